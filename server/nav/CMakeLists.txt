@@ -1,0 +1,1 @@
+ironwake_module(nav . PUBLIC core)
