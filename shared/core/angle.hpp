@@ -39,7 +39,9 @@ inline constexpr Angle half_turn{1U << 31U};
 /// The size of the smaller gap between two angles, in radians.
 inline float separation(Angle a, Angle b) { return std::abs((a - b).radians()); }
 
-constexpr Angle mix(Angle a, Angle b, float share) { return a + Angle::from_radians((b - a).radians() * share); }
+constexpr Angle mix(Angle a, Angle b, float share) {
+  return a + Angle::from_radians((b - a).radians() * share);
+}
 
 /// `from` turned the short way towards `to` by at most `step_rad`.
 constexpr Angle approach(Angle from, Angle to, float step_rad) {

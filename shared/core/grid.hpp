@@ -48,7 +48,8 @@ class Grid {
 
  private:
   [[nodiscard]] std::size_t offset(Cell cell) const {
-    return static_cast<std::size_t>(cell.y) * static_cast<std::size_t>(width_) + static_cast<std::size_t>(cell.x);
+    return static_cast<std::size_t>(cell.y) * static_cast<std::size_t>(width_) +
+           static_cast<std::size_t>(cell.x);
   }
 
   int width_ = 0;

@@ -41,7 +41,9 @@ constexpr Team opponent(Team team) { return team == Team::blue ? Team::red : Tea
 constexpr std::string_view name(Team team) { return team == Team::blue ? "blue" : "red"; }
 
 constexpr std::size_t seat_count(int team_size) { return teams.size() * static_cast<std::size_t>(team_size); }
-constexpr std::size_t ship_count(int team_size) { return teams.size() + seat_count(team_size) * ships_per_seat; }
+constexpr std::size_t ship_count(int team_size) {
+  return teams.size() + seat_count(team_size) * ships_per_seat;
+}
 
 constexpr Team team_of(SeatId seat) { return static_cast<Team>(index(seat) % teams.size()); }
 constexpr ShipId base_of(Team team) { return static_cast<ShipId>(team); }
@@ -53,9 +55,13 @@ constexpr ShipId ship_of(SeatId seat, std::size_t slot) {
 }
 
 /// Bases have no seat and no slot.
-constexpr SeatId seat_of(ShipId ship) { return static_cast<SeatId>((index(ship) - teams.size()) / ships_per_seat); }
+constexpr SeatId seat_of(ShipId ship) {
+  return static_cast<SeatId>((index(ship) - teams.size()) / ships_per_seat);
+}
 constexpr std::size_t slot_of(ShipId ship) { return (index(ship) - teams.size()) % ships_per_seat; }
 
-constexpr Team team_of(ShipId ship) { return is_base(ship) ? static_cast<Team>(ship) : team_of(seat_of(ship)); }
+constexpr Team team_of(ShipId ship) {
+  return is_base(ship) ? static_cast<Team>(ship) : team_of(seat_of(ship));
+}
 
 }  // namespace ironwake

@@ -45,7 +45,8 @@ InputError::InputError(std::string_view file, std::size_t line, std::string_view
 
 std::string read_file(const std::filesystem::path& path, std::size_t max_bytes) {
   const auto unreadable = [&] {
-    return InputError(fmt::format("{}: cannot be read: {}", path.string(), std::generic_category().message(errno)));
+    return InputError(
+        fmt::format("{}: cannot be read: {}", path.string(), std::generic_category().message(errno)));
   };
   const File file(std::fopen(path.c_str(), "rb"));
   if (!file) throw unreadable();
@@ -113,7 +114,8 @@ std::optional<std::size_t> find_word(std::string_view word, std::span<const std:
   return std::nullopt;
 }
 
-std::string unknown_word(std::string_view kind, std::string_view word, std::span<const std::string_view> known) {
+std::string unknown_word(std::string_view kind, std::string_view word,
+                         std::span<const std::string_view> known) {
   constexpr std::size_t longest_shown = 64;
   word = word.substr(0, longest_shown);
   const auto edits = [&](std::string_view other) { return edit_distance(word, other); };

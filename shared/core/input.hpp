@@ -39,6 +39,7 @@ std::vector<std::string_view> words(std::string_view line);
 std::optional<std::size_t> find_word(std::string_view word, std::span<const std::string_view> known);
 
 /// `unknown key "szie"; did you mean "size"?`, or the list of what is known when nothing is close.
-std::string unknown_word(std::string_view kind, std::string_view word, std::span<const std::string_view> known);
+std::string unknown_word(std::string_view kind, std::string_view word,
+                         std::span<const std::string_view> known);
 
 }  // namespace ironwake

@@ -71,11 +71,10 @@ constexpr Segment shortest_link(Segment a, Segment b) {
     const Vec2 crossing = a.from + along_a * on_a;
     if (on_a >= 0 && on_a <= 1 && on_b >= 0 && on_b <= 1) return {crossing, crossing};
   }
-  return std::min({Segment{a.from, nearest_point(b, a.from)}, Segment{a.to, nearest_point(b, a.to)},
-                   Segment{nearest_point(a, b.from), b.from}, Segment{nearest_point(a, b.to), b.to}},
-                  [](Segment x, Segment y) {
-                    return distance_squared(x.from, x.to) < distance_squared(y.from, y.to);
-                  });
+  return std::min(
+      {Segment{a.from, nearest_point(b, a.from)}, Segment{a.to, nearest_point(b, a.to)},
+       Segment{nearest_point(a, b.from), b.from}, Segment{nearest_point(a, b.to), b.to}},
+      [](Segment x, Segment y) { return distance_squared(x.from, x.to) < distance_squared(y.from, y.to); });
 }
 
 }  // namespace ironwake

@@ -1,0 +1,34 @@
+// Draws Scenes with OpenGL 3.3 into a cached picture, which can be shown any number of times.
+#pragma once
+
+#include <memory>
+
+#include <glm/vec2.hpp>
+
+#include "client/scene/scene.hpp"
+
+namespace ironwake {
+
+/// Needs a current core context for its whole life. Throws std::runtime_error when that cannot run it.
+class Renderer {
+ public:
+  Renderer();
+  ~Renderer();
+  Renderer(const Renderer&) = delete;
+  Renderer& operator=(const Renderer&) = delete;
+
+  /// Builds the land and the ships of a match, and forgets the last one's wakes and smoke.
+  void set_match(std::shared_ptr<const Rules> rules, std::shared_ptr<const Sea> sea);
+
+  /// Draws the world into the cached picture, at that size in pixels.
+  void draw(const Scene& scene, glm::ivec2 size_px);
+
+  /// Stretches the cached picture over the window, and leaves the window's framebuffer bound.
+  void present(glm::ivec2 window_px);
+
+ private:
+  struct Layers;
+  std::unique_ptr<Layers> layers_;
+};
+
+}  // namespace ironwake

@@ -1,0 +1,92 @@
+// One moment of the battle, ready to draw. World space is (x east, y up, z south), in metres.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include <glm/mat4x4.hpp>
+#include <glm/vec3.hpp>
+#include <glm/vec4.hpp>
+
+#include "shared/view/view.hpp"
+
+namespace ironwake {
+
+inline glm::vec3 in_world(Vec2 at, float height_m = 0) { return {at.x, height_m, at.y}; }
+
+struct Viewpoint {
+  glm::mat4 view{1};
+  glm::mat4 projection{1};
+  glm::vec3 eye{0};
+  Vec2 focus;  ///< The point of the sea in the middle of the screen.
+};
+
+struct SceneShip {
+  ShipId id{};
+  ClassId ship_class{};
+  Motion motion;
+  float health = 1;   ///< The share of its hull that is left.
+  float depth = 0;    ///< From 0 on the surface to 1 fully dived.
+  float sinking = 0;  ///< From 0 afloat to 1 gone.
+  bool shielded = false;
+  std::optional<ShipId> beam_target;
+
+  /// Where each mount points, in radians from its facing, by battery and then by mount.
+  std::array<std::array<float, max_mounts>, max_batteries> train_rad{};
+};
+
+struct SceneShot {
+  std::uint32_t key = 0;  ///< The same for one shot from frame to frame.
+  WeaponId weapon{};
+  Team team = Team::blue;
+  glm::vec3 position{0};
+  glm::vec3 velocity{0};
+  float age_s = 0;  ///< Since it was first seen.
+  float left_s = 0;
+};
+
+enum class EffectKind : std::uint8_t {
+  fired,  ///< `ship` fired `weapon` from `position`, along `heading`.
+  splashed,
+  hit_ship,
+  hit_land,
+  shot_down,  ///< By the point defence of `ship`, when that is in sight.
+  destroyed,  ///< `ship`, which may be a base, has begun to sink.
+};
+
+/// Something that happened since the last Scene.
+struct Effect {
+  EffectKind kind = EffectKind::fired;
+  glm::vec3 position{0};
+  Angle heading;
+  WeaponId weapon{};
+  std::optional<ShipId> ship;
+};
+
+/// A line drawn flat on the water, under the ships: a route, a selection ring, a weapon's range.
+struct WaterLine {
+  std::vector<Vec2> points;
+  glm::vec4 colour{1};
+  float width_px = 2;
+  bool dashed = false;
+};
+
+/// An eye of the player's team. Land blocks its sight.
+struct Lookout {
+  Vec2 position;
+  float sight_m = 0;
+};
+
+struct Scene {
+  double time_s = 0;  ///< Stands still while the game is paused.
+  Viewpoint viewpoint;
+  PerTeam<glm::vec3> team_colours{};
+  std::vector<SceneShip> ships;
+  std::vector<SceneShot> shots;
+  std::vector<Effect> effects;
+  std::vector<WaterLine> lines;
+  bool fogged = false;  ///< Whether to dim the sea that no lookout sees.
+  std::vector<Lookout> lookouts;
+};
+
+}  // namespace ironwake

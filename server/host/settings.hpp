@@ -1,0 +1,35 @@
+// How a server is set up.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include "shared/net/address.hpp"
+#include "shared/rules/rules.hpp"
+
+namespace ironwake {
+
+struct ServerSettings {
+  std::string name = "Ironwake server";
+  std::string bind;                   ///< An IP address. Empty listens on all of them, IPv4 and IPv6.
+  std::uint16_t port = default_port;  ///< 0 takes any free one.
+  std::filesystem::path state_dir;    ///< Holds the server's key. Empty makes a key that is not kept.
+  std::filesystem::path data_dir;     ///< Overrides the built-in rules and trees.
+
+  int team_size = 4;
+  Level bot_level = Level::normal;
+  int map_cells = 0;                  ///< 256, 512 or 1024; 0 suits the team size.
+  std::filesystem::path map_file;     ///< A Moving AI .map or a PNG, in place of generated maps.
+  std::optional<std::uint64_t> seed;  ///< Of the first map. None picks one at random.
+
+  int threads = 1;
+  int max_matches = 256;
+  int max_per_address = 64;  ///< Players from one IP address. Loopback is not counted.
+
+  /// The server inside a player's own game: it allows watching and pausing, lets nobody go idle while they
+  /// are alone, and waits for Rematch.
+  bool embedded = false;
+};
+
+}  // namespace ironwake

@@ -1,0 +1,17 @@
+// Making players' text safe to show and to log.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+namespace ironwake {
+
+inline constexpr std::size_t max_name_letters = 20;
+inline constexpr std::size_t max_chat_letters = 200;
+
+/// `text` in NFKC, without control, invisible or invalid characters, with single spaces between words and
+/// at most `max_letters` code points.
+std::string plain_text(std::string_view text, std::size_t max_letters);
+
+}  // namespace ironwake

@@ -1,0 +1,23 @@
+// Where a server is, as a user writes it.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace ironwake {
+
+inline constexpr std::uint16_t default_port = 7777;
+
+struct Address {
+  std::string host;
+  std::uint16_t port = default_port;
+};
+
+/// Reads HOST, HOST:PORT, a bare IPv6 address or [IPV6]:PORT. Throws InputError.
+Address parse_address(std::string_view text);
+
+/// The form that parse_address() reads.
+std::string to_string(const Address& address);
+
+}  // namespace ironwake

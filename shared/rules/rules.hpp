@@ -1,0 +1,151 @@
+// What ships and weapons are: the contents of rules.toml. docs/modding.md describes each key.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "shared/core/angle.hpp"
+#include "shared/core/ids.hpp"
+#include "shared/core/small_list.hpp"
+
+namespace ironwake {
+
+inline constexpr std::size_t max_batteries = 6;
+inline constexpr std::size_t max_mounts = 4;
+
+enum class WeaponKind : std::uint8_t {
+  gun,            ///< A shell that arcs to the aim point.
+  torpedo,        ///< Runs at the waterline, and turns weakly towards a ship or a decoy ahead.
+  missile,        ///< Flies over land to the ship nearest the aim point.
+  beam,           ///< Locks on to the ship nearest the aim point, and burns it while energy lasts.
+  depth_charge,   ///< Lobbed to the aim point, where it harms dived ships.
+  mine,           ///< Dropped astern. The enemy sees it only by sonar.
+  smoke,          ///< A cloud that blocks sight.
+  decoy,          ///< Draws torpedoes off.
+  dive,           ///< Goes under, or comes up.
+  point_defence,  ///< Shoots missiles down, by itself.
+  sonar,          ///< Finds dived ships and mines, by itself.
+};
+
+/// Worked with a Fire order.
+constexpr bool is_aimed(WeaponKind kind) { return kind <= WeaponKind::depth_charge; }
+
+/// Worked with a Use order.
+constexpr bool is_ability(WeaponKind kind) { return kind >= WeaponKind::mine && kind <= WeaponKind::dive; }
+
+struct Weapon {
+  std::string id;
+  std::string name;
+  std::string hint;  ///< One sentence for a tooltip.
+  WeaponKind kind = WeaponKind::gun;
+  float damage = 0;  ///< For each hit; for a beam, each second.
+  float range_m = 0;
+  float speed_mps = 0;  ///< Over the water.
+  Tick reload_ticks = 0;
+  int ammo = 0;      ///< Salvos carried; 0 is unlimited.
+  float spread = 0;  ///< The scatter of a shell, as a share of the distance.
+  float apex_m = 0;  ///< The top of the arc at full range, or a missile's cruising height.
+  float turn_rps = 0;
+  float radius_m = 0;  ///< Of a blast, a cloud, a lure or a torpedo's seeker.
+  Tick duration_ticks = 0;
+  float energy_per_s = 0;
+  float traverse_rps = 0;
+};
+
+struct Mount {
+  float at_m = 0;  ///< Forward of the ship's centre.
+  Angle facing;    ///< The middle of its arc, from the bow.
+  float half_arc_rad = pi;
+};
+
+/// One weapon of a ship, on mounts that load together. A salvo is one shot from each mount that bears.
+struct Battery {
+  WeaponId weapon{};
+  SmallList<Mount, max_mounts> mounts;
+};
+
+struct ShipClass {
+  std::string id;
+  std::string name;
+  std::string role;
+  std::string model;  ///< Which shape to draw: patrol, destroyer, cruiser, submarine or base.
+  std::string tree;   ///< The behaviour of its bot captains, under trees/.
+  float length_m = 0;
+  float beam_m = 0;
+  float height_m = 0;  ///< Of the upright plane along the keel.
+  float speed_mps = 0;
+  float dived_speed_mps = 0;
+  float acceleration_mps2 = 0;
+  float turn_rps = 0;
+  float hull = 0;
+  float sight_m = 0;
+  float energy = 0;
+  SmallList<Battery, max_batteries> batteries;
+
+  // Worked out from the batteries.
+  float reach_m = 0;  ///< The longest range of an aimed weapon.
+  float sonar_m = 0;
+};
+
+enum class Level : std::uint8_t { easy, normal, hard };
+inline constexpr std::array<std::string_view, 3> level_names{"easy", "normal", "hard"};
+
+struct Skill {
+  float aim_error = 0;  ///< The largest miss in X and in Y, as a share of the distance.
+  Tick reaction_ticks = 0;
+  float range_share = 1;
+};
+
+struct MatchRules {
+  Tick time_limit_ticks = 0;
+  Tick respawn_ticks = 0;
+  Tick shield_ticks = 0;
+  float base_hull_per_commander = 0;
+  float harbour_m = 0;  ///< A base repairs and rearms ships this near.
+  float repair_share_per_s = 0;
+  Tick rearm_ticks = 0;
+  float energy_per_s = 0;
+  std::array<ClassId, ships_per_seat> fleet{};  ///< What a player sails who has not chosen.
+};
+
+struct Rules {
+  MatchRules match;
+  std::array<Skill, level_names.size()> skills;
+  std::vector<Weapon> weapons;
+  std::vector<ShipClass> classes;  ///< The base first, then those that commanders sail.
+  std::string source;              ///< The file's text, which is what a server sends to its clients.
+
+  const Weapon& operator[](WeaponId id) const { return weapons[index(id)]; }
+  const ShipClass& operator[](ClassId id) const { return classes[index(id)]; }
+  const Skill& operator[](Level level) const { return skills[index(level)]; }
+};
+
+inline constexpr ClassId base_class{0};
+
+inline bool is_sailable(const Rules& rules, ClassId id) {
+  return id != base_class && index(id) < rules.classes.size();
+}
+
+/// A base's hull grows with the team.
+inline float full_hull(const Rules& rules, ClassId id, int team_size) {
+  const float extra =
+      id == base_class ? rules.match.base_hull_per_commander * static_cast<float>(team_size) : 0;
+  return rules[id].hull + extra;
+}
+
+/// The slot of a class's first battery of a kind.
+inline std::optional<std::uint8_t> find_battery(const Rules& rules, const ShipClass& ship, WeaponKind kind) {
+  for (std::size_t slot = 0; slot < ship.batteries.size(); ++slot) {
+    if (rules[ship.batteries[slot].weapon].kind == kind) return static_cast<std::uint8_t>(slot);
+  }
+  return std::nullopt;
+}
+
+/// The class that commanders can sail under that id.
+std::optional<ClassId> find_class(const Rules& rules, std::string_view id);
+
+/// Throws InputError, naming `file` and the line.
+Rules parse_rules(std::string_view text, std::string_view file);
+
+}  // namespace ironwake

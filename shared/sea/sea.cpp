@@ -1,0 +1,79 @@
+#include "shared/sea/sea.hpp"
+
+#include "shared/sea/distance.hpp"
+#include "shared/sea/noise.hpp"
+
+namespace ironwake {
+
+Sea::Sea(Coast coast, PerTeam<Vec2> bases, std::uint32_t relief_seed)
+    : coast_(std::move(coast)),
+      shore_(coast_.width(), coast_.height()),
+      bases_(bases),
+      size_m_{static_cast<float>(coast_.width()) * cell_m, static_cast<float>(coast_.height()) * cell_m},
+      relief_seed_(relief_seed) {
+  constexpr float farthest_m = 4000;
+  const Grid<float> across = cells_across_shore(coast_);
+  coast_.each_cell([&](Cell cell) {
+    // The shore itself lies half a cell short of the centre of the cell across it.
+    const float off_m = std::min((across[cell] - 0.5F) * cell_m, farthest_m);
+    shore_[cell] =
+        static_cast<std::int16_t>((coast_[cell] == Terrain::land ? -off_m : off_m) * shore_steps_per_m);
+  });
+}
+
+float Sea::shore_m(Vec2 at) const {
+  const float x = std::clamp(at.x / cell_m - 0.5F, 0.0F, static_cast<float>(shore_.width()) - 1.001F);
+  const float y = std::clamp(at.y / cell_m - 0.5F, 0.0F, static_cast<float>(shore_.height()) - 1.001F);
+  const Cell corner{static_cast<int>(x), static_cast<int>(y)};
+  const float east = x - static_cast<float>(corner.x);
+  const float north_edge = mix(shore_at(corner), shore_at({corner.x + 1, corner.y}), east);
+  const float south_edge =
+      mix(shore_at({corner.x, corner.y + 1}), shore_at({corner.x + 1, corner.y + 1}), east);
+  return mix(north_edge, south_edge, y - static_cast<float>(corner.y));
+}
+
+Vec2 Sea::seaward(Vec2 at) const {
+  constexpr Vec2 east{cell_m / 2, 0};
+  constexpr Vec2 south{0, cell_m / 2};
+  return unit(
+      {clearance_m(at + east) - clearance_m(at - east), clearance_m(at + south) - clearance_m(at - south)});
+}
+
+float Sea::height_m(Vec2 at) const {
+  constexpr float beach_m = 14;
+  constexpr float beach_slope = 0.16F;
+  constexpr float hill_spacing_m = 190;
+  constexpr float highest_m = 150;
+  const float inland_m = -shore_m(at);
+  if (inland_m <= 0) return 0;
+  // A point and its opposite through the centre stand equally high, so hills favour neither side.
+  const float ruggedness = fractal_noise(at / hill_spacing_m, relief_seed_, 3) +
+                           fractal_noise((size_m_ - at) / hill_spacing_m, relief_seed_, 3);
+  const float climb_m = std::max(0.0F, inland_m - beach_m) * std::max(0.12F, 0.62F + 0.6F * ruggedness);
+  return std::min(inland_m, beach_m) * beach_slope + highest_m * climb_m / (highest_m + climb_m);
+}
+
+bool Sea::open_water(Vec2 from, Vec2 to, float margin_m) const {
+  if (!contains(from) || !contains(to)) return false;
+  // No land lies nearer to a point than its cell's distance to the shore, so the walk can stride that far.
+  const auto room_m = [&](Vec2 at) { return shore_at(cell_at(at)) - margin_m; };
+  constexpr float slack_m = cell_m / 2;
+  const float room_at_end_m = room_m(to);
+  if (room_at_end_m < 0) return false;
+  const float length_m = distance(from, to);
+  const float unchecked_m = length_m - std::max(0.0F, room_at_end_m - slack_m);
+  for (float gone_m = 0; gone_m < unchecked_m;) {
+    const float room_here_m = room_m(mix(from, to, gone_m / length_m));
+    if (room_here_m < 0) return false;
+    gone_m += std::max(slack_m, room_here_m - slack_m);
+  }
+  return true;
+}
+
+std::array<char, 3> quadrant_name(const Sea& sea, Vec2 at) {
+  const Vec2 inside = sea.clamp(at);
+  return {static_cast<char>('A' + static_cast<int>(inside.x / sea.size_m().x * quadrants_across)),
+          static_cast<char>('1' + static_cast<int>(inside.y / sea.size_m().y * quadrants_across)), '\0'};
+}
+
+}  // namespace ironwake

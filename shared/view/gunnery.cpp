@@ -1,0 +1,79 @@
+#include "shared/view/gunnery.hpp"
+
+namespace ironwake {
+namespace {
+
+bool clears_land(const Weapon& weapon, const Sea& sea, Vec2 from, Vec2 to) {
+  if (weapon.kind == WeaponKind::missile || sea.open_water(from, to)) return true;
+  if (weapon.kind == WeaponKind::torpedo || weapon.kind == WeaponKind::beam || sea.is_land(to)) return false;
+  constexpr int samples = 12;
+  const float flight_s = distance(from, to) / weapon.speed_mps;
+  for (int sample = 1; sample < samples; ++sample) {
+    const float share = static_cast<float>(sample) / samples;
+    if (sea.height_m(mix(from, to, share)) >
+        shell_height_m(weapon, muzzle_height_m, flight_s, flight_s * share)) {
+      return false;
+    }
+  }
+  return true;
+}
+
+}  // namespace
+
+float train(float train_rad, const Motion& ship, const Mount& mount, const Weapon& weapon,
+            std::optional<Angle> aim, float elapsed_s) {
+  const Angle wanted = aim ? *aim - ship.heading - mount.facing : Angle{};
+  const float step_rad = weapon.traverse_rps * elapsed_s;
+  if (mount.half_arc_rad >= pi) return approach(Angle::from_radians(train_rad), wanted, step_rad).radians();
+  return approach(train_rad, std::clamp(wanted.radians(), -mount.half_arc_rad, mount.half_arc_rad), step_rad);
+}
+
+float shell_height_m(const Weapon& weapon, float height_m, float flight_s, float elapsed_s) {
+  if (elapsed_s >= flight_s) return 0;
+  const float half_gravity_mps2 = 4 * weapon.apex_m * square(weapon.speed_mps / weapon.range_m);
+  return (height_m / flight_s + half_gravity_mps2 * elapsed_s) * (flight_s - elapsed_s);
+}
+
+Vec2 lead_point(const Weapon& weapon, Vec2 from, const Motion& target) {
+  if (weapon.kind == WeaponKind::beam || weapon.kind == WeaponKind::missile) return target.position;
+  // Nobody holds a turn for long, so only this much of one is allowed for.
+  constexpr float longest_turn_s = 2;
+  Vec2 point = target.position;
+  for (int refinement = 0; refinement < 3; ++refinement) {
+    const float flight_s = distance(from, point) / weapon.speed_mps;
+    const Angle chord =
+        target.heading + Angle::from_radians(target.turn_rps * std::min(flight_s, longest_turn_s) / 2);
+    point = target.position + direction(chord) * (target.speed_mps * flight_s);
+  }
+  return point;
+}
+
+bool suits_depth(WeaponKind kind, bool shooter_dived, bool target_dived) {
+  if (shooter_dived && kind != WeaponKind::torpedo) return false;
+  return target_dived == (kind == WeaponKind::depth_charge);
+}
+
+std::optional<Vec2> firing_solution(const Rules& rules, const Sea& sea, const Contact& shooter,
+                                    const Battery& battery, const Contact& target, float range_share) {
+  const Weapon& weapon = rules[battery.weapon];
+  if (!is_aimed(weapon.kind) || !suits_depth(weapon.kind, shooter.dived, target.dived)) return std::nullopt;
+  const Vec2 from = shooter.position();
+  const float range_m = weapon.range_m * range_share;
+  if (target.shielded || !within(from, target.position(), range_m)) return std::nullopt;
+  if (is_base(target.id) && !within(from, target.position(), rules[base_class].reach_m)) return std::nullopt;
+
+  const Vec2 point = lead_point(weapon, from, target.motion);
+  if (!within(from, point, range_m) || !sea.contains(point)) return std::nullopt;
+  const Angle aim = bearing(point - from);
+  const auto mount_bears = [&](const Mount& mount) { return bears(shooter.motion, mount, aim); };
+  if (std::ranges::none_of(battery.mounts, mount_bears) || !clears_land(weapon, sea, from, point))
+    return std::nullopt;
+  return point;
+}
+
+Vec2 scatter(Vec2 from, Vec2 point, float error, Random& random) {
+  const float most_m = error * distance(from, point);
+  return point + Vec2{random.between(-most_m, most_m), random.between(-most_m, most_m)};
+}
+
+}  // namespace ironwake

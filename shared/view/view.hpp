@@ -1,0 +1,107 @@
+// What a player, human or bot, knows at one tick: the team's View, and the status of their own three ships.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "shared/rules/motion.hpp"
+#include "shared/view/order.hpp"
+
+namespace ironwake {
+
+enum class Presence : std::uint8_t {
+  absent,  ///< In the fog, or sunk and not yet back.
+  afloat,
+  sinking,
+};
+
+/// How long a wreck takes to go down.
+inline constexpr Tick sinking_ticks = ticks(4);
+
+/// What anyone in sight can tell about a ship or a base. An absent one has only its id.
+struct Contact {
+  ShipId id{};
+  Presence presence = Presence::absent;
+  ClassId ship_class{};
+  bool dived = false;
+  bool shielded = false;
+  Motion motion;
+  float hull = 0;
+  std::optional<Angle> aim;           ///< The compass bearing on which its turrets train; none at rest.
+  std::optional<ShipId> beam_target;  ///< Always a ship that the View holds.
+
+  [[nodiscard]] bool afloat() const { return presence == Presence::afloat; }
+  [[nodiscard]] Vec2 position() const { return motion.position; }
+  friend bool operator==(const Contact&, const Contact&) = default;
+};
+
+enum class Fate : std::uint8_t {
+  gone,  ///< Out of sight, expired quietly, or an id that is not in use.
+  live,
+  splashed,
+  hit_ship,
+  hit_land,
+  shot_down,
+};
+
+/// Anything that a weapon has put in the air or the water: shells, torpedoes, mines, smoke.
+struct Shot {
+  Fate fate = Fate::gone;   ///< A shot that has ended keeps its fate, and lies where it ended, for a moment.
+  std::uint8_t serial = 0;  ///< Changes whenever this ShotId is given to another shot.
+  WeaponId weapon{};
+  Team team = Team::blue;
+  std::optional<ShipId> shooter;  ///< Only when the team saw it fired.
+  Motion motion;
+  float height_m = 0;
+  Tick ends = 0;  ///< When it falls or expires, if nothing stops it first.
+
+  friend bool operator==(const Shot&, const Shot&) = default;
+};
+
+struct View {
+  Tick tick = 0;
+  std::vector<Contact> ships;  ///< By ShipId. Both bases are always present.
+  std::vector<Shot> shots;     ///< By ShotId.
+
+  const Contact& operator[](ShipId id) const { return ships[index(id)]; }
+  friend bool operator==(const View&, const View&) = default;
+};
+
+inline constexpr std::size_t max_shown_waypoints = 12;
+inline constexpr std::size_t max_queued_orders = 8;
+
+struct BatteryStatus {
+  Tick ready = 0;  ///< The tick from which it can fire.
+  int ammo = 0;
+
+  friend bool operator==(const BatteryStatus&, const BatteryStatus&) = default;
+};
+
+/// What only a ship's own commander knows.
+struct ShipStatus {
+  Verb task = Verb::stop;  ///< The standing order that it is carrying out.
+  std::optional<ShipId> target;
+  bool holding_fire = false;
+  bool in_harbour = false;
+  ClassId next_class{};  ///< What it returns as. While the ship is sunk, this is its only class.
+  Tick returns = 0;      ///< When a sunk ship is back.
+  float energy = 0;
+  float air = 1;      ///< The share of a dive that is left.
+  Tick last_hit = 0;  ///< 0 until it has been hit.
+  Angle hit_from;     ///< The compass bearing from which that came.
+  std::array<BatteryStatus, max_batteries> batteries{};
+  SmallList<Vec2, max_shown_waypoints> route;  ///< The next waypoints.
+  SmallList<Vec2, max_queued_orders> queued;   ///< Where each order that waits will take it.
+
+  friend bool operator==(const ShipStatus&, const ShipStatus&) = default;
+};
+
+/// By slot.
+using Fleet = std::array<ShipStatus, ships_per_seat>;
+
+/// Whether a battery has reloaded and has something to fire.
+inline bool is_loaded(const BatteryStatus& battery, const Weapon& weapon, Tick now) {
+  return battery.ready <= now && (weapon.ammo == 0 || battery.ammo > 0);
+}
+
+}  // namespace ironwake
