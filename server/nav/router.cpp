@@ -1,113 +1,97 @@
 #include "server/nav/router.hpp"
 
 #include <algorithm>
-#include <cmath>
-#include <cstdint>
-#include <limits>
-#include <queue>
+#include <stdexcept>
+#include <string>
 
 namespace ironwake {
 namespace {
 
-constexpr std::int64_t steps_per_cell = 65536;
-
-bool is_land(const Coast& coast, int x, int y) {
-  return !coast.contains({x, y}) || coast[{x, y}] == Terrain::land;
+int checked_side(int cells) {
+  if (cells <= RouteGraph::max_side) return cells;
+  throw std::length_error("a grid " + std::to_string(cells) +
+                          " cells across is too large to route; the limit is " +
+                          std::to_string(RouteGraph::max_side));
 }
 
-bool afloat(const Coast& coast, GridPoint point) {
-  return point.x >= 0 && point.y >= 0 && point.x < coast.width() && point.y < coast.height() &&
-         !is_land(coast, static_cast<int>(point.x), static_cast<int>(point.y));
+/// A step of the lattice, strictly inside the same cell, so that an end is never on a shore or a corner.
+std::int32_t snap(double cells) {
+  const auto steps = static_cast<std::int32_t>(cells * nav::steps_per_cell);
+  return steps % nav::steps_per_cell == 0 ? steps + 1 : steps;
 }
 
-GridPoint snapped(GridPoint point) {
-  const auto snap = [](double value) {
-    return std::max(std::floor(value * steps_per_cell), std::floor(value) * steps_per_cell + 1) /
-           steps_per_cell;
-  };
-  return {snap(point.x), snap(point.y)};
-}
-
-double gap(GridPoint a, GridPoint b) {
-  return std::sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));
-}
-
-bool in_sight(const Coast& coast, GridPoint from, GridPoint to) {
-  const auto steps = [](double cells) { return static_cast<std::int64_t>(std::abs(cells) * steps_per_cell); };
-  const int step_x = to.x < from.x ? -1 : 1;
-  const int step_y = to.y < from.y ? -1 : 1;
-  const std::int64_t run = steps(to.x - from.x);
-  const std::int64_t rise = steps(to.y - from.y);
-  int x = static_cast<int>(step_x > 0 ? std::floor(from.x) : std::ceil(from.x) - 1);
-  int y = static_cast<int>(step_y > 0 ? std::floor(from.y) : std::ceil(from.y) - 1);
-  std::int64_t next_x = steps(x + (step_x > 0 ? 1 : 0) - from.x);
-  std::int64_t next_y = steps(y + (step_y > 0 ? 1 : 0) - from.y);
-  // A leg along a grid line keeps water on one side. It changes sides only by way of a corner.
-  const bool on_row_line = rise == 0 && from.y == y;
-  const bool on_column_line = run == 0 && from.x == x;
-  bool near_side = true;
-  bool far_side = on_row_line || on_column_line;
-  while (true) {
-    near_side = near_side && !is_land(coast, x, y);
-    far_side = far_side && !is_land(coast, on_column_line ? x - 1 : x, on_row_line ? y - 1 : y);
-    if (!near_side && !far_side) return false;
-    if (next_x >= run && next_y >= rise) return true;
-    const std::int64_t order = next_x * rise - next_y * run;
-    if (order == 0 && is_land(coast, x + step_x, y) && is_land(coast, x, y + step_y)) return false;
-    if (order <= 0) {
-      x += step_x;
-      next_x += steps_per_cell;
-    }
-    if (order >= 0) {
-      y += step_y;
-      next_y += steps_per_cell;
-    }
-  }
+GridPoint in_cells(nav::Point point) {
+  return {static_cast<double>(point.x) / nav::steps_per_cell,
+          static_cast<double>(point.y) / nav::steps_per_cell};
 }
 
 }  // namespace
 
-RouteGraph::RouteGraph(const Coast& coast) : coast_(coast) {
-  coast.each_cell([&](Cell cell) {
-    int land = 0;
-    for (int at = 0; at < 4; ++at) land += is_land(coast, cell.x - at % 2, cell.y - at / 2) ? 1 : 0;
-    if (land == 1) corners_.push_back({static_cast<double>(cell.x), static_cast<double>(cell.y)});
-  });
-}
+RouteGraph::RouteGraph(const Coast& coast)
+    : width_(checked_side(coast.width())),
+      height_(checked_side(coast.height())),
+      mesh_(coast),
+      legs_(mesh_),
+      landmarks_(mesh_, legs_) {}
 
 std::size_t RouteGraph::memory_bytes() const {
-  return coast_.cells().size_bytes() + corners_.size() * sizeof(GridPoint);
+  return sizeof(*this) + mesh_.memory_bytes() + legs_.memory_bytes() + landmarks_.memory_bytes();
 }
+
+Router::Router(const RouteGraph& graph)
+    : graph_(&graph), search_(graph.mesh_, graph.legs_, graph.landmarks_) {}
 
 bool Router::route(GridPoint from, GridPoint to, std::vector<GridPoint>& points) {
   points.clear();
-  if (!afloat(graph_->coast_, from) || !afloat(graph_->coast_, to)) return false;
-  std::vector<GridPoint> nodes{snapped(from), snapped(to)};
-  nodes.insert(nodes.end(), graph_->corners_.begin(), graph_->corners_.end());
-  std::vector<double> cost(nodes.size(), std::numeric_limits<double>::infinity());
-  std::vector<std::size_t> parent(nodes.size());
-  std::vector<bool> done(nodes.size());
-  std::priority_queue<std::pair<double, std::size_t>> open;
-  cost[0] = 0;
-  for (open.emplace(0, 0); !open.empty() && !done[1];) {
-    const std::size_t at = open.top().second;
-    open.pop();
-    if (done[at]) continue;
-    done[at] = true;
-    for (std::size_t next = 1; next < nodes.size(); ++next) {
-      const double through = cost[at] + gap(nodes[at], nodes[next]);
-      if (done[next] || through >= cost[next] || !in_sight(graph_->coast_, nodes[at], nodes[next])) continue;
-      cost[next] = through;
-      parent[next] = at;
-      open.emplace(-through - gap(nodes[next], nodes[1]), next);
+  const nav::End start = locate(from);
+  const nav::End goal = locate(to);
+  if (start.triangle == nav::none || goal.triangle == nav::none) return false;
+  const nav::Triangle& first = graph_->mesh_.triangles()[start.triangle];
+  const nav::Triangle& last = graph_->mesh_.triangles()[goal.triangle];
+  if (first.basin != last.basin) return false;
+
+  route_.clear();
+  if (first.outermost == last.outermost) {
+    route_within_bay(start, goal);
+  } else {
+    search_.run(start, goal, route_);
+  }
+  points.push_back(from);
+  for (std::size_t at = 1; at + 1 < route_.size(); ++at) {
+    const bool bends = cross(route_[at] - route_[at - 1], route_[at + 1] - route_[at]) != 0;
+    if (bends) points.push_back(in_cells(route_[at]));
+  }
+  points.push_back(to);
+  return true;
+}
+
+nav::End Router::locate(GridPoint point) const {
+  const bool on_grid = point.x >= 0 && point.y >= 0 && point.x < graph_->width_ && point.y < graph_->height_;
+  if (!on_grid) return {};
+  const nav::Point snapped{snap(point.x), snap(point.y)};
+  return {snapped, graph_->mesh_.locate(snapped)};
+}
+
+/// Only one chain of triangles joins two in a bay: outward from both until they meet.
+void Router::route_within_bay(nav::End from, nav::End to) {
+  const nav::Mesh& mesh = graph_->mesh_;
+  funnel_.start(to.at);
+  edges_inward_.clear();
+  while (from.triangle != to.triangle) {
+    const nav::Triangle& near_start = mesh.triangles()[from.triangle];
+    const nav::Triangle& near_goal = mesh.triangles()[to.triangle];
+    if (near_goal.depth >= near_start.depth) {
+      funnel_.pass(mesh.from(near_goal.way_out), mesh.to(near_goal.way_out));
+      to.triangle = nav::triangle_of(mesh.edges()[near_goal.way_out].twin);
+    } else {
+      edges_inward_.push_back(mesh.edges()[near_start.way_out].twin);
+      from.triangle = nav::triangle_of(edges_inward_.back());
     }
   }
-  if (!done[1]) return false;
-  points.push_back(to);
-  for (std::size_t at = parent[1]; at != 0; at = parent[at]) points.push_back(nodes[at]);
-  points.push_back(from);
-  std::ranges::reverse(points);
-  return true;
+  for (auto edge = edges_inward_.rbegin(); edge != edges_inward_.rend(); ++edge) {
+    funnel_.pass(mesh.from(*edge), mesh.to(*edge));
+  }
+  funnel_.trace_back(funnel_.finish(from.at), route_);
 }
 
 }  // namespace ironwake

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <vector>
 
+#include "server/nav/search.hpp"
 #include "shared/core/grid.hpp"
 
 namespace ironwake {
@@ -19,6 +20,10 @@ struct GridPoint {
 /// What is known about a coast before any route is asked for. It never changes, so threads can share it.
 class RouteGraph {
  public:
+  /// The most cells along either side.
+  static constexpr int max_side = 4096;
+
+  /// Keeps no reference to `coast`. Throws std::length_error when it is too large.
   explicit RouteGraph(const Coast& coast);
 
   [[nodiscard]] std::size_t memory_bytes() const;
@@ -26,21 +31,31 @@ class RouteGraph {
  private:
   friend class Router;
 
-  Coast coast_;
-  std::vector<GridPoint> corners_;
+  int width_;
+  int height_;
+  nav::Mesh mesh_;
+  nav::LegTable legs_;
+  nav::Landmarks landmarks_;
 };
 
-/// One thread's working space for finding routes. The graph must outlive it.
+/// One thread's working space for finding routes. The graph must outlive it, and stay where it is.
 class Router {
  public:
-  explicit Router(const RouteGraph& graph) : graph_(&graph) {}
+  explicit Router(const RouteGraph& graph);
 
   /// Fills `points` with `from`, the corners to round, and `to`. Returns false and leaves it empty when
   /// there is no route, or an end is on land or outside the grid.
   bool route(GridPoint from, GridPoint to, std::vector<GridPoint>& points);
 
  private:
+  [[nodiscard]] nav::End locate(GridPoint point) const;
+  void route_within_bay(nav::End from, nav::End to);
+
   const RouteGraph* graph_;
+  nav::Search search_;
+  nav::Funnel funnel_;
+  std::vector<nav::Index> edges_inward_;
+  std::vector<nav::Point> route_;
 };
 
 }  // namespace ironwake
