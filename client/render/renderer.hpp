@@ -1,6 +1,7 @@
 // Draws Scenes with OpenGL 3.3 into a cached picture, which can be shown any number of times.
 #pragma once
 
+#include <filesystem>
 #include <memory>
 
 #include <glm/vec2.hpp>
@@ -9,6 +10,17 @@
 
 namespace ironwake {
 
+enum class Quality : std::uint8_t {
+  low,     ///< Fewer trees and particles, and jagged edges on ships.
+  medium,  ///< What a software rasteriser can draw 25 times a second.
+  high,    ///< Every detail at every distance.
+};
+
+struct RenderOptions {
+  Quality quality = Quality::medium;
+  bool less_flashing = false;  ///< Dims muzzle flashes, blasts and glints, and steadies what flickers.
+};
+
 /// Needs a current core context for its whole life. Throws std::runtime_error when that cannot run it.
 class Renderer {
  public:
@@ -16,6 +28,12 @@ class Renderer {
   ~Renderer();
   Renderer(const Renderer&) = delete;
   Renderer& operator=(const Renderer&) = delete;
+
+  /// Takes effect at the next draw().
+  void set_options(const RenderOptions& options);
+
+  /// Where the next set_match() looks for the files that classes name as their `model`.
+  void set_model_folder(std::filesystem::path folder);
 
   /// Builds the land and the ships of a match, and forgets the last one's wakes and smoke.
   void set_match(std::shared_ptr<const Rules> rules, std::shared_ptr<const Sea> sea);

@@ -1,0 +1,320 @@
+#include "client/render/blasts.hpp"
+
+namespace ironwake::render {
+namespace {
+
+constexpr glm::vec3 white{1};
+constexpr glm::vec3 fire = rgb(0xffa53a);
+constexpr glm::vec3 spark = rgb(0xffd977);
+constexpr glm::vec3 gun_smoke = rgb(0xe6e0d6);
+constexpr glm::vec3 black_smoke = rgb(0x38353a);
+constexpr glm::vec3 dust = rgb(0xb59a6e);
+constexpr float gravity_mps2 = 38;
+
+/// Effects further than this from the picture are over before the camera could get there.
+constexpr float notice_m = 300;
+
+/// How big a weapon's blast is drawn.
+float blast_m(const Weapon& weapon) { return 4 + 4.2F * std::sqrt(weapon.damage); }
+
+/// The muzzle of the turret that is nearest to where a shell appeared.
+glm::vec3 muzzle_of(const Vessel* shooter, const Effect& effect) {
+  if (shooter == nullptr) return effect.position;
+  const Turret* nearest = nullptr;
+  const auto off_m = [&](const Turret& turret) {
+    return distance(on_chart(shooter->place(turret.pivot)), on_chart(effect.position));
+  };
+  for (const Turret& turret : shooter->model.turrets) {
+    if (shooter->kind.batteries[turret.battery].weapon != effect.weapon) continue;
+    if (nearest == nullptr || off_m(turret) < off_m(*nearest)) nearest = &turret;
+  }
+  return nearest == nullptr ? effect.position
+                            : glm::vec3(shooter->turret_to_world(*nearest) * glm::vec4(nearest->muzzle, 1));
+}
+
+void show_gunfire(const Emitter& emit, const Weapon& gun, const glm::vec3& muzzle, const glm::vec3& way) {
+  constexpr float concussive_damage = 50;
+  const float size_m = 0.2F * blast_m(gun);
+  emit.flash(muzzle + way * (0.5F * size_m), size_m, fire);
+  for (const float reach : {0.3F, 1.0F, 1.7F}) {
+    emit.particles.add({.picture = slot(Picture::flame),
+                        .position = muzzle + way * (reach * size_m),
+                        .velocity = way * 18.0F,
+                        .life_s = 0.2F,
+                        .radius_m = size_m * (0.62F - 0.16F * reach),
+                        .last_radius_m = 0.3F * size_m,
+                        .colour = tint(rgb(0xffe58a), 1),
+                        .last_colour = tint(rgb(0xff6a1a), 0.8F),
+                        .turn = emit.random.fraction()});
+    if (!emit.random.chance(gun.damage / 30 * emit.particles.room())) continue;
+    emit.smoke(muzzle + way * (reach * size_m), way * (11 * reach), 0.95F * size_m, 1.5F,
+               tint(gun_smoke, 0.55F));
+  }
+  if (gun.damage >= concussive_damage)
+    emit.ripple(on_chart(muzzle + way * size_m), 2.4F * size_m, 0.7F, tint(white, 0.4F));
+}
+
+void show_fired(const Emitter& emit, const Vessel* shooter, const Effect& effect) {
+  const Weapon& weapon = emit.frame.rules[effect.weapon];
+  const glm::vec3 way = in_world(direction(effect.heading), 0.1F);
+  switch (weapon.kind) {
+    case WeaponKind::gun: show_gunfire(emit, weapon, muzzle_of(shooter, effect), way); break;
+    case WeaponKind::missile:
+      emit.flash(effect.position, 8, fire);
+      for (int puff = 0; puff < 5; ++puff)
+        emit.smoke(effect.position, emit.jitter(14), 8, 2, tint(white, 0.75F));
+      break;
+    case WeaponKind::depth_charge:
+      emit.smoke(effect.position, way * 8.0F, 5, 1, tint(gun_smoke, 0.6F));
+      break;
+    case WeaponKind::torpedo:
+    case WeaponKind::mine:
+    case WeaponKind::decoy: emit.splash(on_chart(effect.position), 11); break;
+    default: break;
+  }
+}
+
+void show_splashed(const Emitter& emit, const Effect& effect) {
+  const Weapon& weapon = emit.frame.rules[effect.weapon];
+  const Vec2 at = on_chart(effect.position);
+  if (weapon.kind != WeaponKind::depth_charge && weapon.kind != WeaponKind::mine) {
+    emit.splash(at, (weapon.kind == WeaponKind::gun ? 1 : 0.4F) * blast_m(weapon));
+    return;
+  }
+  // A blast under water lights it from below, and its ripple shows how far it reaches.
+  emit.particles.add({.stance = Stance::laid,
+                      .picture = slot(Picture::glow),
+                      .position = effect.position,
+                      .life_s = 0.7F,
+                      .radius_m = weapon.radius_m,
+                      .last_radius_m = 1.7F * weapon.radius_m,
+                      .colour = light(rgb(0x9ffff0), 0.8F)});
+  emit.foam(at, 0.9F * weapon.radius_m, 3.5F);
+  emit.splash(at, blast_m(weapon));
+}
+
+void show_hit(const Emitter& emit, const Effect& effect) {
+  const Weapon& weapon = emit.frame.rules[effect.weapon];
+  if (weapon.kind == WeaponKind::depth_charge) {
+    show_splashed(emit, effect);
+    return;
+  }
+  const float size_m = blast_m(weapon);
+  if (weapon.kind == WeaponKind::torpedo || weapon.kind == WeaponKind::mine)
+    emit.splash(on_chart(effect.position), 1.25F * size_m);
+  emit.explosion(effect.position, size_m);
+  emit.sparks(effect.position + skyward, static_cast<int>(size_m / 4), 22 + size_m / 2, spark);
+}
+
+void show_hit_land(const Emitter& emit, const Effect& effect) {
+  const float size_m = 0.7F * blast_m(emit.frame.rules[effect.weapon]);
+  emit.particles.add({.stance = Stance::standing,
+                      .animation = Animation::plume,
+                      .position = effect.position,
+                      .life_s = 1.1F,
+                      .radius_m = size_m / 2,
+                      .last_radius_m = size_m / 2,
+                      .colour = tint(dust, 1)});
+  emit.flash(effect.position, size_m / 4, fire);
+  emit.smoke(effect.position, skyward * 5.0F, size_m / 2.5F, 2.2F, tint(dust, 0.6F));
+}
+
+void show_shot_down(const Emitter& emit, const Vessel* defender, const Effect& effect) {
+  constexpr int rounds = 7;
+  constexpr float flight_s = 0.16F;
+  emit.flash(effect.position, 11, fire);
+  emit.sparks(effect.position, 12, 35, spark);
+  for (int puff = 0; puff < 3; ++puff)
+    emit.smoke(effect.position, emit.jitter(12), 8, 1.8F, tint(black_smoke, 0.8F));
+  if (defender == nullptr) return;
+  const glm::vec3 gun = defender->place(defender->model.emitter);
+  emit.flash(gun, 4, spark);
+  for (int round = 0; round < rounds; ++round) {
+    const glm::vec3 velocity = (effect.position + emit.jitter(7) - gun) / flight_s;
+    emit.particles.add({.stance = Stance::streaking,
+                        .picture = slot(Picture::streak),
+                        .position = gun + velocity * 0.07F,
+                        .velocity = velocity,
+                        .life_s = flight_s * 0.8F,
+                        .radius_m = 0.6F,
+                        .last_radius_m = 0.6F,
+                        .colour = tint(spark, 1),
+                        .last_colour = tint(fire, 1),
+                        .age_s = -0.045F * static_cast<float>(round)});
+  }
+}
+
+void show_destroyed(const Emitter& emit, const Vessel* wreck, const Effect& effect) {
+  const float length_m = wreck == nullptr ? 50 : wreck->kind.length_m;
+  const bool base = wreck != nullptr && is_base(wreck->ship.id);
+  const Vec2 at = on_chart(effect.position);
+  const float size_m = 48 + 0.85F * length_m;
+  if (wreck != nullptr && wreck->ship.depth > 0.5F) {
+    emit.splash(at, size_m);
+    emit.foam(at, length_m, 6);
+    return;
+  }
+  // The fire waits a moment, so that the ship is seen to fly apart first.
+  emit.explosion(in_world(at), size_m, 0.1F);
+  emit.ripple(at, 1.25F * size_m, 1.3F, tint(white, 0.8F));
+  emit.sparks(in_world(at, 6), 26, 40 + length_m / 3, spark);
+  emit.particles.add({.stance = Stance::laid,
+                      .picture = slot(Picture::puff),
+                      .position = effect.position,
+                      .life_s = 13,
+                      .radius_m = 0.2F * length_m,
+                      .last_radius_m = 0.75F * length_m,
+                      .colour = tint(rgb(0x061426), 0.55F)});
+  if (wreck == nullptr) return;
+  for (int blast = 1; blast <= (base ? 12 : 3); ++blast) {
+    const glm::vec3 aboard = emit.jitter(0.5F) * glm::vec3(length_m, 0, wreck->kind.beam_m);
+    emit.explosion(wreck->place(aboard), size_m * emit.random.between(0.35F, 0.6F),
+                   0.27F * static_cast<float>(blast));
+  }
+}
+
+}  // namespace
+
+glm::vec3 Emitter::jitter(float reach) const {
+  const float rise = random.between(-1, 1);
+  return in_world(around(random.fraction()) * std::sqrt(1 - rise * rise), rise) *
+         (reach * std::sqrt(random.fraction()));
+}
+
+int Emitter::count(float per_s) const {
+  return static_cast<int>(per_s * frame.elapsed_s + random.fraction());
+}
+
+void Emitter::smoke(const glm::vec3& at, const glm::vec3& velocity, float radius_m, float life_s,
+                    const glm::vec4& colour) const {
+  particles.add({.picture = slot(Picture::puff, random.below(puff_shapes)),
+                 .position = at,
+                 .velocity = velocity,
+                 .drag_per_s = 1.6F,
+                 .rise_mps2 = 1.1F * radius_m,
+                 .life_s = life_s * random.between(0.8F, 1.2F),
+                 .radius_m = 0.3F * radius_m,
+                 .last_radius_m = radius_m * random.between(0.85F, 1.2F),
+                 .colour = colour,
+                 .last_colour = tint(glm::vec3(0.75F), 0.15F * colour.a),
+                 .turn = random.between(-0.06F, 0.06F)});
+}
+
+void Emitter::flame(const glm::vec3& at, const glm::vec3& velocity, float radius_m) const {
+  particles.add({.picture = slot(Picture::flame),
+                 .position = at,
+                 .velocity = velocity,
+                 .drag_per_s = 1,
+                 .rise_mps2 = 9 * radius_m,
+                 .life_s = random.between(0.45F, 0.7F),
+                 .radius_m = radius_m,
+                 .last_radius_m = 0.5F * radius_m,
+                 .colour = {1, 0.8F, 0.25F, 0.8F},
+                 .last_colour = {0.9F, 0.16F, 0.03F, 0.8F},
+                 .turn = random.fraction()});
+}
+
+void Emitter::flash(const glm::vec3& at, float radius_m, const glm::vec3& colour) const {
+  const bool calm = frame.options.less_flashing;
+  particles.add({.picture = slot(Picture::glow),
+                 .position = at,
+                 .life_s = 0.22F,
+                 .radius_m = 1.8F * radius_m,
+                 .last_radius_m = 2.2F * radius_m,
+                 .colour = glm::vec4(colour, 0.45F) * (calm ? 0.3F : 0.9F)});
+  if (calm) return;
+  particles.add({.picture = slot(Picture::flash),
+                 .position = at,
+                 .life_s = 0.12F,
+                 .radius_m = 1.4F * radius_m,
+                 .last_radius_m = radius_m,
+                 .colour = {1, 0.97F, 0.82F, 0.7F},
+                 .turn = random.fraction()});
+}
+
+void Emitter::sparks(const glm::vec3& at, int number, float speed_mps, const glm::vec3& colour) const {
+  for (int made = 0; made < number; ++made) {
+    if (!random.chance(particles.room())) continue;
+    particles.add({.stance = Stance::streaking,
+                   .picture = slot(Picture::streak),
+                   .position = at,
+                   .velocity = jitter(speed_mps) + skyward * (0.6F * speed_mps),
+                   .drag_per_s = 0.5F,
+                   .rise_mps2 = -gravity_mps2,
+                   .life_s = speed_mps * random.between(0.01F, 0.025F),
+                   .radius_m = 0.55F,
+                   .last_radius_m = 0.3F,
+                   .colour = tint(colour, 1),
+                   .last_colour = tint(colour * colour * colour, 0.8F)});
+  }
+}
+
+void Emitter::ripple(Vec2 at, float radius_m, float life_s, const glm::vec4& colour) const {
+  particles.add({.stance = Stance::laid,
+                 .picture = slot(Picture::ring),
+                 .position = in_world(at),
+                 .life_s = life_s,
+                 .radius_m = 0.12F * radius_m,
+                 .last_radius_m = radius_m,
+                 .colour = colour,
+                 .turn = random.fraction()});
+}
+
+void Emitter::foam(Vec2 at, float radius_m, float life_s) const {
+  particles.add({.stance = Stance::laid,
+                 .picture = slot(Picture::foam),
+                 .position = in_world(at),
+                 .life_s = life_s,
+                 .radius_m = 0.4F * radius_m,
+                 .last_radius_m = radius_m,
+                 .colour = tint(rgb(0xe8fbff), 0.85F),
+                 .turn = random.fraction()});
+}
+
+void Emitter::splash(Vec2 at, float height_m) const {
+  const float life_s = 0.21F * std::sqrt(height_m) + 0.15F;
+  const float radius_m = height_m * random.between(0.45F, 0.58F);
+  particles.add({.stance = Stance::standing,
+                 .animation = Animation::plume,
+                 .position = in_world(at),
+                 .life_s = life_s,
+                 .radius_m = radius_m,
+                 .last_radius_m = radius_m});
+  ripple(at, 0.55F * height_m, 1.4F * life_s, tint(white, 0.75F));
+  foam(at, 0.26F * height_m, 1.8F * life_s);
+}
+
+void Emitter::explosion(const glm::vec3& at, float size_m, float delay_s) const {
+  const float life_s = 0.17F * std::sqrt(size_m);
+  particles.add({.stance = Stance::standing,
+                 .animation = Animation::fireball,
+                 .position = at,
+                 .life_s = life_s,
+                 .radius_m = size_m / 2,
+                 .last_radius_m = size_m / 2,
+                 .age_s = -delay_s});
+  ripple(on_chart(at), 0.6F * size_m, 1.6F * life_s, tint(white, 0.6F));
+  particles.add({.stance = Stance::laid,
+                 .picture = slot(Picture::glow),
+                 .position = at,
+                 .life_s = 0.6F * life_s,
+                 .radius_m = 0.6F * size_m,
+                 .last_radius_m = 0.8F * size_m,
+                 .colour = glm::vec4(1, 0.55F, 0.15F, 0.6F) * (frame.options.less_flashing ? 0.35F : 1),
+                 .age_s = -delay_s});
+}
+
+void show_effect(const Emitter& emit, const Flotilla& flotilla, const Effect& effect) {
+  if (!emit.frame.lens.sees(effect.position, notice_m)) return;
+  const Vessel* vessel = flotilla.find(effect.ship);
+  switch (effect.kind) {
+    case EffectKind::fired: show_fired(emit, vessel, effect); break;
+    case EffectKind::splashed: show_splashed(emit, effect); break;
+    case EffectKind::hit_ship: show_hit(emit, effect); break;
+    case EffectKind::hit_land: show_hit_land(emit, effect); break;
+    case EffectKind::shot_down: show_shot_down(emit, vessel, effect); break;
+    case EffectKind::destroyed: show_destroyed(emit, vessel, effect); break;
+  }
+}
+
+}  // namespace ironwake::render

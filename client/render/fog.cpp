@@ -1,0 +1,96 @@
+#include "client/render/fog.hpp"
+
+namespace ironwake::render {
+namespace {
+
+constexpr std::size_t rays = 128;
+constexpr float soft_edge_m = 44;
+
+/// Sight is shown this far up a shore, so that the near side of an island is lit.
+constexpr float seen_inland_m = 46;
+constexpr float easing_per_s = 7;
+constexpr std::uint8_t beyond_map = 96;
+
+Vec2 texel_centre(Cell texel) { return centre_of(texel, SightMap::texel_m) - Vec2{margin_m, margin_m}; }
+int texels_to(float at_m) { return static_cast<int>((at_m + margin_m) / SightMap::texel_m); }
+
+float sight_along_m(const Sea& sea, const Lookout& lookout, Vec2 way) {
+  for (float gone_m = 0; gone_m < lookout.sight_m;) {
+    const float room_m = sea.shore_m(lookout.position + way * gone_m);
+    if (room_m < 0) return std::min(gone_m + seen_inland_m, lookout.sight_m);
+    gone_m += std::max(room_m, cell_m);
+  }
+  return lookout.sight_m;
+}
+
+/// One pass of a 1-2-1 blur over the cells `step` apart in storage.
+void blur(std::span<const std::uint8_t> from, std::span<std::uint8_t> to, std::size_t step) {
+  for (std::size_t at = step; at + step < from.size(); ++at) {
+    to[at] = static_cast<std::uint8_t>((from[at - step] + 2 * from[at] + from[at + step]) / 4);
+  }
+}
+
+}  // namespace
+
+SightMap::SightMap(const Sea& sea)
+    : sea_(sea), unfogged_(texels_to(sea.size_m().x + margin_m), texels_to(sea.size_m().y + margin_m)) {
+  unfogged_.each_cell(
+      [&](Cell texel) { unfogged_[texel] = sea.contains(texel_centre(texel)) ? 255 : beyond_map; });
+  shown_ = seen_ = unfogged_;
+}
+
+void SightMap::look_from(const Lookout& lookout) {
+  std::array<float, rays> reach_m{};
+  for (std::size_t ray = 0; ray < rays; ++ray) {
+    reach_m[ray] = sight_along_m(sea_, lookout, around(static_cast<float>(ray) / rays));
+  }
+  const float radius_m = lookout.sight_m + soft_edge_m / 2;
+  const Vec2 low = sea_.clamp(lookout.position - Vec2{radius_m, radius_m});
+  const Vec2 high = sea_.clamp(lookout.position + Vec2{radius_m, radius_m});
+  for (int y = texels_to(low.y); y <= texels_to(high.y); ++y) {
+    for (int x = texels_to(low.x); x <= texels_to(high.x); ++x) {
+      std::uint8_t& seen = seen_[{x, y}];
+      const Vec2 way = texel_centre({x, y}) - lookout.position;
+      if (seen == 255 || dot(way, way) > square(radius_m)) continue;
+      const float turn = static_cast<float>(bearing(way).steps) * (rays / 4294967296.0F);
+      const auto ray = static_cast<std::size_t>(turn);
+      const float off_m = length(way);
+      const auto within_reach = [&](std::size_t at) {
+        return saturate(0.5F + (reach_m[at % rays] - off_m) / soft_edge_m);
+      };
+      seen = std::max(seen,
+                      to_byte(mix(within_reach(ray), within_reach(ray + 1), turn - static_cast<float>(ray))));
+    }
+  }
+}
+
+void SightMap::update(const Frame& frame) {
+  if (frame.scene.fogged) {
+    std::ranges::fill(seen_.cells(), 0);
+    for (const Lookout& lookout : frame.scene.lookouts) look_from(lookout);
+    Grid<std::uint8_t> across = seen_;
+    blur(seen_.cells(), across.cells(), 1);
+    blur(across.cells(), seen_.cells(), static_cast<std::size_t>(seen_.width()));
+  } else {
+    seen_ = unfogged_;
+  }
+  // While time stands still nothing could ease, so a change shows at once.
+  const bool at_once = std::exchange(fresh_, false) || frame.elapsed_s <= 0;
+  const int step = at_once ? 255 : 1 + to_byte(frame.elapsed_s * easing_per_s / 2);
+  std::ranges::transform(shown_.cells(), seen_.cells(), shown_.cells().begin(), [&](int shown, int seen) {
+    return static_cast<std::uint8_t>(std::clamp(seen, shown - step, shown + step));
+  });
+}
+
+Fog::Fog(const Sea& sea) : map_(sea), texture_({map_.texels().width(), map_.texels().height()}, GL_R8) {}
+
+void Fog::update(const Frame& frame) {
+  map_.update(frame);
+  const Grid<std::uint8_t>& texels = map_.texels();
+  texture_.bind(Unit::sight);
+  glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
+  glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, texels.width(), texels.height(), GL_RED, GL_UNSIGNED_BYTE,
+                  texels.cells().data());
+}
+
+}  // namespace ironwake::render

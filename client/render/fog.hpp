@@ -1,0 +1,42 @@
+// The fog of war: how well each part of the map is seen, as a texture that the sea and the land are lit by.
+#pragma once
+
+#include "client/render/relief.hpp"
+
+namespace ironwake::render {
+
+/// From 0 in the fog to 255 in plain sight, over the map and its margin. It needs no OpenGL.
+class SightMap {
+ public:
+  static constexpr float texel_m = 16;
+
+  explicit SightMap(const Sea& sea);
+
+  /// Eases towards what the Scene's lookouts see.
+  void update(const Frame& frame);
+
+  [[nodiscard]] const Grid<std::uint8_t>& texels() const { return shown_; }
+
+ private:
+  void look_from(const Lookout& lookout);
+
+  const Sea& sea_;
+  Grid<std::uint8_t> unfogged_;  ///< With no fog, only the sea beyond the map is dim.
+  Grid<std::uint8_t> seen_;
+  Grid<std::uint8_t> shown_;
+  bool fresh_ = true;
+};
+
+class Fog {
+ public:
+  explicit Fog(const Sea& sea);
+
+  /// Leaves the texture on its unit.
+  void update(const Frame& frame);
+
+ private:
+  SightMap map_;
+  Texture texture_;
+};
+
+}  // namespace ironwake::render

@@ -1,0 +1,30 @@
+// The islands: faceted hills and cliffs, and the trees and boulders on them, in chunks that are culled.
+#pragma once
+
+#include "client/render/relief.hpp"
+
+namespace ironwake::render {
+
+class Land {
+ public:
+  void build(const Relief& relief);
+  void draw(const Frame& frame) const;
+
+ private:
+  struct Chunk {
+    glm::vec3 centre{0};
+    std::array<Range, 2> ground;  ///< Fine, then coarse.
+    std::array<Range, 2> plants;  ///< Likewise.
+  };
+
+  void build_ground(const Relief& relief);
+  void build_plants(const Relief& relief);
+
+  Program ground_program_{"ground"};
+  Program plant_program_{"plants"};
+  Geometry ground_{Field::float3, Field::bytes};
+  Geometry plants_{Field::float3, Field::bytes};
+  Grid<Chunk> chunks_;
+};
+
+}  // namespace ironwake::render

@@ -1,0 +1,174 @@
+#include "client/render/relief.hpp"
+
+#include "shared/sea/noise.hpp"
+
+namespace ironwake::render {
+namespace {
+
+constexpr float texel_m = 4;
+constexpr Vec2 corner_m{-margin_m, -margin_m};
+
+/// The distances from the shore that the chart's red channel spans. common.glsl decodes it.
+constexpr float charted_inland_m = 28;
+constexpr float charted_offshore_m = 44;
+
+constexpr float cliff_height_m = 13;
+constexpr float tree_spacing_m = 10.5F;
+
+/// Each use of noise has its own offset from the map's seed.
+enum Stream : std::uint8_t { cliff_stream = 20, wood_stream = 30, bank_stream = 40, reef_stream = 50 };
+
+/// Interpolates a grid of cells that covers the map and its margin.
+float sample(const Grid<float>& grid, Vec2 at) {
+  const float x =
+      std::clamp((at.x + margin_m) / cell_m - 0.5F, 0.0F, static_cast<float>(grid.width()) - 1.01F);
+  const float y =
+      std::clamp((at.y + margin_m) / cell_m - 0.5F, 0.0F, static_cast<float>(grid.height()) - 1.01F);
+  const Cell near{static_cast<int>(x), static_cast<int>(y)};
+  const float east = x - static_cast<float>(near.x);
+  return mix(mix(grid[near], grid[{near.x + 1, near.y}], east),
+             mix(grid[{near.x, near.y + 1}], grid[{near.x + 1, near.y + 1}], east),
+             y - static_cast<float>(near.y));
+}
+
+/// Takes the steps of the map's cells out of a field.
+void smooth(Grid<float>& grid) {
+  for (const Cell step : {Cell{1, 0}, Cell{0, 1}, Cell{1, 0}, Cell{0, 1}}) {
+    const Grid<float> rough = grid;
+    for (int y = 1; y + 1 < grid.height(); ++y) {
+      for (int x = 1; x + 1 < grid.width(); ++x) {
+        grid[{x, y}] =
+            (rough[{x - step.x, y - step.y}] + rough[{x + step.x, y + step.y}]) / 4 + rough[{x, y}] / 2;
+      }
+    }
+  }
+}
+
+/// Like Sea::shore_m(), but land ends at the edge of the map, and open sea lies beyond.
+float island_shore_m(const Sea& sea, Vec2 at) {
+  const Vec2 inside = sea.clamp(at);
+  const float shore_m = sea.shore_m(inside);
+  if (!sea.contains(at)) return length({std::max(0.0F, shore_m), distance(at, inside)});
+  return std::max(shore_m, -std::min({at.x, at.y, sea.size_m().x - at.x, sea.size_m().y - at.y}));
+}
+
+int count_across(float span_m, float step_m) { return static_cast<int>(span_m / step_m); }
+
+}  // namespace
+
+Relief::Relief(const Sea& sea)
+    : seed_(sea.relief_seed()),
+      extent_m_(sea.size_m() - corner_m * 2),
+      bases_{sea.base(Team::blue), sea.base(Team::red)},
+      shore_m_(count_across(extent_m_.x, cell_m), count_across(extent_m_.y, cell_m)),
+      height_m_(shore_m_.width(), shore_m_.height()) {
+  shore_m_.each_cell([&](Cell cell) { shore_m_[cell] = island_shore_m(sea, corner_m + centre_of(cell)); });
+  smooth(shore_m_);
+  height_m_.each_cell([&](Cell cell) {
+    const float inland_m = -shore_m_[cell];
+    if (inland_m <= 0) return;
+    const Vec2 at = corner_m + centre_of(cell);
+    // A cliff is a step at the shore that levels out inland, where the height is the one that stops shells.
+    const float step_m = cliff_height_m * cliffs(at) * ramp(1, 11, inland_m) * ramp(110, 20, inland_m);
+    height_m_[cell] = std::min(sea.height_m(at), 2 * inland_m) * ramp(4, 24, inland_m) + step_m;
+  });
+  plant_woods();
+}
+
+float Relief::shore_m(Vec2 at) const {
+  const Vec2 centre = corner_m + extent_m_ / 2;
+  const float beyond_m = std::max(
+      {0.0F, std::abs(at.x - centre.x) - extent_m_.x / 2, std::abs(at.y - centre.y) - extent_m_.y / 2});
+  return std::max(sample(shore_m_, at), beyond_m > 0 ? beyond_m + margin_m : -extent_m_.x);
+}
+
+float Relief::height_m(Vec2 at) const { return sample(height_m_, at); }
+
+float Relief::cliffs(Vec2 at) const { return ramp(0.02F, 0.26F, noise(at / 210, seed_ + cliff_stream)); }
+
+float Relief::woods(Vec2 at) const {
+  const float tree_line = ramp(48, 85, height_m(at));
+  return ramp(-0.3F, 0.35F, fractal_noise(at / 105, seed_ + wood_stream, 2) - tree_line);
+}
+
+void Relief::plant_woods() {
+  Random random(seed_, wood_stream);
+  const auto slope = [&](Vec2 at) {
+    return length({height_m(at + Vec2{4, 0}) - height_m(at - Vec2{4, 0}),
+                   height_m(at + Vec2{0, 4}) - height_m(at - Vec2{0, 4})}) /
+           8;
+  };
+  const Grid<Terrain> plots(count_across(extent_m_.x, tree_spacing_m),
+                            count_across(extent_m_.y, tree_spacing_m));
+  plots.each_cell([&](Cell plot) {
+    const Vec2 at = corner_m + centre_of(plot, tree_spacing_m) +
+                    Vec2{random.between(-0.4F, 0.4F), random.between(-0.4F, 0.4F)} * tree_spacing_m;
+    const float inland_m = -shore_m(at);
+    if (inland_m < -3) return;
+    const glm::vec3 foot = in_world(at, height_m(at));
+    if (inland_m < 5) {
+      if (random.chance(0.02F + 0.6F * cliffs(at)))
+        plants_.push_back({Growth::boulder, foot, random.between(2, 5)});
+    } else if (inland_m < 22) {
+      if (inland_m > 9 && cliffs(at) < 0.2F && random.chance(0.3F)) {
+        plants_.push_back({Growth::palm, foot, random.between(4, 5.6F)});
+      }
+    } else if (slope(at) < 0.75F && random.chance(0.015F + 0.9F * ramp(0.5F, 0.8F, woods(at)))) {
+      const bool high = foot.y > random.between(22, 50);
+      plants_.push_back({high ? Growth::pine : Growth::broadleaf, foot, random.between(4.2F, 7)});
+    }
+  });
+}
+
+float Relief::shallowness(Vec2 at, float off_m) const {
+  constexpr float shoal_m = 100;  // The bank that a base stands on.
+  const float base_m = std::sqrt(std::min(distance_squared(at, bases_[0]), distance_squared(at, bases_[1])));
+  const float nearest_m = std::min(off_m, std::max(16.0F, base_m - shoal_m / 3));
+  if (nearest_m >= shallows_m) return 0;
+  const float width = 0.74F + 0.42F * fractal_noise(at / 150, seed_ + bank_stream, 2);
+  return saturate(1 - nearest_m / (shallows_m * std::clamp(width, 0.35F, 1.0F)));
+}
+
+/// The height of the ground and of what grows on it, at each texel of the chart.
+Grid<float> Relief::skyline() const {
+  Grid<float> tops(count_across(extent_m_.x, texel_m), count_across(extent_m_.y, texel_m));
+  tops.each_cell([&](Cell texel) { tops[texel] = height_m(corner_m + centre_of(texel, texel_m)); });
+  for (const Plant& plant : plants_) {
+    const Vec2 at = (on_chart(plant.foot) - corner_m) / texel_m;
+    const Cell first{static_cast<int>(at.x - 0.5F), static_cast<int>(at.y - 0.5F)};
+    const float top_m = plant.foot.y + plant.radius_m * (plant.kind == Growth::boulder ? 0.6F : 1.5F);
+    for (const Cell step : {Cell{0, 0}, Cell{1, 0}, Cell{0, 1}, Cell{1, 1}}) {
+      const Cell texel{first.x + step.x, first.y + step.y};
+      if (distance(centre_of(texel, 1), at) * texel_m < plant.radius_m * 0.75F) {
+        tops[texel] = std::max(tops[texel], top_m);
+      }
+    }
+  }
+  return tops;
+}
+
+Image Relief::chart() const {
+  // Shadows are longer than the sun's height warrants, or these gentle hills would cast none.
+  constexpr float shadow_fall_m = 0.56F * texel_m;
+  constexpr float penumbra_m = 5;
+  Grid<float> shade_m = skyline();
+  Image image(shade_m.width(), shade_m.height(), Bytes{255, 0, 0, 255});
+  // Sweeping away from the sun, each texel inherits the height of the shadow over its sunward neighbours.
+  for (int y = image.height() - 2; y >= 0; --y) {
+    for (int x = 1; x < image.width(); ++x) {
+      float& shadow_m = shade_m[{x, y}];
+      shadow_m = std::max(shadow_m, (shade_m[{x - 1, y}] + shade_m[{x - 1, y + 1}]) / 2 - shadow_fall_m);
+      const Vec2 at = corner_m + centre_of({x, y}, texel_m);
+      const float off_m = sample(shore_m_, at);
+      const float shallow = off_m < 0 ? 1 : shallowness(at, off_m);
+      if (shallow <= 0) continue;
+      const float patch =
+          off_m < 0 ? woods(at) : 0.5F + 0.55F * fractal_noise(at / 46, seed_ + reef_stream, 3);
+      image[{x, y}] = to_bytes({(off_m + charted_inland_m) / (charted_inland_m + charted_offshore_m), shallow,
+                                patch, 1 - (shadow_m - height_m(at)) / penumbra_m});
+    }
+  }
+  return image;
+}
+
+}  // namespace ironwake::render

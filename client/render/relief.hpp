@@ -1,0 +1,55 @@
+// The land as it is drawn: a Sea's coast rounded off, with cliffs, woods, reefs and shadows.
+#pragma once
+
+#include "client/render/frame.hpp"
+
+namespace ironwake::render {
+
+/// The open sea round the map that textures of the map also cover, so that shallows can fade out in it.
+inline constexpr float margin_m = 128;
+
+/// Further from a shore than this, the bottom is out of sight.
+inline constexpr float shallows_m = 104;
+
+enum class Growth : std::uint8_t { broadleaf, pine, palm, boulder };
+
+struct Plant {
+  Growth kind = Growth::broadleaf;
+  glm::vec3 foot{0};
+  float radius_m = 0;
+};
+
+class Relief {
+ public:
+  explicit Relief(const Sea& sea);
+
+  /// Of the map with its margin.
+  [[nodiscard]] Vec2 extent_m() const { return extent_m_; }
+
+  /// Positive on water. Beyond the margin, it is the distance from the margin's edge.
+  [[nodiscard]] float shore_m(Vec2 at) const;
+  [[nodiscard]] float height_m(Vec2 at) const;
+
+  /// From 0 where the coast is a beach to 1 where it is a cliff.
+  [[nodiscard]] float cliffs(Vec2 at) const;
+
+  [[nodiscard]] std::span<const Plant> plants() const { return plants_; }
+
+  /// A texture of the map and its margin. common.glsl describes the channels.
+  [[nodiscard]] Image chart() const;
+
+ private:
+  void plant_woods();
+  [[nodiscard]] float woods(Vec2 at) const;
+  [[nodiscard]] float shallowness(Vec2 at, float off_m) const;
+  [[nodiscard]] Grid<float> skyline() const;
+
+  std::uint64_t seed_;
+  Vec2 extent_m_;
+  PerTeam<Vec2> bases_;
+  Grid<float> shore_m_;
+  Grid<float> height_m_;
+  std::vector<Plant> plants_;
+};
+
+}  // namespace ironwake::render

@@ -1,0 +1,192 @@
+#include "client/render/renderer.hpp"
+
+#include "client/render/fog.hpp"
+#include "client/render/land.hpp"
+#include "client/render/lines.hpp"
+#include "client/render/ships.hpp"
+#include "client/render/trails.hpp"
+#include "client/render/wakes.hpp"
+#include "client/render/water.hpp"
+
+namespace ironwake {
+
+using namespace render;
+
+namespace {
+
+constexpr int least_gl_version = 33;
+constexpr double clock_wrap_s = 4000;
+
+/// After a longer gap than this, as when a replay seeks, what was in the air or on the water is stale.
+constexpr double longest_gap_s = 2;
+constexpr double longest_step_s = 0.25;
+
+/// The `Frame` block of common.glsl.
+struct FrameUniforms {
+  glm::mat4 to_clip;
+  glm::vec3 eye;
+  float time_s;
+  glm::vec3 to_sun;
+  float flash;
+  glm::vec3 ahead;
+  float focal_px;
+  glm::vec2 per_extent_m;
+  glm::vec2 chart_origin;
+  float haze_from_m;
+  float haze_per_m;
+  glm::vec2 padding;
+};
+
+FrameUniforms uniforms_for(const Frame& frame, Vec2 extent_m) {
+  const Lens& lens = frame.lens;
+  const glm::vec2 per_extent_m = 1.0F / glm::vec2(extent_m.x, extent_m.y);
+  // Haze begins at the middle of the picture, so that it gives depth at any zoom and never dulls the action.
+  const float focus_m = lens.depth_m(in_world(frame.scene.viewpoint.focus));
+  return {.to_clip = lens.to_clip,
+          .eye = lens.eye,
+          .time_s = frame.time_s,
+          .to_sun = to_sun,
+          .flash = frame.options.less_flashing ? 0.3F : 1,
+          .ahead = lens.ahead,
+          .focal_px = lens.focal_px,
+          .per_extent_m = per_extent_m,
+          .chart_origin = margin_m * per_extent_m,
+          .haze_from_m = focus_m,
+          .haze_per_m = 1 / (3 * std::max(0.0F, focus_m) + 2000)};
+}
+
+/// What is built for one match.
+struct Theatre {
+  Theatre(std::shared_ptr<const Rules> match_rules, std::shared_ptr<const Sea> match_sea,
+          const std::filesystem::path& model_folder)
+      : rules(std::move(match_rules)),
+        sea(std::move(match_sea)),
+        relief(*sea),
+        chart(relief.chart(), Sampling::smooth),
+        fog(*sea),
+        models(build_models(*rules, model_folder)) {}
+
+  std::shared_ptr<const Rules> rules;
+  std::shared_ptr<const Sea> sea;
+  Relief relief;
+  Texture chart;
+  Fog fog;
+  Models models;
+  Flotilla flotilla;
+};
+
+}  // namespace
+
+struct Renderer::Layers {
+  RenderOptions options;
+  std::filesystem::path model_folder;
+  std::optional<Theatre> theatre;
+  std::optional<double> last_time_s;
+  Random random;
+
+  FrameBlock frame_block;
+  Texture waves{wave_pattern(), Sampling::tiled};
+  Water water;
+  Wakes wakes;
+  Lines lines;
+  Land land;
+  Ships ships;
+  Sprites sprites;
+  Particles particles;
+  Target picture;
+
+  /// Moves the clock to the Scene's time, and returns the step.
+  float advance_to(double time_s) {
+    const double gap_s = time_s - last_time_s.value_or(time_s);
+    if (!last_time_s || gap_s < -longest_step_s || gap_s > longest_gap_s) {
+      wakes.forget();
+      particles.forget();
+    }
+    last_time_s = time_s;
+    return static_cast<float>(std::clamp(gap_s, 0.0, longest_step_s));
+  }
+
+  void animate(const Frame& frame) {
+    Flotilla& flotilla = theatre->flotilla;
+    flotilla.update(frame, theatre->models);
+    particles.advance(frame.elapsed_s);
+    sprites.start(frame.lens);
+    const Emitter emit{frame, particles, random};
+    for (const Effect& effect : frame.scene.effects) show_effect(emit, flotilla, effect);
+    for (const Vessel& vessel : flotilla.vessels()) show_vessel(emit, sprites, flotilla, vessel);
+    for (const SceneShot& shot : frame.scene.shots) show_shot(emit, sprites, shot);
+    particles.draw(frame, sprites);
+  }
+
+  void bind_shared(const Frame& frame) {
+    const FrameUniforms uniforms = uniforms_for(frame, theatre->relief.extent_m());
+    frame_block.set(std::as_bytes(std::span(&uniforms, 1)));
+    theatre->fog.update(frame);
+    theatre->chart.bind(Unit::chart);
+    waves.bind(Unit::waves);
+  }
+
+  /// The sea and all that lies on it write no depth, so nothing above can clip into them.
+  void compose(const Frame& frame) {
+    picture.bind();
+    clear_target();
+    water.draw(frame, theatre->relief, *theatre->sea);
+    wakes.draw(frame, theatre->flotilla.vessels());
+    sprites.draw_laid();
+    lines.draw(frame, *theatre->sea);
+    land.draw(frame);
+    ships.draw(frame, theatre->models, theatre->flotilla.vessels(), picture);
+    sprites.draw_airborne();
+  }
+};
+
+Renderer::Renderer() {
+  if (const int version = epoxy_gl_version(); version < least_gl_version) {
+    throw std::runtime_error("the game needs OpenGL 3.3, but the graphics driver offers " +
+                             std::to_string(version / 10) + "." + std::to_string(version % 10));
+  }
+  layers_ = std::make_unique<Layers>();
+}
+
+Renderer::~Renderer() = default;
+
+void Renderer::set_options(const RenderOptions& options) { layers_->options = options; }
+
+void Renderer::set_model_folder(std::filesystem::path folder) { layers_->model_folder = std::move(folder); }
+
+void Renderer::set_match(std::shared_ptr<const Rules> rules, std::shared_ptr<const Sea> sea) {
+  const Theatre& theatre = layers_->theatre.emplace(std::move(rules), std::move(sea), layers_->model_folder);
+  layers_->land.build(theatre.relief);
+  layers_->ships.build(theatre.models);
+  layers_->last_time_s.reset();
+}
+
+void Renderer::draw(const Scene& scene, glm::ivec2 size_px) {
+  Layers& layers = *layers_;
+  if (!layers.theatre || size_px.x <= 0 || size_px.y <= 0) return;
+  if (layers.picture.size_px() != size_px) layers.picture = Target(size_px, true);
+  const Frame frame{scene,
+                    *layers.theatre->rules,
+                    layers.options,
+                    Lens(scene.viewpoint, size_px),
+                    static_cast<float>(std::fmod(scene.time_s, clock_wrap_s)),
+                    layers.advance_to(scene.time_s)};
+  layers.bind_shared(frame);
+  layers.animate(frame);
+  layers.compose(frame);
+}
+
+void Renderer::present(glm::ivec2 window_px) {
+  begin(Pass::backdrop);
+  glActiveTexture(GL_TEXTURE0);
+  glBindFramebuffer(GL_FRAMEBUFFER, 0);
+  glViewport(0, 0, window_px.x, window_px.y);
+  if (layers_->picture.size_px().x == 0) {
+    clear_target();
+    return;
+  }
+  layers_->picture.blit(window_px);
+  glBindFramebuffer(GL_FRAMEBUFFER, 0);
+}
+
+}  // namespace ironwake

@@ -1,0 +1,36 @@
+// A model, lit at its vertices, and fading into the water below the waterline.
+
+VARYING vec4 lit;  // The colour, and the height above the water.
+
+#ifdef VERTEX
+layout(location = 0) in vec3 position;
+layout(location = 1) in vec3 normal;
+layout(location = 2) in vec4 paint;   // Alpha is the share of the team's colour.
+layout(location = 3) in vec4 traits;  // Glow, and whether it recoils.
+
+uniform mat4 camera;
+uniform mat4 to_world;
+uniform vec4 team_colour;
+uniform vec4 state;  // Scorch, flash, and recoil in metres.
+
+const vec3 char_colour = vec3(0.17, 0.15, 0.15);
+
+void main() {
+  vec4 world = to_world * vec4(position - vec3(state.z * traits.y, 0, 0), 1);
+  vec3 colour = mix(paint.rgb, paint.rgb * team_colour.rgb, paint.a);
+  colour = mix(colour, char_colour, state.x);
+  colour *= mix(daylight(mat3(to_world) * normal, 1.0), vec3(1.1), traits.x);
+  gl_Position = camera * world;
+  lit = vec4(mix(colour, vec3(1, 0.95, 0.85), state.y), world.y);
+}
+#else
+
+const vec3 murk_colour = vec3(0.01, 0.2, 0.38);
+
+void main() {
+  float under = step(lit.a, 0.0);
+  float murk = under * (0.45 - 0.012 * lit.a);
+  float cover = 1.0 - under * saturate(0.12 - 0.035 * lit.a);
+  pixel = vec4(mix(lit.rgb, murk_colour, murk), 1) * cover;
+}
+#endif
