@@ -9,6 +9,14 @@ constexpr int slot_texels = 128;
 constexpr int columns = 16;
 constexpr int rows = 5;
 
+/// Each smaller copy of the slots stands to the right of the last.
+constexpr int copies = 4;
+constexpr int left_of(int copy) { return 2 * (columns * slot_texels - (columns * slot_texels >> copy)); }
+
+/// With rows a round number of bytes long, a column of texels would crowd one set of the processor's cache.
+constexpr int atlas_width = left_of(copies) + 16;
+constexpr int atlas_height = rows * slot_texels;
+
 using Canvas = Grid<glm::vec4>;
 
 /// A texel's centre, from -1 to 1 across a slot.
@@ -42,8 +50,8 @@ float opacity(Picture picture, Vec2 at) {
     }
     case Picture::ring: {
       const float ragged = out + 0.02F * noise(at * 7, 4);
-      return ramp(0.94F, 0.89F, ragged) * square(ramp(0.6F, 0.9F, ragged)) +
-             0.35F * ramp(0.07F, 0, std::abs(ragged - 0.58F));
+      return ramp(0.95F, 0.91F, ragged) * square(ramp(0.72F, 0.92F, ragged)) +
+             0.45F * ramp(0.05F, 0, std::abs(ragged - 0.62F));
     }
     case Picture::foam:
       return ramp(0, 0.3F, 0.85F - out - 0.9F * out * std::abs(fractal_noise(at * 4, 5, 2)));
@@ -69,9 +77,14 @@ glm::vec3 fire_colour(float heat) {
                   saturate(heat * 3 - 2.4F));
 }
 
-/// Paints balls from the back to the front, lit from the upper left and roughened by `grain`.
-Canvas render_balls(std::vector<Ball> balls, const Grid<float>& grain, float softness) {
+/// Noise that roughens balls, at each texel: a push east and north, and a mottling from 0 to 1.
+using Grain = Grid<glm::vec3>;
+
+/// Paints balls from the back to the front, lit from the upper left. The grain slides up them by `rise`
+/// texels.
+Canvas render_balls(std::vector<Ball> balls, const Grain& grain, int rise, float softness) {
   constexpr glm::vec3 to_light{-0.5F, 0.68F, 0.54F};
+  constexpr float most_push = 0.022F;
   Canvas canvas(slot_texels, slot_texels, glm::vec4(0));
   std::ranges::sort(balls, {}, [](const Ball& ball) { return ball.centre.z; });
   for (const Ball& ball : balls) {
@@ -79,18 +92,23 @@ Canvas render_balls(std::vector<Ball> balls, const Grid<float>& grain, float sof
     const auto texel_at = [](float share) {
       return std::clamp(static_cast<int>(share * slot_texels), 0, slot_texels - 1);
     };
-    for (int y = texel_at(ball.centre.y - ball.radius); y <= texel_at(ball.centre.y + ball.radius); ++y) {
-      for (int x = texel_at(ball.centre.x - ball.radius); x <= texel_at(ball.centre.x + ball.radius); ++x) {
-        const Vec2 out =
-            (centre_of({x, y}, 1.0F / slot_texels) - Vec2{ball.centre.x, ball.centre.y}) / ball.radius;
+    const float reach = ball.radius + most_push / 2;
+    for (int y = texel_at(ball.centre.y - reach); y <= texel_at(ball.centre.y + reach); ++y) {
+      for (int x = texel_at(ball.centre.x - reach); x <= texel_at(ball.centre.x + reach); ++x) {
+        const glm::vec3 rough = grain[{x, y + slot_texels / 2 - rise}];
+        const Vec2 at = centre_of({x, y}, 1.0F / slot_texels) + Vec2{rough.x, rough.y} * most_push;
+        const Vec2 out = (at - Vec2{ball.centre.x, ball.centre.y}) / ball.radius;
         const float bulge = 1 - dot(out, out);
-        const float rough = grain[{x, y}];
-        const float cover = ball.opacity * saturate((bulge - rough * (0.3F + 1.2F * ball.decay)) / softness);
+        const float cover =
+            ball.opacity * saturate((bulge - rough.z * (0.15F + 1.1F * ball.decay)) / softness);
         if (cover <= 0) continue;
-        const float light = saturate(0.5F + 0.6F * glm::dot(glm::vec3(out.x, out.y, bulge), to_light));
-        glm::vec3 colour = ball.colour * glm::mix(glm::vec3(0.62F, 0.67F, 0.76F), glm::vec3(1), light);
-        const float heat = ball.heat * (0.55F + 0.6F * bulge) - 0.25F * rough;
-        if (heat > 0.05F) colour = glm::mix(colour, fire_colour(heat), saturate(heat * 5 - 0.25F));
+        const float light = saturate(0.45F + 0.7F * glm::dot(glm::vec3(out.x, out.y, bulge), to_light));
+        glm::vec3 colour = ball.colour * glm::mix(glm::vec3(0.58F, 0.63F, 0.73F), glm::vec3(1), light);
+        // The last of a fire glows in the creases of its smoke.
+        const float heat =
+            ball.heat + 0.2F * bulge * ball.heat + 0.3F * (0.55F - light) + 0.42F * (0.5F - rough.z);
+        if (ball.heat > 0)
+          colour = glm::mix(colour, fire_colour(heat), saturate(heat * 5 - 0.9F) * saturate(8 * ball.heat));
         canvas[{x, y}] = glm::mix(canvas[{x, y}], glm::vec4(colour, 1), cover);
       }
     }
@@ -108,21 +126,24 @@ glm::vec3 seen_from_above(Animation animation, const glm::vec3& at) {
 /// A burst of fire that rolls upwards, cools from the outside in, and drifts apart as smoke.
 std::vector<Ball> fireball(float age) {
   Random random(7);
-  std::vector<Ball> balls(44);
+  std::vector<Ball> balls(70);
   const float burst = 1 - square(square(square(1 - age)));
   for (Ball& ball : balls) {
     const float lift = random.fraction();
     const float reach = std::sqrt(random.fraction());
-    const Vec2 out =
-        around(random.fraction()) * (reach * (0.2F + 0.08F * std::sin(lift * 4)) * (burst + 0.15F * age));
-    const float cooling = random.between(1.3F, 2.5F) + 0.7F * reach;
-    ball = {.centre = seen_from_above(Animation::fireball,
-                                      in_world(out, lift * (0.3F * burst + 0.38F * age) + 0.06F * age)),
-            .radius = random.between(0.06F, 0.115F) * (0.3F + 0.7F * burst + 0.2F * age),
-            .colour = glm::mix(rgb(0x3a3436), rgb(0x7d7672), saturate(age * 1.2F - 0.3F + 0.3F * lift)),
-            .heat = 1.3F - cooling * age,
-            .opacity = ramp(1, 0.62F, age + 0.15F * (1 - lift)),
-            .decay = ramp(0.45F, 1, age)};
+    // It widens at the foot and the head, and draws in between them as it climbs.
+    const float girth = 0.25F - 0.17F * std::sqrt(age) * ramp(0.4F, 0, std::abs(lift - 0.33F));
+    const Vec2 out = around(random.fraction()) * (reach * girth * (burst + 0.15F * age));
+    const glm::vec3 centre = seen_from_above(
+        Animation::fireball, in_world(out, lift * (0.3F * burst + 0.36F * age) + 0.04F * age));
+    const float from_heart = distance({centre.x, centre.y}, {0.5F, 0.4F + 0.2F * age});
+    ball = {.centre = centre,
+            .radius = random.between(0.055F, 0.125F) * (1.15F - 0.35F * reach) *
+                      (0.35F + 0.65F * burst + 0.2F * age),
+            .colour = glm::mix(rgb(0x4a4244), rgb(0x8d8784), saturate(age * 1.2F - 0.45F + 0.3F * lift)),
+            .heat = 1.42F - random.between(1.35F, 1.75F) * age - 2.7F * from_heart,
+            .opacity = ramp(1.05F, 0.62F, age + 0.2F * (1 - lift)),
+            .decay = ramp(0.5F, 1.05F, age)};
   }
   return balls;
 }
@@ -136,9 +157,9 @@ std::vector<Ball> plume(float age) {
     const float flight = age / (0.5F + 0.5F * thrust);
     const float height = 1.08F * thrust * thrust * std::sin(pi * std::pow(saturate(flight), 0.6F));
     const float reach =
-        random.between(0.25F, 1) * mix(0.24F, 0.07F, std::sqrt(thrust)) * (0.25F + std::sqrt(age));
+        random.between(0.25F, 1) * mix(0.28F, 0.1F, std::sqrt(thrust)) * (0.25F + std::sqrt(age));
     ball = {.centre = seen_from_above(Animation::plume, in_world(around(random.fraction()) * reach, height)),
-            .radius = random.between(0.7F, 1.1F) * mix(0.075F, 0.036F, thrust) * (0.6F + std::sqrt(age)),
+            .radius = random.between(0.7F, 1.1F) * mix(0.095F, 0.05F, thrust) * (0.6F + std::sqrt(age)),
             .colour = glm::mix(rgb(0xd2f3ff), rgb(0xffffff), saturate(2 * thrust)) * 1.12F,
             .opacity = ramp(1.05F, 0.45F, flight),
             .decay = ramp(0.2F, 1, flight)};
@@ -157,27 +178,17 @@ std::vector<Ball> puff(std::size_t shape) {
   return balls;
 }
 
-}  // namespace
-
-Slot slot(Animation animation, std::size_t frame) {
-  return static_cast<Slot>(columns + index(animation) * animation_frames +
-                           std::min(frame, animation_frames - 1));
-}
-
-glm::vec4 bounds(Slot slot) {
-  const glm::vec2 corner(static_cast<int>(slot) % columns, static_cast<int>(slot) / columns);
-  return glm::vec4(corner, corner + 1.0F) / glm::vec4(columns, rows, columns, rows);
-}
-
-Image paint_atlas() {
+Image paint_slots() {
   Image atlas(columns * slot_texels, rows * slot_texels, Bytes{0});
-  Grid<float> grain(slot_texels, slot_texels);
+  Grain grain(slot_texels, 3 * slot_texels / 2);
   grain.each_cell([&](Cell texel) {
-    grain[texel] = saturate(0.5F + 0.6F * fractal_noise(from_centre(texel) * 6, 1, 3));
+    const Vec2 at = from_centre(texel) * 5.5F;
+    grain[texel] = {fractal_noise(at, 1, 2), fractal_noise(at, 3, 2),
+                    saturate(0.5F + 0.6F * fractal_noise(at, 5, 3))};
   });
 
   for (std::size_t shape = 0; shape < puff_shapes; ++shape) {
-    copy_to(atlas, slot(Picture::puff, shape), render_balls(puff(shape), grain, 0.85F));
+    copy_to(atlas, slot(Picture::puff, shape), render_balls(puff(shape), grain, 0, 0.5F));
   }
   Canvas canvas(slot_texels, slot_texels);
   for (std::size_t at = index(Picture::glow); at <= index(Picture::bubble); ++at) {
@@ -187,8 +198,36 @@ Image paint_atlas() {
   }
   for (std::size_t frame = 0; frame < animation_frames; ++frame) {
     const float age = (static_cast<float>(frame) + 0.5F) / animation_frames;
-    copy_to(atlas, slot(Animation::fireball, frame), render_balls(fireball(age), grain, 0.3F));
-    copy_to(atlas, slot(Animation::plume, frame), render_balls(plume(age), grain, 0.45F));
+    copy_to(atlas, slot(Animation::fireball, frame),
+            render_balls(fireball(age), grain, static_cast<int>(frame), 0.4F));
+    copy_to(atlas, slot(Animation::plume, frame), render_balls(plume(age), grain, 0, 0.5F));
+  }
+  return atlas;
+}
+
+}  // namespace
+
+Slot slot(Animation animation, std::size_t frame) {
+  return static_cast<Slot>(columns + index(animation) * animation_frames +
+                           std::min(frame, animation_frames - 1));
+}
+
+glm::vec4 bounds(Slot slot, float size_px) {
+  constexpr float most_texels_per_px = 1.6F;
+  int copy = 0;
+  while (copy + 1 < copies && static_cast<float>(slot_texels >> copy) > most_texels_per_px * size_px) ++copy;
+  const int texels = slot_texels >> copy;
+  const glm::vec2 corner(left_of(copy) + static_cast<int>(slot) % columns * texels,
+                         static_cast<int>(slot) / columns * texels);
+  return glm::vec4(corner + 0.5F, corner + (static_cast<float>(texels) - 0.5F)) /
+         glm::vec4(atlas_width, atlas_height, atlas_width, atlas_height);
+}
+
+Image paint_atlas() {
+  Image slots = paint_slots();
+  Image atlas(atlas_width, atlas_height, Bytes{0});
+  for (int copy = 0; copy < copies; ++copy, slots = halved(slots)) {
+    slots.each_cell([&](Cell texel) { atlas[{left_of(copy) + texel.x, texel.y}] = slots[texel]; });
   }
   return atlas;
 }

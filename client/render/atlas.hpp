@@ -28,10 +28,10 @@ constexpr Slot slot(Picture picture, std::size_t shape = 0) {
 }
 Slot slot(Animation animation, std::size_t frame);
 
-/// The texture coordinates of a slot's bottom left and top right corners.
-glm::vec4 bounds(Slot slot);
+/// The texture coordinates of the bottom left and top right corners of the copy of a slot that suits a size.
+glm::vec4 bounds(Slot slot, float size_px);
 
-/// Its colours are multiplied by their alpha.
+/// Every slot at several sizes. Its colours are multiplied by their alpha.
 Image paint_atlas();
 
 }  // namespace ironwake::render

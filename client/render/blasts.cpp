@@ -156,7 +156,7 @@ void show_destroyed(const Emitter& emit, const Vessel* wreck, const Effect& effe
   }
   // The fire waits a moment, so that the ship is seen to fly apart first.
   emit.explosion(in_world(at), size_m, 0.1F);
-  emit.ripple(at, 1.25F * size_m, 1.3F, tint(white, 0.8F));
+  emit.ripple(at, size_m, 0.8F, tint(white, 0.8F));
   emit.sparks(in_world(at, 6), 26, 40 + length_m / 3, spark);
   emit.particles.add({.stance = Stance::laid,
                       .picture = slot(Picture::puff),

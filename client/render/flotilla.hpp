@@ -33,6 +33,9 @@ struct Vessel {
   [[nodiscard]] float radius_m() const { return glm::distance(model.low, model.high) / 2; }
   [[nodiscard]] glm::mat4 turret_to_world(const Turret& turret) const;
 
+  /// A corner of a box that holds it with room to spare. The bits of `corner` say high or low in x, y and z.
+  [[nodiscard]] glm::vec3 box_corner(unsigned corner, float margin_m) const;
+
   /// Adds what there is to draw of it.
   void add_pieces(const Frame& frame, std::vector<Piece>& pieces) const;
 };

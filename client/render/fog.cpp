@@ -4,10 +4,10 @@ namespace ironwake::render {
 namespace {
 
 constexpr std::size_t rays = 128;
-constexpr float soft_edge_m = 44;
+constexpr float soft_edge_m = 56;
 
 /// Sight is shown this far up a shore, so that the near side of an island is lit.
-constexpr float seen_inland_m = 46;
+constexpr float seen_inland_m = 70;
 constexpr float easing_per_s = 7;
 constexpr std::uint8_t beyond_map = 96;
 
@@ -80,6 +80,21 @@ void SightMap::update(const Frame& frame) {
   std::ranges::transform(shown_.cells(), seen_.cells(), shown_.cells().begin(), [&](int shown, int seen) {
     return static_cast<std::uint8_t>(std::clamp(seen, shown - step, shown + step));
   });
+}
+
+std::optional<std::uint8_t> SightMap::alike_within(Vec2 centre, float radius_m) const {
+  const auto texel_at = [&](float offset_m) {
+    return Cell{std::clamp(texels_to(centre.x + offset_m), 0, shown_.width() - 1),
+                std::clamp(texels_to(centre.y + offset_m), 0, shown_.height() - 1)};
+  };
+  const Cell low = texel_at(-radius_m);
+  const Cell high = texel_at(radius_m);
+  for (int y = low.y; y <= high.y; ++y) {
+    for (int x = low.x; x <= high.x; ++x) {
+      if (shown_[{x, y}] != shown_[low]) return std::nullopt;
+    }
+  }
+  return shown_[low];
 }
 
 Fog::Fog(const Sea& sea) : map_(sea), texture_({map_.texels().width(), map_.texels().height()}, GL_R8) {}

@@ -15,6 +15,9 @@ class SightMap {
   /// Eases towards what the Scene's lookouts see.
   void update(const Frame& frame);
 
+  /// The one value that holds all round a point, if there is one.
+  [[nodiscard]] std::optional<std::uint8_t> alike_within(Vec2 centre, float radius_m) const;
+
   [[nodiscard]] const Grid<std::uint8_t>& texels() const { return shown_; }
 
  private:
@@ -33,6 +36,8 @@ class Fog {
 
   /// Leaves the texture on its unit.
   void update(const Frame& frame);
+
+  [[nodiscard]] const SightMap& map() const { return map_; }
 
  private:
   SightMap map_;

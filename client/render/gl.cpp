@@ -12,7 +12,7 @@ std::span<const EmbeddedFile> shader_files();
 namespace ironwake::render {
 namespace {
 
-constexpr std::array sampler_names{"picture", "waves", "chart", "sight", "atlas", "depths"};
+constexpr std::array sampler_names{"picture", "waves", "swell", "chart", "sight", "atlas", "depths"};
 constexpr GLuint frame_binding = 0;
 constexpr GLsizei longest_log = 2048;
 
@@ -26,21 +26,21 @@ Name make_buffer() {
   return generate(glGenBuffers, [](GLuint id) { glDeleteBuffers(1, &id); });
 }
 
-Name make_texture(GLint minify, GLint magnify, GLint wrap) {
+Name make_texture(GLint filter, GLint wrap) {
   Name name = generate(glGenTextures, [](GLuint id) { glDeleteTextures(1, &id); });
   glActiveTexture(GL_TEXTURE0);
   glBindTexture(GL_TEXTURE_2D, name);
-  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, minify);
-  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, magnify);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, wrap);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, wrap);
   return name;
 }
 
-void attach_stage(GLuint program, GLenum stage, const std::string& file, std::string_view variant) {
+void attach_stage(GLuint program, GLenum stage, const std::string& file, Variants variants) {
   std::string source = "#version 330 core\n#define ";
-  source += stage == GL_VERTEX_SHADER ? "VERTEX" : "FRAGMENT";
-  source.append("\n#define ").append(variant).append("\n");
+  source += stage == GL_VERTEX_SHADER ? "VERTEX\n" : "FRAGMENT\n";
+  for (const std::string_view variant : variants) source.append("#define ").append(variant).append("\n");
   source.append(embedded(shader_files(), "common.glsl")).append("#line 1\n");
   source.append(embedded(shader_files(), file));
 
@@ -62,11 +62,11 @@ void enable(GLenum feature, bool wanted) { (wanted ? glEnable : glDisable)(featu
 
 }  // namespace
 
-Program::Program(std::string_view name, std::string_view variant)
+Program::Program(std::string_view name, Variants variants)
     : name_(glCreateProgram(), [](GLuint id) { glDeleteProgram(id); }) {
   const std::string file = std::string(name) + ".glsl";
-  attach_stage(name_, GL_VERTEX_SHADER, file, variant);
-  attach_stage(name_, GL_FRAGMENT_SHADER, file, variant);
+  attach_stage(name_, GL_VERTEX_SHADER, file, variants);
+  attach_stage(name_, GL_FRAGMENT_SHADER, file, variants);
   glLinkProgram(name_);
   GLint linked = GL_FALSE;
   glGetProgramiv(name_, GL_LINK_STATUS, &linked);
@@ -92,21 +92,30 @@ void Program::set(const char* uniform, const glm::mat4& value) const {
   glUniformMatrix4fv(glGetUniformLocation(name_, uniform), 1, GL_FALSE, &value[0].x);
 }
 
-// Blending between mipmaps would double the cost of every look-up in a software rasteriser.
-Texture::Texture(const Image& image, Sampling sampling)
-    : name_(make_texture(sampling == Sampling::smooth ? GL_LINEAR : GL_LINEAR_MIPMAP_NEAREST, GL_LINEAR,
-                         sampling == Sampling::tiled ? GL_REPEAT : GL_CLAMP_TO_EDGE)) {
-  glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, image.width(), image.height(), 0, GL_RGBA, GL_UNSIGNED_BYTE,
-               image.cells().data());
-  if (sampling != Sampling::smooth) glGenerateMipmap(GL_TEXTURE_2D);
+Image halved(const Image& image) {
+  Image half(image.width() / 2, image.height() / 2);
+  half.each_cell([&](Cell texel) {
+    const auto from = [&](int east, int south) {
+      return glm::ivec4(image[{2 * texel.x + east, 2 * texel.y + south}]);
+    };
+    half[texel] = (from(0, 0) + from(1, 0) + from(0, 1) + from(1, 1) + 2) / 4;
+  });
+  return half;
 }
 
+Texture::Texture(const Image& image, Sampling sampling)
+    : name_(make_texture(sampling == Sampling::tiled_nearest ? GL_NEAREST : GL_LINEAR,
+                         sampling == Sampling::clamped ? GL_CLAMP_TO_EDGE : GL_REPEAT)) {
+  glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, image.width(), image.height(), 0, GL_RGBA, GL_UNSIGNED_BYTE,
+               image.cells().data());
+}
+
+// GL_BGRA hints at the window's own byte order, so that a picture can be copied to it as it is.
 Texture::Texture(glm::ivec2 size, GLenum format) {
   const bool depth = format == GL_DEPTH_COMPONENT24;
-  const GLint filter = depth ? GL_NEAREST : GL_LINEAR;
-  name_ = make_texture(filter, filter, GL_CLAMP_TO_EDGE);
+  name_ = make_texture(depth ? GL_NEAREST : GL_LINEAR, GL_CLAMP_TO_EDGE);
   glTexImage2D(GL_TEXTURE_2D, 0, static_cast<GLint>(format), size.x, size.y, 0,
-               depth ? GL_DEPTH_COMPONENT : GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
+               depth ? GL_DEPTH_COMPONENT : GL_BGRA, GL_UNSIGNED_BYTE, nullptr);
 }
 
 void Texture::bind(Unit unit) const {
@@ -116,7 +125,7 @@ void Texture::bind(Unit unit) const {
 
 Target::Target(glm::ivec2 size_px, bool with_depth)
     : size_px_(size_px),
-      colour_(size_px, GL_RGBA8),
+      colour_(size_px, GL_RGBA),
       framebuffer_(generate(glGenFramebuffers, [](GLuint id) { glDeleteFramebuffers(1, &id); })) {
   glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_);
   glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, colour_.name(), 0);
@@ -135,10 +144,10 @@ void Target::bind() const {
   glViewport(0, 0, size_px_.x, size_px_.y);
 }
 
-void Target::blit(glm::ivec2 to_px) const {
+void Target::copy_flipped() const {
   glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_);
-  glBlitFramebuffer(0, 0, size_px_.x, size_px_.y, 0, 0, to_px.x, to_px.y, GL_COLOR_BUFFER_BIT,
-                    to_px == size_px_ ? GL_NEAREST : GL_LINEAR);
+  glBlitFramebuffer(0, size_px_.y, size_px_.x, 0, 0, 0, size_px_.x, size_px_.y, GL_COLOR_BUFFER_BIT,
+                    GL_NEAREST);
 }
 
 Image Target::read() const {
@@ -209,10 +218,11 @@ void FrameBlock::set(std::span<const std::byte> bytes) const {
 }
 
 void begin(Pass pass) {
-  const bool hides = pass == Pass::solid || pass == Pass::veneer;
-  enable(GL_BLEND, pass != Pass::backdrop && pass != Pass::solid);
+  const bool hides = pass == Pass::wipe || pass == Pass::solid || pass == Pass::veneer;
+  enable(GL_BLEND, pass == Pass::overlay || pass == Pass::veneer || pass == Pass::airborne);
   enable(GL_DEPTH_TEST, hides || pass == Pass::airborne);
   enable(GL_CULL_FACE, hides);
+  glDepthFunc(pass == Pass::wipe ? GL_ALWAYS : GL_LESS);
   glDisable(GL_SCISSOR_TEST);
   glDepthMask(pass == Pass::airborne ? GL_FALSE : GL_TRUE);
   glBlendEquation(GL_FUNC_ADD);

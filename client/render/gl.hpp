@@ -43,13 +43,15 @@ class Name {
 };
 
 /// Each texture keeps its unit for a whole frame, and shaders name their samplers after these.
-enum class Unit : std::uint8_t { picture, waves, chart, sight, atlas, depths };
+enum class Unit : std::uint8_t { picture, waves, swell, chart, sight, atlas, depths };
+
+using Variants = std::initializer_list<std::string_view>;
 
 /// shaders/NAME.glsl, compiled once with VERTEX and once with FRAGMENT defined, after shaders/common.glsl.
 class Program {
  public:
-  /// `variant` is one more name to define. Throws std::runtime_error with the driver's log.
-  explicit Program(std::string_view name, std::string_view variant = "PLAIN");
+  /// `variants` are more names to define. Throws std::runtime_error with the driver's log.
+  explicit Program(std::string_view name, Variants variants = {});
 
   void use() const { glUseProgram(name_); }
 
@@ -61,14 +63,24 @@ class Program {
   Name name_;
 };
 
-enum class Sampling : std::uint8_t { smooth, mipmapped, tiled };
+/// Half as wide and high.
+Image halved(const Image& image);
 
+enum class Sampling : std::uint8_t {
+  clamped,
+  tiled,
+  tiled_nearest,  ///< Half the cost in a software rasteriser, and as good while texels are as small as
+                  ///< pixels.
+};
+
+/// It has no mipmaps, which nearly double the cost of a look-up in a software rasteriser. Layers that need
+/// smaller copies keep their own, and choose among them on the processor.
 class Texture {
  public:
   Texture() = default;
   Texture(const Image& image, Sampling sampling);
 
-  /// An empty one, in GL_RGBA8, GL_R8 or GL_DEPTH_COMPONENT24.
+  /// An empty one, in GL_RGBA, GL_R8 or GL_DEPTH_COMPONENT24.
   Texture(glm::ivec2 size, GLenum format);
 
   void bind(Unit unit) const;
@@ -87,8 +99,8 @@ class Target {
   /// Sends drawing to the whole of it.
   void bind() const;
 
-  /// Stretches it over the framebuffer that is bound for drawing.
-  void blit(glm::ivec2 to_px) const;
+  /// Copies it, upside down, to the framebuffer that is bound for drawing.
+  void copy_flipped() const;
 
   /// The bottom row comes first.
   [[nodiscard]] Image read() const;
@@ -126,7 +138,7 @@ class Geometry {
   }
   void draw(Range triangles) const;
 
-  /// Draws this frame's vertices as GL_TRIANGLE_STRIP or GL_POINTS.
+  /// Draws this frame's vertices as GL_TRIANGLES or GL_POINTS.
   template <class Vertices>
   void stream(GLenum mode, const Vertices& vertices) {
     if (vertices.empty()) return;
@@ -166,6 +178,7 @@ class FrameBlock {
 /// How a pass treats what is already drawn. Blending takes colours that are multiplied by their alpha.
 enum class Pass : std::uint8_t {
   backdrop,  ///< Covers it.
+  wipe,      ///< Covers it and its depth, however near. Back faces are left out.
   overlay,   ///< Blends over it.
   solid,     ///< Covers what is further off, and hides what comes later. Back faces are left out.
   veneer,    ///< Like solid, but blends.

@@ -28,22 +28,23 @@ struct Surface {
   [[nodiscard]] Range since(std::size_t first) const { return {first, indices.size() - first}; }
 };
 
-/// The corners of facets are pushed off the grid, so that its lines do not show.
-Vec2 node_position(Cell node) {
-  Random random(static_cast<std::uint64_t>(node.x), static_cast<std::uint64_t>(node.y));
-  return Vec2{static_cast<float>(node.x) + random.between(-0.3F, 0.3F),
-              static_cast<float>(node.y) + random.between(-0.3F, 0.3F)} *
-         facet_m;
+Random random_at(Vec2 at) {
+  return Random(static_cast<std::uint64_t>(at.x + margin_m), static_cast<std::uint64_t>(at.y + margin_m));
 }
 
-/// A vertex of the ground holds its slope east and south, and how much its coast is cliff.
+/// The corners of facets are pushed off the grid, so that its lines do not show.
+Vec2 node_position(Cell node) {
+  const Vec2 at = Vec2{static_cast<float>(node.x), static_cast<float>(node.y)} * facet_m;
+  Random random = random_at(at);
+  return at + Vec2{random.between(-0.28F, 0.28F), random.between(-0.28F, 0.28F)} * facet_m;
+}
+
+/// A vertex of the ground holds how much its coast is cliff, and a random tone for a facet that it ends.
 std::uint32_t add_node(Surface& ground, const Relief& relief, Vec2 at) {
-  constexpr float reach_m = 5;
-  const auto slope = [&](Vec2 way) {
-    return (relief.height_m(at + way * reach_m) - relief.height_m(at - way * reach_m)) / (2 * reach_m);
-  };
-  return ground.add(in_world(at, relief.height_m(at)),
-                    {0.5F + slope({1, 0}) / 4, 0.5F + slope({0, 1}) / 4, relief.cliffs(at), 0});
+  Random random = random_at(at);
+  const float height_m = relief.height_m(at);
+  const float bump_m = random.between(-1, 1) * std::min(1.5F, 0.14F * height_m);
+  return ground.add(in_world(at, height_m + bump_m), {relief.cliffs(at), random.fraction(), 0, 0});
 }
 
 /// Adds the facets of one chunk, each `stride` nodes wide.
@@ -61,7 +62,9 @@ Range add_facets(Surface& ground, const Relief& relief, Cell chunk, int stride) 
   for (int y = 0; y < chunk_facets; y += stride) {
     for (int x = 0; x < chunk_facets; x += stride) {
       const std::array<Cell, 4> nodes{{{x, y}, {x, y + stride}, {x + stride, y + stride}, {x + stride, y}}};
-      if (std::ranges::all_of(nodes, [&](Cell node) { return relief.shore_m(position(node)) > 0; })) continue;
+      const float slack_m = static_cast<float>(stride - 1) * facet_m / 2;
+      if (std::ranges::all_of(nodes, [&](Cell node) { return relief.shore_m(position(node)) > slack_m; }))
+        continue;
       std::array corners{vertex(nodes[0]), vertex(nodes[1]), vertex(nodes[2]), vertex(nodes[3])};
       // Cutting along the more level diagonal keeps ridges and cliff tops unbroken.
       if (std::abs(height_m(corners[0]) - height_m(corners[2])) >
@@ -139,8 +142,7 @@ void add_plant(Surface& plants, const Plant& plant, bool fine) {
   constexpr std::array<Tier, 2> mound{{{0.3F, 1.2F, 0.72F}, {1.6F, 0, 1.25F}}};
   constexpr std::array<Tier, 2> spire{{{0.2F, 0.82F, 0.72F}, {2.6F, 0, 1.35F}}};
   constexpr std::array<Tier, 3> rock{{{0, 1.1F, 0.62F}, {0.7F, 0.66F, 0.98F}, {0.85F, 0, 1.08F}}};
-  Random random(static_cast<std::uint64_t>(plant.foot.x + margin_m),
-                static_cast<std::uint64_t>(plant.foot.z + margin_m));
+  Random random = random_at(on_chart(plant.foot));
   const float tone = random.fraction();
   const glm::vec3 leaves = glm::mix(rgb(0x2a8545), rgb(0x67ad3c), tone * tone);
   const glm::vec3 needles = glm::mix(rgb(0x1c6648), rgb(0x2f8350), tone);
@@ -165,7 +167,7 @@ struct Limits {
   float plants_m = 0;
 };
 
-constexpr std::array<Limits, 3> limits_by_quality{{{1.2F, 0.6F, 1.6F}, {1.8F, 1.25F, 2.9F}, {5, 3, 8}}};
+constexpr std::array<Limits, 3> limits_by_quality{{{0.9F, 0.6F, 1.6F}, {1.45F, 1.25F, 2.6F}, {5, 3, 8}}};
 
 }  // namespace
 
@@ -184,7 +186,8 @@ void Land::build_ground(const Relief& relief) {
     const Vec2 centre = centre_of(cell, chunk_m);
     chunks_[cell].centre = in_world(centre, relief.height_m(centre));
     if (relief.shore_m(centre) > chunk_radius_m) return;
-    chunks_[cell].ground = {add_facets(ground, relief, cell, 1), add_facets(ground, relief, cell, 2)};
+    chunks_[cell].ground = {add_facets(ground, relief, cell, 1), add_facets(ground, relief, cell, 2),
+                            add_facets(ground, relief, cell, 4)};
   });
   ground_.set(ground.vertices, ground.indices);
 }
@@ -210,11 +213,12 @@ void Land::draw(const Frame& frame) const {
   const Lens& lens = frame.lens;
   const Limits& limits = limits_by_quality[index(frame.options.quality)];
   // All the ground has one level of detail, so that no cracks open between chunks.
-  const bool fine_ground = lens.pixel_m(in_world(frame.scene.viewpoint.focus)) < limits.fine_ground_m;
+  const float coarseness = lens.pixel_m(in_world(frame.scene.viewpoint.focus)) / limits.fine_ground_m;
+  const std::size_t level = (coarseness > 1 ? 1U : 0U) + (coarseness > 2 ? 1U : 0U);
   begin(Pass::veneer);
   ground_program_.use();
   for (const Chunk& chunk : chunks_.cells()) {
-    if (lens.sees(chunk.centre, chunk_radius_m)) ground_.draw(chunk.ground[fine_ground ? 0 : 1]);
+    if (lens.sees(chunk.centre, chunk_radius_m)) ground_.draw(chunk.ground[level]);
   }
   begin(Pass::solid);
   plant_program_.use();

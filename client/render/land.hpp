@@ -13,7 +13,7 @@ class Land {
  private:
   struct Chunk {
     glm::vec3 centre{0};
-    std::array<Range, 2> ground;  ///< Fine, then coarse.
+    std::array<Range, 3> ground;  ///< From fine to coarse.
     std::array<Range, 2> plants;  ///< Likewise.
   };
 

@@ -12,7 +12,9 @@ constexpr Vec2 corner_m{-margin_m, -margin_m};
 constexpr float charted_inland_m = 28;
 constexpr float charted_offshore_m = 44;
 
-constexpr float cliff_height_m = 13;
+/// The widest that shallows are.
+constexpr float shallows_m = 104;
+constexpr float cliff_height_m = 19;
 constexpr float tree_spacing_m = 10.5F;
 
 /// Each use of noise has its own offset from the map's seed.
@@ -59,9 +61,10 @@ int count_across(float span_m, float step_m) { return static_cast<int>(span_m / 
 Relief::Relief(const Sea& sea)
     : seed_(sea.relief_seed()),
       extent_m_(sea.size_m() - corner_m * 2),
-      bases_{sea.base(Team::blue), sea.base(Team::red)},
+
       shore_m_(count_across(extent_m_.x, cell_m), count_across(extent_m_.y, cell_m)),
-      height_m_(shore_m_.width(), shore_m_.height()) {
+      height_m_(shore_m_.width(), shore_m_.height()),
+      depth_(height_m_) {
   shore_m_.each_cell([&](Cell cell) { shore_m_[cell] = island_shore_m(sea, corner_m + centre_of(cell)); });
   smooth(shore_m_);
   height_m_.each_cell([&](Cell cell) {
@@ -69,8 +72,11 @@ Relief::Relief(const Sea& sea)
     if (inland_m <= 0) return;
     const Vec2 at = corner_m + centre_of(cell);
     // A cliff is a step at the shore that levels out inland, where the height is the one that stops shells.
-    const float step_m = cliff_height_m * cliffs(at) * ramp(1, 11, inland_m) * ramp(110, 20, inland_m);
+    const float step_m = cliff_height_m * cliffs(at) * ramp(0, 9, inland_m) * ramp(130, 20, inland_m);
     height_m_[cell] = std::min(sea.height_m(at), 2 * inland_m) * ramp(4, 24, inland_m) + step_m;
+  });
+  depth_.each_cell([&](Cell cell) {
+    depth_[cell] = depth(corner_m + centre_of(cell), {sea.base(Team::blue), sea.base(Team::red)});
   });
   plant_woods();
 }
@@ -93,11 +99,6 @@ float Relief::woods(Vec2 at) const {
 
 void Relief::plant_woods() {
   Random random(seed_, wood_stream);
-  const auto slope = [&](Vec2 at) {
-    return length({height_m(at + Vec2{4, 0}) - height_m(at - Vec2{4, 0}),
-                   height_m(at + Vec2{0, 4}) - height_m(at - Vec2{0, 4})}) /
-           8;
-  };
   const Grid<Terrain> plots(count_across(extent_m_.x, tree_spacing_m),
                             count_across(extent_m_.y, tree_spacing_m));
   plots.each_cell([&](Cell plot) {
@@ -113,20 +114,29 @@ void Relief::plant_woods() {
       if (inland_m > 9 && cliffs(at) < 0.2F && random.chance(0.3F)) {
         plants_.push_back({Growth::palm, foot, random.between(4, 5.6F)});
       }
-    } else if (slope(at) < 0.75F && random.chance(0.015F + 0.9F * ramp(0.5F, 0.8F, woods(at)))) {
+    } else if (normal(at).y > 0.8F && random.chance(0.035F + 0.9F * ramp(0.42F, 0.75F, woods(at)))) {
       const bool high = foot.y > random.between(22, 50);
       plants_.push_back({high ? Growth::pine : Growth::broadleaf, foot, random.between(4.2F, 7)});
     }
   });
 }
 
-float Relief::shallowness(Vec2 at, float off_m) const {
-  constexpr float shoal_m = 100;  // The bank that a base stands on.
-  const float base_m = std::sqrt(std::min(distance_squared(at, bases_[0]), distance_squared(at, bases_[1])));
-  const float nearest_m = std::min(off_m, std::max(16.0F, base_m - shoal_m / 3));
-  if (nearest_m >= shallows_m) return 0;
+float Relief::depth(Vec2 at, const PerTeam<Vec2>& bases) const {
+  constexpr float shoal_m = 34;  // The bank that a base stands on.
+  const float base_m = std::sqrt(std::min(distance_squared(at, bases[0]), distance_squared(at, bases[1])));
+  const float off_m = std::min(shore_m(at), std::max(shoal_m / 2, base_m - shoal_m));
+  if (off_m <= 0 || off_m > 2 * shallows_m) return off_m / shallows_m;
   const float width = 0.74F + 0.42F * fractal_noise(at / 150, seed_ + bank_stream, 2);
-  return saturate(1 - nearest_m / (shallows_m * std::clamp(width, 0.35F, 1.0F)));
+  return off_m / (shallows_m * std::clamp(width, 0.35F, 1.0F));
+}
+
+bool Relief::shallows_within(Vec2 centre, float radius_m) const {
+  return sample(depth_, centre) < 1 + 1.3F * radius_m / shallows_m;
+}
+
+glm::vec3 Relief::normal(Vec2 at) const {
+  const auto fall_m = [&](Vec2 step) { return height_m(at - step) - height_m(at + step); };
+  return glm::normalize(glm::vec3(fall_m({texel_m, 0}), 2 * texel_m, fall_m({0, texel_m})));
 }
 
 /// The height of the ground and of what grows on it, at each texel of the chart.
@@ -152,20 +162,22 @@ Image Relief::chart() const {
   constexpr float shadow_fall_m = 0.56F * texel_m;
   constexpr float penumbra_m = 5;
   Grid<float> shade_m = skyline();
-  Image image(shade_m.width(), shade_m.height(), Bytes{255, 0, 0, 255});
+  Image image(shade_m.width(), shade_m.height(), to_bytes({1, 0, 0, to_sun.y}));
   // Sweeping away from the sun, each texel inherits the height of the shadow over its sunward neighbours.
   for (int y = image.height() - 2; y >= 0; --y) {
     for (int x = 1; x < image.width(); ++x) {
       float& shadow_m = shade_m[{x, y}];
       shadow_m = std::max(shadow_m, (shade_m[{x - 1, y}] + shade_m[{x - 1, y + 1}]) / 2 - shadow_fall_m);
       const Vec2 at = corner_m + centre_of({x, y}, texel_m);
+      const float deep = sample(depth_, at);
+      if (deep >= 1) continue;
       const float off_m = sample(shore_m_, at);
-      const float shallow = off_m < 0 ? 1 : shallowness(at, off_m);
-      if (shallow <= 0) continue;
       const float patch =
-          off_m < 0 ? woods(at) : 0.5F + 0.55F * fractal_noise(at / 46, seed_ + reef_stream, 3);
-      image[{x, y}] = to_bytes({(off_m + charted_inland_m) / (charted_inland_m + charted_offshore_m), shallow,
-                                patch, 1 - (shadow_m - height_m(at)) / penumbra_m});
+          off_m < 0 ? woods(at) : 0.5F + 0.55F * fractal_noise(at / 40, seed_ + reef_stream, 3);
+      const float facing = off_m < 0 ? std::max(0.0F, glm::dot(normal(at), to_sun)) : to_sun.y;
+      image[{x, y}] =
+          to_bytes({(off_m + charted_inland_m) / (charted_inland_m + charted_offshore_m), 1 - deep, patch,
+                    facing * saturate(1 - (shadow_m - height_m(at)) / penumbra_m)});
     }
   }
   return image;

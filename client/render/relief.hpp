@@ -8,9 +8,6 @@ namespace ironwake::render {
 /// The open sea round the map that textures of the map also cover, so that shallows can fade out in it.
 inline constexpr float margin_m = 128;
 
-/// Further from a shore than this, the bottom is out of sight.
-inline constexpr float shallows_m = 104;
-
 enum class Growth : std::uint8_t { broadleaf, pine, palm, boulder };
 
 struct Plant {
@@ -33,6 +30,9 @@ class Relief {
   /// From 0 where the coast is a beach to 1 where it is a cliff.
   [[nodiscard]] float cliffs(Vec2 at) const;
 
+  /// Whether the bottom may be in sight anywhere round a point.
+  [[nodiscard]] bool shallows_within(Vec2 centre, float radius_m) const;
+
   [[nodiscard]] std::span<const Plant> plants() const { return plants_; }
 
   /// A texture of the map and its margin. common.glsl describes the channels.
@@ -41,14 +41,16 @@ class Relief {
  private:
   void plant_woods();
   [[nodiscard]] float woods(Vec2 at) const;
-  [[nodiscard]] float shallowness(Vec2 at, float off_m) const;
+  [[nodiscard]] float depth(Vec2 at, const PerTeam<Vec2>& bases) const;
+  [[nodiscard]] glm::vec3 normal(Vec2 at) const;
   [[nodiscard]] Grid<float> skyline() const;
 
   std::uint64_t seed_;
   Vec2 extent_m_;
-  PerTeam<Vec2> bases_;
+
   Grid<float> shore_m_;
   Grid<float> height_m_;
+  Grid<float> depth_;  ///< 0 at the shore, and 1 where the bottom goes out of sight.
   std::vector<Plant> plants_;
 };
 

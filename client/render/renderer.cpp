@@ -1,5 +1,6 @@
 #include "client/render/renderer.hpp"
 
+#include "client/render/bursts.hpp"
 #include "client/render/fog.hpp"
 #include "client/render/land.hpp"
 #include "client/render/lines.hpp"
@@ -62,7 +63,7 @@ struct Theatre {
       : rules(std::move(match_rules)),
         sea(std::move(match_sea)),
         relief(*sea),
-        chart(relief.chart(), Sampling::smooth),
+        chart(relief.chart(), Sampling::clamped),
         fog(*sea),
         models(build_models(*rules, model_folder)) {}
 
@@ -85,7 +86,7 @@ struct Renderer::Layers {
   Random random;
 
   FrameBlock frame_block;
-  Texture waves{wave_pattern(), Sampling::tiled};
+
   Water water;
   Wakes wakes;
   Lines lines;
@@ -93,7 +94,23 @@ struct Renderer::Layers {
   Ships ships;
   Sprites sprites;
   Particles particles;
+  Bursts bursts;
   Target picture;
+
+  /// The picture at the window's size and upside down, as windows are stored, so that showing it is a copy.
+  Target stretched;
+  bool stretched_is_stale = true;
+  Program stretch_program{"stretch"};
+  Geometry stretch_geometry{Field::float2};
+
+  void stretch(glm::ivec2 window_px) {
+    if (stretched.size_px() != window_px) stretched = Target(window_px, false);
+    stretched.bind();
+    picture.colour().bind(Unit::picture);
+    stretch_program.use();
+    stretch_geometry.stream(GL_TRIANGLES, std::array<glm::vec2, 3>{{{0, 0}, {2, 0}, {0, 2}}});
+    stretched_is_stale = false;
+  }
 
   /// Moves the clock to the Scene's time, and returns the step.
   float advance_to(double time_s) {
@@ -101,18 +118,28 @@ struct Renderer::Layers {
     if (!last_time_s || gap_s < -longest_step_s || gap_s > longest_gap_s) {
       wakes.forget();
       particles.forget();
+      bursts.forget();
     }
     last_time_s = time_s;
     return static_cast<float>(std::clamp(gap_s, 0.0, longest_step_s));
+  }
+
+  void burst(const Frame& frame, const Vessel* wreck) {
+    if (wreck == nullptr || !frame.lens.sees(wreck->centre(), wreck->radius_m())) return;
+    bursts.add(frame.lens, take_sprite(frame, ships, *wreck), random);
   }
 
   void animate(const Frame& frame) {
     Flotilla& flotilla = theatre->flotilla;
     flotilla.update(frame, theatre->models);
     particles.advance(frame.elapsed_s);
+    bursts.advance(frame.elapsed_s);
     sprites.start(frame.lens);
     const Emitter emit{frame, particles, random};
-    for (const Effect& effect : frame.scene.effects) show_effect(emit, flotilla, effect);
+    for (const Effect& effect : frame.scene.effects) {
+      show_effect(emit, flotilla, effect);
+      if (effect.kind == EffectKind::destroyed) burst(frame, flotilla.find(effect.ship));
+    }
     for (const Vessel& vessel : flotilla.vessels()) show_vessel(emit, sprites, flotilla, vessel);
     for (const SceneShot& shot : frame.scene.shots) show_shot(emit, sprites, shot);
     particles.draw(frame, sprites);
@@ -123,20 +150,20 @@ struct Renderer::Layers {
     frame_block.set(std::as_bytes(std::span(&uniforms, 1)));
     theatre->fog.update(frame);
     theatre->chart.bind(Unit::chart);
-    waves.bind(Unit::waves);
   }
 
   /// The sea and all that lies on it write no depth, so nothing above can clip into them.
   void compose(const Frame& frame) {
     picture.bind();
     clear_target();
-    water.draw(frame, theatre->relief, *theatre->sea);
+    water.draw(frame, theatre->relief, theatre->fog.map());
     wakes.draw(frame, theatre->flotilla.vessels());
     sprites.draw_laid();
     lines.draw(frame, *theatre->sea);
     land.draw(frame);
     ships.draw(frame, theatre->models, theatre->flotilla.vessels(), picture);
     sprites.draw_airborne();
+    bursts.draw();
   }
 };
 
@@ -174,19 +201,24 @@ void Renderer::draw(const Scene& scene, glm::ivec2 size_px) {
   layers.bind_shared(frame);
   layers.animate(frame);
   layers.compose(frame);
+  layers.stretched_is_stale = true;
 }
 
 void Renderer::present(glm::ivec2 window_px) {
+  Layers& layers = *layers_;
+  const bool ready = layers.picture.size_px().x > 0 && window_px.x > 0 && window_px.y > 0;
   begin(Pass::backdrop);
+  if (ready && (layers.stretched_is_stale || layers.stretched.size_px() != window_px))
+    layers.stretch(window_px);
   glActiveTexture(GL_TEXTURE0);
   glBindFramebuffer(GL_FRAMEBUFFER, 0);
   glViewport(0, 0, window_px.x, window_px.y);
-  if (layers_->picture.size_px().x == 0) {
+  if (ready) {
+    layers.stretched.copy_flipped();
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+  } else {
     clear_target();
-    return;
   }
-  layers_->picture.blit(window_px);
-  glBindFramebuffer(GL_FRAMEBUFFER, 0);
 }
 
 }  // namespace ironwake

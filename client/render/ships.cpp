@@ -6,6 +6,16 @@ namespace {
 constexpr float ordnance_radius_m = 8;
 constexpr float torpedo_depth_m = 1.6F;
 
+/// By quality, the radius on the screen up to which a ship is drawn at twice the size and scaled down.
+constexpr std::array smoothed_px{0.0F, 190.0F, 1e6F};
+
+/// Pictures higher than this have pixels too small to be worth smoothing.
+constexpr int highest_smoothed_px = 1440;
+
+/// The inner faces of a box, as arguments to Vessel::box_corner().
+constexpr std::array<unsigned, 24> box_faces{0, 2, 6, 4, 1, 5, 7, 3, 0, 4, 5, 1,
+                                             2, 3, 7, 6, 0, 1, 3, 2, 4, 6, 7, 5};
+
 std::optional<Piece> ordnance_piece(const Frame& frame, const Models& models, const SceneShot& shot) {
   const Vec2 at = on_chart(shot.position);
   const float phase = frame.time_s * 1.7F + static_cast<float>(shot.key % 64);
@@ -56,11 +66,48 @@ void Ships::draw_ordnance(const Frame& frame, const Models& models) {
   }
 }
 
-void Ships::draw(const Frame& frame, const Models& models, std::span<const Vessel> vessels, const Target&) {
-  draw_ordnance(frame, models);
-  for (const Vessel& vessel : vessels) {
-    if (frame.lens.sees(vessel.centre(), vessel.radius_m())) draw_alone(frame, vessel, frame.lens.to_clip);
+void Ships::draw_boxes(const Frame& frame, float margin_px) {
+  box_corners_.clear();
+  for (const Vessel* vessel : smoothed_) {
+    const float margin_m = margin_px * frame.lens.pixel_m(vessel->centre());
+    for (const unsigned corner : box_faces) box_corners_.push_back(vessel->box_corner(corner, margin_m));
   }
+  box_geometry_.stream_quads(box_corners_);
+}
+
+// Multisampling the whole picture would cost a software rasteriser more than all the rest of the frame.
+void Ships::draw_smooth(const Frame& frame, const Target& picture) {
+  if (fine_.size_px() != 2 * picture.size_px()) fine_ = Target(2 * picture.size_px(), true);
+  fine_.bind();
+  begin(Pass::wipe);
+  wipe_program_.use();
+  draw_boxes(frame, 2.5F);
+  for (const Vessel* vessel : smoothed_) draw_alone(frame, *vessel, frame.lens.to_clip);
+
+  picture.bind();
+  begin(Pass::veneer);
+  fine_.colour().bind(Unit::picture);
+  fine_.depth().bind(Unit::depths);
+  resolve_program_.use();
+  draw_boxes(frame, 1);
+}
+
+void Ships::draw(const Frame& frame, const Models& models, std::span<const Vessel> vessels,
+                 const Target& picture) {
+  const Lens& lens = frame.lens;
+  const float largest_px =
+      lens.size_px.y > highest_smoothed_px ? 0 : smoothed_px[index(frame.options.quality)];
+  draw_ordnance(frame, models);
+  smoothed_.clear();
+  for (const Vessel& vessel : vessels) {
+    if (!lens.sees(vessel.centre(), vessel.radius_m())) continue;
+    if (vessel.radius_m() < largest_px * lens.pixel_m(vessel.centre())) {
+      smoothed_.push_back(&vessel);
+    } else {
+      draw_alone(frame, vessel, lens.to_clip);
+    }
+  }
+  if (!smoothed_.empty()) draw_smooth(frame, picture);
 }
 
 }  // namespace ironwake::render

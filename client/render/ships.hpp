@@ -18,10 +18,18 @@ class Ships {
  private:
   void draw_pieces(const Finish& finish);
   void draw_ordnance(const Frame& frame, const Models& models);
+  void draw_boxes(const Frame& frame, float margin_px);
+  void draw_smooth(const Frame& frame, const Target& picture);
 
   Program program_{"ships"};
   Geometry geometry_{Field::float3, Field::float3, Field::bytes, Field::bytes};
+  Program wipe_program_{"resolve", {"WIPE"}};
+  Program resolve_program_{"resolve"};
+  Geometry box_geometry_{Field::float3};
+  Target fine_;  ///< Twice the size of the picture. Only the parts round ships are ever touched.
   std::vector<Piece> pieces_;
+  std::vector<const Vessel*> smoothed_;
+  std::vector<glm::vec3> box_corners_;
 };
 
 }  // namespace ironwake::render

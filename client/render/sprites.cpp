@@ -3,8 +3,6 @@
 namespace ironwake::render {
 namespace {
 
-constexpr float slot_texels = 128;
-constexpr float coarsest_level = 4;
 constexpr float thinnest_px = 1.3F;
 
 Corners rectangle(const glm::vec3& centre, const glm::vec3& right, const glm::vec3& up) {
@@ -26,16 +24,16 @@ void Sprites::start(const Lens& lens) {
   depths_.clear();
 }
 
-// The mipmap is chosen here, once for the whole sprite, which spares a software rasteriser doing it by pixel.
-Sprites::Quad Sprites::quad(const Corners& corners, const glm::vec4& source, const glm::vec4& colour) const {
-  const float height_px = glm::distance(corners[0], corners[3]) / lens_->pixel_m(corners[0]);
-  const float level =
-      std::clamp(std::floor(std::log2(slot_texels / std::max(1.0F, height_px)) + 0.3F), 0.0F, coarsest_level);
+Sprites::Quad Sprites::quad(const Corners& corners, const glm::vec4& source, const glm::vec4& colour) {
   const Bytes bytes = to_bytes(colour);
-  return {{{corners[0], {source.x, source.y, level}, bytes},
-           {corners[1], {source.z, source.y, level}, bytes},
-           {corners[2], {source.z, source.w, level}, bytes},
-           {corners[3], {source.x, source.w, level}, bytes}}};
+  return {{{corners[0], {source.x, source.y}, bytes},
+           {corners[1], {source.z, source.y}, bytes},
+           {corners[2], {source.z, source.w}, bytes},
+           {corners[3], {source.x, source.w}, bytes}}};
+}
+
+glm::vec4 Sprites::source(Slot slot, const glm::vec3& at, float size_m) const {
+  return bounds(slot, size_m / lens_->pixel_m(at));
 }
 
 // Sliding a sprite towards the eye leaves it the same in the picture, but clear of the hull that it is on.
@@ -53,8 +51,8 @@ void Sprites::add_airborne(Corners corners, const glm::vec4& source, const glm::
 void Sprites::lay(Slot slot, Vec2 centre, float radius_m, float turn, const glm::vec4& colour) {
   if (!lens_->sees(in_world(centre), radius_m)) return;
   const Vec2 out = around(turn) * radius_m;
-  const Quad added =
-      quad(rectangle(in_world(centre), in_world(out), in_world(starboard(out))), bounds(slot), colour);
+  const Quad added = quad(rectangle(in_world(centre), in_world(out), in_world(starboard(out))),
+                          source(slot, in_world(centre), 1.6F * radius_m), colour);
   laid_.insert(laid_.end(), added.begin(), added.end());
 }
 
@@ -62,14 +60,14 @@ void Sprites::face(Slot slot, const glm::vec3& centre, float radius_m, float tur
   const Vec2 out = around(turn) * radius_m;
   add_airborne(
       rectangle(centre, lens_->right * out.x + lens_->up * out.y, lens_->up * out.x - lens_->right * out.y),
-      bounds(slot), colour, radius_m);
+      source(slot, centre, 2 * radius_m), colour, radius_m);
 }
 
 void Sprites::stand(Animation animation, float age, const glm::vec3& base, float size_m,
                     const glm::vec4& colour) {
   add_airborne(billboard(*lens_, animation, base, size_m),
-               bounds(slot(animation, static_cast<std::size_t>(age * animation_frames))), colour,
-               0.3F * size_m);
+               source(slot(animation, static_cast<std::size_t>(age * animation_frames)), base, size_m),
+               colour, 0.3F * size_m);
 }
 
 Corners Sprites::ribbon(const glm::vec3& from, const glm::vec3& to, float radius_m) const {
@@ -81,13 +79,13 @@ Corners Sprites::ribbon(const glm::vec3& from, const glm::vec3& to, float radius
 
 void Sprites::stretch(Slot slot, const glm::vec3& tail, const glm::vec3& head, float radius_m,
                       const glm::vec4& colour) {
-  add_airborne(ribbon(tail, head, radius_m), bounds(slot), colour, radius_m);
+  add_airborne(ribbon(tail, head, radius_m), source(slot, head, 2 * radius_m), colour, radius_m);
 }
 
 void Sprites::link(const glm::vec3& from, const glm::vec3& to, float radius_m, const glm::vec4& colour) {
-  glm::vec4 source = bounds(slot(Picture::glow));
-  source.x = source.z = (source.x + source.z) / 2;
-  add_airborne(ribbon(from, to, radius_m), source, colour, radius_m);
+  glm::vec4 middle = source(slot(Picture::glow), to, 2 * radius_m);
+  middle.x = middle.z = (middle.x + middle.z) / 2;
+  add_airborne(ribbon(from, to, radius_m), middle, colour, radius_m);
 }
 
 void Sprites::draw_laid() {

@@ -38,18 +38,19 @@ class Sprites {
  private:
   struct Vertex {
     glm::vec3 position;
-    glm::vec3 source;  ///< The texture coordinates, and the level of the mipmap.
+    glm::vec2 source;
     Bytes colour;
   };
   using Quad = std::array<Vertex, 4>;
 
-  [[nodiscard]] Quad quad(const Corners& corners, const glm::vec4& source, const glm::vec4& colour) const;
+  static Quad quad(const Corners& corners, const glm::vec4& source, const glm::vec4& colour);
+  [[nodiscard]] glm::vec4 source(Slot slot, const glm::vec3& at, float size_m) const;
   [[nodiscard]] Corners ribbon(const glm::vec3& from, const glm::vec3& to, float radius_m) const;
   void add_airborne(Corners corners, const glm::vec4& source, const glm::vec4& colour, float forward_m);
 
   Program program_{"sprites"};
-  Geometry geometry_{Field::float3, Field::float3, Field::bytes};
-  Texture atlas_{paint_atlas(), Sampling::mipmapped};
+  Geometry geometry_{Field::float3, Field::float2, Field::bytes};
+  Texture atlas_{paint_atlas(), Sampling::clamped};
   const Lens* lens_ = nullptr;
   std::vector<Quad> airborne_;
   std::vector<std::pair<float, std::size_t>> depths_;  ///< Of each of those, with its index.

@@ -29,13 +29,13 @@ void show_damage(const Emitter& emit, const Vessel& vessel) {
                       places.between(-0.3F, 0.3F) * vessel.kind.beam_m});
     if (health > outbreak || seat.y < 0) continue;
     const float burning = ramp(outbreak - smoulder / 2, outbreak - smoulder, health);
-    const glm::vec4 colour = tint(glm::mix(rgb(0x9a989c), rgb(0x2c2a2e), burning), 0.6F + 0.3F * burning);
+    const glm::vec4 colour = tint(glm::mix(rgb(0xb4b2b6), rgb(0x434046), burning), 0.6F + 0.3F * burning);
     for (int puff = emit.count(6 * emit.particles.room()); puff > 0; --puff) {
-      emit.smoke(seat + skyward * size_m, way * 0.6F + emit.jitter(3) + skyward * 7.0F,
-                 size_m * (3 + 1.6F * burning), 2.6F, colour);
+      emit.smoke(seat + skyward * size_m, way * 0.5F + emit.jitter(6) + skyward * 12.0F,
+                 size_m * (3 + 1.4F * burning), 2.8F, colour);
     }
     for (int tongue = emit.count(15 * burning); tongue > 0; --tongue) {
-      emit.flame(seat + emit.jitter(size_m), way, size_m * emit.random.between(1, 1.6F));
+      emit.flame(seat + emit.jitter(size_m), way, size_m * emit.random.between(1.3F, 2.1F));
     }
   }
 }
@@ -114,12 +114,14 @@ void show_beam(const Emitter& emit, Sprites& sprites, const Vessel& shooter, con
 
 /// A tracer in its team's colour, with a white-hot head and a shadow that shows how high it is.
 void show_shell(const Frame& frame, Sprites& sprites, const SceneShot& shot, const Weapon& gun) {
-  const float radius_m = 0.7F + 0.17F * std::sqrt(gun.damage);
-  const glm::vec3 tail = shot.velocity * std::min(shot.age_s + 0.02F, 0.06F + 0.016F * std::sqrt(gun.damage));
+  const float radius_m = 0.9F + 0.24F * std::sqrt(gun.damage);
+  const glm::vec3 tail = shot.velocity * std::min(shot.age_s + 0.02F, 0.06F + 0.02F * std::sqrt(gun.damage));
   const glm::vec3 colour = glm::mix(frame.scene.team_colours[index(shot.team)], white, 0.35F);
   sprites.stretch(slot(Picture::streak), shot.position - tail, shot.position, radius_m, tint(colour, 0.95F));
-  sprites.stretch(slot(Picture::streak), shot.position - tail * 0.45F, shot.position, 0.7F * radius_m,
-                  tint(rgb(0xfff3c4), 1));
+  sprites.stretch(slot(Picture::streak), shot.position - tail * 0.55F, shot.position, 0.75F * radius_m,
+                  tint(rgb(0xffd75e), 1));
+  sprites.face(slot(Picture::dot), shot.position - tail * 0.1F,
+               std::max(0.62F * radius_m, frame.lens.pixel_m(shot.position)), 0, tint(rgb(0xfffbe6), 1));
   sprites.lay(slot(Picture::glow), on_chart(shot.position), 2.2F * radius_m, 0, tint(rgb(0x00142e), 0.4F));
 }
 

@@ -6,7 +6,15 @@ namespace ironwake::render {
 namespace {
 
 constexpr int pattern_texels = 512;
+constexpr int smallest_pattern_texels = 16;
 constexpr int tile_px = 32;
+
+/// How much sea the pattern covers in its two uses. water.glsl has the same figures.
+constexpr float swell_m = 610;
+constexpr float chop_m = 190;
+
+/// By quality, the width of a pixel from which the swell is not interpolated.
+constexpr std::array rough_pixel_m{0.4F, 0.68F, 1e6F};
 
 /// Points scattered one to a cell over a unit square that wraps.
 class Scatter {
@@ -44,24 +52,7 @@ Vec2 sway(Vec2 at) {
           0.011F * wave(5, -1) + 0.005F * wave(14, 5) + 0.002F * wave(31, -17)};
 }
 
-enum class Tile : std::uint8_t { open, coastal, inland };
-
-Tile classify(const Lens& lens, const Relief& relief, const Sea& sea, glm::vec2 corner_px) {
-  constexpr float hidden_inland_m = 40;
-  constexpr float base_shoal_m = 40;
-  const glm::vec2 size_px(tile_px);
-  const Vec2 centre = lens.sea_at(corner_px + size_px / 2.0F);
-  // The upper corners lie furthest from the centre.
-  const float radius_m = std::max(distance(centre, lens.sea_at(corner_px + size_px)),
-                                  distance(centre, lens.sea_at(corner_px + glm::vec2(0, tile_px))));
-  float off_m = relief.shore_m(centre);
-  if (off_m < -hidden_inland_m - radius_m) return Tile::inland;
-  for (const Team team : teams) off_m = std::min(off_m, distance(centre, sea.base(team)) - base_shoal_m);
-  return off_m > shallows_m + radius_m ? Tile::open : Tile::coastal;
-}
-
-}  // namespace
-
+/// A tile of choppy water. common.glsl describes the channels.
 Image wave_pattern() {
   Random random(1);
   const Scatter swell(5, 9, random);
@@ -90,37 +81,100 @@ Image wave_pattern() {
   return image;
 }
 
-// The picture is cut into tiles, so that only those near a shore pay for the seabed and the surf.
-void Water::draw(const Frame& frame, const Relief& relief, const Sea& sea) {
+/// The least shader that can draw a tile of the picture.
+struct Tile {
+  bool hidden = true;  ///< By land.
+  bool coastal = false;
+  std::optional<std::uint8_t> seen;  ///< None when the edge of the fog crosses it.
+
+  friend bool operator==(const Tile&, const Tile&) = default;
+};
+
+Tile classify(const Lens& lens, const Relief& relief, const SightMap& sight, glm::vec2 corner_px) {
+  constexpr float hidden_inland_m = 30;
+  const Vec2 centre = lens.sea_at(corner_px + tile_px / 2.0F);
+  // The upper corners lie furthest from the centre.
+  const float radius_m = std::max(distance(centre, lens.sea_at(corner_px + glm::vec2(tile_px))),
+                                  distance(centre, lens.sea_at(corner_px + glm::vec2(0, tile_px))));
+  if (relief.shore_m(centre) < -hidden_inland_m - radius_m) return {};
+  return {false, relief.shallows_within(centre, radius_m), sight.alike_within(centre, radius_m)};
+}
+
+}  // namespace
+
+Water::Water() {
+  for (Image pattern = wave_pattern(); pattern.width() >= smallest_pattern_texels;
+       pattern = halved(pattern)) {
+    patterns_.emplace_back(pattern, Sampling::tiled);
+    rough_patterns_.emplace_back(pattern, Sampling::tiled_nearest);
+  }
+}
+
+std::size_t Water::copy_for(float tile_m, float pixel_m) const {
+  constexpr float most_texels_per_px = 1.9F;
+  std::size_t copy = 0;
+  while (copy + 1 < patterns_.size() &&
+         static_cast<float>(pattern_texels >> copy) * pixel_m > most_texels_per_px * tile_m)
+    ++copy;
+  return copy;
+}
+
+void Water::add_row(const Frame& frame, const Relief& relief, const SightMap& sight, int bottom_px) {
   const Lens& lens = frame.lens;
-  open_tiles_.clear();
-  coastal_tiles_.clear();
-  const auto add_run = [&](Tile kind, int left, int right, int bottom) {
-    if (kind == Tile::inland) return;
-    const int top = bottom + tile_px;
-    for (const glm::ivec2 corner : {glm::ivec2{left, bottom}, {right, bottom}, {right, top}, {left, top}}) {
+  const int top_px = bottom_px + tile_px;
+  Tile run;
+  int left_px = 0;
+  const auto end_run = [&](int right_px) {
+    if (run.hidden) return;
+    for (const glm::ivec2 corner :
+         {glm::ivec2{left_px, bottom_px}, {right_px, bottom_px}, {right_px, top_px}, {left_px, top_px}}) {
       const glm::vec2 at_px = glm::min(corner, lens.size_px);
-      (kind == Tile::open ? open_tiles_ : coastal_tiles_)
-          .push_back({2.0F * at_px / glm::vec2(lens.size_px) - 1.0F, lens.ray(at_px)});
+      tiles_[(run.coastal ? 1U : 0U) + (run.seen ? 0U : 2U)].push_back(
+          {2.0F * at_px / glm::vec2(lens.size_px) - 1.0F,
+           {lens.ray(at_px), static_cast<float>(run.seen.value_or(0)) / 255}});
     }
   };
-  for (int y = 0; y < lens.size_px.y; y += tile_px) {
-    Tile run = Tile::inland;
-    int start = 0;
-    for (int x = 0; x < lens.size_px.x; x += tile_px) {
-      const Tile kind = classify(lens, relief, sea, glm::vec2(x, y));
-      if (kind == run) continue;
-      add_run(run, start, x, y);
-      run = kind;
-      start = x;
-    }
-    add_run(run, start, lens.size_px.x, y);
+  for (int x = 0; x < lens.size_px.x; x += tile_px) {
+    const Tile tile = classify(lens, relief, sight, glm::vec2(x, bottom_px));
+    if (tile == run) continue;
+    end_run(x);
+    run = tile;
+    left_px = x;
   }
+  end_run(lens.size_px.x);
+}
+
+void Water::flush() {
+  for (std::size_t kind = 0; kind < kinds; ++kind) {
+    if (tiles_[kind].empty()) continue;
+    programs_[kind].use();
+    geometry_.stream_quads(tiles_[kind]);
+    tiles_[kind].clear();
+  }
+}
+
+// The picture is cut into tiles, so that each pays only for the look-ups that it needs.
+void Water::draw(const Frame& frame, const Relief& relief, const SightMap& sight) {
+  const Lens& lens = frame.lens;
   begin(Pass::backdrop);
-  open_.use();
-  geometry_.stream_quads(open_tiles_);
-  coastal_.use();
-  geometry_.stream_quads(coastal_tiles_);
+  const float focus_pixel_m = lens.pixel_m(in_world(frame.scene.viewpoint.focus));
+  const bool rough = focus_pixel_m > rough_pixel_m[index(frame.options.quality)];
+  std::optional<std::pair<std::size_t, std::size_t>> bound;
+  for (int y = 0; y < lens.size_px.y; y += tile_px) {
+    const glm::vec2 middle_px(lens.size_px.x / 2, y);
+    const float pixel_m =
+        distance(lens.sea_at(middle_px), lens.sea_at(middle_px + glm::vec2(0, tile_px))) / tile_px;
+    const std::pair copies{copy_for(swell_m, pixel_m), copy_for(chop_m, pixel_m)};
+    if (copies != bound) {
+      flush();
+      (rough ? rough_patterns_ : patterns_)[copies.first].bind(Unit::swell);
+      patterns_[copies.second].bind(Unit::waves);
+      bound = copies;
+    }
+    add_row(frame, relief, sight, y);
+  }
+  flush();
+  patterns_[copy_for(chop_m, 1.3F * focus_pixel_m)].bind(Unit::waves);
 }
 
 }  // namespace ironwake::render

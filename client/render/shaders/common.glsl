@@ -1,5 +1,7 @@
 // What every shader starts with: the frame's uniforms, the shared textures, and the light.
 
+#ifdef VERTEX
+// A software rasteriser reads a uniform four times slower than a varying, so pixels get none.
 layout(std140) uniform Frame {
   mat4 to_clip;
   vec3 eye;
@@ -14,21 +16,23 @@ layout(std140) uniform Frame {
   float haze_per_m;
 };
 
-// Red and green: the slope east and south, about 0.5. Blue: the height. Alpha: a lace of foam.
-uniform sampler2D waves;
+vec2 chart_uv(vec2 at) { return at * per_extent_m + chart_origin; }
+float haze_at(float depth_m) { return (depth_m - haze_from_m) * haze_per_m; }
 
-// Red: the distance from the shore. Green: shallowness. Blue: reefs, or woods on land. Alpha: sunlight.
-uniform sampler2D chart;
-
-// Red: 0 in the fog of war, 1 in sight.
-uniform sampler2D sight;
-
-#ifdef VERTEX
 #define VARYING out
 #else
 #define VARYING in
 out vec4 pixel;
 #endif
+
+// Red and green: the slope east and south, about 0.5. Blue: the height. Alpha: a lace of foam.
+uniform sampler2D waves;
+
+// Red: the distance from the shore. Green: shallowness. Blue: reefs, or woods on land. Alpha: direct sun.
+uniform sampler2D chart;
+
+// Red: 0 in the fog of war, 1 in sight.
+uniform sampler2D sight;
 
 const vec3 haze_colour = vec3(0.55, 0.78, 0.92);
 const vec3 foam_colour = vec3(0.96, 0.99, 1.0);
@@ -41,20 +45,12 @@ float saturate(float value) { return clamp(value, 0.0, 1.0); }
 // From 0 at `from` to 1 at `to`, which may be the smaller.
 float ramp(float from, float to, float value) { return saturate((value - from) * (1.0 / (to - from))); }
 
-vec2 chart_uv(vec2 at) { return at * per_extent_m + chart_origin; }
-
 // Positive on water. Only good near the shore.
 float shore_m(vec4 charted) { return charted.r * 72.0 - 28.0; }
 
-vec3 daylight(vec3 normal, float sunlight) {
-  return sky_colour * (0.86 + 0.14 * normal.y) + sun_colour * (max(dot(normal, to_sun), 0.0) * sunlight);
-}
-
-vec3 through_air(vec3 colour, float depth_m) {
-  return mix(colour, haze_colour, min(max(depth_m - haze_from_m, 0.0) * haze_per_m, 0.85));
-}
+vec3 through_air(vec3 colour, float haze) { return mix(colour, haze_colour, clamp(haze, 0.0, 0.85)); }
 
 vec3 through_fog(vec3 colour, float seen) {
-  vec3 dusk = colour * vec3(0.36, 0.40, 0.46) + dot(colour, vec3(0.07, 0.12, 0.04)) + vec3(0.01, 0.02, 0.05);
+  vec3 dusk = colour * vec3(0.47, 0.5, 0.54) + dot(colour, vec3(0.05, 0.1, 0.02)) + vec3(0.0, 0.01, 0.04);
   return mix(dusk, colour, seen);
 }

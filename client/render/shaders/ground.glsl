@@ -1,42 +1,49 @@
 // Hills and cliffs. They fade out over the beach, which is part of the sea's picture.
 
 VARYING vec3 world;
-VARYING vec4 ground;  // The slope east and south, how much the coast is cliff, and how well it is seen.
+VARYING vec4 place;   // On the chart, then the haze and the width of a pixel.
+VARYING vec2 ground;  // How much the coast is cliff, and how well it is seen.
+flat VARYING vec4 facet;  // The way to the sun, and the facet's own tone.
 
 #ifdef VERTEX
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec4 values;
 
 void main() {
-  world = position;
-  ground = vec4(values.xy * 4.0 - 2.0, values.z, textureLod(sight, chart_uv(position.xz), 0.0).r);
   gl_Position = to_clip * vec4(position, 1);
+  world = position - vec3(eye.x, 0, eye.z);
+  place = vec4(chart_uv(position.xz), haze_at(gl_Position.w), gl_Position.w / focal_px);
+  ground = vec2(values.x, textureLod(sight, place.xy, 0.0).r);
+  facet = vec4(to_sun, values.y - 0.5);
 }
 #else
 
-const vec3 meadow_colour = vec3(0.60, 0.77, 0.29);
-const vec3 grass_colour = vec3(0.36, 0.66, 0.25);
-const vec3 wood_colour = vec3(0.17, 0.47, 0.23);
-const vec3 rock_colour = vec3(0.74, 0.68, 0.60);
-const vec3 dark_rock_colour = vec3(0.55, 0.51, 0.50);
+const vec3 meadow_colour = vec3(0.58, 0.74, 0.30);
+const vec3 grass_colour = vec3(0.37, 0.65, 0.27);
+const vec3 wood_colour = vec3(0.26, 0.55, 0.27);
+const vec3 rock_colour = vec3(0.82, 0.72, 0.58);
+const vec3 wet_rock_colour = vec3(0.56, 0.51, 0.47);
 
 void main() {
-  vec4 charted = texture(chart, chart_uv(world.xz));
-  float depth_m = 1.0 / gl_FragCoord.w;
-  vec3 facet = normalize(cross(dFdx(world), dFdy(world)));
-  vec3 normal = normalize(facet + 0.6 * vec3(-ground.x, 1, -ground.y));
-
-  vec3 colour = mix(meadow_colour, grass_colour, ramp(0.05, 0.5, charted.b));
-  colour = mix(colour, wood_colour, ramp(0.55, 0.8, charted.b));
-  float bare = ramp(0.775, 0.75, normal.y - 0.2 * ramp(55.0, 100.0, world.y));
-  vec3 rock = mix(dark_rock_colour, rock_colour, saturate(0.3 + world.y * 0.03 + abs(fract(world.y * 0.11) - 0.5)));
+  vec4 charted = texture(chart, place.xy);
+  vec3 normal = normalize(cross(dFdx(world), dFdy(world)));
   float inland_m = -shore_m(charted);
-  float cliff = ramp(0.3, 0.5, ground.z);
-  colour = mix(colour, rock, max(bare, cliff * ramp(8.0, 6.5, world.y)* ramp(14.0, 11.0, inland_m)));
-  colour *= daylight(normal, charted.a);
+  float cliff = ramp(0.3, 0.45, ground.x);
 
-  float beach_m = mix(16.0 - 7.0 * charted.b, 1.0, cliff);
-  float cover = saturate((inland_m - beach_m) / (0.5 + depth_m / focal_px));
-  pixel = vec4(through_air(through_fog(colour, ground.w), depth_m), 1) * cover;
+  float growth = charted.b + 0.16 * facet.w;
+  vec3 colour = mix(meadow_colour, grass_colour, ramp(0.0, 0.45, growth));
+  colour = mix(colour, wood_colour, ramp(0.55, 0.85, growth));
+  float bare = step(normal.y, 0.72 + 0.26 * ramp(50.0, 95.0, world.y));
+  vec3 rock = mix(wet_rock_colour, rock_colour, saturate(world.y * 0.09)) * (1.0 + 0.14 * facet.w);
+  colour = mix(colour, rock, max(bare, cliff * ramp(6.0, 5.0, inland_m)));
+
+  // The chart's sun holds the shadows, and the facet's own gives it an edge.
+  float sun = max(dot(normal, facet.xyz), 0.0);
+  sun = mix(0.3 * charted.a + 0.7 * sun * saturate(0.15 + charted.a * 2.0), sun, bare * 0.7) + 0.05 * facet.w;
+  colour *= sky_colour * (0.9 + 0.1 * normal.y) + sun_colour * sun;
+
+  float beach_m = mix(15.0 - 6.0 * charted.b, -1.5, cliff);
+  float cover = max(saturate((inland_m - beach_m) / (0.3 + place.w)), ramp(2.5, 3.5, world.y) * ramp(-3.0, 0.0, inland_m));
+  pixel = vec4(through_air(through_fog(colour, ground.y), place.z), 1) * cover;
 }
 #endif

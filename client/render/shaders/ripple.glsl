@@ -12,10 +12,10 @@ layout(location = 2) in vec4 hull_in;
 layout(location = 3) in vec4 shadow_in;
 
 void main() {
-  at = position;
+  at = position * (1.0 / 150.0) + time_s * 0.004;
   place = place_in;
   hull = hull_in;
-  shadow = shadow_in;
+  shadow = vec4(shadow_in.xy, fract(shadow_in.z - time_s * 0.45), 0);
   gl_Position = to_clip * vec4(position.x, 0, position.y, 1);
 }
 #else
@@ -30,12 +30,12 @@ float off_hull_m(vec2 point) {
 }
 
 void main() {
-  float lace = texture(waves, at * (1.0 / 150.0) + time_s * 0.004).a;
+  float lace = texture(waves, at).a;
   float off_m = off_hull_m(place.xy);
   float out_share = off_m * hull.z;
   float pace = place.w;
 
-  float phase = fract(out_share * 2.2 - time_s * 0.45 + shadow.z + lace * 0.14);
+  float phase = fract(out_share * 2.2 + shadow.z + lace * 0.14);
   float rings = ramp(0.55, 0.88, phase) * ramp(1.0, 0.88, phase) * ramp(1.0, 0.1, out_share) * (0.42 - 0.25 * pace);
 
   float astern_m = hull.x + 1.5 - place.x;
@@ -44,7 +44,7 @@ void main() {
   float stir = max(ramp(2.4, 0.0, off_m) * 0.7, bow_wave);
   float foam = max(ramp(0.75, 1.2, stir + lace * 0.8) * saturate(stir * 3.0) * 0.92, rings);
 
-  float shade = 0.4 * ramp(1.5, -1.5, min(off_hull_m(place.xy - shadow.xy), off_hull_m(place.xy - 0.5 * shadow.xy)));
+  float shade = 0.5 * ramp(1.5, -1.5, min(off_hull_m(place.xy - shadow.xy), off_hull_m(place.xy - 0.5 * shadow.xy)));
   vec4 water = vec4(foam_colour, 1) * foam;
   pixel = mix(water, vec4(shadow_colour, 1), shade) * place.z;
 }

@@ -19,7 +19,9 @@ void main() {
   vec4 world = to_world * vec4(position - vec3(state.z * traits.y, 0, 0), 1);
   vec3 colour = mix(paint.rgb, paint.rgb * team_colour.rgb, paint.a);
   colour = mix(colour, char_colour, state.x);
-  colour *= mix(daylight(mat3(to_world) * normal, 1.0), vec3(1.1), traits.x);
+  vec3 facing = mat3(to_world) * normal;
+  vec3 daylight = sky_colour * (1.04 + 0.1 * facing.y) + sun_colour * max(dot(facing, to_sun), 0.0);
+  colour *= mix(daylight, vec3(1.1), traits.x);
   gl_Position = camera * world;
   lit = vec4(mix(colour, vec3(1, 0.95, 0.85), state.y), world.y);
 }
