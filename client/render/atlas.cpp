@@ -43,7 +43,7 @@ float opacity(Picture picture, Vec2 at) {
       const float spikes = std::abs(direction(Angle{bearing(at).steps * 3}).x);
       return ramp(0.42F + 0.55F * square(square(spikes)), 0.12F, out);
     }
-    case Picture::flame: return ramp(0.9F, 0.45F, out + 0.3F * noise(at * 2.6F, 3));
+
     case Picture::streak: {
       const float width = 0.85F * std::sqrt(saturate((at.x + 1) / 1.6F)) * ramp(1, 0.6F, at.x);
       return ramp(width + 0.01F, width * 0.3F, std::abs(at.y)) * ramp(-1, 0.3F, at.x);
@@ -54,7 +54,8 @@ float opacity(Picture picture, Vec2 at) {
              0.45F * ramp(0.05F, 0, std::abs(ragged - 0.62F));
     }
     case Picture::foam:
-      return ramp(0, 0.3F, 0.85F - out - 0.9F * out * std::abs(fractal_noise(at * 4, 5, 2)));
+      return ramp(0, 0.25F, 0.7F * ramp(1, 0.2F, out) - std::abs(fractal_noise(at * 3.4F, 5, 2))) *
+             ramp(1, 0.7F, out);
     case Picture::bubble:
       return ramp(0.96F, 0.92F, out) * (0.1F + 0.9F * square(square(square(out / 0.94F))));
     default: return 0;
@@ -65,6 +66,7 @@ float opacity(Picture picture, Vec2 at) {
 struct Ball {
   glm::vec3 centre{0};  ///< z is towards the eye.
   float radius = 0;
+  float stretch = 1;  ///< Its height over its width.
   glm::vec3 colour{1};
   float heat = 0;
   float opacity = 1;
@@ -75,6 +77,14 @@ glm::vec3 fire_colour(float heat) {
   const glm::vec3 ember = glm::mix(rgb(0xb3260e), rgb(0xff7a14), saturate(heat * 3 - 0.6F));
   return glm::mix(glm::mix(ember, rgb(0xffd23e), saturate(heat * 3.4F - 1.7F)), rgb(0xfffbe0),
                   saturate(heat * 3 - 2.4F));
+}
+
+glm::vec4 colour_of(Picture picture, Vec2 at) {
+  if (picture != Picture::flame) return glm::vec4(opacity(picture, at));
+  const float taper = 0.72F * ramp(1.25F, -0.6F, at.y) + 0.02F;
+  const float heat = 1 - length({(at.x + 0.22F * (at.y + 1) * noise(at * 2.2F, 3)) / taper,
+                                 (at.y + 0.3F) / (at.y > -0.3F ? 1.3F : 0.65F)});
+  return glm::vec4(fire_colour(0.3F + 0.8F * heat), 1) * ramp(0, 0.3F, heat);
 }
 
 /// Noise that roughens balls, at each texel: a push east and north, and a mottling from 0 to 1.
@@ -93,11 +103,12 @@ Canvas render_balls(std::vector<Ball> balls, const Grain& grain, int rise, float
       return std::clamp(static_cast<int>(share * slot_texels), 0, slot_texels - 1);
     };
     const float reach = ball.radius + most_push / 2;
-    for (int y = texel_at(ball.centre.y - reach); y <= texel_at(ball.centre.y + reach); ++y) {
+    const float height = reach * ball.stretch;
+    for (int y = texel_at(ball.centre.y - height); y <= texel_at(ball.centre.y + height); ++y) {
       for (int x = texel_at(ball.centre.x - reach); x <= texel_at(ball.centre.x + reach); ++x) {
         const glm::vec3 rough = grain[{x, y + slot_texels / 2 - rise}];
         const Vec2 at = centre_of({x, y}, 1.0F / slot_texels) + Vec2{rough.x, rough.y} * most_push;
-        const Vec2 out = (at - Vec2{ball.centre.x, ball.centre.y}) / ball.radius;
+        const Vec2 out = Vec2{at.x - ball.centre.x, (at.y - ball.centre.y) / ball.stretch} / ball.radius;
         const float bulge = 1 - dot(out, out);
         const float cover =
             ball.opacity * saturate((bulge - rough.z * (0.15F + 1.1F * ball.decay)) / softness);
@@ -109,7 +120,7 @@ Canvas render_balls(std::vector<Ball> balls, const Grain& grain, int rise, float
             ball.heat + 0.2F * bulge * ball.heat + 0.3F * (0.55F - light) + 0.42F * (0.5F - rough.z);
         if (ball.heat > 0)
           colour = glm::mix(colour, fire_colour(heat), saturate(heat * 5 - 0.9F) * saturate(8 * ball.heat));
-        canvas[{x, y}] = glm::mix(canvas[{x, y}], glm::vec4(colour, 1), cover);
+        canvas[{x, y}] = glm::mix(canvas[{x, y}], glm::vec4(glm::min(colour, 1.0F), 1), cover);
       }
     }
   }
@@ -151,29 +162,34 @@ std::vector<Ball> fireball(float age) {
 /// A column of water that is thrown up out of a skirt of spray, and falls back.
 std::vector<Ball> plume(float age) {
   Random random(9);
-  std::vector<Ball> balls(90);
+  std::vector<Ball> balls(190);
   for (Ball& ball : balls) {
     const float thrust = random.fraction();
     const float flight = age / (0.5F + 0.5F * thrust);
-    const float height = 1.08F * thrust * thrust * std::sin(pi * std::pow(saturate(flight), 0.6F));
-    const float reach =
-        random.between(0.25F, 1) * mix(0.28F, 0.1F, std::sqrt(thrust)) * (0.25F + std::sqrt(age));
+    const float arc = pi * std::pow(saturate(flight), 0.6F);
+    const float splay = random.fraction();
+    const float height = 1.05F * thrust * std::sqrt(thrust) * (1 - 0.6F * splay * splay) * std::sin(arc);
+    const float reach = splay * (0.09F + 0.26F * std::sqrt(age)) * mix(0.9F, 0.65F, thrust);
     ball = {.centre = seen_from_above(Animation::plume, in_world(around(random.fraction()) * reach, height)),
-            .radius = random.between(0.7F, 1.1F) * mix(0.095F, 0.05F, thrust) * (0.6F + std::sqrt(age)),
-            .colour = glm::mix(rgb(0xd2f3ff), rgb(0xffffff), saturate(2 * thrust)) * 1.12F,
-            .opacity = ramp(1.05F, 0.45F, flight),
-            .decay = ramp(0.2F, 1, flight)};
+            .radius = random.between(0.5F, 1.1F) * mix(0.058F, 0.024F, std::max(thrust, splay)) *
+                      (0.7F + 0.7F * std::sqrt(age)),
+            .stretch = 1 + 3.4F * thrust * (0.3F + 0.7F * std::abs(std::cos(arc))),
+            .colour = glm::mix(rgb(0xaee9fb), rgb(0xffffff), saturate(3 * height + 0.3F)) * 1.14F,
+            .opacity = 0.9F * ramp(1.05F, 0.45F, flight),
+            .decay = 0.8F * ramp(0.2F, 1, flight)};
   }
   return balls;
 }
 
 std::vector<Ball> puff(std::size_t shape) {
   Random random(11, shape);
-  std::vector<Ball> balls(11);
-  for (Ball& ball : balls) {
-    const float reach = random.between(0.1F, 0.26F);
-    const Vec2 at = Vec2{0.5F, 0.5F} + around(random.fraction()) * reach;
-    ball = {.centre = {at.x, at.y, -reach}, .radius = 0.49F - reach - random.between(0, 0.05F)};
+  constexpr int lobes = 7;
+  std::vector<Ball> balls{{.centre = {0.5F, 0.5F, -1}, .radius = 0.36F}};
+  for (int lobe = 0; lobe < lobes; ++lobe) {
+    const float reach = lobe < 2 ? 0.12F : random.between(0.22F, 0.3F);
+    const Vec2 at =
+        Vec2{0.5F, 0.5F} + around(0.4F * static_cast<float>(lobe) + random.between(0, 0.1F)) * reach;
+    balls.push_back({.centre = {at.x, at.y, -reach}, .radius = std::min(0.26F, 0.49F - reach)});
   }
   return balls;
 }
@@ -188,12 +204,12 @@ Image paint_slots() {
   });
 
   for (std::size_t shape = 0; shape < puff_shapes; ++shape) {
-    copy_to(atlas, slot(Picture::puff, shape), render_balls(puff(shape), grain, 0, 0.5F));
+    copy_to(atlas, slot(Picture::puff, shape), render_balls(puff(shape), grain, 0, 0.42F));
   }
   Canvas canvas(slot_texels, slot_texels);
   for (std::size_t at = index(Picture::glow); at <= index(Picture::bubble); ++at) {
     const auto picture = static_cast<Picture>(at);
-    canvas.each_cell([&](Cell texel) { canvas[texel] = glm::vec4(opacity(picture, from_centre(texel))); });
+    canvas.each_cell([&](Cell texel) { canvas[texel] = colour_of(picture, from_centre(texel)); });
     copy_to(atlas, slot(picture), canvas);
   }
   for (std::size_t frame = 0; frame < animation_frames; ++frame) {

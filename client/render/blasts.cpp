@@ -36,16 +36,17 @@ void show_gunfire(const Emitter& emit, const Weapon& gun, const glm::vec3& muzzl
   constexpr float concussive_damage = 50;
   const float size_m = 0.2F * blast_m(gun);
   emit.flash(muzzle + way * (0.5F * size_m), size_m, fire);
+  emit.particles.add({.stance = Stance::streaking,
+                      .picture = slot(Picture::streak),
+                      .position = muzzle + way * (2.2F * size_m),
+                      .velocity = way * (2.4F * size_m / streak_s),
+                      .drag_per_s = 12,
+                      .life_s = 0.12F,
+                      .radius_m = 0.6F * size_m,
+                      .last_radius_m = 0.4F * size_m,
+                      .colour = tint(rgb(0xffe58a), 1),
+                      .last_colour = tint(rgb(0xff7a1a), 0.9F)});
   for (const float reach : {0.3F, 1.0F, 1.7F}) {
-    emit.particles.add({.picture = slot(Picture::flame),
-                        .position = muzzle + way * (reach * size_m),
-                        .velocity = way * 18.0F,
-                        .life_s = 0.2F,
-                        .radius_m = size_m * (0.62F - 0.16F * reach),
-                        .last_radius_m = 0.3F * size_m,
-                        .colour = tint(rgb(0xffe58a), 1),
-                        .last_colour = tint(rgb(0xff6a1a), 0.8F),
-                        .turn = emit.random.fraction()});
     if (!emit.random.chance(gun.damage / 30 * emit.particles.room())) continue;
     emit.smoke(muzzle + way * (reach * size_m), way * (11 * reach), 0.95F * size_m, 1.5F,
                tint(gun_smoke, 0.55F));
@@ -133,7 +134,7 @@ void show_shot_down(const Emitter& emit, const Vessel* defender, const Effect& e
     const glm::vec3 velocity = (effect.position + emit.jitter(7) - gun) / flight_s;
     emit.particles.add({.stance = Stance::streaking,
                         .picture = slot(Picture::streak),
-                        .position = gun + velocity * 0.07F,
+                        .position = gun + velocity * streak_s,
                         .velocity = velocity,
                         .life_s = flight_s * 0.8F,
                         .radius_m = 0.6F,
@@ -191,12 +192,12 @@ void Emitter::smoke(const glm::vec3& at, const glm::vec3& velocity, float radius
                  .position = at,
                  .velocity = velocity,
                  .drag_per_s = 1.6F,
-                 .rise_mps2 = 1.1F * radius_m,
+                 .rise_mps2 = 1.5F * radius_m,
                  .life_s = life_s * random.between(0.8F, 1.2F),
                  .radius_m = 0.3F * radius_m,
-                 .last_radius_m = radius_m * random.between(0.85F, 1.2F),
+                 .last_radius_m = radius_m * random.between(0.7F, 1.25F),
                  .colour = colour,
-                 .last_colour = tint(glm::vec3(0.75F), 0.15F * colour.a),
+                 .last_colour = tint(glm::vec3(0.7F), 0.3F * colour.a),
                  .turn = random.between(-0.06F, 0.06F)});
 }
 
@@ -205,13 +206,13 @@ void Emitter::flame(const glm::vec3& at, const glm::vec3& velocity, float radius
                  .position = at,
                  .velocity = velocity,
                  .drag_per_s = 1,
-                 .rise_mps2 = 9 * radius_m,
+                 .rise_mps2 = 7 * radius_m,
                  .life_s = random.between(0.45F, 0.7F),
                  .radius_m = radius_m,
                  .last_radius_m = 0.5F * radius_m,
-                 .colour = {1, 0.8F, 0.25F, 0.8F},
-                 .last_colour = {0.9F, 0.16F, 0.03F, 0.8F},
-                 .turn = random.fraction()});
+                 .colour = {1, 1, 1, 0.85F},
+                 .last_colour = {0.95F, 0.4F, 0.2F, 0.8F},
+                 .turn = random.between(-0.05F, 0.05F)});
 }
 
 void Emitter::flash(const glm::vec3& at, float radius_m, const glm::vec3& colour) const {
@@ -267,7 +268,7 @@ void Emitter::foam(Vec2 at, float radius_m, float life_s) const {
                  .life_s = life_s,
                  .radius_m = 0.4F * radius_m,
                  .last_radius_m = radius_m,
-                 .colour = tint(rgb(0xe8fbff), 0.85F),
+                 .colour = tint(rgb(0xe8fbff), 0.7F),
                  .turn = random.fraction()});
 }
 

@@ -37,7 +37,7 @@ ShipSprite take_sprite(const Frame& frame, Ships& ships, const Vessel& vessel) {
   crop[3] = glm::vec4(zoom - 1.0F - 2.0F * glm::vec2(corner_px) / covered_px, 0, 1);
 
   Vessel unburnt = vessel;
-  unburnt.finish = {vessel.finish.team_colour};
+  unburnt.finish.scorch = unburnt.finish.flash = 0;
   target.bind();
   clear_target();
   ships.draw_alone(frame, unburnt, crop * lens.to_clip);

@@ -12,6 +12,7 @@ constexpr float most_heel_rad = 0.2F;
 constexpr float heel_easing_per_s = 2.5F;
 constexpr float recoil_return_per_s = 1.7F;
 constexpr float flash_fade_per_s = 6;
+constexpr float blinding_damage = 60;
 constexpr float recoil_share = 0.26F;  ///< Of a barrel's reach.
 constexpr float aerial_rps = 2.1F;
 
@@ -97,7 +98,8 @@ void Flotilla::note(const Frame& frame, const Effect& effect) {
       }
     } else if (effect.kind == EffectKind::hit_ship && !is_base(ship.id)) {
       const Vec2 at = on_chart(effect.position);
-      if (within(at, nearest_point(keel(ship.motion, kind), at), kind.beam_m)) memory(ship.id).flash = 1;
+      if (!within(at, nearest_point(keel(ship.motion, kind), at), kind.beam_m)) continue;
+      memory(ship.id).flash = saturate(frame.rules[effect.weapon].damage / blinding_damage);
     }
   }
 }
@@ -119,7 +121,7 @@ void Flotilla::update(const Frame& frame, const Models& models) {
     const ShipModel& model = models[ship.ship_class];
     const Finish finish{frame.scene.team_colours[index(team_of(ship.id))],
                         std::max(0.3F * ramp(0.6F, 0, ship.health), 0.85F * ramp(0, 0.04F, ship.sinking)),
-                        frame.options.less_flashing ? 0 : 0.45F * past.flash};
+                        frame.options.less_flashing ? 0 : 0.35F * past.flash, ship.depth};
     vessels_.push_back({ship, frame.rules[ship.ship_class], model, pose(frame, ship, model, past.heel_rad),
                         finish, past.recoil});
   }

@@ -17,6 +17,7 @@ struct Finish {
   glm::vec3 team_colour{1};
   float scorch = 0;  ///< From 0 fresh to 1 burnt out.
   float flash = 0;   ///< How far a hit has turned it white.
+  float dived = 0;   ///< What is meant to be under water is drawn more plainly there.
 };
 
 /// A ship of this frame's Scene, posed.

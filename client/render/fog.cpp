@@ -6,8 +6,8 @@ namespace {
 constexpr std::size_t rays = 128;
 constexpr float soft_edge_m = 56;
 
-/// Sight is shown this far up a shore, so that the near side of an island is lit.
-constexpr float seen_inland_m = 70;
+/// The soft edge of a shadow starts at the shore that casts it, not before.
+constexpr float seen_inland_m = soft_edge_m / 2;
 constexpr float easing_per_s = 7;
 constexpr std::uint8_t beyond_map = 96;
 
@@ -55,8 +55,10 @@ void SightMap::look_from(const Lookout& lookout) {
       const float turn = static_cast<float>(bearing(way).steps) * (rays / 4294967296.0F);
       const auto ray = static_cast<std::size_t>(turn);
       const float off_m = length(way);
+      // Nothing hides on land, so an island is lit as far as the lookout's range.
+      const float least_m = sea_.is_land(texel_centre({x, y})) ? lookout.sight_m : 0;
       const auto within_reach = [&](std::size_t at) {
-        return saturate(0.5F + (reach_m[at % rays] - off_m) / soft_edge_m);
+        return saturate(0.5F + (std::max(least_m, reach_m[at % rays]) - off_m) / soft_edge_m);
       };
       seen = std::max(seen,
                       to_byte(mix(within_reach(ray), within_reach(ray + 1), turn - static_cast<float>(ray))));

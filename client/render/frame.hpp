@@ -50,6 +50,7 @@ struct Lens {
   /// Where in the picture a point in front of the eye falls.
   [[nodiscard]] glm::vec2 to_px(const glm::vec3& at) const;
 
+  [[nodiscard]] float area_px() const { return static_cast<float>(size_px.x * size_px.y); }
   [[nodiscard]] float depth_m(const glm::vec3& at) const { return glm::dot(at - eye, ahead); }
 
   /// The width of a pixel at a point.

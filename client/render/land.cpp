@@ -39,12 +39,14 @@ Vec2 node_position(Cell node) {
   return at + Vec2{random.between(-0.28F, 0.28F), random.between(-0.28F, 0.28F)} * facet_m;
 }
 
-/// A vertex of the ground holds how much its coast is cliff, and a random tone for a facet that it ends.
+/// A vertex of the ground holds how much its coast is cliff, a tone for the facet that it ends, and its
+/// flatness.
 std::uint32_t add_node(Surface& ground, const Relief& relief, Vec2 at) {
   Random random = random_at(at);
   const float height_m = relief.height_m(at);
   const float bump_m = random.between(-1, 1) * std::min(1.5F, 0.14F * height_m);
-  return ground.add(in_world(at, height_m + bump_m), {relief.cliffs(at), random.fraction(), 0, 0});
+  return ground.add(in_world(at, height_m + bump_m),
+                    {relief.cliffs(at), random.fraction(), relief.normal(at).y, 0});
 }
 
 /// Adds the facets of one chunk, each `stride` nodes wide.

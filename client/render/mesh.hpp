@@ -13,7 +13,7 @@ struct Paint {
 
 namespace paint {
 inline constexpr Paint team{rgb(0xffffff), 1};
-inline constexpr Paint team_dark{rgb(0xb0b0b8), 1};
+inline constexpr Paint team_dark{rgb(0xd0d0d4), 1};
 inline constexpr Paint white{rgb(0xf4f4f0)};
 inline constexpr Paint pale{rgb(0xc9d0d6)};
 inline constexpr Paint steel{rgb(0x8794a1)};

@@ -112,7 +112,7 @@ std::vector<Triangle> read_triangles(const fs::path& folder, const fs::path& nam
   return triangles;
 }
 
-/// The longer of a model's level sides becomes its keel, with the bow towards +x or +z.
+/// The longer of a model's level sides becomes its keel, with the bow towards +x or +z. It flies a pennant.
 Shape fit_shape(const std::vector<Triangle>& triangles, const ShipClass& ship) {
   glm::vec3 low(std::numeric_limits<float>::max());
   glm::vec3 high = -low;
@@ -143,6 +143,12 @@ Shape fit_shape(const std::vector<Triangle>& triangles, const ShipClass& ship) {
     shape.body.face(face, face[0] - glm::cross(face[1] - face[0], face[2] - face[0]),
                     !has_team_paint && rise < team_band ? paint::team : triangle.paint);
   }
+  const glm::vec3 truck{0, shape.body.height_at(0, 0) + 0.7F * ship.beam_m, 0};
+  const float fly_m = 0.9F * ship.beam_m;
+  shape.details.rod({0, 0, 0}, truck, 0.3F, paint::white);
+  shape.details.sheet(
+      {truck, truck + fly_m * glm::vec3(-1, -0.1F, 0), truck + fly_m * glm::vec3(0, -0.4F, 0.3F)},
+      paint::team);
   return shape;
 }
 

@@ -26,6 +26,7 @@ float turret_size_m(const ShipClass& ship, const Weapon& gun) {
 
 /// Built one unit in half width.
 constexpr glm::vec3 unit_muzzle{2.75F, 0.72F, 0};
+constexpr Paint gunmetal{rgb(0x39424f)};
 
 Mesh turret_mesh(const Weapon& gun, float size_m) {
   constexpr float damage_per_barrel = 32;
@@ -34,12 +35,11 @@ Mesh turret_mesh(const Weapon& gun, float size_m) {
   mesh.scale = glm::vec3(size_m);
   mesh.block(
       {.aft = -1.15F, .fore = 1.1F, .half_width = 1, .foot = 0, .top = 0.85F, .lean = 0.2F, .nose = 0.5F},
-      {{1, white}}, white);
-  mesh.patch({-0.42F, 0.89F, 0}, 0.5F, 0.78F, team);
+      {{1, white}}, team);
   mesh.recoils = true;
   for (int barrel = 0; barrel < barrels; ++barrel) {
-    const glm::vec3 aside{0, 0, 0.44F * (static_cast<float>(barrel) - static_cast<float>(barrels - 1) / 2)};
-    mesh.rod(glm::vec3(0.6F, 0.45F, 0) + aside, unit_muzzle + aside, barrels == 1 ? 0.24F : 0.16F, soot);
+    const glm::vec3 aside{0, 0, 0.5F * (static_cast<float>(barrel) - static_cast<float>(barrels - 1) / 2)};
+    mesh.rod(glm::vec3(0.6F, 0.45F, 0) + aside, unit_muzzle + aside, barrels == 1 ? 0.22F : 0.135F, gunmetal);
   }
   return mesh;
 }
@@ -68,7 +68,7 @@ void mount_guns(Models& models, ShipModel& model, Shape& shape, const ShipClass&
       turret->pivot.y = std::max(turret->pivot.y, outer->pivot.y + outer->muzzle.y);
     }
     const float radius_m = 0.9F * turret->muzzle.x / unit_muzzle.x;
-    shape.body.drum({turret->pivot.x, 0, 0}, radius_m, radius_m, turret->pivot.y, {{1, slate}}, slate);
+    shape.body.drum({turret->pivot.x, 0, 0}, radius_m, radius_m, turret->pivot.y, {{1, pale}}, slate);
   }
 }
 

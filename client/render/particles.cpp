@@ -4,10 +4,9 @@ namespace ironwake::render {
 namespace {
 
 constexpr std::size_t most_particles = 6000;
-constexpr float streak_s = 0.07F;
 
 /// What particles may cost a frame before smoke thins, by quality, in whole pictures filled.
-constexpr std::array fill_budget{0.25F, 0.6F, 4.0F};
+constexpr std::array fill_budget{0.3F, 0.7F, 4.0F};
 
 /// Setting a sprite up costs about as much as filling this many pixels.
 constexpr float set_up_px = 90;
@@ -56,8 +55,7 @@ void Particles::draw(const Frame& frame, Sprites& sprites) {
         break;
     }
   }
-  const float budget_px =
-      fill_budget[index(frame.options.quality)] * static_cast<float>(lens.size_px.x * lens.size_px.y);
+  const float budget_px = fill_budget[index(frame.options.quality)] * lens.area_px();
   room_ = 1 / std::max(1.0F, square(filled_px / budget_px));
 }
 

@@ -5,6 +5,9 @@
 
 namespace ironwake::render {
 
+/// A streak is as long as the way that it goes in this time.
+inline constexpr float streak_s = 0.07F;
+
 enum class Stance : std::uint8_t {
   facing,     ///< Turned to the camera.
   laid,       ///< Flat on the water.

@@ -26,6 +26,7 @@ class Relief {
   /// Positive on water. Beyond the margin, it is the distance from the margin's edge.
   [[nodiscard]] float shore_m(Vec2 at) const;
   [[nodiscard]] float height_m(Vec2 at) const;
+  [[nodiscard]] glm::vec3 normal(Vec2 at) const;
 
   /// From 0 where the coast is a beach to 1 where it is a cliff.
   [[nodiscard]] float cliffs(Vec2 at) const;
@@ -42,7 +43,7 @@ class Relief {
   void plant_woods();
   [[nodiscard]] float woods(Vec2 at) const;
   [[nodiscard]] float depth(Vec2 at, const PerTeam<Vec2>& bases) const;
-  [[nodiscard]] glm::vec3 normal(Vec2 at) const;
+
   [[nodiscard]] Grid<float> skyline() const;
 
   std::uint64_t seed_;

@@ -136,7 +136,7 @@ Shape cruiser_shape(const ShipClass& ship) {
   add_hull(body, {90, 18, 4.4F, 2, 0.2F, 0.5F, 0.72F, teak});
   body.block(
       {.aft = -21, .fore = 11.5F, .half_width = 5.6F, .foot = 4.4F, .top = 7.6F, .lean = 0.4F, .nose = 3},
-      {{1, white}}, steel);
+      {{1, white}}, team);
   body.block({.aft = 1.5F,
               .fore = 10.5F,
               .half_width = 4.4F,
@@ -180,7 +180,7 @@ Shape submarine_shape(const ShipClass& ship) {
     float radius;
     Paint ahead;
   };
-  constexpr Paint skin{rgb(0x3d4857)};
+  constexpr Paint skin{rgb(0x4b5563)};
   constexpr std::array<Frame, 10> frames{{{-24, 0.5F, skin},
                                           {-18, 2.3F, skin},
                                           {-13, 3.4F, team},
@@ -235,10 +235,10 @@ Shape destroyer_shape(const ShipClass& ship) {
   Shape shape;
   Mesh& body = shape.body;
   shape.fit(ship, 60, 12);
-  add_hull(body, {60, 12, 3.3F, 2, 0.05F, 0.78F, 0.72F, steel});
+  add_hull(body, {60, 12, 3.3F, 2, 0.05F, 0.78F, 0.72F, Paint{rgb(0xc3ccd2)}});
   body.block(
       {.aft = -13, .fore = 11.5F, .half_width = 3.9F, .foot = 3.3F, .top = 6, .lean = 0.5F, .nose = 2.4F},
-      {{1, white}}, pale);
+      {{1, white}}, team);
   body.block({.aft = 1.5F, .fore = 10, .half_width = 3.4F, .foot = 6, .top = 10, .lean = 0.6F, .nose = 2},
              {{0.5F, white}, {0.8F, glass}, {1, white}}, white);
   add_funnel(shape, ship,
@@ -252,7 +252,7 @@ Shape destroyer_shape(const ShipClass& ship) {
               .rake = 0.9F});
   add_mast(shape, {4, 10, 0}, 7, 3.2F);
   add_boats(shape.details, -3, 3.5F, 4.6F);
-  shape.details.dome({7.2F, 10, 0}, 1.2F, team);
+  shape.details.dome({7.2F, 10, 0}, 1.2F, pale);
   return shape;
 }
 

@@ -6,8 +6,9 @@ namespace {
 constexpr float ordnance_radius_m = 8;
 constexpr float torpedo_depth_m = 1.6F;
 
-/// By quality, the radius on the screen up to which a ship is drawn at twice the size and scaled down.
-constexpr std::array smoothed_px{0.0F, 190.0F, 1e6F};
+/// By quality, how much of the picture may be drawn at twice the size and scaled down. Ships that do not fit
+/// in that are drawn directly.
+constexpr std::array smoothed_share{0.0F, 0.3F, 100.0F};
 
 /// Pictures higher than this have pixels too small to be worth smoothing.
 constexpr int highest_smoothed_px = 1440;
@@ -40,7 +41,7 @@ void Ships::draw_pieces(const Finish& finish) {
   program_.set("team_colour", glm::vec4(finish.team_colour, 1));
   for (const Piece& piece : pieces_) {
     program_.set("to_world", piece.to_world);
-    program_.set("state", glm::vec4(finish.scorch, finish.flash, piece.recoil_m, 0));
+    program_.set("state", glm::vec4(finish.scorch, finish.flash, piece.recoil_m, finish.dived));
     geometry_.draw(piece.triangles);
   }
   pieces_.clear();
@@ -62,7 +63,7 @@ void Ships::draw_ordnance(const Frame& frame, const Models& models) {
     const std::optional<Piece> piece = ordnance_piece(frame, models, shot);
     if (!piece || !frame.lens.sees(shot.position, ordnance_radius_m)) continue;
     pieces_.push_back(*piece);
-    draw_pieces({frame.scene.team_colours[index(shot.team)]});
+    draw_pieces({.team_colour = frame.scene.team_colours[index(shot.team)], .dived = 1});
   }
 }
 
@@ -95,13 +96,16 @@ void Ships::draw_smooth(const Frame& frame, const Target& picture) {
 void Ships::draw(const Frame& frame, const Models& models, std::span<const Vessel> vessels,
                  const Target& picture) {
   const Lens& lens = frame.lens;
-  const float largest_px =
-      lens.size_px.y > highest_smoothed_px ? 0 : smoothed_px[index(frame.options.quality)];
+  float spare_px = lens.size_px.y > highest_smoothed_px
+                       ? 0
+                       : smoothed_share[index(frame.options.quality)] * lens.area_px();
   draw_ordnance(frame, models);
   smoothed_.clear();
   for (const Vessel& vessel : vessels) {
     if (!lens.sees(vessel.centre(), vessel.radius_m())) continue;
-    if (vessel.radius_m() < largest_px * lens.pixel_m(vessel.centre())) {
+    const float area_px = 1.5F * square(vessel.radius_m() / lens.pixel_m(vessel.centre()));
+    if (area_px < spare_px) {
+      spare_px -= area_px;
       smoothed_.push_back(&vessel);
     } else {
       draw_alone(frame, vessel, lens.to_clip);

@@ -4,6 +4,7 @@ namespace ironwake::render {
 namespace {
 
 constexpr float thinnest_px = 1.3F;
+constexpr float link_forward_m = 8;
 
 Corners rectangle(const glm::vec3& centre, const glm::vec3& right, const glm::vec3& up) {
   return {centre - right - up, centre + right - up, centre + right + up, centre - right + up};
@@ -37,11 +38,12 @@ glm::vec4 Sprites::source(Slot slot, const glm::vec3& at, float size_m) const {
 }
 
 // Sliding a sprite towards the eye leaves it the same in the picture, but clear of the hull that it is on.
+// Those with the same anchor and the same slide are drawn in the order that they were added.
 void Sprites::add_airborne(Corners corners, const glm::vec4& source, const glm::vec4& colour,
-                           float forward_m) {
+                           const glm::vec3& anchor, float forward_m) {
   const glm::vec3 centre = (corners[0] + corners[2]) / 2.0F;
   if (!lens_->sees(centre, glm::distance(centre, corners[0]))) return;
-  const float depth_m = lens_->depth_m(centre);
+  const float depth_m = lens_->depth_m(anchor);
   const float share = std::min(0.4F, forward_m / std::max(1.0F, depth_m));
   for (glm::vec3& corner : corners) corner = glm::mix(corner, lens_->eye, share);
   depths_.emplace_back(depth_m - forward_m, airborne_.size());
@@ -60,14 +62,14 @@ void Sprites::face(Slot slot, const glm::vec3& centre, float radius_m, float tur
   const Vec2 out = around(turn) * radius_m;
   add_airborne(
       rectangle(centre, lens_->right * out.x + lens_->up * out.y, lens_->up * out.x - lens_->right * out.y),
-      source(slot, centre, 2 * radius_m), colour, radius_m);
+      source(slot, centre, 2 * radius_m), colour, centre, radius_m);
 }
 
 void Sprites::stand(Animation animation, float age, const glm::vec3& base, float size_m,
                     const glm::vec4& colour) {
   add_airborne(billboard(*lens_, animation, base, size_m),
                source(slot(animation, static_cast<std::size_t>(age * animation_frames)), base, size_m),
-               colour, 0.3F * size_m);
+               colour, base, 0.3F * size_m);
 }
 
 Corners Sprites::ribbon(const glm::vec3& from, const glm::vec3& to, float radius_m) const {
@@ -79,13 +81,13 @@ Corners Sprites::ribbon(const glm::vec3& from, const glm::vec3& to, float radius
 
 void Sprites::stretch(Slot slot, const glm::vec3& tail, const glm::vec3& head, float radius_m,
                       const glm::vec4& colour) {
-  add_airborne(ribbon(tail, head, radius_m), source(slot, head, 2 * radius_m), colour, radius_m);
+  add_airborne(ribbon(tail, head, radius_m), source(slot, head, 2 * radius_m), colour, head, 0);
 }
 
 void Sprites::link(const glm::vec3& from, const glm::vec3& to, float radius_m, const glm::vec4& colour) {
   glm::vec4 middle = source(slot(Picture::glow), to, 2 * radius_m);
   middle.x = middle.z = (middle.x + middle.z) / 2;
-  add_airborne(ribbon(from, to, radius_m), middle, colour, radius_m);
+  add_airborne(ribbon(from, to, radius_m), middle, colour, (from + to) / 2.0F, link_forward_m);
 }
 
 void Sprites::draw_laid() {

@@ -46,7 +46,8 @@ class Sprites {
   static Quad quad(const Corners& corners, const glm::vec4& source, const glm::vec4& colour);
   [[nodiscard]] glm::vec4 source(Slot slot, const glm::vec3& at, float size_m) const;
   [[nodiscard]] Corners ribbon(const glm::vec3& from, const glm::vec3& to, float radius_m) const;
-  void add_airborne(Corners corners, const glm::vec4& source, const glm::vec4& colour, float forward_m);
+  void add_airborne(Corners corners, const glm::vec4& source, const glm::vec4& colour,
+                    const glm::vec3& anchor, float forward_m);
 
   Program program_{"sprites"};
   Geometry geometry_{Field::float3, Field::float2, Field::bytes};

@@ -30,12 +30,13 @@ void show_damage(const Emitter& emit, const Vessel& vessel) {
     if (health > outbreak || seat.y < 0) continue;
     const float burning = ramp(outbreak - smoulder / 2, outbreak - smoulder, health);
     const glm::vec4 colour = tint(glm::mix(rgb(0xb4b2b6), rgb(0x434046), burning), 0.6F + 0.3F * burning);
-    for (int puff = emit.count(6 * emit.particles.room()); puff > 0; --puff) {
-      emit.smoke(seat + skyward * size_m, way * 0.5F + emit.jitter(6) + skyward * 12.0F,
+    for (int puff = emit.count(7 * emit.particles.room()); puff > 0; --puff) {
+      emit.smoke(seat + skyward * ((1 + 2 * burning) * size_m), way * 0.5F + emit.jitter(6) + skyward * 12.0F,
                  size_m * (3 + 1.4F * burning), 2.8F, colour);
     }
     for (int tongue = emit.count(15 * burning); tongue > 0; --tongue) {
-      emit.flame(seat + emit.jitter(size_m), way, size_m * emit.random.between(1.3F, 2.1F));
+      emit.flame(seat + skyward * size_m + emit.jitter(1.2F * size_m), way,
+                 size_m * emit.random.between(1.6F, 2.7F));
     }
   }
 }
@@ -95,7 +96,7 @@ void show_beam(const Emitter& emit, Sprites& sprites, const Vessel& shooter, con
       sprites.link(strand(link, phase), strand(link + 1, phase), 1, {0.7F, 0.95F, 1, 0.5F});
   }
   for (const glm::vec3& end : {from, to}) {
-    sprites.face(slot(Picture::glow), end, 17 * throb, 0, glm::vec4(halo, 0.4F));
+    sprites.face(slot(Picture::glow), end, 14 * throb, 0, glm::vec4(halo, 0.4F));
     sprites.face(slot(Picture::flash), end, 9 * throb, frame.options.less_flashing ? 0 : frame.time_s,
                  tint(white, 1));
   }

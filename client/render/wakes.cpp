@@ -9,11 +9,14 @@ constexpr float track_life_s = 3.2F;
 
 /// A maker that moves further than this between frames has been put somewhere else.
 constexpr float longest_stride_m = 45;
-constexpr float full_wake_mps = 20;
+constexpr float half_wake_mps = 11;
 constexpr std::uint64_t first_shot_key = std::uint64_t{1} << 32U;
 
 float presence(const SceneShip& ship) { return (1 - ship.depth) * ramp(1, 0.6F, ship.sinking); }
-float pace(const SceneShip& ship) { return std::min(1.2F, std::abs(ship.motion.speed_mps) / full_wake_mps); }
+float pace(const SceneShip& ship) {
+  return std::min(
+      1.15F, 1.55F * std::abs(ship.motion.speed_mps) / (std::abs(ship.motion.speed_mps) + half_wake_mps));
+}
 
 }  // namespace
 
@@ -39,7 +42,7 @@ void Wakes::follow(const Frame& frame, std::span<const Vessel> vessels) {
     const float strength = pace(ship) * mix(0.12F, 1, presence(ship)) * (1 - ship.sinking);
     // A wake that spread faster than its ship turns about it would fold over itself.
     const float spread_mps =
-        0.13F * std::abs(ship.motion.speed_mps) / (1 + 1.5F * std::abs(ship.motion.turn_rps));
+        0.16F * std::abs(ship.motion.speed_mps) / (1 + 1.5F * std::abs(ship.motion.turn_rps));
     extend(index(ship.id),
            {ship.motion.position - ahead * (0.36F * vessel.kind.length_m), starboard(ahead), now_s,
             0.72F * vessel.kind.beam_m, spread_mps, strength},

@@ -2,7 +2,7 @@
 
 VARYING vec3 world;
 VARYING vec4 place;   // On the chart, then the haze and the width of a pixel.
-VARYING vec2 ground;  // How much the coast is cliff, and how well it is seen.
+VARYING vec3 ground;  // How much the coast is cliff, how well it is seen, and how flat it is.
 flat VARYING vec4 facet;  // The way to the sun, and the facet's own tone.
 
 #ifdef VERTEX
@@ -13,16 +13,16 @@ void main() {
   gl_Position = to_clip * vec4(position, 1);
   world = position - vec3(eye.x, 0, eye.z);
   place = vec4(chart_uv(position.xz), haze_at(gl_Position.w), gl_Position.w / focal_px);
-  ground = vec2(values.x, textureLod(sight, place.xy, 0.0).r);
+  ground = vec3(values.x, textureLod(sight, place.xy, 0.0).r, values.z);
   facet = vec4(to_sun, values.y - 0.5);
 }
 #else
 
-const vec3 meadow_colour = vec3(0.58, 0.74, 0.30);
-const vec3 grass_colour = vec3(0.37, 0.65, 0.27);
+const vec3 meadow_colour = vec3(0.55, 0.71, 0.31);
+const vec3 grass_colour = vec3(0.37, 0.63, 0.28);
 const vec3 wood_colour = vec3(0.26, 0.55, 0.27);
-const vec3 rock_colour = vec3(0.82, 0.72, 0.58);
-const vec3 wet_rock_colour = vec3(0.56, 0.51, 0.47);
+const vec3 rock_colour = vec3(0.74, 0.69, 0.59);
+const vec3 wet_rock_colour = vec3(0.5, 0.48, 0.46);
 
 void main() {
   vec4 charted = texture(chart, place.xy);
@@ -33,7 +33,8 @@ void main() {
   float growth = charted.b + 0.16 * facet.w;
   vec3 colour = mix(meadow_colour, grass_colour, ramp(0.0, 0.45, growth));
   colour = mix(colour, wood_colour, ramp(0.55, 0.85, growth));
-  float bare = step(normal.y, 0.72 + 0.26 * ramp(50.0, 95.0, world.y));
+  float steepness = 1.0 - mix(ground.z, normal.y, 0.25) + 0.1 * cliff * ramp(26.0, 12.0, inland_m);
+  float bare = ramp(0.31, 0.31 + 0.012 * place.w, steepness + 0.24 * ramp(50.0, 95.0, world.y));
   vec3 rock = mix(wet_rock_colour, rock_colour, saturate(world.y * 0.09)) * (1.0 + 0.14 * facet.w);
   colour = mix(colour, rock, max(bare, cliff * ramp(6.0, 5.0, inland_m)));
 

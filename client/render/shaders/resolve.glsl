@@ -21,6 +21,8 @@ uniform sampler2D depths;
 void main() {
   pixel = texture(picture, uv);
   if (pixel.a < 0.01) discard;
+  // Edges cover more than they colour, which draws a thin dark line round a ship.
+  pixel.a *= 2.0 - pixel.a;
   // At an edge the one depth that is read may have missed the ship, and the back of its box stands in.
   gl_FragDepth = min(texture(depths, uv).r, gl_FragCoord.z);
 }

@@ -36,16 +36,16 @@ void main() {
   float pace = place.w;
 
   float phase = fract(out_share * 2.2 + shadow.z + lace * 0.14);
-  float rings = ramp(0.55, 0.88, phase) * ramp(1.0, 0.88, phase) * ramp(1.0, 0.1, out_share) * (0.42 - 0.25 * pace);
+  float rings = ramp(0.55, 0.88, phase) * ramp(1.0, 0.88, phase) * ramp(1.0, 0.1, out_share) * (0.5 - 0.28 * pace);
 
   float astern_m = hull.x + 1.5 - place.x;
   float crest_m = pace * min(astern_m * 0.5, 1.6 + astern_m * 0.05);
   float bow_wave = ramp(crest_m + 2.0, crest_m - 0.5, off_m) * pace * ramp(hull.x * 2.6, 0.0, astern_m);
-  float stir = max(ramp(2.4, 0.0, off_m) * 0.7, bow_wave);
+  float stir = max(ramp(3.0, 0.4, off_m) * 0.85, bow_wave);
   float foam = max(ramp(0.75, 1.2, stir + lace * 0.8) * saturate(stir * 3.0) * 0.92, rings);
 
   float shade = 0.5 * ramp(1.5, -1.5, min(off_hull_m(place.xy - shadow.xy), off_hull_m(place.xy - 0.5 * shadow.xy)));
   vec4 water = vec4(foam_colour, 1) * foam;
-  pixel = mix(water, vec4(shadow_colour, 1), shade) * place.z;
+  pixel = mix(water, vec4(shadow_colour, 1), shade * (1.0 - 0.5 * foam)) * place.z;
 }
 #endif

@@ -1,6 +1,7 @@
 // A model, lit at its vertices, and fading into the water below the waterline.
 
 VARYING vec4 lit;  // The colour, and the height above the water.
+flat VARYING float veil;  // How much the surface hides what is just under it.
 
 #ifdef VERTEX
 layout(location = 0) in vec3 position;
@@ -11,28 +12,30 @@ layout(location = 3) in vec4 traits;  // Glow, and whether it recoils.
 uniform mat4 camera;
 uniform mat4 to_world;
 uniform vec4 team_colour;
-uniform vec4 state;  // Scorch, flash, and recoil in metres.
+uniform vec4 state;  // Scorch, flash, recoil in metres, and how far it has dived.
 
 const vec3 char_colour = vec3(0.17, 0.15, 0.15);
 
 void main() {
   vec4 world = to_world * vec4(position - vec3(state.z * traits.y, 0, 0), 1);
-  vec3 colour = mix(paint.rgb, paint.rgb * team_colour.rgb, paint.a);
+  // Full sun would bleach the team's colour, so the paint is a deeper shade of it.
+  vec3 colour = mix(paint.rgb, paint.rgb * pow(team_colour.rgb, vec3(1.45)), paint.a);
   colour = mix(colour, char_colour, state.x);
   vec3 facing = mat3(to_world) * normal;
   vec3 daylight = sky_colour * (1.04 + 0.1 * facing.y) + sun_colour * max(dot(facing, to_sun), 0.0);
   colour *= mix(daylight, vec3(1.1), traits.x);
   gl_Position = camera * world;
+  veil = mix(0.6, 0.0, state.w);
   lit = vec4(mix(colour, vec3(1, 0.95, 0.85), state.y), world.y);
 }
 #else
 
-const vec3 murk_colour = vec3(0.01, 0.2, 0.38);
+const vec3 murk_colour = vec3(0.02, 0.3, 0.5);
 
 void main() {
   float under = step(lit.a, 0.0);
-  float murk = under * (0.45 - 0.012 * lit.a);
-  float cover = 1.0 - under * saturate(0.12 - 0.035 * lit.a);
+  float murk = under * (0.36 + 0.45 * veil - 0.012 * lit.a);
+  float cover = 1.0 - under * saturate(0.26 + 0.85 * veil - 0.024 * lit.a);
   pixel = vec4(mix(lit.rgb, murk_colour, murk), 1) * cover;
 }
 #endif

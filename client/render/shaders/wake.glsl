@@ -22,8 +22,8 @@ void main() {
   float across = abs(wake.x);
   float track = ramp(1.0, 0.3, across * wake.z) * wake.y;
   float arms = ramp(1.0, 0.88, across) * ramp(0.62, 0.9, across) * wake.y * wake.w;
-  float stir = max(track, arms * 0.8);
+  float stir = max(track, arms * 0.88);
   float foam = ramp(0.75, 1.25, stir * 0.85 + lace) * saturate(stir * 3.0) * 0.9;
-  pixel = mix(vec4(churn_colour, 1) * (0.5 * track + 0.25 * arms), vec4(foam_colour, 1), foam);
+  pixel = mix(vec4(churn_colour, 1) * (0.5 * track + 0.3 * arms), vec4(foam_colour, 1), foam);
 }
 #endif

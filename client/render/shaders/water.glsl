@@ -6,6 +6,8 @@ VARYING vec3 ray;
 VARYING float sheen;   // Highest along the path of glints.
 flat VARYING vec4 steady;  // How well the tile is seen, the phase of the surf, and the strength of glints.
 
+flat VARYING vec2 lit_slope;  // That of the far side of a wave, which mirrors the sky.
+
 const mat2 askew = mat2(0.88, 0.47, -0.47, 0.88);
 
 #ifdef VERTEX
@@ -18,9 +20,10 @@ void main() {
   vec2 at = eye.xz + ray.xz;
   wave_uv = vec4(askew * at / 610.0 + time_s * vec2(0.002, 0.006), at / 190.0 - time_s * vec2(0.007, 0.011));
   place = vec4(chart_uv(at), haze_at(depth_m), depth_m / focal_px);
-  // The glints keep to the upper left of the picture, whichever way the camera faces.
-  sheen = 0.55 * corner.y - 0.45 * corner.x;
+  // The glints keep to the upper left of the picture, whichever way the camera faces, and shrink up close.
+  sheen = 0.03 * corner.y - 0.025 * corner.x - 0.07 * ramp(0.8, 0.2, place.w);
   steady = vec4(corner_ray.w, fract(time_s * 0.17), flash, 0);
+  lit_slope = -0.8 * normalize(ahead.xz + 0.45 * vec2(ahead.z, -ahead.x) + 1e-5);
   gl_Position = vec4(corner, 0, 1) * depth_m;
 }
 #else
@@ -63,11 +66,9 @@ void main() {
   vec2 slope = (heave.rg - 0.5) * (askew * 0.8) + chop.rg - 0.5;
   float height = 0.6 * heave.b + 0.4 * chop.b;
 
-  vec3 view = ray * inversesqrt(dot(ray, ray));
-  float tilt = -dot(slope, view.xz);  // Positive on the far side of a wave, which mirrors the sky.
-  float light = 0.66 * slope.x - 0.33 * slope.y + tilt;
-  vec3 colour = mix(trough_colour, crest_colour, saturate(0.14 + height * 0.9 + light * 0.62));
-  float grazing = saturate(1.0 + view.y + tilt * 0.55);
+  float light = dot(slope, lit_slope);
+  vec3 colour = mix(trough_colour, crest_colour, saturate(0.14 + height * 0.85 + light * 0.36));
+  float grazing = saturate(1.0 + ray.y * inversesqrt(dot(ray, ray)) + light * 0.58);
   colour = mix(colour, mirror_colour, grazing * grazing * grazing * 0.75);
 
 #ifdef FOG_EDGE
@@ -81,7 +82,7 @@ void main() {
 #endif
 
   // White on the water means a wake or a splash, so glints are small.
-  float glint = ramp(0.76, 0.84, 0.8 * chop.a + 0.5 * light + 0.06 * sheen + 0.25 * (heave.b - 0.4)) * steady.z * seen;
+  float glint = ramp(0.76, 0.84, 0.8 * chop.a + 0.5 * light + sheen + 0.25 * (heave.b - 0.4)) * steady.z * seen;
   colour = mix(colour, vec3(0.88, 0.98, 1.0), glint * 0.7);
 #ifdef COASTAL
   colour = with_shore(colour, charted, chop.a, heave.b);
