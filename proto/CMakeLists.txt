@@ -1,0 +1,13 @@
+set(generated ${PROJECT_BINARY_DIR}/generated)
+file(MAKE_DIRECTORY ${generated})
+add_library(proto STATIC)
+target_include_directories(proto SYSTEM PUBLIC ${generated})
+target_link_libraries(proto PUBLIC protobuf::libprotobuf-lite)
+
+foreach(name packets messages)
+  add_custom_command(
+    OUTPUT ${generated}/proto/${name}.pb.cc ${generated}/proto/${name}.pb.h
+    COMMAND protobuf::protoc --cpp_out=${generated} -I${PROJECT_SOURCE_DIR} proto/${name}.proto
+    DEPENDS packets.proto messages.proto)
+  target_sources(proto PRIVATE ${generated}/proto/${name}.pb.cc)
+endforeach()

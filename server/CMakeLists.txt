@@ -1,1 +1,11 @@
 add_subdirectory(nav)
+ironwake_module(sim sim PUBLIC nav view)
+ironwake_module(ai ai PUBLIC view)
+ironwake_module(match match PUBLIC sim ai)
+ironwake_module(host host PUBLIC match net PRIVATE proto asio spdlog::spdlog)
+ironwake_module(swarm swarm PUBLIC ai net)
+
+file(GLOB commands CONFIGURE_DEPENDS cli/*.cpp)
+add_executable(ironwake-server ${commands})
+target_link_libraries(ironwake-server PRIVATE host swarm CLI11::CLI11 nlohmann_json::nlohmann_json spdlog::spdlog)
+add_dependencies(programs ironwake-server)

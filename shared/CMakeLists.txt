@@ -8,3 +8,4 @@ file(GLOB_RECURSE data_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/data/*)
 ironwake_embed(rules data_files ${PROJECT_SOURCE_DIR}/data ${data_files})
 
 ironwake_module(view view PUBLIC rules)
+ironwake_module(net net PUBLIC view PRIVATE proto asio OpenSSL::SSL PkgConfig::zstd)

@@ -12,4 +12,6 @@ function(ironwake_tests name folder)
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
 endfunction()
 
+ironwake_module(test_support support PUBLIC host swarm)
+
 add_subdirectory(server/nav)

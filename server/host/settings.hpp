@@ -23,6 +23,8 @@ struct ServerSettings {
   std::filesystem::path map_file;     ///< A Moving AI .map or a PNG, in place of generated maps.
   std::optional<std::uint64_t> seed;  ///< Of the first map. None picks one at random.
 
+  Tick head_start = 0;  ///< How much of the first match is played before anyone sees it.
+
   int threads = 1;
   int max_matches = 256;
   int max_per_address = 64;  ///< Players from one IP address. Loopback is not counted.

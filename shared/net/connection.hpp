@@ -48,7 +48,7 @@ struct Traffic {
 /// Must not outlive its Network. Destroying it gives up the seat.
 class Connection {
  public:
-  Connection(Network& network, const Address& server, Joining joining);
+  Connection(Network& network, const Address& server, const Joining& joining);
   ~Connection();
   Connection(const Connection&) = delete;
   Connection& operator=(const Connection&) = delete;

@@ -29,7 +29,7 @@ struct Snapshot {
 
 class Session {
  public:
-  explicit Session(Joining joining);
+  explicit Session(const Joining& joining);
   ~Session();
   Session(const Session&) = delete;
   Session& operator=(const Session&) = delete;

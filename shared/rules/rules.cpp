@@ -13,9 +13,6 @@ constexpr std::size_t max_definitions = 100;
 constexpr std::size_t max_label_letters = 32;
 constexpr float longest_range_m = 2000;
 
-constexpr std::array<std::string_view, 11> kind_names{"gun",          "torpedo",       "missile", "beam",
-                                                      "depth_charge", "mine",          "smoke",   "decoy",
-                                                      "dive",         "point_defence", "sonar"};
 constexpr std::array<std::string_view, 5> model_names{"patrol", "destroyer", "cruiser", "submarine", "base"};
 
 template <class Definition>
@@ -60,7 +57,7 @@ Weapon read_weapon(TomlTable table, const Rules& rules) {
   weapon.name = plain_text(table.text("name", weapon.id), max_label_letters);
   weapon.hint = plain_text(table.text("hint", ""), max_chat_letters);
   if (!table.has("kind")) table.fail("id", R"(the key "kind" is missing)");
-  weapon.kind = static_cast<WeaponKind>(table.choice("kind", kind_names));
+  weapon.kind = static_cast<WeaponKind>(table.choice("kind", weapon_kind_names));
   read_figures(table, weapon);
   table.finish();
   return weapon;
@@ -79,6 +76,18 @@ Battery read_battery(TomlTable table, const Rules& rules, float length_m) {
   return battery;
 }
 
+/// A stock shape, or the name of a file. It comes from the server, so it must not lead out of the player's
+/// folder.
+std::string read_model(TomlTable& table) {
+  const std::string file = table.text("model", "");
+  if (file.find('.') == std::string::npos)
+    return std::string(model_names[table.choice("model", model_names, 1)]);
+  if (file.find_first_of("/\\") != std::string::npos || file != plain_text(file, max_chat_letters)) {
+    table.fail("model", R"("model" must be a plain file name, with no folder)");
+  }
+  return file;
+}
+
 /// Reads the base when `rules` has no class yet, and otherwise a class of ship.
 ShipClass read_class(TomlTable table, const Rules& rules) {
   const bool sails = !rules.classes.empty();
@@ -88,8 +97,8 @@ ShipClass read_class(TomlTable table, const Rules& rules) {
   ship.length_m = ship.beam_m = table.number("length_m", 10, 120);
   if (sails) {
     ship.role = plain_text(table.text("role", ""), max_chat_letters);
-    ship.model = model_names[table.choice("model", model_names, 1)];
-    ship.tree = table.text("tree", "warship");
+    ship.model = read_model(table);
+    ship.tree = table.text("tree", default_tree);
     ship.beam_m = table.number("beam_m", 4, 24);
     ship.speed_mps = table.number("speed_mps", 4, 60);
     ship.dived_speed_mps = table.number("dived_speed_mps", 4, 60, ship.speed_mps);

@@ -28,6 +28,10 @@ enum class WeaponKind : std::uint8_t {
   sonar,          ///< Finds dived ships and mines, by itself.
 };
 
+inline constexpr std::array<std::string_view, 11> weapon_kind_names{
+    "gun",   "torpedo", "missile", "beam",          "depth_charge", "mine",
+    "smoke", "decoy",   "dive",    "point_defence", "sonar"};
+
 /// Worked with a Fire order.
 constexpr bool is_aimed(WeaponKind kind) { return kind <= WeaponKind::depth_charge; }
 
@@ -65,11 +69,13 @@ struct Battery {
   SmallList<Mount, max_mounts> mounts;
 };
 
+inline constexpr std::string_view default_tree = "warship";
+
 struct ShipClass {
   std::string id;
   std::string name;
   std::string role;
-  std::string model;  ///< Which shape to draw: patrol, destroyer, cruiser, submarine or base.
+  std::string model;  ///< What to draw: patrol, destroyer, cruiser, submarine, base, or a model file's name.
   std::string tree;   ///< The behaviour of its bot captains, under trees/.
   float length_m = 0;
   float beam_m = 0;

@@ -28,10 +28,14 @@ float train(float train_rad, const Motion& ship, const Mount& mount, const Weapo
   return approach(train_rad, std::clamp(wanted.radians(), -mount.half_arc_rad, mount.half_arc_rad), step_rad);
 }
 
+float gravity_mps2(const Weapon& weapon) {
+  if (weapon.kind != WeaponKind::gun && weapon.kind != WeaponKind::depth_charge) return 0;
+  return 8 * weapon.apex_m * square(weapon.speed_mps / weapon.range_m);
+}
+
 float shell_height_m(const Weapon& weapon, float height_m, float flight_s, float elapsed_s) {
   if (elapsed_s >= flight_s) return 0;
-  const float half_gravity_mps2 = 4 * weapon.apex_m * square(weapon.speed_mps / weapon.range_m);
-  return (height_m / flight_s + half_gravity_mps2 * elapsed_s) * (flight_s - elapsed_s);
+  return (height_m / flight_s + gravity_mps2(weapon) / 2 * elapsed_s) * (flight_s - elapsed_s);
 }
 
 Vec2 lead_point(const Weapon& weapon, Vec2 from, const Motion& target) {

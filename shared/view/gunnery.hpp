@@ -24,6 +24,9 @@ inline bool bears(const Motion& ship, const Mount& mount, Angle aim) {
 float train(float train_rad, const Motion& ship, const Mount& mount, const Weapon& weapon,
             std::optional<Angle> aim, float elapsed_s);
 
+/// How hard a shell falls, which is what gives it its apex at full range. 0 for what is not lobbed.
+float gravity_mps2(const Weapon& weapon);
+
 /// The height, after `elapsed_s`, of a shell that is at `height_m` now and lands in `flight_s`.
 float shell_height_m(const Weapon& weapon, float height_m, float flight_s, float elapsed_s);
 

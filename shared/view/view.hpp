@@ -44,6 +44,9 @@ enum class Fate : std::uint8_t {
   shot_down,
 };
 
+/// Shot::serial counts round this many values.
+inline constexpr int shot_serials = 8;
+
 /// Anything that a weapon has put in the air or the water: shells, torpedoes, mines, smoke.
 struct Shot {
   Fate fate = Fate::gone;   ///< A shot that has ended keeps its fate, and lies where it ended, for a moment.
@@ -53,6 +56,7 @@ struct Shot {
   std::optional<ShipId> shooter;  ///< Only when the team saw it fired.
   Motion motion;
   float height_m = 0;
+  float climb_mps = 0;
   Tick ends = 0;  ///< When it falls or expires, if nothing stops it first.
 
   friend bool operator==(const Shot&, const Shot&) = default;

@@ -1,0 +1,121 @@
+#include "server/ai/captain.hpp"
+
+#include "shared/view/gunnery.hpp"
+
+namespace ironwake {
+namespace {
+
+/// Ships this near count in the odds.
+constexpr float battle_m = 480;
+constexpr Tick order_travel_ticks = ticks(0.7F);
+constexpr Tick firing_ticks = 5;
+
+std::optional<Motion> torpedo_threat(const Turn& turn) {
+  float nearest_m = 240;
+  std::optional<Motion> threat;
+  if (turn.self.dived) return threat;
+  for (const Shot& shot : turn.view.shots) {
+    if (shot.fate != Fate::live || shot.team == team_of(turn.self.id)) continue;
+    if (turn.rules[shot.weapon].kind != WeaponKind::torpedo ||
+        !within(shot.motion.position, turn.self.position(), nearest_m))
+      continue;
+    const Vec2 offset = turn.self.position() - shot.motion.position;
+    const Vec2 closing = unit(velocity(shot.motion) - velocity(turn.self.motion));
+    if (dot(offset, closing) < 0 || std::abs(cross(closing, offset)) > turn.design().length_m / 2 + 20)
+      continue;
+    nearest_m = length(offset);
+    threat = shot.motion;
+  }
+  return threat;
+}
+
+/// Lower is better. Easy captains take the nearest; better ones finish off what is weak.
+float quarry_cost(const Turn& turn, const Contact& enemy, float gap_m) {
+  const float out_of_reach_m = std::max(0.0F, gap_m - turn.design().reach_m * 0.85F);
+  const float weakness = std::array{0.0F, 0.12F, 0.35F}[index(turn.level)];
+  const float cost = gap_m + 3 * out_of_reach_m + enemy.hull * weakness;
+  return enemy.id == turn.captain.appraisal.quarry ? cost * 0.8F : cost;
+}
+
+}  // namespace
+
+bool can_harm(const Turn& turn, const Contact& target, Tick soon) {
+  for (std::size_t slot = 0; slot < turn.design().batteries.size(); ++slot) {
+    const Weapon& weapon = turn.rules[turn.design().batteries[slot].weapon];
+    if (is_aimed(weapon.kind) && suits_depth(weapon.kind, turn.self.dived, target.dived) &&
+        is_loaded(turn.status.batteries[slot], weapon, turn.view.tick + soon)) {
+      return true;
+    }
+  }
+  return false;
+}
+
+Appraisal appraise(const Turn& turn) {
+  Appraisal found{.torpedo = torpedo_threat(turn)};
+  float best_cost = 0;
+  Vec2 friends_sum;
+  float friends = 0;
+  for (const Contact& ship : turn.view.ships) {
+    if (!ship.afloat() || !within(ship.position(), turn.self.position(), battle_m)) continue;
+    const float gap_m = distance(ship.position(), turn.self.position());
+    const float weight =
+        strength(turn.rules, ship.ship_class, ship.hull) * std::min(1.0F, 3 * (1 - gap_m / battle_m));
+    if (team_of(ship.id) == team_of(turn.self.id)) {
+      found.friendly_strength += weight;
+      if (ship.id == turn.self.id) continue;
+      friends_sum += ship.position() * weight;
+      friends += weight;
+      continue;
+    }
+    found.enemy_strength += weight;
+    found.sonar_near = found.sonar_near || gap_m < turn.rules[ship.ship_class].sonar_m * 1.15F;
+    if (is_base(ship.id)) continue;
+    if (gap_m < found.nearest_m) std::tie(found.nearest, found.nearest_m) = std::pair(ship.id, gap_m);
+    if (ship.shielded || !can_harm(turn, ship, ticks(20))) continue;
+    const float cost = quarry_cost(turn, ship, gap_m);
+    if (!found.quarry || cost < best_cost) std::tie(found.quarry, best_cost) = std::pair(ship.id, cost);
+  }
+  if (friends > 0) found.friends = friends_sum / friends;
+  return found;
+}
+
+void open_fire(Turn& turn, std::initializer_list<const Contact*> targets) {
+  const Tick now = turn.view.tick;
+  if ((now + static_cast<Tick>(turn.self.id)) % firing_ticks != 0) return;
+  const Skill& skill = turn.rules[turn.level];
+  SmallList<std::pair<std::uint8_t, Vec2>, max_batteries> choices;
+  for (std::size_t slot = 0; slot < turn.design().batteries.size(); ++slot) {
+    const Battery& battery = turn.design().batteries[slot];
+    if (now < turn.captain.next_try[slot] ||
+        !is_loaded(turn.status.batteries[slot], turn.rules[battery.weapon], now))
+      continue;
+    for (const Contact* target : targets) {
+      if (target == nullptr) continue;
+      if (const auto point =
+              firing_solution(turn.rules, turn.sea, turn.self, battery, *target, skill.range_share)) {
+        choices.push_back({static_cast<std::uint8_t>(slot), *point});
+        break;
+      }
+    }
+  }
+  if (choices.empty()) return;
+  const auto [slot, point] = choices[turn.captain.random.below(choices.size())];
+  turn.captain.next_try[slot] =
+      now + std::min(order_travel_ticks, turn.rules[turn.design().batteries[slot].weapon].reload_ticks);
+  turn.orders.push_back({.verb = Verb::fire,
+                         .ships = Slots::only(slot_of(turn.self.id)),
+                         .point = scatter(turn.self.position(), point, skill.aim_error, turn.captain.random),
+                         .battery = slot});
+}
+
+void use_ability(Turn& turn, WeaponKind kind) {
+  const std::optional<std::uint8_t> slot = find_battery(turn.rules, turn.design(), kind);
+  const Tick now = turn.view.tick;
+  if (!slot || now < turn.captain.next_try[*slot]) return;
+  if (!is_loaded(turn.status.batteries[*slot], turn.rules[turn.design().batteries[*slot].weapon], now))
+    return;
+  turn.captain.next_try[*slot] = now + order_travel_ticks;
+  turn.orders.push_back({.verb = Verb::use, .ships = Slots::only(slot_of(turn.self.id)), .battery = *slot});
+}
+
+}  // namespace ironwake

@@ -1,0 +1,67 @@
+// The bot captain of one ship: what it has noticed, and the turn in which its tree decides what to do.
+#pragma once
+
+#include "server/ai/plan.hpp"
+#include "shared/core/random.hpp"
+#include "shared/view/messages.hpp"
+
+namespace ironwake {
+
+/// What a captain made of its surroundings when it last looked. It looks as often as its reactions allow.
+struct Appraisal {
+  std::optional<ShipId> quarry;   ///< The enemy ship most worth attacking.
+  std::optional<ShipId> nearest;  ///< The nearest enemy ship.
+  float nearest_m = 1e9F;
+  float enemy_strength = 0;
+  float friendly_strength = 0;    ///< Its own included.
+  std::optional<Vec2> friends;    ///< The middle of the friendly ships around it.
+  std::optional<Motion> torpedo;  ///< The nearest that is running at it.
+  bool sonar_near = false;
+};
+
+struct Captain {
+  Random random;
+  float boldness = 0;  ///< Its temperament, from 0 to 1.
+  float whim = 0;      ///< From 0 to 1, drawn again with each plan.
+  Appraisal appraisal;
+  Tick appraised = -1;
+  bool retreating = false;
+  std::array<Tick, max_batteries> next_try{};  ///< Stops an order being repeated while it is on its way.
+};
+
+/// Everything that conditions read and actions change, for one ship in one tick.
+struct Turn {
+  const Rules& rules;
+  const Sea& sea;
+  const View& view;
+  Level level;
+  const Contact& self;
+  const ShipStatus& status;
+  Plan& plan;
+  Captain& captain;
+  std::vector<Order>& orders;     ///< Those that take effect at once.
+  std::optional<Order> standing;  ///< What the ship should be doing.
+
+  [[nodiscard]] const ShipClass& design() const { return rules[self.ship_class]; }
+  [[nodiscard]] const Contact& enemy_base() const { return view[base_of(opponent(team_of(self.id)))]; }
+  [[nodiscard]] Vec2 home() const { return sea.base(team_of(self.id)); }
+
+  /// An enemy from the appraisal, if it is still afloat and in sight.
+  [[nodiscard]] const Contact* in_sight(std::optional<ShipId> id) const {
+    return id && view[*id].afloat() ? &view[*id] : nullptr;
+  }
+};
+
+Appraisal appraise(const Turn& turn);
+
+/// Whether the ship has a weapon that could harm the target, and will have it loaded within `soon`.
+bool can_harm(const Turn& turn, const Contact& target, Tick soon);
+
+/// Lists the weapons that could really hit one of the targets, picks one at random, and fires it with the
+/// aim of the captain's level. Earlier targets come first, and null ones are skipped.
+void open_fire(Turn& turn, std::initializer_list<const Contact*> targets);
+
+/// Uses the ship's ability of that kind, if it has one ready.
+void use_ability(Turn& turn, WeaponKind kind);
+
+}  // namespace ironwake

@@ -1,0 +1,41 @@
+#include "server/host/atlas.hpp"
+
+#include "server/nav/base_sites.hpp"
+#include "shared/net/dispatches.hpp"
+#include "shared/net/secrets.hpp"
+#include "shared/sea/generate.hpp"
+
+namespace ironwake {
+namespace {
+
+constexpr Duration sharing_period = std::chrono::minutes(2);
+
+std::shared_ptr<const Chart> generate_chart(std::uint64_t seed, int cells) {
+  return std::make_shared<const Chart>(generate_sea(seed, cells));
+}
+
+}  // namespace
+
+Chart::Chart(Sea sea) : waters(std::move(sea)), packed(pack(waters.sea())) {}
+
+Atlas::Atlas(const ServerSettings& settings)
+    : seed_(settings.seed ? *settings.seed : secret_number()),
+      cells_(settings.map_cells != 0 ? settings.map_cells : default_map_cells(settings.team_size)),
+      generates_(settings.map_file.empty()),
+      current_(generates_ ? generate_chart(seed_, cells_)
+                          : std::make_shared<const Chart>(load_sea(settings.map_file))) {}
+
+std::shared_ptr<const Chart> Atlas::draw(const Chart* last, Time now) {
+  if (!generates_) return current_;
+  const std::lock_guard lock(mutex_);
+  const bool worn = last == current_.get() || (first_drawn_ && now - *first_drawn_ > sharing_period);
+  if (worn && next_.valid() && next_.wait_for(Duration::zero()) == std::future_status::ready) {
+    current_ = next_.get();
+    first_drawn_.reset();
+  }
+  if (!first_drawn_) first_drawn_ = now;
+  if (!next_.valid()) next_ = std::async(std::launch::async, generate_chart, ++seed_, cells_);
+  return last == current_.get() ? nullptr : current_;
+}
+
+}  // namespace ironwake

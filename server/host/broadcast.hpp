@@ -1,0 +1,33 @@
+// One team's snapshots, encoded once for each baseline that its players are at.
+#pragma once
+
+#include <deque>
+#include <string>
+
+#include "shared/net/tracks.hpp"
+
+namespace ironwake {
+
+class Broadcast {
+ public:
+  Broadcast(const Rules& rules, int team_size) : tracks_(rules, team_size) {}
+
+  /// Call for every tick.
+  void record(const View& view);
+
+  /// What has changed since `baseline`, as one or more encoded ServerPackets with room left for a header.
+  std::span<const std::string> parts(Tick baseline);
+
+ private:
+  struct Encoded {
+    Tick baseline = no_baseline;
+    std::vector<std::string> parts;
+  };
+
+  Tracks tracks_;
+  Tick tick_ = 0;
+  std::deque<Encoded> encoded_;
+  std::size_t in_use_ = 0;  ///< The rest are kept for their memory.
+};
+
+}  // namespace ironwake

@@ -1,0 +1,105 @@
+#include "server/host/door.hpp"
+
+#include <asio/post.hpp>
+
+#include "proto/packets.pb.h"
+#include "shared/core/version.hpp"
+#include "shared/net/protocol.hpp"
+
+namespace ironwake {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr Duration handshake_patience = 10s;
+constexpr Duration retry_period = 100ms;
+constexpr std::size_t most_callers = 2048;
+
+}  // namespace
+
+Door::Door(asio::io_context& context, const ServerSettings& settings, const DtlsContext& dtls, Port& port,
+           Lobby& lobby)
+    : settings_(&settings), dtls_(&dtls), port_(&port), lobby_(&lobby), timer_(context) {
+  port.on_strangers = [this, &context] { asio::post(context, [this] { take_strangers(); }); };
+}
+
+void Door::take_strangers() {
+  port_->collect(port_->strangers, taken_);
+  for (const Inbox::Item& item : taken_.items()) {
+    const std::string_view datagram = taken_.bytes(item);
+    if (datagram.starts_with(query_mark)) {
+      answer_query(item.path, datagram);
+    } else if (const auto caller = callers_.find(item.path.peer); caller != callers_.end()) {
+      shake_hands(std::shared_ptr(caller->second), datagram);
+    } else {
+      challenge(item.path, datagram, item.arrived);
+    }
+  }
+  if (!retrying_) keep_retrying();
+}
+
+void Door::answer_query(const Path& path, std::string_view datagram) const {
+  wire::Query query;
+  if (!query.ParseFromString(std::string(datagram.substr(query_mark.size())))) return;
+  wire::Status status;
+  status.set_nonce(query.nonce());
+  status.set_name(settings_->name);
+  status.set_version(std::string(version()));
+  status.set_protocol(protocol_version);
+  status.set_players(static_cast<std::uint32_t>(lobby_->connected()));
+  status.set_matches(static_cast<std::uint32_t>(lobby_->rooms()));
+  status.set_team_size(static_cast<std::uint32_t>(settings_->team_size));
+  const std::string reply = std::string(status_mark) + status.SerializeAsString();
+  // The sender's address is unproven, so the server must be of no use for multiplying traffic at someone
+  // else.
+  if (reply.size() <= datagram.size()) port_->send(path, reply);
+}
+
+void Door::challenge(const Path& path, std::string_view datagram, Time now) {
+  if (callers_.size() >= most_callers) return;
+  if (const asio::ip::address address = household(path.peer.address());
+      !address.is_loopback() && std::ssize(callers_) >= settings_->max_per_address) {
+    const auto same = [&](const auto& caller) { return household(caller.first.address()) == address; };
+    if (std::ranges::count_if(callers_, same) >= 2 * settings_->max_per_address) return;
+  }
+  if (!listener_) listener_ = std::make_shared<Link>(*dtls_, *port_);
+  listener_->path = path;
+  listener_->heard = now;
+  if (listener_->dtls.listen(datagram, {reinterpret_cast<const char*>(path.peer.data()), path.peer.size()})) {
+    callers_[path.peer] = std::move(listener_);
+  }
+}
+
+void Door::shake_hands(const std::shared_ptr<Link>& link, std::string_view datagram) {
+  std::optional<Greeting> greeting;
+  std::string refusal;
+  link->dtls.receive(datagram, [&](std::string_view packet) {
+    try {
+      if (!greeting) greeting = read_greeting(packet);
+    } catch (const ProtocolError& error) {
+      refusal = error.what();
+    }
+  });
+  if (!greeting && refusal.empty()) return;
+  callers_.erase(link->path.peer);
+  link->heard = Clock::now();
+  if (refusal.empty()) refusal = lobby_->admit(std::move(*greeting), link);
+  for (int repeat = 0; !refusal.empty() && repeat < last_word_repeats; ++repeat)
+    link->dtls.send(refusal_packet(refusal));
+}
+
+void Door::keep_retrying() {
+  const Time now = Clock::now();
+  std::erase_if(callers_, [&](const auto& caller) {
+    return caller.second->dtls.broken() || now - caller.second->heard > handshake_patience;
+  });
+  retrying_ = !callers_.empty();
+  if (!retrying_) return;
+  timer_.expires_after(retry_period);
+  timer_.async_wait([this](std::error_code) {
+    for (const auto& [peer, link] : callers_) link->dtls.retry();
+    keep_retrying();
+  });
+}
+
+}  // namespace ironwake

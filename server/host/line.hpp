@@ -1,0 +1,90 @@
+// The server's end of the protocol with one player: the counterpart of Session. It takes bytes and the time,
+// and gives bytes to `transmit`.
+#pragma once
+
+#include <functional>
+
+#include "server/host/broadcast.hpp"
+#include "shared/net/channel.hpp"
+#include "shared/net/dispatches.hpp"
+#include "shared/net/fleet_table.hpp"
+#include "shared/net/session.hpp"
+
+namespace ironwake {
+
+/// A player's Hello, read.
+struct Greeting {
+  std::string token;
+  std::uint64_t instance = 0;
+  Joining joining;
+};
+
+/// None when the packet holds no Hello. Throws ProtocolError with the reason to refuse the player.
+std::optional<Greeting> read_greeting(std::string_view packet);
+
+/// The packet that ends a session, with the reason in words for the player.
+std::string refusal_packet(std::string_view why);
+
+class Line {
+ public:
+  explicit Line(Time now);
+
+  /// Empty while the player has no link.
+  std::function<void(std::string_view)> transmit;
+
+  /// Takes a decrypted packet, which reached this machine at `arrived`.
+  void receive(std::string_view packet, Time arrived);
+
+  [[nodiscard]] Time heard() const { return heard_; }
+
+  /// Whether the player has said farewell, or been refused.
+  [[nodiscard]] bool closed() const { return closed_; }
+
+  void refuse(std::string_view why);
+
+  std::optional<Request> take_request();
+
+  /// The newest helm input that is meant for `tick` or before, once.
+  std::optional<Order> take_helm(Tick tick);
+
+  /// Starts a new stream of snapshots, which waits until the player has this briefing.
+  void brief(const FramedBriefing& framed, const std::string& packed_rules, const std::string& packed_sea);
+
+  void dispatch(const std::string& message);
+
+  /// What one player is sent in one tick. With no broadcast, it is only what is owed besides snapshots.
+  struct Delivery {
+    Tick tick = 0;
+    Broadcast* broadcast = nullptr;
+    const Fleet* fleet = nullptr;
+    std::optional<HelmEcho> helm;
+  };
+  void send(const Delivery& delivery, Time now);
+
+ private:
+  struct HelmInput {
+    Tick tick = 0;
+    Order order;
+  };
+
+  void take_helm_input(std::uint32_t frame, const Order& order);
+
+  Channel channel_;
+  Time heard_;
+  bool closed_ = false;
+
+  Frames frames_;
+  std::uint32_t briefing_mark_ = 0;
+  Tick sent_ = no_baseline;
+  Tick acknowledged_ = no_baseline;
+  std::optional<FleetTable> fleet_;
+
+  std::deque<HelmInput> helm_;
+  Tick newest_helm_ = no_baseline;
+  std::optional<Tick> slack_;
+
+  std::optional<std::uint32_t> clock_ms_;
+  Time clock_arrived_;
+};
+
+}  // namespace ironwake

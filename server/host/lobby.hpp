@@ -1,0 +1,50 @@
+// Decides which room each player goes to, and when rooms open and close.
+#pragma once
+
+#include "server/host/shard.hpp"
+
+namespace ironwake {
+
+/// Belongs to the door's thread.
+class Lobby {
+ public:
+  Lobby(asio::io_context& context, Venue& venue, Port& port);
+
+  /// Hands a player and their link to a shard. Returns why not, in words for the player, or nothing.
+  std::string_view admit(Greeting greeting, const std::shared_ptr<Link>& link);
+
+  [[nodiscard]] int connected() const;
+  [[nodiscard]] std::size_t rooms() const { return rooms_.size(); }
+
+ private:
+  struct OpenRoom {
+    std::size_t shard = 0;
+    std::size_t commanders = 0;
+    std::size_t watchers = 0;
+  };
+
+  struct Member {
+    RoomId room{};
+    std::uint64_t admission = 0;
+    bool watching = false;
+    std::string name;
+    asio::ip::address address;
+  };
+
+  std::optional<RoomId> choose_room(bool watching);
+  void part_with(const std::string& token, std::uint64_t admission);
+
+  const ServerSettings* settings_;
+  Port* port_;
+  std::map<RoomId, OpenRoom> rooms_;
+  std::map<std::string, Member> members_;  ///< By token.
+  std::map<asio::ip::address, int> per_address_;
+  std::uint32_t rooms_opened_ = 0;
+  std::uint64_t admissions_ = 0;
+  std::vector<std::unique_ptr<Shard>> shards_;
+};
+
+/// What counts as one address for limits: an IPv4 address, or an IPv6 /64.
+asio::ip::address household(const asio::ip::address& address);
+
+}  // namespace ironwake

@@ -1,0 +1,213 @@
+#include "server/host/port.hpp"
+
+#include <cstring>
+
+#include <asio/ip/v6_only.hpp>
+#include <fmt/format.h>
+
+#include "shared/core/input.hpp"
+#include "shared/net/protocol.hpp"
+
+// Asio has no way to learn or choose the local address of a datagram, so those calls go to the system.
+
+namespace ironwake {
+namespace {
+
+using asio::ip::udp;
+
+constexpr int buffer_bytes = 4 * 1024 * 1024;
+constexpr std::size_t batch_size = 64;
+
+// Past these, datagrams are dropped, so that a flood cannot make a tick late.
+constexpr int most_batches_a_drain = 64;
+constexpr int most_from_one_peer = 32;
+constexpr std::size_t most_from_strangers = 4096;
+
+struct alignas(cmsghdr) Control {
+  std::array<char, CMSG_SPACE(sizeof(in6_pktinfo)) + CMSG_SPACE(sizeof(timespec))> bytes;
+};
+
+template <class Value>
+Value read_control(const cmsghdr& header) {
+  Value value;
+  std::memcpy(&value, CMSG_DATA(&header), sizeof value);
+  return value;
+}
+
+template <class Value>
+void write_control(msghdr& message, int level, int type, const Value& value) {
+  message.msg_controllen = CMSG_SPACE(sizeof value);
+  cmsghdr& header = *CMSG_FIRSTHDR(&message);
+  header.cmsg_level = level;
+  header.cmsg_type = type;
+  header.cmsg_len = CMSG_LEN(sizeof value);
+  std::memcpy(CMSG_DATA(&header), &value, sizeof value);
+}
+
+udp::endpoint open_socket(udp::socket& socket, const std::string& address, std::uint16_t number) {
+  std::error_code error;
+  udp::endpoint local(udp::v6(), number);
+  if (!address.empty())
+    local.address(asio::ip::make_address(address == "localhost" ? "127.0.0.1" : address, error));
+  if (error) throw InputError(fmt::format(R"(cannot listen on "{}": it is not an IP address)", address));
+  socket.open(local.protocol(), error);
+  if (error && address.empty()) {  // This machine has IPv6 switched off.
+    local = {udp::v4(), number};
+    socket.open(udp::v4(), error);
+  }
+  if (!error && local.address().is_v6()) socket.set_option(asio::ip::v6_only(false), error);
+  if (!error) socket.bind(local, error);
+  if (error == asio::error::address_in_use) {
+    throw std::runtime_error(fmt::format(
+        "UDP port {} is in use, perhaps by another server. Stop that, or choose another port", number));
+  }
+  if (error)
+    throw std::runtime_error(
+        fmt::format("cannot listen on {} port {}: {}", local.address().to_string(), number, error.message()));
+  return socket.local_endpoint();
+}
+
+}  // namespace
+
+struct Port::Batch {
+  std::array<mmsghdr, batch_size> messages{};
+  std::array<iovec, batch_size> vectors{};
+  std::array<udp::endpoint, batch_size> peers;
+  std::array<Control, batch_size> controls{};
+  std::array<std::array<char, max_datagram_bytes>, batch_size> datagrams{};
+
+  void prepare(std::size_t count) {
+    for (std::size_t at = 0; at < count; ++at) {
+      vectors[at] = {datagrams[at].data(), max_datagram_bytes};
+      messages[at].msg_hdr = {peers[at].data(), static_cast<socklen_t>(peers[at].capacity()),
+                              &vectors[at],     1,
+                              &controls[at],    sizeof(Control)};
+    }
+  }
+};
+
+Port::Port(asio::io_context& context, const std::string& address, std::uint16_t number)
+    : watcher_(context), batch_(std::make_unique<Batch>()) {
+  const udp::endpoint local = open_socket(watcher_, address, number);
+  protocol_ = local.protocol();
+  number_ = local.port();
+  watcher_.set_option(udp::socket::receive_buffer_size(buffer_bytes));
+  watcher_.set_option(udp::socket::send_buffer_size(buffer_bytes));
+  descriptor_ = watcher_.release();
+  const int on = 1;
+  const bool v6 = protocol_ == udp::v6();
+  setsockopt(descriptor_, v6 ? int{IPPROTO_IPV6} : int{IPPROTO_IP}, v6 ? IPV6_RECVPKTINFO : IP_PKTINFO, &on,
+             sizeof on);
+  setsockopt(descriptor_, SOL_SOCKET, SO_TIMESTAMPNS, &on, sizeof on);
+  batch_->prepare(batch_size);
+}
+
+Port::~Port() {
+  if (!watcher_.is_open()) close(descriptor_);
+}
+
+void Port::set_watching(bool watching) {
+  // An open Asio socket wakes its thread for every packet, wanted or not, so it holds the descriptor only
+  // now.
+  if (watching == watcher_.is_open()) return;
+  if (watching) {
+    watcher_.assign(protocol_, descriptor_);
+    await();
+  } else {
+    watcher_.release();
+  }
+}
+
+void Port::await() {
+  watcher_.async_wait(udp::socket::wait_read, [this](std::error_code error) {
+    if (error || !watcher_.is_open()) return;
+    drain();
+    await();
+  });
+}
+
+void Port::route(const udp::endpoint& peer, Inbox* inbox) {
+  const std::lock_guard lock(mutex_);
+  if (inbox != nullptr) {
+    routes_[peer] = {inbox};
+  } else {
+    routes_.erase(peer);
+  }
+}
+
+void Port::sort(const Inbox::Item& item, std::string_view datagram) {
+  Inbox* inbox = &strangers;
+  if (const auto found = routes_.find(item.path.peer); found != routes_.end()) {
+    Route& known = found->second;
+    inbox = known.inbox;
+    if (known.round != inbox->round_) known = {inbox, inbox->round_};
+    if (++known.taken > most_from_one_peer) return;
+  } else if (strangers.items_.size() >= most_from_strangers) {
+    return;
+  } else if (strangers.items_.empty()) {
+    on_strangers();
+  }
+  inbox->items_.push_back({item.path, item.arrived, inbox->bytes_.size(), datagram.size()});
+  inbox->bytes_ += datagram;
+}
+
+void Port::drain() {
+  const std::lock_guard lock(mutex_);
+  std::size_t count = batch_size;
+  for (int batch = 0; batch < most_batches_a_drain && count == batch_size; ++batch) {
+    count = static_cast<std::size_t>(
+        std::max(0, recvmmsg(descriptor_, batch_->messages.data(), batch_size, MSG_DONTWAIT, nullptr)));
+    const Time now = Clock::now();
+    const Duration wall = std::chrono::system_clock::now().time_since_epoch();
+    for (std::size_t at = 0; at < count; ++at) {
+      msghdr& message = batch_->messages[at].msg_hdr;
+      if ((message.msg_flags & MSG_TRUNC) != 0) continue;
+      Inbox::Item item{{batch_->peers[at]}, now};
+      for (cmsghdr* header = CMSG_FIRSTHDR(&message); header != nullptr;
+           header = CMSG_NXTHDR(&message, header)) {
+        if (header->cmsg_level == SOL_SOCKET) {
+          const auto stamp = read_control<timespec>(*header);
+          const Duration waited =
+              wall - std::chrono::seconds(stamp.tv_sec) - std::chrono::nanoseconds(stamp.tv_nsec);
+          item.arrived -= std::clamp(waited, Duration::zero(), 2 * tick_period);
+        } else if (header->cmsg_level == IPPROTO_IPV6) {
+          const auto info = read_control<in6_pktinfo>(*header);
+          std::memcpy(item.path.local.data(), &info.ipi6_addr, sizeof info.ipi6_addr);
+        } else {
+          const auto info = read_control<in_pktinfo>(*header);
+          std::memcpy(item.path.local.data(), &info.ipi_spec_dst, sizeof info.ipi_spec_dst);
+        }
+      }
+      sort(item, {batch_->datagrams[at].data(), batch_->messages[at].msg_len});
+    }
+    batch_->prepare(count);
+  }
+}
+
+void Port::collect(Inbox& inbox, Inbox& taken) {
+  taken.items_.clear();
+  taken.bytes_.clear();
+  const std::lock_guard lock(mutex_);
+  std::swap(inbox.items_, taken.items_);
+  std::swap(inbox.bytes_, taken.bytes_);
+  ++inbox.round_;
+}
+
+void Port::send(const Path& path, std::string_view datagram) const {
+  udp::endpoint peer = path.peer;
+  iovec vector{const_cast<char*>(datagram.data()), datagram.size()};
+  Control control{};
+  msghdr message{peer.data(), static_cast<socklen_t>(peer.size()), &vector, 1, &control};
+  if (protocol_ == udp::v6()) {
+    in6_pktinfo info{};
+    std::memcpy(&info.ipi6_addr, path.local.data(), sizeof info.ipi6_addr);
+    write_control(message, IPPROTO_IPV6, IPV6_PKTINFO, info);
+  } else {
+    in_pktinfo info{};
+    std::memcpy(&info.ipi_spec_dst, path.local.data(), sizeof info.ipi_spec_dst);
+    write_control(message, IPPROTO_IP, IP_PKTINFO, info);
+  }
+  sendmsg(descriptor_, &message, MSG_DONTWAIT);  // One that cannot be sent is lost, like any datagram.
+}
+
+}  // namespace ironwake

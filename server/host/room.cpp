@@ -1,0 +1,288 @@
+#include "server/host/room.hpp"
+
+#include <fmt/format.h>
+
+namespace ironwake {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// A bot sails for a player who is unheard or idle this long, and the seat is freed after `seat_held`.
+constexpr Duration unheard = 3s;
+constexpr Duration idle = 60s;
+constexpr Duration seat_held = 90s;
+
+constexpr std::chrono::seconds intermission = 25s;
+constexpr Duration roster_period = 200ms;
+constexpr Duration side_change_period = 10s;
+
+/// Further requests wait for the next tick.
+constexpr int requests_a_tick = 8;
+
+/// Chat and pings: one a second, with a few in hand.
+constexpr Duration talk_period = 1s;
+constexpr Duration talk_in_hand = 5s;
+
+bool may_talk(Player& player, Time now) {
+  if (player.quiet_until > now + talk_in_hand) return false;
+  player.quiet_until = std::max(player.quiet_until, now) + talk_period;
+  return true;
+}
+
+void advise(Player& player, std::string text) { player.line.dispatch(encode(Notice{Chat{std::move(text)}})); }
+
+}  // namespace
+
+std::shared_ptr<Player> Room::admit(const Greeting& greeting, Time now) {
+  for (const std::shared_ptr<Player>& player : players_) {
+    if (player->token != greeting.token || player->line.closed()) continue;
+    if (std::exchange(player->instance, greeting.instance) != greeting.instance) {
+      player->line = Line(now);
+      brief(*player);
+    }
+    return player;
+  }
+
+  part_with_leavers(now);
+  auto player = std::make_shared<Player>(greeting, now);
+  const Joining& joining = greeting.joining;
+  if (!joining.watch) {
+    player->seat = free_seat(players_, venue_->settings.team_size, joining.side);
+    if (!player->seat) return nullptr;
+  }
+  player->name = distinct_name(players_, joining.name);
+  player->fleet = venue_->rules->match.fleet;
+  for (std::size_t slot = 0; slot < joining.fleet.size(); ++slot) {
+    player->fleet[slot] = find_class(*venue_->rules, joining.fleet[slot]).value_or(player->fleet[slot]);
+  }
+  if (player->seat)
+    tell(Chat{fmt::format("{} joined the {} fleet.", player->name, name(team_of(*player->seat)))});
+  players_.push_back(player);
+  match_ ? take_seat(*player) : start_match(now);
+  return player;
+}
+
+void Room::start_match(Time now) {
+  std::shared_ptr<const Chart> chart = venue_->atlas.draw(chart_.get(), now);
+  if (!chart) return;
+  const ServerSettings& settings = venue_->settings;
+  MatchSetup setup{.rules = venue_->rules,
+                   .waters = {chart, &chart->waters},
+                   .doctrines = {venue_->doctrine, venue_->doctrine},
+                   .levels = {settings.bot_level, settings.bot_level},
+                   .team_size = settings.team_size,
+                   .seed = random_.next()};
+  setup.fleets.resize(seat_count(settings.team_size));
+  for (const std::shared_ptr<Player>& player : players_) {
+    if (player->seat) setup.fleets[index(*player->seat)] = player->fleet;
+  }
+  const Tick head_start = match_ ? 0 : settings.head_start;
+  if (match_) frame_of_tick_zero_ += static_cast<std::uint32_t>(match_->world().tick) + 1;
+  match_.emplace(std::move(setup));
+  while (match_->world().tick < head_start && !match_->world().outcome) match_->tick();
+
+  chart_ = std::move(chart);
+  ended_.reset();
+  broadcasts_ = {};
+  watchers_fog_.reset();
+  for (const std::shared_ptr<Player>& player : players_) player->wants_rematch = false;
+  for (const std::shared_ptr<Player>& player : players_) take_seat(*player);
+}
+
+void Room::take_seat(Player& player) {
+  if (player.seat) {
+    match_->set_bot(*player.seat, player.away);
+    for (std::size_t slot = 0; slot < ships_per_seat; ++slot) {
+      match_->order(
+          *player.seat,
+          {.verb = Verb::choose_class, .ships = Slots::only(slot), .ship_class = player.fleet[slot]});
+    }
+  }
+  roster_changed_ = true;
+  brief(player);
+}
+
+void Room::brief(Player& player) {
+  FramedBriefing framed{
+      match_->briefing(player.seat),
+      {frame_of_tick_zero_, frame_of_tick_zero_ + static_cast<std::uint32_t>(match_->world().tick) + 1}};
+  framed.briefing.server_name = venue_->settings.name;
+  player.line.brief(framed, venue_->packed_rules, chart_->packed);
+  player.line.dispatch(encode(roster()));
+  if (ended_) player.line.dispatch(encode(outcome()));
+}
+
+void Room::tell(const Notice& notice, std::optional<Team> team) {
+  const std::string message = encode(notice);
+  const auto* recap = std::get_if<Recap>(&notice);
+  for (const std::shared_ptr<Player>& player : players_) {
+    if (recap != nullptr && player->seat != seat_of(recap->ship)) continue;
+    if (!team || !player->seat || team_of(*player->seat) == team) player->line.dispatch(message);
+  }
+}
+
+void Room::change_side(Player& player, Team side, Time now) {
+  if (!player.seat || team_of(*player.seat) == side) return;
+  const SeatId seat = free_seat(players_, venue_->settings.team_size, side).value_or(*player.seat);
+  if (team_of(seat) != side) return advise(player, fmt::format("The {} fleet has no free seat.", name(side)));
+  if (now < player.changed_side + side_change_period)
+    return advise(player, "You have only just changed sides.");
+  player.changed_side = now;
+  match_->set_bot(*std::exchange(player.seat, seat), true);
+  take_seat(player);
+  tell(Chat{fmt::format("{} joined the {} fleet.", player.name, name(side))});
+}
+
+void Room::handle(Player& player, const Request& request, Time now) {
+  const auto give = [&](const Order& order) {
+    if (!player.seat) return;
+    match_->order(*player.seat, order);
+    if (order.verb != Verb::choose_class || !is_sailable(*venue_->rules, order.ship_class)) return;
+    for (std::size_t slot = 0; slot < ships_per_seat; ++slot) {
+      if (order.ships.has(slot)) player.fleet[slot] = order.ship_class;
+    }
+  };
+  const auto mark = [&](const Ping& asked) {
+    if (!player.seat || !may_talk(player, now)) return;
+    const Ping ping{asked.kind, chart_->waters.sea().clamp(asked.point), *player.seat};
+    match_->ping(ping);
+    tell(ping, team_of(ping.from));
+  };
+  const auto say = [&](const Chat& chat) {
+    if (!player.seat || chat.text.empty()) return;
+    if (!may_talk(player, now)) return advise(player, "That was not sent: you are talking too fast.");
+    tell(Chat{chat.text, chat.team_only, player.seat, player.name},
+         chat.team_only ? std::optional(team_of(*player.seat)) : std::nullopt);
+  };
+  const auto change = [&](bool& flag, bool value) {
+    roster_changed_ = std::exchange(flag, value) != value || roster_changed_;
+  };
+  std::visit(Overloaded{give, mark, say, [&](ChooseSide choice) { change_side(player, choice.side, now); },
+                        [&](Pause pause) { change(paused_, pause.paused && is_private()); },
+                        [&](Rematch) { change(player.wants_rematch, ended_.has_value()); }, [](Awake) {}},
+             request);
+}
+
+void Room::attend(Player& player, Time now) {
+  // Helm input goes first and never takes the helm, so input that was on its way cannot undo a later order.
+  const World& world = match_->world();
+  if (const std::optional<Order> helm = player.line.take_helm(world.tick + 1);
+      helm && player.seat && !paused_) {
+    const std::optional<std::uint8_t> slot = slot_at_helm(world, *player.seat);
+    if (slot && helm->ships == Slots::only(*slot)) match_->order(*player.seat, *helm);
+  }
+  for (int taken = 0; taken < requests_a_tick; ++taken) {
+    const std::optional<Request> request = player.line.take_request();
+    if (!request) break;
+    player.active = now;
+    handle(player, *request, now);
+  }
+  const bool away = !is_private() && (now - player.line.heard() > unheard || now - player.active > idle);
+  if (!player.seat || away == player.away) return;
+  player.away = away;
+  match_->set_bot(*player.seat, away);
+  roster_changed_ = true;
+}
+
+void Room::part_with_leavers(Time now) {
+  for (std::size_t at = players_.size(); at-- > 0;) {
+    if (!players_[at]->line.closed() && now - players_[at]->line.heard() <= seat_held) continue;
+    const Player& player = *departed_.emplace_back(players_[at]);
+    players_.erase(players_.begin() + static_cast<std::ptrdiff_t>(at));
+    if (!player.seat) continue;
+    match_->set_bot(*player.seat, true);
+    tell(Chat{fmt::format("{} left.", player.name)});
+    roster_changed_ = true;
+  }
+}
+
+void Room::play(Time now) {
+  match_->tick();
+  for (const Notice& notice : match_->world().notices) tell(notice);
+  if (ended_ || !match_->world().outcome) return;
+  ended_ = now;
+  const std::string message = encode(outcome());
+  for (const std::shared_ptr<Player>& player : players_) player->line.dispatch(message);
+}
+
+bool Room::is_time_for_rematch(Time now) const {
+  if (!ended_) return false;
+  if (!venue_->settings.embedded && now >= *ended_ + intermission) return true;
+  const auto is_content = [](const auto& player) {
+    return player->wants_rematch || player->away || !player->seat;
+  };
+  return std::ranges::any_of(players_, &Player::wants_rematch) && std::ranges::all_of(players_, is_content);
+}
+
+Roster Room::roster() const {
+  return {list_commanders(players_, match_->world().scores), is_private(), paused_};
+}
+
+Outcome Room::outcome() const {
+  Outcome result = *match_->world().outcome;
+  result.next_match_s = venue_->settings.embedded ? 0 : static_cast<int>(intermission.count());
+  return result;
+}
+
+void Room::deliver(Time now) {
+  const World& world = match_->world();
+  if (roster_changed_ && now >= roster_sent_ + roster_period) {
+    const std::string message = encode(roster());
+    for (const std::shared_ptr<Player>& player : players_) player->line.dispatch(message);
+    roster_changed_ = false;
+    roster_sent_ = now;
+  }
+  if (paused_) {
+    for (const std::shared_ptr<Player>& player : players_) player->line.send({}, now);
+    return;
+  }
+
+  const auto broadcast_for = [&](const Player& player) -> std::optional<Broadcast>& {
+    return player.seat ? broadcasts_[index(team_of(*player.seat))] : broadcasts_.back();
+  };
+  for (const std::shared_ptr<Player>& player : players_) {
+    if (!broadcast_for(*player)) broadcast_for(*player).emplace(*venue_->rules, world.team_size);
+  }
+  for (const Team team : teams) {
+    if (broadcasts_[index(team)]) broadcasts_[index(team)]->record(match_->view(team));
+  }
+  if (broadcasts_.back()) {
+    if (!watchers_fog_) watchers_fog_.emplace(std::nullopt);
+    watchers_fog_->update(world);
+    broadcasts_.back()->record(watchers_fog_->view());
+  }
+
+  for (const std::shared_ptr<Player>& player : players_) {
+    Line::Delivery delivery{world.tick, &*broadcast_for(*player)};
+    if (!player->seat) {
+      player->line.send(delivery, now);
+      continue;
+    }
+    const Fleet fleet = fleet_of(world, *player->seat);
+    delivery.fleet = &fleet;
+    if (const std::optional<std::uint8_t> slot = slot_at_helm(world, *player->seat)) {
+      const Ship& ship = world[ship_of(*player->seat, *slot)];
+      delivery.helm = {*slot, ship.contact.motion, ship.controls};
+    }
+    player->line.send(delivery, now);
+  }
+}
+
+void Room::tick(Time now) {
+  if (!match_) return;
+  for (const std::shared_ptr<Player>& player : players_) attend(*player, now);
+  part_with_leavers(now);
+  paused_ = paused_ && is_private();
+  if (is_time_for_rematch(now)) start_match(now);
+  if (!paused_) play(now);
+  deliver(now);
+}
+
+void Room::close(std::string_view why) {
+  for (const std::shared_ptr<Player>& player : players_) player->line.refuse(why);
+  departed_.insert(departed_.end(), players_.begin(), players_.end());
+  players_.clear();
+  match_.reset();
+}
+
+}  // namespace ironwake

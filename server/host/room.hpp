@@ -1,0 +1,68 @@
+// A group of players and the matches that they play, one after another. It has no socket or clock of its own.
+#pragma once
+
+#include <utility>
+
+#include "server/host/roster.hpp"
+#include "server/host/venue.hpp"
+#include "server/match/match.hpp"
+
+namespace ironwake {
+
+class Room {
+ public:
+  /// `venue` must outlive it. `seed` is secret, and decides the luck of its matches.
+  Room(Venue& venue, std::uint64_t seed) : venue_(&venue), random_(seed) {}
+
+  /// Seats a new player, or finds the one whose token this is. Null when every seat has a human.
+  std::shared_ptr<Player> admit(const Greeting& greeting, Time now);
+
+  /// Takes the players' requests, plays one tick, and sends each player the result.
+  void tick(Time now);
+
+  /// Refuses everyone.
+  void close(std::string_view why);
+
+  /// The players who have left or timed out since the last call.
+  std::vector<std::shared_ptr<Player>> take_departed() { return std::exchange(departed_, {}); }
+
+  /// Null until the first player has come.
+  [[nodiscard]] const Match* match() const { return match_ ? &*match_ : nullptr; }
+
+ private:
+  void start_match(Time now);
+  void take_seat(Player& player);
+  void brief(Player& player);
+
+  void attend(Player& player, Time now);
+  void handle(Player& player, const Request& request, Time now);
+  void change_side(Player& player, Team side, Time now);
+  void tell(const Notice& notice, std::optional<Team> team = {});
+  void part_with_leavers(Time now);
+
+  void play(Time now);
+  [[nodiscard]] bool is_time_for_rematch(Time now) const;
+  [[nodiscard]] Roster roster() const;
+  [[nodiscard]] Outcome outcome() const;
+  [[nodiscard]] bool is_private() const { return venue_->settings.embedded && players_.size() == 1; }
+  void deliver(Time now);
+
+  Venue* venue_;
+  Random random_;
+  std::vector<std::shared_ptr<Player>> players_;
+  std::vector<std::shared_ptr<Player>> departed_;
+
+  std::shared_ptr<const Chart> chart_;
+  std::optional<Match> match_;
+  std::uint32_t frame_of_tick_zero_ = 1;
+  std::optional<Time> ended_;
+  bool paused_ = false;
+  bool roster_changed_ = false;
+  Time roster_sent_;
+
+  /// One for each team and one for watchers, each made when someone first needs it.
+  std::array<std::optional<Broadcast>, teams.size() + 1> broadcasts_;
+  std::optional<Fog> watchers_fog_;
+};
+
+}  // namespace ironwake

@@ -1,0 +1,107 @@
+// A thread that plays rooms. A room and its players' links belong to one shard, so they need no locks.
+#pragma once
+
+#include <atomic>
+#include <map>
+#include <thread>
+
+#include <asio/executor_work_guard.hpp>
+#include <asio/steady_timer.hpp>
+
+#include "server/host/port.hpp"
+#include "server/host/room.hpp"
+#include "shared/net/dtls.hpp"
+
+namespace ironwake {
+
+enum class RoomId : std::uint32_t {};
+
+/// A secure link, and the path that it runs over.
+struct Link {
+  Link(const DtlsContext& context, const Port& port) : dtls(context) {
+    dtls.transmit = [this, &port](std::string_view datagram) { port.send(path, datagram); };
+  }
+
+  DtlsLink dtls;
+  Path path;
+  Time heard;
+};
+
+/// A player whom the door has let in.
+struct Admission {
+  RoomId room{};
+  std::uint64_t number = 0;  ///< Tells this admission from an earlier one of the same player.
+  Greeting greeting;
+  std::shared_ptr<Link> link;
+};
+
+/// Its methods hand work to its thread, and any thread may call them.
+class Shard {
+ public:
+  /// Is called on the shard's thread when an admitted player has gone for good.
+  using Farewell = std::function<void(const std::string& token, std::uint64_t admission)>;
+
+  Shard(Venue& venue, Port& port, Farewell farewell);
+
+  /// Tells the players that the server is stopping.
+  ~Shard();
+  Shard(const Shard&) = delete;
+  Shard& operator=(const Shard&) = delete;
+
+  /// Opens the room if it is new.
+  void admit(Admission admission);
+
+  /// Closes a room that everyone has left.
+  void close(RoomId room);
+
+  /// The commanders who have a link now.
+  [[nodiscard]] int connected() const { return connected_; }
+
+ private:
+  /// Rooms tick in this many groups, spread over the tick period, once there are enough of them.
+  static constexpr std::size_t groups = 4;
+
+  struct Guest {
+    std::shared_ptr<Link> link;
+    std::shared_ptr<Player> player;
+  };
+
+  struct Hosted {
+    Room room;
+    std::size_t group = 0;
+  };
+
+  void seat(const Admission& admission);
+  void unlink(const Player& player);
+  void take_packets();
+  void play(Room& room);
+  void drop_silent_links(Time now);
+  void schedule();
+
+  Venue* venue_;
+  Port* port_;
+  Farewell farewell_;
+  std::atomic<int> connected_ = 0;
+
+  struct Membership {
+    std::uint64_t admission = 0;
+    std::optional<asio::ip::udp::endpoint> peer;
+  };
+  std::map<RoomId, Hosted> rooms_;
+  std::unordered_map<asio::ip::udp::endpoint, Guest> guests_;
+  std::unordered_map<const Player*, Membership> members_;
+  Inbox inbox_;
+  Inbox taken_;
+
+  asio::io_context context_{1};
+  asio::executor_work_guard<asio::io_context::executor_type> work_{context_.get_executor()};
+  asio::steady_timer timer_{context_};
+  std::array<std::size_t, groups> group_sizes_{};
+  std::size_t group_ = 0;
+  Time due_;
+  Time swept_;
+  bool ticking_ = false;
+  std::thread thread_;
+};
+
+}  // namespace ironwake

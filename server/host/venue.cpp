@@ -1,0 +1,21 @@
+#include "server/host/venue.hpp"
+
+#include "server/sim/world.hpp"
+#include "shared/core/names.hpp"
+#include "shared/net/dispatches.hpp"
+#include "shared/rules/data.hpp"
+
+namespace ironwake {
+
+Venue::Venue(ServerSettings chosen)
+    : settings(std::move(chosen)),
+      rules(std::make_shared<const Rules>(load_rules(settings.data_dir))),
+      packed_rules(pack(*rules)),
+      doctrine(std::make_shared<const Doctrine>(load_doctrine(*rules, settings.data_dir))),
+      atlas(settings) {
+  constexpr std::size_t max_server_name_letters = 60;
+  settings.name = plain_text(settings.name, max_server_name_letters);
+  if (!settings.map_file.empty()) check_berths(atlas.draw(nullptr, {})->waters, settings.team_size);
+}
+
+}  // namespace ironwake

@@ -1,0 +1,111 @@
+#include "server/nav/base_sites.hpp"
+
+#include <limits>
+
+#include <fmt/format.h>
+
+#include "server/nav/waters.hpp"
+#include "shared/core/input.hpp"
+#include "shared/sea/map_file.hpp"
+
+namespace ironwake {
+namespace {
+
+/// Leaves a fairway all the way round a base, so that it never blocks a strait.
+constexpr float least_room_m = base_clearance_m + fairway_clearance_m + 2 * fairway_cell_m;
+
+/// Keeps each base out of the other's sight.
+constexpr float least_apart_m = 800;
+constexpr float best_voyage_m = 2600;
+constexpr std::size_t most_sites = 24;
+
+constexpr int unreached = std::numeric_limits<int>::max();
+
+struct Site {
+  Vec2 position;
+  Cell cell;
+  Grid<int> voyage;   ///< The steps through the fairway to each cell.
+  float harbour = 0;  ///< How many cells of fairway lie near.
+};
+
+Site survey(const Coast& fairway, Cell start) {
+  constexpr int harbour_steps = 32;
+  Site site{centre_of(start, fairway_cell_m), start, Grid<int>(fairway.width(), fairway.height(), unreached)};
+  site.voyage[start] = 0;
+  std::vector<Cell> front{start};
+  for (std::size_t next = 0; next < front.size(); ++next) {
+    const auto [x, y] = front[next];
+    const int gone = site.voyage[{x, y}];
+    if (gone < harbour_steps) ++site.harbour;
+    for (const Cell beside : {Cell{x - 1, y}, Cell{x + 1, y}, Cell{x, y - 1}, Cell{x, y + 1}}) {
+      if (!fairway.contains(beside) || fairway[beside] == Terrain::land || site.voyage[beside] != unreached)
+        continue;
+      site.voyage[beside] = gone + 1;
+      front.push_back(beside);
+    }
+  }
+  return site;
+}
+
+/// Roomy places, each as far as can be from those before it.
+std::vector<Site> find_sites(const Sea& sea, const Coast& fairway) {
+  std::vector<std::pair<float, Cell>> roomy;  // With the distance to the nearest site so far.
+  fairway.each_cell([&](Cell cell) {
+    if (fairway[cell] == Terrain::water && sea.clearance_m(centre_of(cell, fairway_cell_m)) >= least_room_m) {
+      roomy.emplace_back(std::numeric_limits<float>::max(), cell);
+    }
+  });
+  std::vector<Site> sites;
+  while (!roomy.empty() && sites.size() < most_sites) {
+    const auto [gap_m, cell] = *std::ranges::max_element(roomy, {}, &std::pair<float, Cell>::first);
+    if (gap_m < base_clearance_m) break;
+    sites.push_back(survey(fairway, cell));
+    for (auto& [other_gap_m, other] : roomy) {
+      other_gap_m = std::min(other_gap_m, distance(sites.back().position, centre_of(other, fairway_cell_m)));
+    }
+  }
+  return sites;
+}
+
+/// 1 when two amounts are equal, falling towards 0 as they differ.
+float likeness(float a, float b) { return std::min(a, b) / std::max(a, b); }
+
+float fairness(const Site& a, const Site& b) {
+  PerTeam<float> nearer{1, 1};
+  for (std::size_t cell = 0; cell < a.voyage.cells().size(); ++cell) {
+    nearer[0] += a.voyage.cells()[cell] < b.voyage.cells()[cell] ? 1.0F : 0.0F;
+    nearer[1] += b.voyage.cells()[cell] < a.voyage.cells()[cell] ? 1.0F : 0.0F;
+  }
+  // Steps along the grid overstate a voyage by about a quarter.
+  const float voyage_m = static_cast<float>(a.voyage[b.cell]) * fairway_cell_m * 0.8F;
+  return square(likeness(nearer[0], nearer[1]) * likeness(a.harbour, b.harbour)) *
+         likeness(voyage_m, best_voyage_m);
+}
+
+}  // namespace
+
+Sea load_sea(const std::filesystem::path& path) {
+  const Sea empty(read_coast(path), {}, 0);
+  const std::vector<Site> sites = find_sites(empty, find_fairway(empty));
+  PerTeam<Vec2> bases;
+  float best = 0;
+  for (std::size_t a = 0; a < sites.size(); ++a) {
+    for (std::size_t b = 0; b < a; ++b) {
+      if (within(sites[a].position, sites[b].position, least_apart_m)) continue;
+      const float fair = fairness(sites[a], sites[b]);
+      if (fair > best) bases = {sites[b].position, sites[a].position};
+      best = std::max(best, fair);
+    }
+  }
+  if (best <= 0) {
+    throw InputError(
+        fmt::format("{}: there is nowhere to put the bases. They need two stretches of water {:.0f} cells "
+                    "across and {:.0f} "
+                    "cells apart, joined by a channel {:.0f} cells wide",
+                    path.string(), 2 * least_room_m / cell_m, least_apart_m / cell_m,
+                    2 * (fairway_clearance_m + fairway_cell_m) / cell_m));
+  }
+  return {empty.coast(), bases, 0};
+}
+
+}  // namespace ironwake

@@ -1,0 +1,14 @@
+// Turns a map file into a sea that a match can be played on, by finding fair places for the bases.
+#pragma once
+
+#include <filesystem>
+
+#include "shared/sea/sea.hpp"
+
+namespace ironwake {
+
+/// The bases stand in connected water, a good sail apart, each with about as much sea and harbour as the
+/// other. Throws InputError, naming the file, when it cannot be read or has no two such places.
+Sea load_sea(const std::filesystem::path& path);
+
+}  // namespace ironwake

@@ -1,0 +1,201 @@
+#include "server/nav/waters.hpp"
+
+#include <limits>
+
+#include "shared/sea/distance.hpp"
+
+namespace ironwake {
+namespace {
+
+constexpr std::array<Cell, 4> steps{{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}};
+constexpr std::uint8_t no_way = steps.size();
+
+Cell fairway_cell(Vec2 at) {
+  return {static_cast<int>(at.x / fairway_cell_m), static_cast<int>(at.y / fairway_cell_m)};
+}
+
+Coast fairway_round_bases(const Sea& sea) {
+  Coast fairway = find_fairway(sea);
+  fairway.each_cell([&](Cell cell) {
+    for (const Team team : teams) {
+      if (within(centre_of(cell, fairway_cell_m), sea.base(team), base_clearance_m))
+        fairway[cell] = Terrain::land;
+    }
+  });
+  keep_largest_water(fairway);
+  return fairway;
+}
+
+/// Spreads from the fairway over the rest of the water, the deepest first, so ways out follow mid-channel.
+Grid<std::uint8_t> find_ways_out(const Sea& sea, const Coast& fairway) {
+  Grid<std::uint8_t> way(fairway.width(), fairway.height(), no_way);
+  constexpr std::size_t depths = 5;
+  constexpr float depth_step_m = fairway_clearance_m / (depths - 1);
+  std::array<std::vector<Cell>, depths> fronts;
+  const auto spread = [&](Cell from, std::size_t deepest) {
+    for (std::size_t step = 0; step < steps.size(); ++step) {
+      const Cell cell{from.x - steps[step].x, from.y - steps[step].y};
+      if (!fairway.contains(cell) || fairway[cell] == Terrain::water || way[cell] != no_way) continue;
+      const float clearance_m = sea.clearance_m(centre_of(cell, fairway_cell_m));
+      if (clearance_m <= 0) continue;
+      way[cell] = static_cast<std::uint8_t>(step);
+      fronts[std::min(deepest, static_cast<std::size_t>(clearance_m / depth_step_m))].push_back(cell);
+    }
+  };
+  fairway.each_cell([&](Cell cell) {
+    if (fairway[cell] == Terrain::water) spread(cell, depths - 1);
+  });
+  for (std::size_t depth = depths; depth-- > 0;) {
+    for (std::size_t next = 0; next < fronts[depth].size(); ++next) spread(fronts[depth][next], depth);
+  }
+  return way;
+}
+
+}  // namespace
+
+Coast find_fairway(const Sea& sea) {
+  const Cell end = fairway_cell(sea.size_m());
+  Coast fairway(end.x, end.y);
+  fairway.each_cell([&](Cell cell) {
+    const Vec2 at = centre_of(cell, fairway_cell_m);
+    const bool wide = sea.has_room(at, fairway_clearance_m) || sea.clearance_m(at) >= fairway_clearance_m;
+    fairway[cell] = wide ? Terrain::water : Terrain::land;
+  });
+  keep_largest_water(fairway);
+  return fairway;
+}
+
+Waters::Waters(Sea sea)
+    : sea_(std::move(sea)),
+      fairway_(fairway_round_bases(sea_)),
+      graph_(fairway_),
+      way_out_(find_ways_out(sea_, fairway_)),
+      berths_{lay_out_berths(Team::blue), lay_out_berths(Team::red)} {}
+
+bool Waters::in_fairway(Vec2 at) const {
+  return sea_.contains(at) && fairway_.contains(fairway_cell(at)) &&
+         fairway_[fairway_cell(at)] == Terrain::water;
+}
+
+Vec2 Waters::nearest_fairway(Vec2 at) const {
+  if (in_fairway(at)) return at;
+  at = sea_.clamp(at);
+  const Cell middle = fairway_cell(at);
+  Vec2 nearest = at;
+  float nearest_m2 = std::numeric_limits<float>::max();
+  const auto consider = [&](Cell cell) {
+    if (!fairway_.contains(cell) || fairway_[cell] == Terrain::land) return;
+    const Vec2 centre = centre_of(cell, fairway_cell_m);
+    if (distance_squared(at, centre) >= nearest_m2) return;
+    nearest = centre;
+    nearest_m2 = distance_squared(at, centre);
+  };
+  const int rings = std::max(fairway_.width(), fairway_.height());
+  for (int ring = 0; ring <= rings && square(static_cast<float>(ring - 1) * fairway_cell_m) < nearest_m2;
+       ++ring) {
+    for (int along = -ring; along <= ring; ++along) {
+      consider({middle.x + along, middle.y - ring});
+      consider({middle.x + along, middle.y + ring});
+      consider({middle.x - ring, middle.y + along});
+      consider({middle.x + ring, middle.y + along});
+    }
+  }
+  return nearest;
+}
+
+bool Waters::plain_sailing(Vec2 from, Vec2 to, float margin_m) const {
+  for (const Team team : teams) {
+    const Vec2 base = sea_.base(team);
+    if (within(base, nearest_point({from, to}, base), base_clearance_m - fairway_cell_m)) return false;
+  }
+  return sea_.open_water(from, to, margin_m);
+}
+
+void Waters::way_out(Vec2 from, std::vector<Vec2>& points) const {
+  // A ship against a shore may lie in a cell whose middle is land, so its neighbours are tried as well.
+  Cell cell = fairway_cell(from);
+  float best_m = 0;
+  for (const Cell step : {Cell{}, steps[0], steps[1], steps[2], steps[3]}) {
+    const Cell beside{fairway_cell(from).x + step.x, fairway_cell(from).y + step.y};
+    if (!way_out_.contains(beside) || (way_out_[beside] == no_way && fairway_[beside] == Terrain::land))
+      continue;
+    const float clearance_m = sea_.clearance_m(centre_of(beside, fairway_cell_m));
+    if (clearance_m > best_m) cell = beside;
+    best_m = std::max(best_m, clearance_m);
+  }
+  if (best_m <= 0) return points.push_back(nearest_fairway(from));
+
+  for (; way_out_[cell] != no_way;
+       cell = {cell.x + steps[way_out_[cell]].x, cell.y + steps[way_out_[cell]].y}) {
+    const Cell step = steps[way_out_[cell]];
+    if (sea_.open_water(from, centre_of({cell.x + step.x, cell.y + step.y}, fairway_cell_m), cell_m / 2))
+      continue;
+    points.push_back(from = centre_of(cell, fairway_cell_m));
+  }
+  points.push_back(centre_of(cell, fairway_cell_m));
+}
+
+std::vector<Motion> Waters::lay_out_berths(Team team) const {
+  // Each berth has room for the longest and widest hull that the rules allow.
+  constexpr float pitch_m = 124;
+  constexpr float spacing_m = 46;
+  constexpr float half_keel_m = 58;
+  constexpr int reach = 24;
+  constexpr std::size_t wanted = ships_per_seat * max_team_size + 8;
+  const Vec2 base = sea_.base(team);
+  const Vec2 enemy = sea_.base(opponent(team));
+  const Vec2 ahead = track(base, enemy);
+
+  std::vector<std::pair<int, Vec2>> found;
+  for (int rank = reach / 2; rank >= -reach / 2; --rank) {
+    for (int file = -reach; file <= reach; ++file) {
+      const Vec2 at = base + ahead * (static_cast<float>(rank) * pitch_m) +
+                      starboard(ahead) * (static_cast<float>(file) * spacing_m);
+      const Segment line{at - ahead * half_keel_m, at + ahead * half_keel_m};
+      if (!in_fairway(at) || !in_fairway(line.from) || !in_fairway(line.to)) continue;
+      if (!plain_sailing(line.from, line.to, fairway_cell_m) ||
+          distance(at, enemy) < distance(at, base) + 300)
+        continue;
+      // Berths behind the base, or round a headland from it, are used last.
+      const float cost_m = distance(at, base + ahead * 70) + (sea_.open_water(base, at) ? 0.0F : 400.0F);
+      found.emplace_back(static_cast<int>(cost_m), at);
+    }
+  }
+  std::ranges::stable_sort(found, {}, &std::pair<int, Vec2>::first);
+  std::vector<Motion> berths;
+  for (std::size_t at = 0; at < std::min(wanted, found.size()); ++at)
+    berths.push_back({found[at].second, bearing(ahead)});
+  return berths;
+}
+
+void Navigator::plan(Vec2 from, Vec2 to, std::vector<Vec2>& points) {
+  points.clear();
+  const Sea& sea = waters_->sea();
+  if (waters_->plain_sailing(from, to, std::min(fairway_clearance_m, sea.shore_m(from) - cell_m))) {
+    return points.push_back(to);
+  }
+  if (!waters_->in_fairway(from)) waters_->way_out(from, points);
+  const Vec2 start = points.empty() ? from : points.back();
+  router_.route({start.x / fairway_cell_m, start.y / fairway_cell_m},
+                {to.x / fairway_cell_m, to.y / fairway_cell_m}, corners_);
+  const auto in_metres = [](GridPoint point) {
+    return Vec2{static_cast<float>(point.x), static_cast<float>(point.y)} * fairway_cell_m;
+  };
+
+  // The shortest route shaves each headland. A ship turns in an arc, so it is given sea room where there is
+  // some.
+  constexpr float sea_room_m = 24;
+  for (std::size_t at = 1; at + 1 < corners_.size(); ++at) {
+    const Vec2 last = points.empty() ? from : points.back();
+    const Vec2 corner = in_metres(corners_[at]);
+    const Vec2 next = in_metres(corners_[at + 1]);
+    const Vec2 wide = corner + unit(track(last, corner) + track(next, corner)) * sea_room_m;
+    const bool better = sea.clearance_m(wide) > std::min(sea.clearance_m(corner), 2 * fairway_clearance_m) &&
+                        sea.open_water(last, wide, fairway_cell_m) &&
+                        sea.open_water(wide, next, fairway_cell_m);
+    points.push_back(better ? wide : corner);
+  }
+  points.push_back(to);
+}
+
+}  // namespace ironwake

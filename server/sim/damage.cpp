@@ -1,0 +1,54 @@
+#include "server/sim/damage.hpp"
+
+#include "server/sim/tasks.hpp"
+
+namespace ironwake {
+namespace {
+
+constexpr std::size_t recap_lines = 6;
+
+void note(std::vector<Harm>& harms, const Harm& blow) {
+  const auto same = std::ranges::find_if(
+      harms, [&](const Harm& earlier) { return earlier.by == blow.by && earlier.weapon == blow.weapon; });
+  if (same == harms.end()) return harms.push_back(blow);
+  same->damage += blow.damage;
+}
+
+void sink(World& world, Ship& ship, const Harm& blow) {
+  ship.contact = {ship.id(), Presence::sinking,  ship.contact.ship_class, ship.contact.dived,
+                  false,     ship.contact.motion};
+  ship.sunk = world.tick;
+  ship.queue.clear();
+  ship.status.queued.clear();
+  begin_task(world, ship, {});
+  world.notices.emplace_back(Sinking{ship.id(), ship.contact.ship_class, blow.by, blow.weapon});
+  if (is_base(ship.id())) return;
+
+  ship.status.returns = world.tick + world.rules->match.respawn_ticks;
+  ++world.scores[index(seat_of(ship.id()))].lost;
+  if (!is_base(blow.by)) ++world.scores[index(seat_of(blow.by))].sunk;
+  std::ranges::stable_sort(ship.harms, std::greater(), &Harm::damage);
+  ship.harms.resize(std::min(ship.harms.size(), recap_lines));
+  world.notices.emplace_back(Recap{ship.id(), ship.harms});
+}
+
+}  // namespace
+
+bool harm(World& world, Ship& victim, const Harm& blow, Vec2 origin) {
+  if (world.outcome || !victim.afloat() || victim.contact.shielded) return false;
+  if (is_base(victim.id()) && !within(origin, victim.position(), victim.design->reach_m)) return false;
+
+  const float damage = std::min(blow.damage, victim.contact.hull);
+  victim.contact.hull -= damage;
+  victim.status.last_hit = world.tick;
+  victim.status.hit_from = bearing(origin - victim.position());
+  note(victim.harms, {blow.by, blow.weapon, damage});
+  if (!is_base(blow.by)) {
+    Score& score = world.scores[index(seat_of(blow.by))];
+    (is_base(victim.id()) ? score.base_damage : score.ship_damage) += damage;
+  }
+  if (victim.contact.hull <= 0) sink(world, victim, blow);
+  return true;
+}
+
+}  // namespace ironwake

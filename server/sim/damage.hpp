@@ -1,0 +1,12 @@
+// Harm to ships, their sinking, and the score.
+#pragma once
+
+#include "server/sim/world.hpp"
+
+namespace ironwake {
+
+/// Harms a ship with a weapon that was fired from `origin`. Returns false when that could not hurt it: it is
+/// shielded, it is a base and `origin` is beyond its reach, or the match is over.
+bool harm(World& world, Ship& victim, const Harm& blow, Vec2 origin);
+
+}  // namespace ironwake

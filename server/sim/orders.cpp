@@ -1,0 +1,141 @@
+#include "server/sim/orders.hpp"
+
+#include "server/sim/batteries.hpp"
+#include "server/sim/harbour.hpp"
+#include "server/sim/tasks.hpp"
+
+namespace ironwake {
+namespace {
+
+/// The ship has moved since its commander saw it, so a little over the range is let through, and falls short.
+constexpr float range_allowance = 1.1F;
+constexpr float formation_spacing_m = 60;
+
+bool is_sound(const World& world, SeatId seat, const Order& order) {
+  if (index(seat) >= world.scores.size() || !is_finite(order.point)) return false;
+  if (!(std::abs(order.controls.throttle) <= 1 && std::abs(order.controls.rudder) <= 1)) return false;
+  if (!order.target) return order.verb != Verb::attack;
+  if (index(*order.target) >= world.ships.size()) return false;
+  const Ship& target = world[*order.target];
+  if (order.verb == Verb::attack && target.team == team_of(seat)) return false;
+  return target.afloat() && knows(team_of(seat), target);
+}
+
+/// The weapon that an order names, if the ship has it and it is loaded.
+const Weapon* loaded_weapon(const World& world, const Ship& ship, const Order& order) {
+  if (order.battery >= ship.design->batteries.size()) return nullptr;
+  const Weapon& weapon = (*world.rules)[ship.design->batteries[order.battery].weapon];
+  return is_loaded(ship.status.batteries[order.battery], weapon, world.tick) ? &weapon : nullptr;
+}
+
+void take_effect(World& world, Ship& ship, const Order& order) {
+  if (order.verb == Verb::hold_fire || order.verb == Verb::fire_at_will) {
+    ship.status.holding_fire = order.verb == Verb::hold_fire;
+  } else if (order.verb == Verb::choose_class) {
+    if (!is_sailable(*world.rules, order.ship_class)) return;
+    ship.status.next_class = order.ship_class;
+    refit(world, ship);
+  } else if (const Weapon* weapon = ship.afloat() ? loaded_weapon(world, ship, order) : nullptr) {
+    if (order.verb == Verb::use && is_ability(weapon->kind)) use(world, ship, order.battery);
+    const bool in_range = within(ship.position(), order.point, weapon->range_m * range_allowance);
+    if (order.verb == Verb::fire && is_aimed(weapon->kind) && in_range)
+      lay(world, ship, order.battery, order.point);
+  }
+}
+
+/// Where a ship will be when it turns to a new order.
+Vec2 starting_point(const Ship& ship, bool queued) {
+  if (!queued || ship.task.verb == Verb::stop || ship.task.verb == Verb::helm) return ship.position();
+  return ship.queue.empty() ? ship.task.point : ship.queue[ship.queue.size() - 1].point;
+}
+
+/// A ship's place in line abreast at `goal`. Ships keep their order from port to starboard, so no tracks
+/// cross.
+Vec2 station(const World& world, const Ship& ship, Slots company, const Order& order) {
+  const Vec2 goal = world.waters->nearest_fairway(order.point);
+  SmallList<std::pair<std::size_t, Vec2>, ships_per_seat> starts;
+  Vec2 sum;
+  for (std::size_t slot = 0; slot < ships_per_seat; ++slot) {
+    if (!company.has(slot)) continue;
+    starts.push_back({slot, starting_point(world[ship_of(seat_of(ship.id()), slot)], order.queued)});
+    sum += starts[starts.size() - 1].second - goal;
+  }
+  const Vec2 abeam = starboard(unit(-sum));
+  const std::pair own{dot(starting_point(ship, order.queued), abeam), slot_of(ship.id())};
+  float places = -static_cast<float>(starts.size() - 1) / 2;
+  for (const auto& [slot, start] : starts) places += std::pair{dot(start, abeam), slot} < own ? 1.0F : 0.0F;
+
+  const Vec2 abreast = goal + abeam * (places * formation_spacing_m);
+  if (world.waters->in_fairway(abreast) && world.sea().open_water(goal, abreast)) return abreast;
+  // In a strait there is no room for that, so they form line ahead.
+  const Vec2 in_line = goal + starboard(abeam) * (places * 2 * formation_spacing_m);
+  return world.waters->in_fairway(in_line) && world.sea().open_water(goal, in_line) ? in_line : goal;
+}
+
+Task task_for(const World& world, const Ship& ship, Slots company, const Order& order) {
+  Task task{.verb = order.verb, .point = world.sea().clamp(order.point), .given = world.tick};
+  if (order.verb == Verb::move || order.verb == Verb::attack_move || order.verb == Verb::patrol) {
+    task.point = station(world, ship, company, order);
+    task.company = company;
+  } else if (order.verb != Verb::stop && order.verb != Verb::helm && order.target) {
+    task.target = order.target;
+    task.point = world[*order.target].position();
+  }
+  return task;
+}
+
+void assign(const World& world, Ship& ship, const Task& task, const Order& order) {
+  const bool busy = ship.task.verb != Verb::stop && ship.task.verb != Verb::helm;
+  if (order.queued && busy && task.verb != Verb::helm) {
+    if (ship.queue.full()) return;
+    ship.queue.push_back(task);
+    ship.status.queued.push_back(task.point);
+    return;
+  }
+  ship.queue.clear();
+  ship.status.queued.clear();
+  begin_task(world, ship, task);
+  if (task.verb != Verb::helm) return;
+  ship.controls = order.controls;
+  ship.triggers = order.triggers;
+}
+
+void give_task(World& world, SeatId seat, const Order& order) {
+  Slots company;
+  for (std::size_t slot = 0; slot < ships_per_seat; ++slot) {
+    const ShipId id = ship_of(seat, slot);
+    if (order.ships.has(slot) && world[id].afloat() && order.target != id) company.add(slot);
+  }
+  // Every station is worked out before any ship takes its task, which would change its starting point.
+  std::array<Task, ships_per_seat> tasks;
+  for (std::size_t slot = 0; slot < ships_per_seat; ++slot) {
+    if (company.has(slot)) tasks[slot] = task_for(world, world[ship_of(seat, slot)], company, order);
+  }
+  bool helm_taken = false;
+  for (std::size_t slot = 0; slot < ships_per_seat; ++slot) {
+    Ship& ship = world[ship_of(seat, slot)];
+    if (company.has(slot) && !helm_taken) {
+      assign(world, ship, tasks[slot], order);
+      helm_taken = order.verb == Verb::helm;
+    } else if (order.verb == Verb::helm && !company.empty() && ship.task.verb == Verb::helm) {
+      begin_task(world, ship, {});  // A commander has one pair of hands.
+    }
+  }
+}
+
+}  // namespace
+
+void apply_orders(World& world, std::span<const SeatOrder> orders) {
+  for (const auto& [seat, order] : orders) {
+    if (!is_sound(world, seat, order)) continue;
+    if (is_standing(order.verb)) {
+      give_task(world, seat, order);
+      continue;
+    }
+    for (std::size_t slot = 0; slot < ships_per_seat; ++slot) {
+      if (order.ships.has(slot)) take_effect(world, world[ship_of(seat, slot)], order);
+    }
+  }
+}
+
+}  // namespace ironwake

@@ -1,0 +1,257 @@
+#include "server/sim/pilot.hpp"
+
+namespace ironwake {
+namespace {
+
+/// A ship that has not moved this far in this long is pinned.
+constexpr float making_way_m = 9;
+constexpr Tick pinned_ticks = ticks(3.5F);
+
+/// How far ahead, in time, a ship looks for others.
+constexpr float foresight_s = 6;
+
+/// The way that a ship would like to go.
+struct Course {
+  Vec2 wish;
+  float speed_mps = 0;
+};
+
+void show_route(Ship& ship) {
+  Passage& passage = ship.passage;
+  ship.status.route.clear();
+  passage.beyond_m = 0;
+  for (std::size_t at = passage.route.size(); at-- > 0;) {
+    if (!ship.status.route.full()) ship.status.route.push_back(passage.route[at]);
+    if (at > 0) passage.beyond_m += distance(passage.route[at], passage.route[at - 1]);
+  }
+}
+
+void drop_route(Ship& ship) {
+  ship.passage.route.clear();
+  ship.status.route.clear();
+}
+
+void plan(World& world, Ship& ship, Vec2 goal) {
+  Passage& passage = ship.passage;
+  world.navigator.plan(ship.position(), world.waters->nearest_fairway(goal), passage.route);
+  std::ranges::reverse(passage.route);
+  passage.asked = goal;
+  passage.planned = world.tick;
+  show_route(ship);
+}
+
+/// Plans again when the goal has moved, or when the ship has been carried to where land hides its next
+/// waypoint.
+void keep_route(World& world, Ship& ship, Vec2 goal, bool stop_there) {
+  Passage& passage = ship.passage;
+  if (passage.route.empty() || ship.task.given == world.tick) {
+    if (passage.route.empty() || goal != passage.asked) plan(world, ship, goal);
+    return;
+  }
+  constexpr Tick checking_ticks = 24;
+  const float drift_m = stop_there ? 0 : std::max(20.0F, 0.1F * distance_to_go_m(ship));
+  if (!within(goal, passage.asked, drift_m)) return plan(world, ship, goal);
+  if (!takes_turn(world, ship, checking_ticks)) return;
+  if (!world.sea().open_water(ship.position(), passage.route.back())) return plan(world, ship, goal);
+  while (passage.route.size() > 1 &&
+         world.waters->plain_sailing(ship.position(), passage.route[passage.route.size() - 2],
+                                     1.5F * fairway_clearance_m)) {
+    passage.route.pop_back();
+    show_route(ship);
+  }
+}
+
+/// Steers at a point that slides round each corner ahead of the ship, which makes its track an arc.
+Course along_route(const World& world, Ship& ship, float speed_mps, bool stop_there) {
+  std::vector<Vec2>& route = ship.passage.route;
+  const Motion& motion = ship.contact.motion;
+  const ShipClass& design = *ship.design;
+  const float lead_m = 20 + 0.6F * std::abs(motion.speed_mps) / design.turn_rps;
+  while (route.size() > 1) {
+    const Vec2 after = route[route.size() - 2];
+    const bool past = dot(motion.position - route.back(), after - route.back()) > 0;
+    if (!within(motion.position, route.back(), lead_m * (past ? 3 : 0.6F))) break;
+    if (!within(motion.position, route.back(), cell_m) &&
+        !world.sea().open_water(motion.position, after, cell_m))
+      break;
+    route.pop_back();
+    show_route(ship);
+  }
+
+  Vec2 mark = route.back();
+  const float to_mark_m = distance(motion.position, mark);
+  if (route.size() > 1) {
+    const Vec2 next_leg = route[route.size() - 2] - mark;
+    // The fastest that the corner can be taken, and so the fastest from which there is room to slow for it.
+    const float straightness = (1 + dot(track(motion.position, mark), unit(next_leg))) / 2;
+    const float corner_mps = design.speed_mps * std::max(0.3F, square(straightness));
+    speed_mps = std::min(speed_mps, std::sqrt(square(corner_mps) + 2 * design.acceleration_mps2 * to_mark_m));
+    mark += unit(next_leg) * std::clamp(lead_m - to_mark_m, 0.0F, length(next_leg));
+  }
+  if (stop_there)
+    speed_mps = std::min(speed_mps, std::sqrt(1.6F * design.acceleration_mps2 * distance_to_go_m(ship)));
+
+  // A mark inside the turning circle would be circled for ever, so the ship slows until the circle fits.
+  const Vec2 wish = track(motion.position, mark);
+  const Vec2 ahead = direction(motion.heading);
+  const float off = dot(ahead, wish) < 0 ? 1 : std::max(0.05F, std::abs(cross(ahead, wish)));
+  return {wish, std::min(speed_mps, 0.35F * design.turn_rps * distance(motion.position, mark) / off)};
+}
+
+/// Evades each ship that would otherwise be met, by turning to starboard unless it already lies well to that
+/// side.
+void give_way(const World& world, const Ship& ship, Course& course) {
+  const ShipClass& design = *ship.design;
+  const Vec2 own_way =
+      course.wish * std::max(5.0F, std::min(course.speed_mps, ship.contact.motion.speed_mps + 4));
+  const Vec2 abeam = starboard(course.wish);
+  float to_starboard = 0;
+  for (const ShipId id : ship.neighbours) {
+    const Ship& other = world[id];
+    if (!knows(ship.team, other) || (other.contact.dived != ship.contact.dived && !is_base(id))) continue;
+    const Vec2 offset = other.position() - ship.position();
+    if (dot(offset, course.wish) <= 0) continue;
+    const Vec2 its_heading = direction(other.contact.motion.heading);
+    const Vec2 its_way = its_heading * other.contact.motion.speed_mps;
+    const Vec2 closing = own_way - its_way;
+    const float closing_mps = length(closing);
+    if (closing_mps < 1 || dot(offset, closing) <= 0) continue;
+
+    const Vec2 along = closing / closing_mps;
+    const float own_keel_m = design.length_m - design.beam_m;
+    const float its_keel_m = other.design->length_m - other.design->beam_m;
+    const float berth_m =
+        10 + (design.beam_m + other.design->beam_m + own_keel_m * std::abs(cross(along, course.wish)) +
+              its_keel_m * std::abs(cross(along, its_heading))) /
+                 2;
+    const float miss_m = cross(along, offset);
+    const float gap_m = dot(offset, along) - (design.length_m + other.design->length_m) / 2;
+    const float urgency = (1 - std::max(0.0F, gap_m) / (closing_mps * foresight_s)) *
+                          std::min(1.0F, 2 * (1 - std::abs(miss_m) / berth_m));
+    if (std::abs(miss_m) >= berth_m || urgency <= 0) continue;
+
+    const bool head_on = dot(its_way, course.wish) < -2;
+    to_starboard += miss_m > berth_m * (head_on ? 0.5F : 0.1F) ? -urgency : urgency;
+    // Behind a slower ship that is going the same way, hold back until there is room to pass.
+    const float its_pace_mps = dot(its_way, course.wish);
+    if (its_pace_mps > 2 && gap_m < 15)
+      course.speed_mps = std::min(course.speed_mps, mix(course.speed_mps, its_pace_mps + 2, urgency));
+  }
+  course.wish = unit(course.wish + abeam * std::clamp(to_starboard, -0.9F, 0.9F));
+}
+
+/// Evades the shore that lies ahead.
+void keep_off_land(const World& world, const Ship& ship, Course& course) {
+  const Sea& sea = world.sea();
+  const Motion& motion = ship.contact.motion;
+  const float margin_m = ship.design->beam_m / 2 + 12;
+  const float ahead_m = ship.design->length_m / 2 + std::max(0.0F, motion.speed_mps) * 1.6F;
+  if (sea.has_room(motion.position, ahead_m + margin_m)) return;
+  const Vec2 feeler = unit(direction(motion.heading) + course.wish) * ahead_m;
+  for (const float share : {0.5F, 1.0F}) {
+    const Vec2 probe = motion.position + feeler * share;
+    const float danger = 1 - sea.clearance_m(probe) / margin_m;
+    if (danger <= 0) continue;
+    // Only the part across the course is used: the rest would turn the ship back from the mouth of a strait.
+    const Vec2 abeam = starboard(course.wish);
+    course.wish = unit(course.wish + abeam * (dot(sea.seaward(probe), abeam) * std::min(danger, 1.5F)));
+    if (danger > 1) {
+      course.speed_mps = std::min(course.speed_mps, ship.design->speed_mps * share / 2);
+      return;
+    }
+  }
+}
+
+float rudder_for(const Ship& ship, Angle error) {
+  // Allowing for the swing that is under way stops the ship from weaving about its course.
+  constexpr float swing_s = 0.35F;
+  constexpr float settling_s = 0.5F;
+  const float wanted_rps = (error.radians() - ship.contact.motion.turn_rps * swing_s) / settling_s;
+  return std::clamp(wanted_rps / ship.design->turn_rps, -1.0F, 1.0F);
+}
+
+/// Notices a ship that is getting nowhere, and has it go astern, for longer each time that does not free it.
+bool is_backing(const World& world, Ship& ship, float speed_mps) {
+  Passage& passage = ship.passage;
+  if (world.tick < passage.backing_until) return true;
+  const bool just_backed = passage.anchored < passage.backing_until;
+  if (just_backed || speed_mps < 2 * making_way_m / seconds(pinned_ticks) ||
+      !within(ship.position(), passage.anchor, making_way_m)) {
+    if (world.tick > passage.backing_until + 3 * pinned_ticks) passage.backings = 0;
+    passage.anchor = ship.position();
+    passage.anchored = world.tick;
+  }
+  if (world.tick - passage.anchored < pinned_ticks + ticks(std::abs(ship.contact.motion.speed_mps) / 2))
+    return false;
+  passage.backings = std::min(passage.backings + 1, 4);
+  passage.backing_until =
+      world.tick + ticks(ship.random.between(1.5F, 2.5F) * static_cast<float>(passage.backings));
+  return true;
+}
+
+void set_controls(const World& world, Ship& ship, Course course) {
+  give_way(world, ship, course);
+  keep_off_land(world, ship, course);
+  const Angle error = bearing(course.wish) - ship.contact.motion.heading;
+  const float top_mps = top_speed_mps(*ship.design, ship.contact.dived);
+  if (std::abs(error.radians()) > pi / 2) course.speed_mps = std::min(course.speed_mps, top_mps * 0.55F);
+  ship.controls = {std::min(1.0F, course.speed_mps / top_mps), rudder_for(ship, error)};
+  if (!is_backing(world, ship, course.speed_mps)) return;
+  ship.controls.throttle = -1;
+  // In a channel too narrow to turn in, the way out is stern first.
+  if (ship.passage.backings > 1 && std::abs(error.radians()) > pi / 2)
+    ship.controls.rudder = rudder_for(ship, error + half_turn);
+}
+
+/// Whether a ship at rest lies on the goal, or between it and this one as the edge of a crowd does.
+bool is_crowded_out(const World& world, const Ship& ship, float to_go_m) {
+  constexpr float crowd_m = 220;
+  if (to_go_m > crowd_m) return false;
+  const Vec2 goal = ship.passage.route.front();
+  return std::ranges::any_of(ship.neighbours, [&](ShipId id) {
+    const Ship& other = world[id];
+    if (!knows(ship.team, other) || !other.passage.route.empty() ||
+        std::abs(other.contact.motion.speed_mps) > 3)
+      return false;
+    if (!within(other.position(), goal, distance(ship.position(), goal))) return false;
+    const Segment its_keel = keel(other.contact.motion, *other.design);
+    const float beams_m = (ship.design->beam_m + other.design->beam_m) / 2;
+    const Segment link = shortest_link(keel(ship.contact.motion, *ship.design), its_keel);
+    const bool on_goal = within(nearest_point(its_keel, goal), goal, beams_m + ship.design->length_m / 4);
+    return within(link.from, link.to, beams_m + (on_goal ? 25 : 1));
+  });
+}
+
+}  // namespace
+
+bool make_for(World& world, Ship& ship, Vec2 goal, float speed_mps, bool stop_there) {
+  keep_route(world, ship, goal, stop_there);
+  const float to_go_m = distance_to_go_m(ship);
+  const float near_enough_m = stop_there ? 6 + ship.design->length_m / 6 : 30 + ship.design->length_m / 4;
+  if (to_go_m <= near_enough_m || is_crowded_out(world, ship, to_go_m)) {
+    heave_to(world, ship);
+    return true;
+  }
+  set_controls(world, ship, along_route(world, ship, speed_mps, stop_there));
+  return false;
+}
+
+void steer_by(World& world, Ship& ship, Vec2 wish, float speed_mps) {
+  drop_route(ship);
+  set_controls(world, ship, {wish, speed_mps});
+}
+
+void heave_to(const World& world, Ship& ship) {
+  drop_route(ship);
+  ship.controls = {};
+  ship.passage.anchored = world.tick;
+  ship.passage.backing_until = 0;
+}
+
+float distance_to_go_m(const Ship& ship) {
+  return ship.passage.route.empty()
+             ? 0
+             : distance(ship.position(), ship.passage.route.back()) + ship.passage.beyond_m;
+}
+
+}  // namespace ironwake

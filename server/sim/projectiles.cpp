@@ -1,0 +1,249 @@
+#include "server/sim/projectiles.hpp"
+
+#include "server/sim/damage.hpp"
+#include "shared/view/gunnery.hpp"
+
+namespace ironwake {
+namespace {
+
+/// A torpedo or a missile has fuel for a chase longer than its range.
+constexpr float chase_share = 1.35F;
+constexpr float missile_slope = 0.45F;
+constexpr float decoy_fuse_m = 12;
+constexpr Tick mine_arming_ticks = ticks(2);
+
+/// A point in space as a ship sees it.
+struct Aboard {
+  float forward_m = 0;
+  float abeam_m = 0;
+};
+
+Aboard aboard(const Motion& ship, Vec2 point) {
+  const Vec2 ahead = direction(ship.heading);
+  return {dot(point - ship.position, ahead), cross(ahead, point - ship.position)};
+}
+
+/// One tick of a projectile's path.
+struct Sweep {
+  Segment over;
+  float from_height_m = 0;
+  float to_height_m = 0;
+};
+
+/// The share of a sweep after which it strikes a ship's upright plane or its footprint at the waterline.
+/// Each end is taken against the ship's pose at that moment, so neither's speed lets it slip through.
+std::optional<float> strikes(const Sweep& sweep, const Ship& ship) {
+  const ShipClass& design = *ship.design;
+  const Aboard from = aboard(ship.last_motion, sweep.over.from);
+  const Aboard to = aboard(ship.contact.motion, sweep.over.to);
+  const Vec2 start{from.forward_m, from.abeam_m};
+  const Vec2 end{to.forward_m, to.abeam_m};
+  const float half_keel_m = (design.length_m - design.beam_m) / 2;
+  const Segment line{{-half_keel_m, 0}, {half_keel_m, 0}};
+
+  if (sweep.from_height_m <= 0 && sweep.to_height_m <= 0) {
+    const Segment link = shortest_link({start, end}, line);
+    if (!within(link.from, link.to, design.beam_m / 2)) return std::nullopt;
+    return start == end ? 0 : distance(start, link.from) / distance(start, end);
+  }
+  if ((from.abeam_m < 0) != (to.abeam_m < 0)) {
+    const float share = from.abeam_m / (from.abeam_m - to.abeam_m);
+    if (std::abs(mix(from.forward_m, to.forward_m, share)) <= design.length_m / 2 &&
+        mix(sweep.from_height_m, sweep.to_height_m, share) <= design.height_m) {
+      return share;
+    }
+  }
+  if (sweep.to_height_m <= 0 && within(end, nearest_point(line, end), design.beam_m / 2)) return 1;
+  return std::nullopt;
+}
+
+void hurt(World& world, Projectile& flying, Ship& victim) {
+  const Harm blow{flying.owner, flying.shot.weapon, (*world.rules)[flying.shot.weapon].damage};
+  if (!harm(world, victim, blow, flying.origin) || flying.has_hit || is_base(flying.owner)) return;
+  flying.has_hit = true;
+  ++world.scores[index(seat_of(flying.owner))].hits;
+}
+
+/// Ends a projectile on the first surfaced enemy or the land that its sweep meets.
+void collide(World& world, Projectile& flying, const Sweep& sweep) {
+  Shot& shot = flying.shot;
+  const float step_m = shot.motion.speed_mps * tick_s;
+  Ship* struck = nullptr;
+  float first = 2;
+  for (const Watch& watch : world.watches[index(opponent(shot.team))]) {
+    constexpr float ship_step_m = 6;
+    if (!within(watch.position, sweep.over.to, watch.half_length_m + step_m + ship_step_m)) continue;
+    Ship& ship = world[watch.id];
+    const std::optional<float> share =
+        ship.afloat() && !ship.contact.dived ? strikes(sweep, ship) : std::nullopt;
+    if (share && *share < first) std::tie(struck, first) = std::pair(&ship, *share);
+  }
+  if (struck != nullptr) {
+    shot.fate = Fate::hit_ship;
+    shot.motion.position = mix(sweep.over.from, sweep.over.to, first);
+    shot.height_m = mix(sweep.from_height_m, sweep.to_height_m, first);
+    hurt(world, flying, *struck);
+  } else if (!world.sea().contains(sweep.over.to)) {
+    shot.fate = Fate::gone;
+  } else if (world.sea().is_land(sweep.over.to) && (*world.rules)[shot.weapon].kind != WeaponKind::missile &&
+             shot.height_m <= world.sea().height_m(sweep.over.to)) {
+    shot.fate = Fate::hit_land;
+  }
+}
+
+/// Turns by the steering rule, as fast as the weapon can.
+void home(Shot& shot, const Weapon& weapon, std::optional<Vec2> point) {
+  const Angle wanted = point ? bearing(track(shot.motion.position, *point)) : shot.motion.heading;
+  shot.motion.turn_rps =
+      std::clamp((wanted - shot.motion.heading).radians() / tick_s, -weapon.turn_rps, weapon.turn_rps);
+  shot.motion.heading += Angle::from_radians(shot.motion.turn_rps * tick_s);
+}
+
+void guide_torpedo(World& world, Projectile& flying, const Weapon& weapon) {
+  Shot& shot = flying.shot;
+  const Vec2 at = shot.motion.position;
+  for (const Patch& decoy : world.decoys) {
+    if (decoy.team == shot.team || !within(at, decoy.position, decoy.radius_m)) continue;
+    // A decoy's noise swamps the seeker, which goes hard over and runs at it.
+    constexpr float lured_turn_rps = radians(150);
+    if (within(at, decoy.position, decoy_fuse_m)) shot.fate = Fate::splashed;
+    return home(shot, {.turn_rps = lured_turn_rps}, decoy.position);
+  }
+  constexpr float seeker_cosine = 0.7F;
+  std::optional<Vec2> point;
+  float nearest_m2 = square(weapon.radius_m);
+  for (const ShipId id : world.targets[index(shot.team)]) {
+    const Contact& enemy = world[id].contact;
+    const float gap_m2 = distance_squared(at, enemy.position());
+    if (gap_m2 > nearest_m2 || enemy.dived) continue;
+    if (dot(direction(shot.motion.heading), track(at, enemy.position())) < seeker_cosine) continue;
+    nearest_m2 = gap_m2;
+    point = lead_point(weapon, at, enemy.motion);
+  }
+  home(shot, weapon, point);
+}
+
+bool shoot_down(World& world, const Shot& missile) {
+  for (const Watch& watch : world.watches[index(opponent(missile.team))]) {
+    if (!within(watch.position, missile.motion.position, watch.sight_m)) continue;
+    Ship& ship = world[watch.id];
+    const std::optional<std::uint8_t> slot =
+        find_battery(*world.rules, *ship.design, WeaponKind::point_defence);
+    if (!slot || !ship.afloat() || ship.contact.dived || ship.status.batteries[*slot].ready > world.tick)
+      continue;
+    const Weapon& weapon = (*world.rules)[ship.design->batteries[*slot].weapon];
+    if (!within(watch.position, missile.motion.position, weapon.range_m)) continue;
+    ship.status.batteries[*slot].ready = world.tick + weapon.reload_ticks;
+    return true;
+  }
+  return false;
+}
+
+/// A missile climbs to its cruising height and dives on its target. It needs its own team to see that.
+void guide_missile(World& world, Projectile& flying, const Weapon& weapon) {
+  Shot& shot = flying.shot;
+  if (shoot_down(world, shot)) shot.fate = Fate::shot_down;
+  const Ship* target = flying.lock ? &world[*flying.lock] : nullptr;
+  if (target != nullptr && (!target->afloat() || target->contact.dived || !knows(shot.team, *target)))
+    flying.lock.reset();
+
+  float wanted_m = 0;
+  std::optional<Vec2> point;
+  if (flying.lock) {
+    const float flight_s = distance(shot.motion.position, target->position()) / weapon.speed_mps;
+    point = target->position() + velocity(target->contact.motion) * flight_s;
+    const float gap_m = distance(shot.motion.position, *point) - weapon.speed_mps * tick_s;
+    wanted_m = std::clamp(gap_m * missile_slope, 0.0F, weapon.apex_m);
+  }
+  home(shot, weapon, point);
+  const float most_mps = weapon.speed_mps * missile_slope * (flying.lock ? 2 : 0.5F);
+  shot.climb_mps = std::clamp((wanted_m - shot.height_m) / tick_s, -most_mps, most_mps / 2);
+}
+
+/// Harms each enemy at that depth whose hull is within `radius_m`. Returns whether there was one.
+bool blast(World& world, Projectile& flying, float radius_m, bool dived) {
+  const Vec2 at = flying.shot.motion.position;
+  bool struck = false;
+  for (const Watch& watch : world.watches[index(opponent(flying.shot.team))]) {
+    if (!within(watch.position, at, watch.half_length_m + radius_m)) continue;
+    Ship& ship = world[watch.id];
+    if (!ship.afloat() || ship.contact.dived != dived) continue;
+    if (!within(at, nearest_point(keel(ship.contact.motion, *ship.design), at),
+                ship.design->beam_m / 2 + radius_m))
+      continue;
+    hurt(world, flying, ship);
+    struck = true;
+  }
+  return struck;
+}
+
+Sweep fly(Shot& shot, const Weapon& weapon, bool landing) {
+  Sweep sweep{{shot.motion.position}, shot.height_m};
+  const float gravity = gravity_mps2(weapon);
+  shot.motion.position += velocity(shot.motion) * tick_s;
+  shot.height_m += (shot.climb_mps - gravity * tick_s / 2) * tick_s;
+  shot.climb_mps -= gravity * tick_s;
+  if (shot.height_m < 0.01F || (landing && weapon.kind != WeaponKind::missile)) shot.height_m = 0;
+  sweep.over.to = shot.motion.position;
+  sweep.to_height_m = shot.height_m;
+  return sweep;
+}
+
+void move(World& world, Projectile& flying) {
+  Shot& shot = flying.shot;
+  const Weapon& weapon = (*world.rules)[shot.weapon];
+  const bool expires = world.tick >= shot.ends;
+  if (weapon.kind == WeaponKind::torpedo) guide_torpedo(world, flying, weapon);
+  if (weapon.kind == WeaponKind::missile) guide_missile(world, flying, weapon);
+  if (shot.fate != Fate::live) return;
+
+  if (weapon.kind == WeaponKind::depth_charge) {
+    fly(shot, weapon, expires);
+    if (expires) blast(world, flying, weapon.radius_m, true);
+  } else if (is_aimed(weapon.kind)) {
+    collide(world, flying, fly(shot, weapon, expires));
+  } else if (weapon.kind == WeaponKind::mine && world.tick >= flying.launched + mine_arming_ticks) {
+    if (blast(world, flying, weapon.radius_m, false)) shot.fate = Fate::hit_ship;
+  }
+  const bool ditched = weapon.kind == WeaponKind::missile && shot.height_m <= 0;
+  if (shot.fate != Fate::live || !(expires || ditched)) return;
+  const Fate fall = world.sea().is_land(shot.motion.position) ? Fate::hit_land : Fate::splashed;
+  shot.fate = is_aimed(weapon.kind) && weapon.kind != WeaponKind::torpedo ? fall : Fate::gone;
+}
+
+}  // namespace
+
+void launch_shot(World& world, Ship& owner, WeaponId id, Vec2 from, Vec2 point, std::optional<ShipId> lock) {
+  const Weapon& weapon = (*world.rules)[id];
+  Shot shot{.fate = Fate::live, .weapon = id, .team = owner.team, .motion = {from, bearing(point - from)}};
+  Tick life = weapon.duration_ticks;
+  if (weapon.kind == WeaponKind::gun || weapon.kind == WeaponKind::depth_charge) {
+    // The speed is trimmed so that it lands on the point at the end of a tick.
+    life = 1 + static_cast<Tick>(distance(from, point) / weapon.speed_mps / tick_s);
+    shot.motion.speed_mps = distance(from, point) / seconds(life);
+    shot.height_m = muzzle_height_m;
+    shot.climb_mps = gravity_mps2(weapon) * seconds(life) / 2 - muzzle_height_m / seconds(life);
+  } else if (is_aimed(weapon.kind)) {
+    life = 1 + ticks(weapon.range_m * chase_share / weapon.speed_mps);
+    shot.motion.speed_mps = weapon.speed_mps;
+    shot.height_m = weapon.kind == WeaponKind::missile ? muzzle_height_m : 0;
+  }
+  shot.ends = world.tick + life;
+  world.projectiles.push_back({shot, world.launches++, owner.id(), owner.position(), world.tick, lock});
+  if (weapon.damage > 0 && !is_base(owner.id())) ++world.scores[index(seat_of(owner.id()))].shots;
+}
+
+void move_projectiles(World& world) {
+  std::erase_if(world.projectiles, [](const Projectile& flying) { return flying.shot.fate != Fate::live; });
+  world.smoke.clear();
+  world.decoys.clear();
+  for (const Projectile& flying : world.projectiles) {
+    const Weapon& weapon = (*world.rules)[flying.shot.weapon];
+    const Patch patch{flying.shot.motion.position, weapon.radius_m, flying.shot.team};
+    if (weapon.kind == WeaponKind::smoke) world.smoke.push_back(patch);
+    if (weapon.kind == WeaponKind::decoy) world.decoys.push_back(patch);
+  }
+  for (Projectile& flying : world.projectiles) move(world, flying);
+}
+
+}  // namespace ironwake

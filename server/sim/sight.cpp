@@ -1,0 +1,63 @@
+#include "server/sim/sight.hpp"
+
+namespace ironwake {
+namespace {
+
+/// Smoke hides nothing from a ship this near.
+constexpr float smoke_sight_m = 70;
+
+/// The fog is searched for each hidden ship this often. A ship in sight is checked every tick.
+constexpr Tick search_ticks = 4;
+
+bool sees(const World& world, const Watch& watch, Vec2 point, Cover cover) {
+  if (!within(watch.position, point, cover == Cover::submerged ? watch.sonar_m : watch.sight_m)) return false;
+  if (cover == Cover::aloft) return true;
+  return cover == Cover::submerged ? world.sea().open_water(watch.position, point)
+                                   : clear_between(world, watch.position, point);
+}
+
+}  // namespace
+
+bool clear_between(const World& world, Vec2 from, Vec2 to) {
+  for (const Patch& cloud : world.smoke) {
+    const bool through = within(nearest_point({from, to}, cloud.position), cloud.position, cloud.radius_m);
+    if (through && !within(from, to, smoke_sight_m)) return false;
+  }
+  return world.sea().open_water(from, to);
+}
+
+bool in_sight(const World& world, Team team, Vec2 point, Cover cover, std::size_t& spotter) {
+  const std::vector<Watch>& watches = world.watches[index(team)];
+  if (spotter < watches.size() && sees(world, watches[spotter], point, cover)) return true;
+  for (std::size_t at = 0; at < watches.size(); ++at) {
+    if (at == spotter || !sees(world, watches[at], point, cover)) continue;
+    spotter = at;
+    return true;
+  }
+  return false;
+}
+
+void post_watches(World& world) {
+  for (std::vector<Watch>& watches : world.watches) watches.clear();
+  for (const Ship& ship : world.ships) {
+    if (!ship.afloat()) continue;
+    const ShipClass& design = *ship.design;
+    world.watches[index(ship.team)].push_back(
+        {ship.position(), design.sight_m, design.sonar_m, design.length_m / 2, ship.id()});
+  }
+}
+
+void look_out(World& world) {
+  for (std::vector<ShipId>& targets : world.targets) targets.clear();
+  for (Ship& ship : world.ships) {
+    if (ship.contact.presence == Presence::absent) continue;
+    const Team enemy = opponent(ship.team);
+    if (ship.seen || takes_turn(world, ship, search_ticks)) {
+      const Cover cover = ship.contact.dived ? Cover::submerged : Cover::surface;
+      ship.seen = in_sight(world, enemy, ship.position(), cover, ship.spotter);
+    }
+    if (ship.afloat() && knows(enemy, ship)) world.targets[index(enemy)].push_back(ship.id());
+  }
+}
+
+}  // namespace ironwake

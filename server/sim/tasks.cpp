@@ -1,0 +1,203 @@
+#include "server/sim/tasks.hpp"
+
+#include "server/sim/pilot.hpp"
+#include "shared/view/gunnery.hpp"
+
+namespace ironwake {
+namespace {
+
+/// Controls are set afresh this often. Ships answer too slowly for more to show.
+constexpr Tick steering_ticks = 3;
+
+/// A ship fights at this share of its weapon's range, which leaves room for the target to move.
+constexpr float fighting_share = 0.78F;
+constexpr float orbit_m = 130;
+constexpr float safe_distance_m = 700;
+constexpr float company_m = 450;
+
+float full_speed_mps(const Ship& ship) { return top_speed_mps(*ship.design, ship.contact.dived); }
+
+/// The speed that keeps a ship level with those that were sent with it.
+float formation_speed_mps(const World& world, const Ship& ship) {
+  constexpr float slack_m = 70;
+  float speed_mps = full_speed_mps(ship);
+  for (std::size_t slot = 0; slot < ships_per_seat; ++slot) {
+    const Ship& mate = world[ship_of(seat_of(ship.id()), slot)];
+    if (!ship.task.company.has(slot) || &mate == &ship || mate.task.given != ship.task.given) continue;
+    if (mate.passage.route.empty() || !within(ship.position(), mate.position(), company_m)) continue;
+    const float behind_m = distance_to_go_m(ship) - distance_to_go_m(mate);
+    speed_mps = std::min(speed_mps, full_speed_mps(mate) * std::max(0.5F, 1 + behind_m / slack_m));
+  }
+  return speed_mps;
+}
+
+/// Sails round `centre`, working in or out to `radius_m`, and goes about when land is in the way.
+void circle(World& world, Ship& ship, Vec2 centre, float radius_m, float speed_mps) {
+  const Vec2 inward = track(ship.position(), centre);
+  const Vec2 clockwise = -starboard(inward);
+  const float room_m = ship.design->length_m + 30;
+  const auto is_open = [&](float way) {
+    return world.sea().clearance_m(ship.position() + clockwise * (way * room_m)) > ship.design->beam_m;
+  };
+  float& way = ship.passage.circling;
+  if (is_open(-way) &&
+      (!is_open(way) || dot(direction(ship.contact.motion.heading), clockwise) * way < -0.3F)) {
+    const bool going_about = ship.contact.motion.turn_rps * way < 0 && is_open(way) &&
+                             std::abs(ship.contact.motion.turn_rps) > ship.design->turn_rps / 2;
+    if (!going_about) way = -way;
+  }
+  const float too_far =
+      std::clamp((distance(ship.position(), centre) - radius_m) / (0.35F * radius_m), -1.2F, 2.0F);
+  steer_by(world, ship, unit(clockwise * way + inward * too_far), speed_mps);
+}
+
+/// The battery that a ship should be handled for: a loaded torpedo, or else its first that can hurt the
+/// target.
+const Battery* main_battery(const World& world, const Ship& ship, const Ship& target) {
+  const Battery* main = nullptr;
+  for (std::size_t slot = 0; slot < ship.design->batteries.size(); ++slot) {
+    const Battery& battery = ship.design->batteries[slot];
+    const Weapon& weapon = (*world.rules)[battery.weapon];
+    if (!is_aimed(weapon.kind) || !suits_depth(weapon.kind, ship.contact.dived, target.contact.dived))
+      continue;
+    constexpr Tick lining_up_ticks = ticks(2);
+    const bool loaded = is_loaded(ship.status.batteries[slot], weapon, world.tick + lining_up_ticks);
+    if (main == nullptr || (weapon.kind == WeaponKind::torpedo && loaded)) main = &battery;
+  }
+  return main;
+}
+
+/// Closes to fighting range, then shows a broadside, or the bow when that is where the weapon is.
+void fight(World& world, Ship& ship, const Ship& target) {
+  const Battery* battery = main_battery(world, ship, target);
+  const Weapon* weapon = battery != nullptr ? &(*world.rules)[battery->weapon] : nullptr;
+  const float hulls_m = (ship.design->length_m + target.design->length_m) / 2;
+  const float range_m =
+      std::max(hulls_m, (weapon != nullptr ? weapon->range_m : ship.design->sight_m) * fighting_share);
+  const float gap_m = distance(ship.position(), target.position());
+  const float break_off_m = range_m * (ship.passage.route.empty() ? 1.2F : 1.05F);
+  if (gap_m > break_off_m || !world.sea().open_water(ship.position(), target.position())) {
+    make_for(world, ship, target.position(), full_speed_mps(ship), false);
+    return;
+  }
+  const bool bow_on =
+      battery != nullptr && battery->mounts[0].facing == Angle{} && battery->mounts[0].half_arc_rad < pi / 2;
+  if (bow_on && gap_m > hulls_m + 40) {
+    const Vec2 aim = lead_point(*weapon, ship.position(), target.contact.motion);
+    steer_by(world, ship, track(ship.position(), aim), full_speed_mps(ship) * (gap_m > range_m ? 1 : 0.5F));
+  } else {
+    circle(world, ship, target.position(), range_m, full_speed_mps(ship));
+  }
+}
+
+/// Moves on to the point, unless there is an enemy to fight first. Returns true on arrival.
+bool advance(World& world, Ship& ship) {
+  if (!ship.quarry || ship.status.holding_fire || !world[*ship.quarry].afloat() ||
+      !knows(ship.team, world[*ship.quarry])) {
+    return make_for(world, ship, ship.task.point, formation_speed_mps(world, ship), ship.queue.empty());
+  }
+  fight(world, ship, world[*ship.quarry]);
+  return false;
+}
+
+void follow(World& world, Ship& ship) {
+  const Ship* leader = ship.task.target ? &world[*ship.task.target] : nullptr;
+  const float berth_m = leader != nullptr ? (leader->design->length_m + ship.design->length_m) / 2 + 25 : 20;
+  const float behind_m = distance(ship.position(), ship.task.point) - berth_m;
+  const Vec2 way = leader != nullptr ? velocity(leader->contact.motion) : Vec2{};
+  constexpr float catching_up_s = 4;
+  const Vec2 flocking = way + track(ship.position(), ship.task.point) * (behind_m / catching_up_s);
+  if (behind_m > 60 || !world.sea().open_water(ship.position(), ship.task.point)) {
+    make_for(world, ship, ship.task.point, full_speed_mps(ship), leader == nullptr);
+  } else if (length(way) < 2 && behind_m < 12) {
+    heave_to(world, ship);
+  } else {
+    steer_by(world, ship, unit(flocking), length(flocking));
+  }
+}
+
+void orbit(World& world, Ship& ship) {
+  const float hull_m = ship.task.target ? world[*ship.task.target].design->length_m / 2 : 0;
+  // Round an island the ring widens until it is on the water.
+  const float radius_m = orbit_m + hull_m + std::max(0.0F, -world.sea().shore_m(ship.task.point));
+  const Vec2 on_ring = ship.task.point + track(ship.task.point, ship.position()) * radius_m;
+  if (within(ship.position(), ship.task.point, 1.5F * radius_m) ||
+      make_for(world, ship, on_ring, full_speed_mps(ship), false)) {
+    circle(world, ship, ship.task.point, radius_m, full_speed_mps(ship));
+  }
+}
+
+/// Returns true when the ship is well away, or cornered.
+bool flee(World& world, Ship& ship) {
+  constexpr float stride_m = 260;
+  if (!within(ship.position(), ship.task.point, safe_distance_m)) return true;
+  const Vec2 away =
+      unit(evade(ship.position(), ship.task.point) + direction(ship.contact.motion.heading) * 0.1F);
+  // The refuge is kept for a while, or a coast would turn the ship first one way and then the other.
+  const bool keep = !ship.passage.route.empty() && world.tick - ship.passage.planned < ticks(4);
+  return make_for(world, ship, keep ? ship.passage.asked : ship.position() + away * stride_m,
+                  full_speed_mps(ship), false);
+}
+
+/// Keeps a task's point on its target. When that is lost the ship goes to where it was; when sunk, it is
+/// done.
+void mind_target(const World& world, Ship& ship) {
+  Task& task = ship.task;
+  if (!task.target) return;
+  const Ship& target = world[*task.target];
+  if (target.afloat() && knows(ship.team, target)) {
+    task.point = target.position();
+  } else if (!target.afloat()) {
+    begin_task(world, ship, {});
+  } else {
+    const Verb search = task.verb == Verb::attack ? Verb::attack_move : task.verb;
+    begin_task(world, ship, {.verb = task.verb == Verb::follow ? Verb::move : search, .point = task.point});
+  }
+}
+
+/// Returns true when the task is done.
+bool work_at_task(World& world, Ship& ship) {
+  Task& task = ship.task;
+  switch (task.verb) {
+    case Verb::move:
+      return make_for(world, ship, task.point, formation_speed_mps(world, ship), ship.queue.empty());
+    case Verb::attack_move: return advance(world, ship);
+    case Verb::evade: return flee(world, ship);
+    case Verb::attack: fight(world, ship, world[*task.target]); return false;
+    case Verb::follow: follow(world, ship); return false;
+    case Verb::orbit: orbit(world, ship); return false;
+    case Verb::patrol:
+      if (advance(world, ship)) std::swap(task.point, task.origin);
+      return false;
+    default: heave_to(world, ship); return !ship.queue.empty();
+  }
+}
+
+void next_task(const World& world, Ship& ship) {
+  if (ship.queue.empty()) return begin_task(world, ship, {});
+  begin_task(world, ship, ship.queue[0]);
+  ship.queue.pop_front();
+  ship.status.queued.pop_front();
+}
+
+}  // namespace
+
+void begin_task(const World& world, Ship& ship, const Task& task) {
+  ship.task = task;
+  ship.task.origin = ship.position();
+  ship.triggers = {};
+  ship.status.task = task.verb;
+  ship.status.target = task.target;
+  if (task.verb == Verb::stop || task.verb == Verb::helm) heave_to(world, ship);
+}
+
+void carry_out_tasks(World& world) {
+  for (Ship& ship : world.ships) {
+    if (!ship.afloat() || is_base(ship.id()) || ship.task.verb == Verb::helm) continue;
+    mind_target(world, ship);
+    if (!takes_turn(world, ship, steering_ticks) && ship.task.given != world.tick) continue;
+    if (work_at_task(world, ship)) next_task(world, ship);
+  }
+}
+
+}  // namespace ironwake

@@ -1,0 +1,153 @@
+// Everything that is true in a match, and step(), which moves it on. No clock, socket or thread comes here.
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "server/nav/waters.hpp"
+#include "shared/core/random.hpp"
+#include "shared/view/messages.hpp"
+#include "shared/view/view.hpp"
+
+namespace ironwake {
+
+/// A standing order, as one ship carries it out.
+struct Task {
+  Verb verb = Verb::stop;
+  Vec2 point;   ///< Its own place in the formation, or where its target was last seen.
+  Vec2 origin;  ///< The other end of a patrol.
+  std::optional<ShipId> target;
+  Slots company;  ///< The ships of its seat that were sent with it.
+  Tick given = 0;
+};
+
+/// A ship's progress along its route.
+struct Passage {
+  std::vector<Vec2> route;  ///< The waypoints ahead, last first. Empty when it has nowhere to go.
+  Vec2 asked;               ///< The goal before it was moved into the fairway.
+  float beyond_m = 0;       ///< The length of the route after the next waypoint.
+  Tick planned = 0;
+
+  Vec2 anchor;  ///< Where it was when it last made way.
+  Tick anchored = 0;
+  Tick backing_until = 0;
+  int backings = 0;    ///< In a row, without getting clear.
+  float circling = 1;  ///< 1 keeps what it circles to starboard, -1 to port.
+};
+
+struct Turrets {
+  std::array<float, max_mounts> train_rad{};
+  Vec2 laid_on;  ///< The point of the salvo that has been ordered.
+  Tick laid_until = -1;
+};
+
+struct Ship {
+  Contact contact;    ///< What anyone in sight can tell.
+  ShipStatus status;  ///< What its commander knows as well.
+
+  Team team = Team::blue;
+  const ShipClass* design = nullptr;
+  Motion last_motion;  ///< A tick ago.
+  Controls controls;
+  Tick shielded_until = 0;
+  Tick sunk = 0;
+
+  Task task;
+  SmallList<Task, max_queued_orders> queue;
+  Passage passage;
+  Slots triggers;
+
+  std::optional<ShipId> quarry;  ///< The enemy that its turrets follow.
+  std::array<Turrets, max_batteries> turrets{};
+  std::uint8_t beam_battery = 0;
+  Tick beam_until = 0;
+
+  bool seen = false;        ///< By the other team.
+  std::size_t spotter = 0;  ///< Which of their lookouts saw it last, and so is tried first.
+  std::vector<ShipId> neighbours;
+  std::vector<Harm> harms;  ///< Since it was last whole.
+  Random random;            ///< Its own, so that what one ship does never changes another's luck.
+
+  [[nodiscard]] ShipId id() const { return contact.id; }
+  [[nodiscard]] Vec2 position() const { return contact.motion.position; }
+  [[nodiscard]] bool afloat() const { return contact.afloat(); }
+};
+
+struct Projectile {
+  Shot shot;
+  std::uint32_t number = 0;  ///< Rises through World::projectiles.
+  ShipId owner{};
+  Vec2 origin;
+  Tick launched = 0;
+  std::optional<ShipId> lock;
+  bool has_hit = false;
+};
+
+/// A ship that is afloat, packed small for the loops that compare everything with every ship.
+struct Watch {
+  Vec2 position;
+  float sight_m = 0;
+  float sonar_m = 0;
+  float half_length_m = 0;
+  ShipId id{};
+};
+
+/// Smoke, or the reach of a decoy.
+struct Patch {
+  Vec2 position;
+  float radius_m = 0;
+  Team team = Team::blue;
+};
+
+struct World {
+  std::shared_ptr<const Rules> rules;
+  std::shared_ptr<const Waters> waters;
+  Navigator navigator;
+  int team_size = 0;
+
+  Tick tick = 0;
+  std::vector<Ship> ships;              ///< By ShipId.
+  std::vector<Projectile> projectiles;  ///< One that has ended stays until the next step, with its fate.
+  std::uint32_t launches = 0;
+  std::vector<Score> scores;  ///< By SeatId.
+  std::optional<Outcome> outcome;
+  std::vector<Notice> notices;  ///< The sinkings and recaps of the last step.
+
+  // Worked out afresh in each step.
+  PerTeam<std::vector<Watch>> watches;
+  PerTeam<std::vector<ShipId>> targets;  ///< The enemies afloat that each team may attack.
+  std::vector<Patch> smoke;
+  std::vector<Patch> decoys;
+
+  [[nodiscard]] const Sea& sea() const { return waters->sea(); }
+  Ship& operator[](ShipId id) { return ships[index(id)]; }
+  const Ship& operator[](ShipId id) const { return ships[index(id)]; }
+};
+
+using FleetChoice = std::array<ClassId, ships_per_seat>;
+
+/// Throws InputError when a map has too few berths for teams of that size.
+void check_berths(const Waters& waters, int team_size);
+
+/// A match about to begin, with each ship in its berth. `fleets` has one choice for each seat.
+/// Throws as check_berths() does.
+World make_world(std::shared_ptr<const Rules> rules, std::shared_ptr<const Waters> waters,
+                 std::span<const FleetChoice> fleets, std::uint64_t seed);
+
+/// Advances the world by one tick. An order that is not allowed is dropped.
+void step(World& world, std::span<const SeatOrder> orders);
+
+/// Changes whenever the course of the match does.
+std::uint64_t hash(const World& world);
+
+/// Whether a team knows where a ship is. Bases are on every chart.
+inline bool knows(Team team, const Ship& ship) {
+  return ship.contact.presence != Presence::absent && (ship.team == team || ship.seen || is_base(ship.id()));
+}
+
+/// True for each ship once in `period` ticks, spread so that no tick has all of them.
+inline bool takes_turn(const World& world, const Ship& ship, Tick period) {
+  return (world.tick + static_cast<Tick>(ship.id())) % period == 0;
+}
+
+}  // namespace ironwake

@@ -1,0 +1,47 @@
+// Bots that play on a server over real sockets, through the same session code as the game.
+#pragma once
+
+#include <list>
+
+#include "shared/net/connection.hpp"
+
+namespace ironwake {
+
+struct SwarmSettings {
+  int clients = 8;
+  std::string name = "Swarm";
+};
+
+struct SwarmReport {
+  int connected = 0;  ///< Those that have had a snapshot.
+  int dropped = 0;    ///< Those of them that were then lost for good.
+  std::uint64_t snapshots = 0;
+  std::uint64_t ships_seen = 0;  ///< Summed over the snapshots, without bases.
+  std::uint64_t shots_seen = 0;
+  Duration longest_gap{};
+  Traffic traffic;
+  std::string failure;  ///< Why the first client that failed did.
+};
+
+class Swarm {
+ public:
+  Swarm(Address server, SwarmSettings settings);
+  ~Swarm();
+  Swarm(const Swarm&) = delete;
+  Swarm& operator=(const Swarm&) = delete;
+
+  /// Returns early if every client has failed.
+  void play_for(Duration span);
+
+  [[nodiscard]] SwarmReport report() const;
+
+ private:
+  struct Client;
+
+  Address server_;
+  SwarmSettings settings_;
+  Network network_;
+  std::list<Client> clients_;
+};
+
+}  // namespace ironwake

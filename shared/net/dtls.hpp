@@ -1,0 +1,83 @@
+// DTLS 1.2 through OpenSSL, with no socket of its own: datagrams are fed in and handed out.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <string>
+#include <string_view>
+
+struct ssl_st;
+struct ssl_ctx_st;
+
+namespace ironwake {
+
+/// The settings and the key that links share. It must outlive them.
+class DtlsContext {
+ public:
+  static DtlsContext for_client();
+
+  /// Uses the private key in `key_file`, making it first if there is none. An empty path makes a key that is
+  /// not kept. Throws InputError when the file holds something else.
+  static DtlsContext for_server(const std::filesystem::path& key_file);
+
+ private:
+  friend class DtlsLink;
+  struct Free {
+    void operator()(ssl_ctx_st* context) const;
+  };
+
+  DtlsContext();
+  std::unique_ptr<ssl_ctx_st, Free> context_;
+  std::string cookie_key_;
+};
+
+class DtlsLink {
+ public:
+  using Sink = std::function<void(std::string_view)>;
+
+  explicit DtlsLink(const DtlsContext& context);
+  ~DtlsLink();
+  DtlsLink(const DtlsLink&) = delete;
+  DtlsLink& operator=(const DtlsLink&) = delete;
+
+  /// Is given each datagram for the peer.
+  Sink transmit;
+
+  /// Starts the handshake, as the client.
+  void call();
+
+  /// As the server, takes a datagram from anyone, and keeps nothing. A ClientHello is answered with a cookie
+  /// for `sender`. One that brings that cookie back returns true, and the link then belongs to that sender.
+  bool listen(std::string_view datagram, std::string_view sender);
+
+  /// Takes a datagram from the peer, and gives any packets in it to `deliver`. A forged or damaged one
+  /// changes nothing.
+  void receive(std::string_view datagram, const Sink& deliver);
+
+  /// The link must be established, and the packet not empty.
+  void send(std::string_view packet);
+
+  /// Repeats a step of the handshake that has gone unanswered. Call it often until the link is established.
+  void retry();
+
+  [[nodiscard]] bool established() const;
+  [[nodiscard]] bool broken() const { return broken_; }
+
+  /// The SHA-256 of the server's public key, in hexadecimal. For an established client.
+  [[nodiscard]] std::string server_fingerprint() const;
+
+ private:
+  friend class DtlsContext;
+  struct Callbacks;
+
+  void check(int result);
+
+  const DtlsContext* context_;
+  ssl_st* ssl_;
+  std::string_view incoming_;
+  std::string_view sender_;
+  bool broken_ = false;
+};
+
+}  // namespace ironwake

@@ -1,0 +1,121 @@
+#include "shared/net/fleet_table.hpp"
+
+namespace ironwake {
+namespace {
+
+// Lists are stored last item first, so that passing a waypoint changes only the count.
+enum Column : std::size_t {
+  energy,
+  hit,
+  route_size,
+  ready,
+  task = ready + max_batteries,
+  target,
+  air,
+  route,
+  ammo = route + max_shown_waypoints,
+  queue_size = ammo + max_batteries,
+  queue,
+  next_class = queue + max_queued_orders,
+  returns,
+  columns,
+};
+
+constexpr std::uint64_t verbs = index(Verb::helm) + 1;
+constexpr std::uint64_t tick_limit = 1U << 28U;
+constexpr unsigned bearing_bits = 5;
+constexpr float air_steps = 100;
+
+constexpr float point_step_m = 2;
+constexpr std::uint64_t point_steps = 4096;
+
+std::vector<std::uint64_t> limits(const Rules& rules, int team_size) {
+  std::vector<std::uint64_t> limit(columns, tick_limit);
+  limit[hit] = tick_limit << bearing_bits;
+  limit[route_size] = max_shown_waypoints + 1;
+  limit[queue_size] = max_queued_orders + 1;
+  limit[task] = 4 * verbs;
+  limit[target] = ship_count(team_size) + 1;
+  limit[air] = static_cast<std::uint64_t>(air_steps) + 1;
+  limit[next_class] = rules.classes.size();
+  return limit;
+}
+
+template <class Points>
+void record_points(Table& table, std::size_t row, Column size, Column first, const Points& points, Tick now) {
+  const auto steps = [](float metres) {
+    return std::min(static_cast<std::uint64_t>(metres / point_step_m), point_steps - 1);
+  };
+  table.set(row, size, points.size(), now);
+  for (std::size_t at = 0; at < points.size(); ++at) {
+    const Vec2 point = points[points.size() - 1 - at];
+    table.set(row, first + at, steps(point.y) * point_steps + steps(point.x), now);
+  }
+}
+
+template <class Points>
+void recall_points(const Table& table, std::size_t row, Column size, Column first, Points& points) {
+  points.clear();
+  for (std::size_t at = table.get(row, size); at-- > 0;) {
+    const std::uint64_t cell = table.get(row, first + at);
+    points.push_back(
+        centre_of({static_cast<int>(cell % point_steps), static_cast<int>(cell / point_steps % point_steps)},
+                  point_step_m));
+  }
+}
+
+}  // namespace
+
+FleetTable::FleetTable(const Rules& rules, int team_size)
+    : table(limits(rules, team_size), ships_per_seat, false) {
+  table.grow(ships_per_seat);
+}
+
+void FleetTable::record(const Fleet& fleet, Tick now) {
+  for (std::size_t row = 0; row < fleet.size(); ++row) {
+    const ShipStatus& status = fleet[row];
+    if (recorded_ && (*recorded_)[row] == status) continue;
+    const auto set = [&](std::size_t column, auto value) {
+      table.set(row, column, static_cast<std::uint64_t>(value), now);
+    };
+    set(task, index(status.task) + verbs * ((status.holding_fire ? 1 : 0) + (status.in_harbour ? 2 : 0)));
+    set(target, status.target ? index(*status.target) + 1 : 0);
+    set(next_class, status.next_class);
+    set(returns, status.returns);
+    set(energy, status.energy);
+    set(air, status.air * air_steps);
+    set(hit, static_cast<std::uint64_t>(status.last_hit) << bearing_bits |
+                 status.hit_from.steps >> (32 - bearing_bits));
+    for (std::size_t slot = 0; slot < max_batteries; ++slot) {
+      set(ready + slot, status.batteries[slot].ready);
+      set(ammo + slot, status.batteries[slot].ammo);
+    }
+    record_points(table, row, route_size, route, status.route, now);
+    record_points(table, row, queue_size, queue, status.queued, now);
+  }
+  recorded_ = fleet;
+}
+
+void FleetTable::recall(Fleet& fleet) const {
+  for (std::size_t row = 0; row < fleet.size(); ++row) {
+    ShipStatus& status = fleet[row];
+    const auto get = [&](std::size_t column) { return table.get(row, column); };
+    status.task = static_cast<Verb>(get(task) % verbs);
+    status.holding_fire = (get(task) / verbs & 1U) != 0;
+    status.in_harbour = (get(task) / verbs & 2U) != 0;
+    status.target = get(target) == 0 ? std::nullopt : std::optional(static_cast<ShipId>(get(target) - 1));
+    status.next_class = static_cast<ClassId>(get(next_class));
+    status.returns = static_cast<Tick>(get(returns));
+    status.energy = static_cast<float>(get(energy));
+    status.air = static_cast<float>(get(air)) / air_steps;
+    status.last_hit = static_cast<Tick>(get(hit) >> bearing_bits);
+    status.hit_from = Angle{static_cast<std::uint32_t>((2 * get(hit) + 1) << (31 - bearing_bits))};
+    for (std::size_t slot = 0; slot < max_batteries; ++slot) {
+      status.batteries[slot] = {static_cast<Tick>(get(ready + slot)), static_cast<int>(get(ammo + slot))};
+    }
+    recall_points(table, row, route_size, route, status.route);
+    recall_points(table, row, queue_size, queue, status.queued);
+  }
+}
+
+}  // namespace ironwake

@@ -1,0 +1,22 @@
+// The status of a seat's own ships as a table, so that only its changes are sent.
+#pragma once
+
+#include "shared/net/table.hpp"
+#include "shared/view/view.hpp"
+
+namespace ironwake {
+
+class FleetTable {
+ public:
+  FleetTable(const Rules& rules, int team_size);
+
+  void record(const Fleet& fleet, Tick now);
+  void recall(Fleet& fleet) const;
+
+  Table table;
+
+ private:
+  std::optional<Fleet> recorded_;
+};
+
+}  // namespace ironwake

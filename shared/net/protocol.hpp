@@ -1,0 +1,42 @@
+// The numbers that both ends of the protocol agree on.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <stdexcept>
+#include <string_view>
+
+namespace ironwake {
+
+/// Peers with different numbers do not play together.
+inline constexpr std::uint32_t protocol_version = 1;
+
+inline constexpr std::size_t max_datagram_bytes = 1200;
+
+/// What is left of a datagram after DTLS has added its header and tag.
+inline constexpr std::size_t max_packet_bytes = max_datagram_bytes - 40;
+
+inline constexpr std::size_t max_request_bytes = 2048;
+inline constexpr std::size_t max_dispatch_bytes = std::size_t{1024} * 1024;
+inline constexpr std::size_t token_bytes = 16;
+
+/// Nothing acknowledges a farewell or a refusal, so each is sent this many times.
+inline constexpr int last_word_repeats = 3;
+
+inline constexpr std::string_view query_mark = "IWQ?";
+inline constexpr std::string_view status_mark = "IWQ!";
+
+/// A peer has sent something that no honest one would.
+class ProtocolError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// A number from the wire as an id or an enumeration with `count` values.
+template <class Id>
+Id checked(std::uint64_t number, std::size_t count) {
+  if (number >= count) throw ProtocolError("a number is out of range");
+  return static_cast<Id>(number);
+}
+
+}  // namespace ironwake

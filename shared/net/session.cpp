@@ -1,0 +1,236 @@
+#include "shared/net/session.hpp"
+
+#include <bitset>
+
+#include "proto/packets.pb.h"
+#include "shared/core/names.hpp"
+#include "shared/core/version.hpp"
+#include "shared/net/channel.hpp"
+#include "shared/net/dispatches.hpp"
+#include "shared/net/fleet_table.hpp"
+#include "shared/net/protocol.hpp"
+#include "shared/net/requests.hpp"
+#include "shared/net/secrets.hpp"
+#include "shared/net/tracks.hpp"
+
+namespace ironwake {
+namespace {
+
+constexpr std::size_t max_parts = 256;
+constexpr std::size_t repeated_helm_inputs = 5;
+constexpr std::size_t tick_limit = 1U << 28U;
+constexpr Duration clock_period = std::chrono::milliseconds(500);
+
+/// Wraps every 16 s, which keeps it to two bytes.
+constexpr std::uint32_t clock_span_ms = 1U << 14U;
+
+std::uint32_t clock_ms(Time now) {
+  return static_cast<std::uint32_t>(now.time_since_epoch() / std::chrono::milliseconds(1)) % clock_span_ms;
+}
+
+HelmEcho decode(const wire::HelmEcho& in, const Sea& sea) {
+  const HelmEcho echo{checked<std::uint8_t>(in.slot(), ships_per_seat),
+                      {{in.x(), in.y()}, {in.heading()}, in.speed_mps(), in.turn_rps()},
+                      {in.throttle(), in.rudder()},
+                      in.has_slack() ? std::optional(std::clamp(in.slack(), -1000, 1000)) : std::nullopt};
+  const bool sane = sea.contains(echo.motion.position) && std::abs(in.speed_mps()) <= 100 &&
+                    std::abs(in.turn_rps()) <= pi && std::abs(in.throttle()) <= 1 &&
+                    std::abs(in.rudder()) <= 1;
+  if (!sane) throw ProtocolError("the ship at the helm is out of range");
+  return echo;
+}
+
+/// Puts one briefing's snapshots together from their parts.
+struct Assembly {
+  Assembly(const Briefing& briefing, Frames numbering)
+      : frames(numbering),
+        tracks(*briefing.rules, briefing.team_size),
+        fleet(*briefing.rules, briefing.team_size) {}
+
+  Frames frames;
+  Tracks tracks;
+  FleetTable fleet;
+  Tick newest = no_baseline;  ///< The tick of the newest part.
+  Tick shown = no_baseline;
+  Tick whole = no_baseline;
+  std::bitset<max_parts> parts;
+  Snapshot snapshot;
+};
+
+}  // namespace
+
+struct Session::State {
+  wire::Hello hello;
+  bool greeting = true;
+  Channel channel{max_dispatch_bytes};
+  std::deque<wire::HelmInput> helm;
+
+  std::shared_ptr<const Briefing> briefing;
+  std::optional<Assembly> assembly;
+  Roster roster;
+  std::optional<Outcome> outcome;
+  std::string refusal;
+
+  std::optional<Duration> round_trip;
+  Time clock_sent;
+  float loss = 0;
+
+  wire::ServerPacket in;
+  wire::ClientPacket out;
+  std::string bytes;
+
+  void take(const Session& session, const Dispatch& dispatch);
+  bool take_part(const Session& session, Time now);
+  void show(const Session& session, Time now);
+};
+
+void Session::State::take(const Session& session, const Dispatch& dispatch) {
+  std::visit(Overloaded{[&](const FramedBriefing& framed) {
+                          briefing = std::make_shared<const Briefing>(framed.briefing);
+                          assembly.emplace(*briefing, framed.frames);
+                          roster = {std::vector<Commander>(seat_count(briefing->team_size))};
+                          outcome.reset();
+                          helm.clear();
+                        },
+                        [&](const Roster& newer) { roster = newer; },
+                        [&](const Outcome& result) { outcome = result; },
+                        [&](const Notice& notice) {
+                          // The roster is not sent again for each sinking.
+                          if (const auto* sunk = std::get_if<Sinking>(&notice);
+                              sunk != nullptr && !is_base(sunk->ship)) {
+                            ++roster.commanders[index(seat_of(sunk->ship))].lost;
+                            if (!is_base(sunk->by)) ++roster.commanders[index(seat_of(sunk->by))].sunk;
+                          }
+                          if (session.on_notice) session.on_notice(notice);
+                        }},
+             dispatch);
+}
+
+void Session::State::show(const Session& session, Time now) {
+  if (assembly->shown != no_baseline) {
+    constexpr float smoothing = 0.02F;
+    const Tick missed = std::min(assembly->newest - assembly->shown - 1, ticks(10));
+    loss = mix(1 - (1 - loss) * std::pow(1 - smoothing, static_cast<float>(missed)), 0, smoothing);
+  }
+  assembly->shown = assembly->newest;
+  assembly->tracks.recall(assembly->newest, assembly->snapshot.view);
+  assembly->fleet.recall(assembly->snapshot.fleet);
+  if (session.on_snapshot) session.on_snapshot(assembly->snapshot, now);
+}
+
+bool Session::State::take_part(const Session& session, Time now) {
+  if (!assembly || in.frame() == 0 || in.frame() < assembly->frames.first) return false;
+  const auto tick = checked<Tick>(in.frame() - assembly->frames.of_tick_zero, tick_limit);
+  const Tick baseline = tick - 1 - checked<Tick>(in.frames_skipped(), static_cast<std::size_t>(tick) + 1);
+  if (tick < assembly->newest || tick == assembly->whole || baseline > assembly->whole) return false;
+  if (tick > assembly->newest) {
+    // Each part applies alone, so a snapshot that never became whole is still worth showing.
+    if (assembly->shown < assembly->newest && assembly->whole != no_baseline) show(session, now);
+    assembly->newest = tick;
+    assembly->parts.reset();
+    assembly->snapshot.helm.reset();
+  }
+  const auto apply = [&](Table& table, const auto& cells) {
+    table.read({cells.data(), static_cast<std::size_t>(cells.size())}, baseline, tick);
+  };
+  apply(assembly->tracks.ships, in.ships());
+  apply(assembly->tracks.shots, in.shots());
+  apply(assembly->fleet.table, in.fleet());
+  if (in.has_helm() && briefing->seat) assembly->snapshot.helm = decode(in.helm(), *briefing->sea);
+  assembly->parts.set(checked<std::size_t>(in.part(), max_parts));
+  if (assembly->parts.count() <= in.last_part()) return false;
+  assembly->whole = tick;
+  show(session, now);
+  return true;
+}
+
+Session::Session(const Joining& joining) : state_(std::make_unique<State>()) {
+  wire::Hello& hello = state_->hello;
+  hello.set_protocol(protocol_version);
+  hello.set_version(std::string(version()));
+  hello.set_token(secret_bytes(token_bytes));
+  hello.set_instance(secret_number());
+  encode(joining, hello);
+}
+
+Session::~Session() = default;
+
+const std::shared_ptr<const Briefing>& Session::briefing() const { return state_->briefing; }
+const Roster& Session::roster() const { return state_->roster; }
+const std::optional<Outcome>& Session::outcome() const { return state_->outcome; }
+const std::string& Session::refusal() const { return state_->refusal; }
+Duration Session::round_trip() const { return state_->round_trip.value_or(Duration{}); }
+float Session::loss() const { return state_->loss; }
+void Session::greet() { state_->greeting = true; }
+
+void Session::send(const Request& request) { state_->channel.send(encode(request)); }
+
+void Session::steer(Tick tick, const Order& helm) {
+  if (!state_->assembly) return;
+  if (state_->helm.size() == repeated_helm_inputs) state_->helm.pop_front();
+  wire::HelmInput& input = state_->helm.emplace_back();
+  input.set_frame(state_->assembly->frames.of_tick_zero + static_cast<std::uint32_t>(tick));
+  encode(helm, *input.mutable_order());
+}
+
+bool Session::receive(std::string_view packet, Time now) {
+  State& state = *state_;
+  if (!state.refusal.empty()) return false;
+  try {
+    if (!state.in.ParseFromArray(packet.data(), static_cast<int>(packet.size())))
+      throw ProtocolError("a packet cannot be read");
+    state.greeting = false;
+    if (!state.in.refusal().empty()) {
+      state.refusal = plain_text(state.in.refusal(), max_chat_letters);
+      if (state.refusal.empty()) state.refusal = "The server ended the session.";
+      return false;
+    }
+    if (state.in.has_clock_ms()) {
+      const Duration sample =
+          std::chrono::milliseconds((clock_ms(now) - state.in.clock_ms() + 1) % clock_span_ms);
+      state.round_trip = state.round_trip ? *state.round_trip + (sample - *state.round_trip) / 4 : sample;
+    }
+    if (state.in.has_reliable()) state.channel.read(state.in.reliable(), now);
+    while (const std::optional<std::string> message = state.channel.take()) {
+      state.take(*this, decode_dispatch(*message, state.briefing.get()));
+    }
+    return state.take_part(*this, now);
+  } catch (const ProtocolError& error) {
+    state.refusal = std::string("The server sent something that this game cannot use: ") + error.what() + ".";
+    return false;
+  }
+}
+
+std::string_view Session::next_packet(Time now) {
+  State& state = *state_;
+  wire::ClientPacket& out = state.out;
+  out.Clear();
+  if (state.greeting) *out.mutable_hello() = state.hello;
+  out.set_frame(0);
+  if (state.assembly && state.assembly->whole != no_baseline) {
+    out.set_frame(state.assembly->frames.of_tick_zero + static_cast<std::uint32_t>(state.assembly->whole));
+  }
+  // Input for a tick that is long past would only mislead the server about how late input is.
+  while (!state.helm.empty() && state.helm.front().frame() + ticks_per_second < out.frame())
+    state.helm.pop_front();
+  out.mutable_helm()->Add(state.helm.begin(), state.helm.end());
+  if (now - state.clock_sent >= clock_period) {
+    state.clock_sent = now;
+    out.set_clock_ms(clock_ms(now));
+  }
+  if (state.channel.has_news(now)) {
+    const std::size_t room_bytes = max_packet_bytes - out.ByteSizeLong();
+    state.channel.write(*out.mutable_reliable(), room_bytes, now);
+  }
+  out.SerializeToString(&state.bytes);
+  return state.bytes;
+}
+
+std::string_view Session::farewell() {
+  state_->out.Clear();
+  state_->out.set_farewell(true);
+  state_->out.SerializeToString(&state_->bytes);
+  return state_->bytes;
+}
+
+}  // namespace ironwake

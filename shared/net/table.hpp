@@ -1,0 +1,75 @@
+// A table of small integers that remembers when each cell last changed, so that "everything since tick N"
+// can be sent with no history kept at either end.
+//
+// On the wire, each changed row is: the count of rows skipped since the last, a mask of its changed columns,
+// and their values. In a stamped table, column 0's value is followed by its age in ticks, unless the baseline
+// is the tick before, when that can only be 0.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "shared/core/ids.hpp"
+
+namespace ironwake {
+
+/// The baseline of a player who has nothing yet.
+inline constexpr Tick no_baseline = -1;
+
+/// Signed numbers are stored as 0, -1, 1, -2..., so that small ones stay small.
+constexpr std::uint64_t fold(std::int64_t value) {
+  return static_cast<std::uint64_t>(value < 0 ? -2 * value - 1 : 2 * value);
+}
+constexpr std::int64_t unfold(std::uint64_t cell) {
+  const auto half = static_cast<std::int64_t>(cell / 2);
+  return cell % 2 == 0 ? half : -half - 1;
+}
+
+class Table {
+ public:
+  /// `limits` has one more than the largest value of each column. A received value must be below it.
+  Table(std::vector<std::uint64_t> limits, std::size_t max_rows, bool stamped);
+
+  [[nodiscard]] std::size_t rows() const { return row_changed_.size(); }
+
+  /// Adds rows of zeros, up to the table's maximum.
+  void grow(std::size_t rows);
+
+  [[nodiscard]] std::uint64_t get(std::size_t row, std::size_t column) const {
+    return values_[at(row, column)];
+  }
+
+  /// When column 0 was written.
+  [[nodiscard]] Tick stamp(std::size_t row) const { return changed_[at(row, 0)]; }
+
+  /// Notes a change only if the value is new, or is a stamp.
+  void set(std::size_t row, std::size_t column, std::uint64_t value, Tick now) {
+    const std::size_t cell = at(row, column);
+    if (values_[cell] == value && !(stamped_ && column == 0)) return;
+    values_[cell] = value;
+    changed_[cell] = row_changed_[row] = now;
+  }
+
+  /// Appends the rows from `first` on that changed after `baseline`, for as long as they fit in `room_bytes`,
+  /// which it reduces. Returns the first row that did not fit, or rows().
+  std::size_t write(std::size_t first, Tick baseline, Tick now, std::size_t& room_bytes,
+                    std::vector<std::uint64_t>& out) const;
+
+  /// Applies what write() gave. Throws ProtocolError.
+  void read(std::span<const std::uint64_t> in, Tick baseline, Tick now);
+
+ private:
+  [[nodiscard]] std::size_t at(std::size_t row, std::size_t column) const {
+    return row * limits_.size() + column;
+  }
+
+  std::vector<std::uint64_t> limits_;
+  std::size_t max_rows_;
+  bool stamped_;
+  std::vector<std::uint64_t> values_;
+  std::vector<Tick> changed_;
+  std::vector<Tick> row_changed_;
+};
+
+}  // namespace ironwake

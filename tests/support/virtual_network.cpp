@@ -1,0 +1,74 @@
+#include "tests/support/virtual_network.hpp"
+
+namespace ironwake {
+namespace {
+
+constexpr std::size_t dtls_bytes = 29;
+
+}  // namespace
+
+VirtualNetwork::VirtualNetwork(const ServerSettings& settings, std::uint64_t seed)
+    : venue_(settings), room_(venue_, seed), random_(seed, 1) {}
+
+VirtualNetwork::Client& VirtualNetwork::join(const Joining& joining, LinkQuality quality) {
+  Client& client = clients_.emplace_back(joining, quality);
+  speak(client);
+  return client;
+}
+
+void VirtualNetwork::post(const Packet& packet) {
+  Client& client = *packet.client;
+  if (packet.down) client.bytes_down += packet.bytes.size() + dtls_bytes;
+  client.largest_datagram = std::max(client.largest_datagram, packet.bytes.size() + dtls_bytes);
+  const LinkQuality& link = client.quality;
+  for (int copies = random_.chance(link.repeats) ? 2 : 1; copies > 0; --copies) {
+    const Duration delay = link.round_trip / 2 + from_seconds(to_seconds(link.jitter) * random_.fraction());
+    if (!random_.chance(link.loss)) in_flight_.emplace(now_ + delay, packet);
+  }
+}
+
+void VirtualNetwork::send_up(Client& client, std::string_view packet) {
+  post({&client, false, std::string(packet)});
+}
+
+void VirtualNetwork::speak(Client& client) {
+  client.spoke = now_;
+  send_up(client, client.session.next_packet(now_));
+}
+
+void VirtualNetwork::arrive(const Packet& packet) {
+  Client& client = *packet.client;
+  if (packet.down) {
+    if (client.session.receive(packet.bytes, now_)) speak(client);
+  } else if (client.player) {
+    client.player->line.receive(packet.bytes, now_);
+  } else if (const std::optional<Greeting> greeting = read_greeting(packet.bytes)) {
+    client.player = room_.admit(*greeting, now_);
+    if (!client.player) return;
+    client.player->line.transmit = [this, &client](std::string_view bytes) {
+      post({&client, true, std::string(bytes)});
+    };
+  }
+}
+
+void VirtualNetwork::run_for(Duration span) {
+  const Time end = now_ + span;
+  while (true) {
+    const bool packet_next = !in_flight_.empty() && in_flight_.begin()->first <= next_tick_;
+    const Time next = packet_next ? in_flight_.begin()->first : next_tick_;
+    if (next > end) break;
+    now_ = next;
+    if (packet_next) {
+      arrive(in_flight_.extract(in_flight_.begin()).mapped());
+      continue;
+    }
+    next_tick_ += tick_period;
+    room_.tick(now_);
+    for (Client& client : clients_) {
+      if (now_ - client.spoke >= tick_period * 3 / 2) speak(client);
+    }
+  }
+  now_ = end;
+}
+
+}  // namespace ironwake

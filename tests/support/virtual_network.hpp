@@ -1,0 +1,68 @@
+// Real Sessions joined to a real Room by links that lose, delay and repeat packets, on a virtual clock.
+#pragma once
+
+#include <list>
+#include <map>
+
+#include "server/host/room.hpp"
+
+namespace ironwake {
+
+struct LinkQuality {
+  Duration round_trip{};
+  Duration jitter{};  ///< Each packet is up to this much later, which also reorders them.
+  float loss = 0;
+  float repeats = 0;
+};
+
+class VirtualNetwork {
+ public:
+  struct Client {
+    Client(const Joining& joining, LinkQuality link) : session(joining), quality(link) {}
+
+    Session session;
+    LinkQuality quality;         ///< May be changed at any time.
+    std::size_t bytes_down = 0;  ///< As UDP payload, with what DTLS adds.
+    std::size_t largest_datagram = 0;
+
+    std::shared_ptr<Player> player;
+    Time spoke;
+  };
+
+  explicit VirtualNetwork(const ServerSettings& settings, std::uint64_t seed = 1);
+
+  /// Returns at once. The session has its briefing after a few round trips of run_for().
+  Client& join(const Joining& joining, LinkQuality quality = {});
+
+  /// Ticks the room, carries packets and calls the sessions' handlers.
+  void run_for(Duration span);
+
+  /// Sends the server a packet as if from that client.
+  void send_up(Client& client, std::string_view packet);
+
+  [[nodiscard]] Time now() const { return now_; }
+
+  /// The truth. Someone must have joined.
+  [[nodiscard]] const Match& match() const { return *room_.match(); }
+
+ private:
+  struct Packet {
+    Client* client = nullptr;
+    bool down = false;
+    std::string bytes;
+  };
+
+  void post(const Packet& packet);
+  void arrive(const Packet& packet);
+  void speak(Client& client);
+
+  Venue venue_;
+  Room room_;
+  Random random_;
+  Time now_ = Time{} + std::chrono::hours(1);
+  Time next_tick_ = now_;
+  std::list<Client> clients_;
+  std::multimap<Time, Packet> in_flight_;
+};
+
+}  // namespace ironwake
