@@ -7,7 +7,7 @@
 #include <limits>
 #include <vector>
 
-#include "server/nav/legs.hpp"
+#include "server/nav/sightlines.hpp"
 
 namespace ironwake::nav {
 
@@ -18,10 +18,10 @@ using Ranges = std::array<float, landmark_count>;
 
 class Landmarks {
  public:
-  /// Without a complete table every range is zero, which bounds nothing.
-  Landmarks(const Mesh& mesh, const LegTable& legs);
+  /// With no legs every range is zero, which bounds nothing.
+  Landmarks(const Mesh& mesh, const Lists<Passing>& legs);
 
-  [[nodiscard]] const Ranges& ranges(Index corner) const { return ranges_[corner]; }
+  [[nodiscard]] const Ranges& ranges(Index corner) const { return ranges_[ranges_.size() > 1 ? corner : 0]; }
 
   /// A bound made from ranges, less the most that their rounding can have added to it.
   [[nodiscard]] double without_rounding(double bound) const {
@@ -32,7 +32,7 @@ class Landmarks {
   [[nodiscard]] std::size_t memory_bytes() const { return bytes_held(ranges_); }
 
  private:
-  std::vector<Ranges> ranges_;
+  std::vector<Ranges> ranges_;  ///< With no legs, one entry stands for every corner.
   double longest_ = 0;
 };
 
@@ -60,14 +60,16 @@ class GoalBound {
     for (std::size_t first = 0; first < landmark_count; first += most.size()) {
       for (std::size_t lane = 0; lane < most.size(); ++lane) {
         const std::size_t at = first + lane;
-        const float bound = std::max(nearest_[at] - ranges[at], ranges[at] - farthest_[at]);
-        most[lane] = most[lane] > bound ? most[lane] : bound;
+        most[lane] = larger(most[lane], larger(nearest_[at] - ranges[at], ranges[at] - farthest_[at]));
       }
     }
-    return std::max(std::max(most[0], most[1]), std::max(most[2], most[3]));
+    return larger(larger(most[0], most[1]), larger(most[2], most[3]));
   }
 
  private:
+  /// std::max returns a reference, which costs branches here.
+  static float larger(float a, float b) { return a > b ? a : b; }
+
   Ranges nearest_{};
   Ranges farthest_{};
 };

@@ -26,6 +26,9 @@ inline double distance(Point a, Point b) {
   return std::sqrt(static_cast<double>(dot(a - b, a - b))) / steps_per_cell;
 }
 
+/// In cells. Lengths closer than this differ only by rounding.
+inline constexpr double tie = 1e-9;
+
 enum class Side : std::uint8_t { left, right };
 
 constexpr Side opposite(Side side) { return side == Side::left ? Side::right : Side::left; }

@@ -18,8 +18,53 @@ struct Cone {
   }
 };
 
+/// One triangle's share of the directions around a vertex.
+struct Sector {
+  Cone cone;
+  Index corner = none;  ///< On the cone's outer side.
+  bool grazed =
+      false;  ///< Only the outer side is wanted. The cone fills the triangle, as it must have width.
+};
+
+/// Calls `visit(Sector)` for the directions that a ship on `heading` can turn to around one end of `rim`: the
+/// end that is on `side` as one enters the fairway by it.
+template <class Visit>
+void fan_out(const Mesh& mesh, Index rim, Side side, Point heading, Visit visit) {
+  const std::span<const Edge> edges = mesh.edges();
+  const bool left = side == Side::left;
+  const Point eye = left ? mesh.to(rim) : mesh.from(rim);
+  Point inner = (left ? mesh.from(rim) : mesh.to(rim)) - eye;
+  for (Index entry = rim; mesh.borders_fairway(entry);) {
+    const Edge& apex = edges[previous_edge(entry)];
+    const Point outer = apex.from - eye;
+    const std::int64_t turned = turn(side, heading, outer);
+    if (turned > 0 && turn(side, heading, inner) <= 0) inner = heading;
+    if (turned >= 0) {
+      const Cone cone =
+          left ? Cone{outer, inner, previous_edge(entry)} : Cone{inner, outer, next_edge(entry)};
+      visit(Sector{cone, apex.corner, turned == 0});
+    }
+    inner = outer;
+    entry = edges[left ? next_edge(entry) : previous_edge(entry)].twin;
+  }
+}
+
+/// Whether the ray of `cone` towards `target` crosses the fairway as far as the edge `last_entry`.
+inline bool reaches(const Mesh& mesh, Point eye, const Cone& cone, Point target, Index last_entry) {
+  const std::span<const Edge> edges = mesh.edges();
+  const Point ray = target - eye;
+  // A ray along the side of a cone may run along a shore, so it passes vertices on the cone's side.
+  const std::int64_t bias = cross(ray, cone.right) == 0 ? 1 : 0;
+  for (Index entry = edges[cone.exit].twin; entry != last_entry;) {
+    if (!mesh.borders_fairway(entry)) return false;
+    const Point apex = mesh.from(previous_edge(entry));
+    entry = edges[cross(ray, apex - eye) + bias > 0 ? next_edge(entry) : previous_edge(entry)].twin;
+  }
+  return true;
+}
+
 /// Looks across the fairway, never into a bay. It calls `see(corner)` for each corner in sight, perhaps more
-/// than once, and `leave(cone)` as rays are about to leave a triangle.
+/// than once, and `enter(edge, cone)` as rays come to a triangle, even one in a bay.
 ///
 /// A cone that narrows to a single ray is dropped. That happens only at a headland, which is seen, so a route
 /// along the ray is still found, as two legs.
@@ -27,12 +72,12 @@ class Lookout {
  public:
   explicit Lookout(const Mesh& mesh) : mesh_(&mesh) {}
 
-  template <class See, class Leave>
-  void look(Point eye, Cone cone, See see, Leave leave) {
+  template <class See, class Enter>
+  void look(Point eye, Cone cone, See see, Enter enter) {
     const std::span<const Edge> edges = mesh_->edges();
     while (true) {
-      leave(cone);
       const Index entry = edges[cone.exit].twin;
+      if (entry != none) enter(entry, cone);
       if (!mesh_->borders_fairway(entry)) {
         if (waiting_.empty()) return;
         cone = waiting_.back();
@@ -50,29 +95,6 @@ class Lookout {
         cone.right = ray;
       }
       cone.exit = inside_left > 0 ? left_exit : right_exit;
-    }
-  }
-
-  /// Looks from the end of `rim` that is on `side` as one enters the fairway by it. Covers the directions
-  /// that a ship on `heading` can turn to around that end.
-  template <class See, class Leave>
-  void look_around(Index rim, Side side, Point heading, See see, Leave leave) {
-    const std::span<const Edge> edges = mesh_->edges();
-    const bool left = side == Side::left;
-    const Point eye = left ? mesh_->to(rim) : mesh_->from(rim);
-    Point inner = (left ? mesh_->from(rim) : mesh_->to(rim)) - eye;
-    for (Index entry = rim; mesh_->borders_fairway(entry);) {
-      const Edge& apex = edges[previous_edge(entry)];
-      const Point outer = apex.from - eye;
-      const std::int64_t turned = turn(side, heading, outer);
-      if (turned >= 0) see(apex.corner);
-      if (turned > 0) {
-        if (turn(side, heading, inner) <= 0) inner = heading;
-        look(eye, left ? Cone{outer, inner, previous_edge(entry)} : Cone{inner, outer, next_edge(entry)}, see,
-             leave);
-      }
-      inner = outer;
-      entry = edges[left ? next_edge(entry) : previous_edge(entry)].twin;
     }
   }
 

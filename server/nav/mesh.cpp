@@ -1,7 +1,6 @@
 #include "server/nav/mesh.hpp"
 
 #include <iterator>
-#include <numeric>
 
 namespace ironwake::nav {
 
@@ -93,27 +92,19 @@ void Mesh::list_west_shores(int rows) {
   for (Index edge = 0; edge < edges_.size(); ++edge) {
     if (edges_[edge].twin == none && to(edge).y < from(edge).y) shores.push_back({from(edge).x, edge});
   }
-  std::ranges::sort(shores, std::greater{}, &WestShore::x);
-  const auto each_row = [&](auto visit) {
-    for (const WestShore& shore : shores) {
-      for (std::int32_t y = to(shore.edge).y; y < from(shore.edge).y; y += steps_per_cell) {
-        visit(row_starts_[static_cast<std::size_t>(y / steps_per_cell)], shore);
-      }
+  std::ranges::sort(shores, {}, &WestShore::x);
+  std::vector<Lists<WestShore>::Entry> entries;
+  for (const WestShore& shore : shores) {
+    for (std::int32_t y = to(shore.edge).y; y < from(shore.edge).y; y += steps_per_cell) {
+      entries.push_back({static_cast<Index>(y / steps_per_cell), shore});
     }
-  };
-  // Each row is filled from its end, which leaves its counter at its start.
-  row_starts_.resize(static_cast<std::size_t>(rows) + 1);
-  each_row([](Index& count, WestShore) { ++count; });
-  std::partial_sum(row_starts_.begin(), row_starts_.end(), row_starts_.begin());
-  west_shores_.resize(row_starts_.back());
-  each_row([&](Index& end, WestShore shore) { west_shores_[--end] = shore; });
+  }
+  west_shores_ = {static_cast<std::size_t>(rows), entries};
 }
 
 /// Walks due east from the nearest shore. No vertex lies on that line, as vertices are on grid lines.
 Index Mesh::locate(Point point) const {
-  const auto row = static_cast<std::size_t>(point.y / steps_per_cell);
-  const auto shores =
-      std::span(west_shores_).subspan(row_starts_[row], row_starts_[row + 1] - row_starts_[row]);
+  const std::span<const WestShore> shores = west_shores_[static_cast<Index>(point.y / steps_per_cell)];
   const auto beyond = std::ranges::upper_bound(shores, point.x, {}, &WestShore::x);
   if (beyond == shores.begin()) return none;
   for (Index entry = std::prev(beyond)->edge; entry != none;) {
@@ -125,7 +116,7 @@ Index Mesh::locate(Point point) const {
 }
 
 std::size_t Mesh::memory_bytes() const {
-  return bytes_held(edges_, triangles_, corners_, west_shores_, row_starts_);
+  return bytes_held(edges_, triangles_, corners_) + west_shores_.memory_bytes();
 }
 
 }  // namespace ironwake::nav

@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#include "server/nav/lists.hpp"
 #include "server/nav/triangulation.hpp"
 
 namespace ironwake::nav {
@@ -76,14 +77,7 @@ class Mesh {
   std::vector<Edge> edges_;
   std::vector<Triangle> triangles_;
   std::vector<Corner> corners_;
-  std::vector<WestShore> west_shores_;  ///< Row by row, from west to east.
-  std::vector<Index> row_starts_;
+  Lists<WestShore> west_shores_;  ///< For each row, from west to east.
 };
-
-/// The heap memory that some vectors hold.
-template <class... T>
-std::size_t bytes_held(const std::vector<T>&... lists) {
-  return ((lists.capacity() * sizeof(T)) + ...);
-}
 
 }  // namespace ironwake::nav

@@ -1,6 +1,5 @@
 #include "server/nav/router.hpp"
 
-#include <algorithm>
 #include <stdexcept>
 #include <string>
 
@@ -27,19 +26,19 @@ GridPoint in_cells(nav::Point point) {
 
 }  // namespace
 
-RouteGraph::RouteGraph(const Coast& coast)
+RouteGraph::RouteGraph(const Coast& coast, nav::TableLimits limits)
     : width_(checked_side(coast.width())),
       height_(checked_side(coast.height())),
       mesh_(coast),
-      legs_(mesh_),
-      landmarks_(mesh_, legs_) {}
+      sightlines_(mesh_, limits),
+      landmarks_(mesh_, sightlines_.legs) {}
 
 std::size_t RouteGraph::memory_bytes() const {
-  return sizeof(*this) + mesh_.memory_bytes() + legs_.memory_bytes() + landmarks_.memory_bytes();
+  return sizeof(*this) + mesh_.memory_bytes() + sightlines_.memory_bytes() + landmarks_.memory_bytes();
 }
 
 Router::Router(const RouteGraph& graph)
-    : graph_(&graph), search_(graph.mesh_, graph.legs_, graph.landmarks_) {}
+    : graph_(&graph), search_(graph.mesh_, graph.sightlines_, graph.landmarks_) {}
 
 bool Router::route(GridPoint from, GridPoint to, std::vector<GridPoint>& points) {
   points.clear();
@@ -57,9 +56,12 @@ bool Router::route(GridPoint from, GridPoint to, std::vector<GridPoint>& points)
     search_.run(start, goal, route_);
   }
   points.push_back(from);
+  nav::Point last = start.at;
   for (std::size_t at = 1; at + 1 < route_.size(); ++at) {
-    const bool bends = cross(route_[at] - route_[at - 1], route_[at + 1] - route_[at]) != 0;
-    if (bends) points.push_back(in_cells(route_[at]));
+    const bool straight_on = cross(route_[at] - last, route_[at + 1] - route_[at]) == 0;
+    if (straight_on) continue;
+    last = route_[at];
+    points.push_back(in_cells(last));
   }
   points.push_back(to);
   return true;

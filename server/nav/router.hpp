@@ -24,7 +24,7 @@ class RouteGraph {
   static constexpr int max_side = 4096;
 
   /// Keeps no reference to `coast`. Throws std::length_error when it is too large.
-  explicit RouteGraph(const Coast& coast);
+  explicit RouteGraph(const Coast& coast, nav::TableLimits limits = {});
 
   [[nodiscard]] std::size_t memory_bytes() const;
 
@@ -34,7 +34,7 @@ class RouteGraph {
   int width_;
   int height_;
   nav::Mesh mesh_;
-  nav::LegTable legs_;
+  nav::Sightlines sightlines_;
   nav::Landmarks landmarks_;
 };
 

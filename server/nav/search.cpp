@@ -5,20 +5,29 @@
 namespace ironwake::nav {
 namespace {
 
-/// In cells. Routes closer than this differ only by rounding, and the first one found stands.
-constexpr double tie = 1e-9;
+/// Calls `visit(bend, corner)` for each corner at which a route from this end can first bend in the fairway.
+template <class Visit>
+void each_first_corner(const Departure& departure, Pilot& pilot, Visit visit) {
+  for (const auto [bend, corner] : departure.doorposts()) visit(bend, corner);
+  for (const auto& [bend, cone] : departure.views()) {
+    for (const Index corner : pilot.headlands_in(departure.bends()[bend].at, cone)) visit(bend, corner);
+  }
+}
 
 }  // namespace
 
-Search::Search(const Mesh& mesh, const LegTable& legs, const Landmarks& landmarks)
-    : mesh_(&mesh), legs_(&legs), landmarks_(&landmarks), lookout_(mesh), start_(mesh), goal_(mesh) {}
+Search::Search(const Mesh& mesh, const Sightlines& sightlines, const Landmarks& landmarks)
+    : mesh_(&mesh), landmarks_(&landmarks), pilot_(mesh, sightlines), start_(mesh), goal_(mesh) {}
 
 void Search::run(End from, End to, std::vector<Point>& route) {
   forget();
   start_.start(from.at, from.triangle);
   goal_.start(to.at, to.triangle);
-  mark_goal();
-  leave_start(mesh_->triangles()[to.triangle].outermost);
+  join_departures();
+  if (best_.cost > distance(from.at, to.at) + tie) {
+    each_first_corner(goal_, pilot_, [&](Index bend, Index corner) { mark_goal(bend, corner); });
+    each_first_corner(start_, pilot_, [&](Index bend, Index corner) { leave_start(bend, corner); });
+  }
   while (!frontier_.empty()) {
     const auto [estimate, corner] = frontier_.pop();
     if (estimate >= best_.cost - tie) break;
@@ -36,54 +45,39 @@ void Search::forget() {
   best_ = {};
 }
 
-/// Marks the corners from which a route can finish.
-void Search::mark_goal() {
-  const auto mark = [&](Index bend, Index corner) {
-    const Bend& from = goal_.bends()[bend];
-    const Corner& to = mesh_->corners()[corner];
-    const double cost = from.cost + distance(from.at, to.at);
-    if (cost >= marks_[corner].goal_cost) return;
-    marks_[corner].goal_cost = cost;
-    marks_[corner].goal_bend = bend;
-    marked_.push_back(corner);
-    if (to.is_headland()) bound_.add(landmarks_->ranges(corner), cost);
-  };
-  const auto see = [&](Index bend, Index corner) {
-    const Corner& seen = mesh_->corners()[corner];
-    if (seen.passed_on(seen.at - goal_.bends()[bend].at)) mark(bend, corner);
-  };
-  for (const auto [bend, corner] : goal_.doorposts()) mark(bend, corner);
-  goal_.look(lookout_, see, [](Index, const Cone&) {});
+/// Notes that a route can finish from this corner.
+void Search::mark_goal(Index bend, Index corner) {
+  const Bend& from = goal_.bends()[bend];
+  const Corner& to = mesh_->corners()[corner];
+  const double cost = from.cost + distance(from.at, to.at);
+  if (cost >= marks_[corner].goal_cost) return;
+  marks_[corner].goal_cost = cost;
+  marks_[corner].goal_bend = bend;
+  marked_.push_back(corner);
+  if (to.is_headland()) bound_.add(landmarks_->ranges(corner), cost);
 }
 
-/// Queues the headlands at which a route can first bend in the fairway, and tries routes that need none.
-void Search::leave_start(Index goal_triangle) {
-  const auto see = [&](Index bend, Index corner) {
-    const Bend& from = start_.bends()[bend];
-    const Corner& to = mesh_->corners()[corner];
-    const std::optional<Side> side = to.passed_on(to.at - from.at);
-    if (!side && marks_[corner].goal_bend == none) return;
-    Mark* const mark = improve(corner, from.cost + distance(from.at, to.at));
-    if (mark == nullptr) return;
-    mark->start_bend = bend;
-    if (side) queue({corner, *side}, to.at - from.at);
-  };
-  const auto leave = [&](Index bend, const Cone& cone) {
-    if (triangle_of(mesh_->edges()[cone.exit].twin) == goal_triangle) meet_goal(bend, cone);
-  };
-  for (const auto [bend, corner] : start_.doorposts()) see(bend, corner);
-  start_.look(lookout_, see, leave);
-}
-
-/// A bend of each departure can be joined when each is in the other's cone through the same edge.
-void Search::meet_goal(Index bend, const Cone& cone) {
+void Search::leave_start(Index bend, Index corner) {
   const Bend& from = start_.bends()[bend];
-  for (const Departure::View& view : goal_.views()) {
-    const Bend& to = goal_.bends()[view.bend];
-    if (view.cone.exit != mesh_->edges()[cone.exit].twin) continue;
-    if (!cone.contains(to.at - from.at) || !view.cone.contains(from.at - to.at)) continue;
-    const double cost = from.cost + distance(from.at, to.at) + to.cost;
-    if (cost < best_.cost) best_ = {cost, none, bend, view.bend};
+  const Corner& to = mesh_->corners()[corner];
+  Mark* const mark = improve(corner, from.cost + distance(from.at, to.at));
+  if (mark == nullptr) return;
+  mark->start_bend = bend;
+  if (const auto side = to.passed_on(to.at - from.at)) queue({corner, *side}, to.at - from.at);
+}
+
+/// Tries the routes that cross the fairway in one leg, from a bend of each departure.
+void Search::join_departures() {
+  for (const Departure::View& out : start_.views()) {
+    const Bend& from = start_.bends()[out.bend];
+    for (const Departure::View& in : goal_.views()) {
+      const Bend& to = goal_.bends()[in.bend];
+      if (!out.cone.contains(to.at - from.at) || !in.cone.contains(from.at - to.at)) continue;
+      const double cost = from.cost + distance(from.at, to.at) + to.cost;
+      if (cost < best_.cost && reaches(*mesh_, from.at, out.cone, to.at, in.cone.exit)) {
+        best_ = {cost, none, out.bend, in.bend};
+      }
+    }
   }
 }
 
@@ -113,13 +107,8 @@ void Search::queue(Passing passing, Point heading) {
 void Search::leave_corner(Index corner) {
   marks_[corner].waiting = false;
   const Mark here = marks_[corner];
-  const Passing passing(corner, here.side);
-  if (!legs_->complete()) {
-    found_legs_.clear();
-    find_legs(*mesh_, lookout_, passing, found_legs_);
-  }
   const Point from = mesh_->corners()[corner].at;
-  for (const Passing end : legs_->complete() ? legs_->from(passing) : found_legs_) {
+  for (const Passing end : pilot_.legs_from({corner, here.side})) {
     const Point to = mesh_->corners()[end.corner()].at;
     // A route that turns away from the headland could be cut short.
     if (turn(here.side, here.heading, to - from) < 0) continue;

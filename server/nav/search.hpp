@@ -18,7 +18,7 @@ struct End {
 
 class Search {
  public:
-  Search(const Mesh& mesh, const LegTable& legs, const Landmarks& landmarks);
+  Search(const Mesh& mesh, const Sightlines& sightlines, const Landmarks& landmarks);
 
   /// Fills an empty `route` with the shortest one, both ends included. The ends must be in one basin.
   void run(End from, End to, std::vector<Point>& route);
@@ -47,18 +47,17 @@ class Search {
   };
 
   void forget();
-  void mark_goal();
-  void leave_start(Index goal_triangle);
-  void meet_goal(Index bend, const Cone& cone);
+  void mark_goal(Index bend, Index corner);
+  void leave_start(Index bend, Index corner);
+  void join_departures();
   Mark* improve(Index corner, double cost);
   void queue(Passing passing, Point heading);
   void leave_corner(Index corner);
   void trace(std::vector<Point>& route) const;
 
   const Mesh* mesh_;
-  const LegTable* legs_;
   const Landmarks* landmarks_;
-  Lookout lookout_;
+  Pilot pilot_;
   Departure start_;
   Departure goal_;
   GoalBound bound_;
@@ -66,7 +65,6 @@ class Search {
   Best best_;
   std::vector<Mark> marks_;
   std::vector<Index> marked_;
-  std::vector<Passing> found_legs_;
 };
 
 }  // namespace ironwake::nav
