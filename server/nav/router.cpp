@@ -56,12 +56,12 @@ bool Router::route(GridPoint from, GridPoint to, std::vector<GridPoint>& points)
     search_.run(start, goal, route_);
   }
   points.push_back(from);
-  nav::Point last = start.at;
+  nav::Point kept = start.at;
   for (std::size_t at = 1; at + 1 < route_.size(); ++at) {
-    const bool straight_on = cross(route_[at] - last, route_[at + 1] - route_[at]) == 0;
+    const bool straight_on = cross(route_[at] - kept, route_[at + 1] - route_[at]) == 0;
     if (straight_on) continue;
-    last = route_[at];
-    points.push_back(in_cells(last));
+    kept = route_[at];
+    points.push_back(in_cells(kept));
   }
   points.push_back(to);
   return true;
