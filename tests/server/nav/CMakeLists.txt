@@ -1,0 +1,1 @@
+ironwake_tests(nav_tests . nav sea)
