@@ -65,9 +65,9 @@ glm::mat4 Vessel::turret_to_world(const Turret& turret) const {
                 mount.facing.radians() + ship.train_rad[turret.battery][turret.mount]);
 }
 
-glm::vec3 Vessel::box_corner(unsigned corner, float margin_m) const {
-  return place(glm::mix(model.low - margin_m, model.high + margin_m,
-                        glm::bvec3(corner & 1U, corner & 2U, corner & 4U)));
+glm::vec3 Vessel::box_corner(unsigned corner, float room_m) const {
+  return place(
+      glm::mix(model.low - room_m, model.high + room_m, glm::bvec3(corner & 1U, corner & 2U, corner & 4U)));
 }
 
 void Vessel::add_pieces(const Frame& frame, std::vector<Piece>& pieces) const {

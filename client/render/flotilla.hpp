@@ -35,7 +35,7 @@ struct Vessel {
   [[nodiscard]] glm::mat4 turret_to_world(const Turret& turret) const;
 
   /// A corner of a box that holds it with room to spare. The bits of `corner` say high or low in x, y and z.
-  [[nodiscard]] glm::vec3 box_corner(unsigned corner, float margin_m) const;
+  [[nodiscard]] glm::vec3 box_corner(unsigned corner, float room_m) const;
 
   /// Adds what there is to draw of it.
   void add_pieces(const Frame& frame, std::vector<Piece>& pieces) const;

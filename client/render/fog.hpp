@@ -1,7 +1,7 @@
 // The fog of war: how well each part of the map is seen, as a texture that the sea and the land are lit by.
 #pragma once
 
-#include "client/render/relief.hpp"
+#include "client/render/frame.hpp"
 
 namespace ironwake::render {
 

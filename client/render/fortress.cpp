@@ -16,7 +16,6 @@ constexpr float quay_m = 2.6F;  ///< The heights of the quay and of the yard ins
 constexpr float yard_m = 10;
 constexpr float wall_m = 43;  ///< The radius of the top of the wall.
 constexpr int wall_sides = 16;
-constexpr std::array both_sides{-1.0F, 1.0F};
 
 /// The rim of a wall: a level band between two radii, and its inner face down to `floor_m`.
 void add_parapet(Mesh& mesh, const glm::vec3& top, float outer_m, float inner_m, float floor_m, int sides) {

@@ -14,6 +14,9 @@ inline constexpr glm::vec3 to_sun{-0.66F, 0.675F, 0.33F};
 inline constexpr glm::vec3 skyward{0, 1, 0};
 inline constexpr glm::vec3 wind_mps{3.4F, 0, -1.7F};
 
+/// The open sea round the map that textures of the map also cover, so that shallows can fade out in it.
+inline constexpr float margin_m = 128;
+
 constexpr glm::vec3 rgb(std::uint32_t hex) {
   return {static_cast<float>(hex >> 16U) / 255, static_cast<float>((hex >> 8U) & 255U) / 255,
           static_cast<float>(hex & 255U) / 255};
@@ -77,5 +80,8 @@ struct Frame {
   float time_s = 0;     ///< Wraps now and then, so that it stays precise. Only for things that oscillate.
   float elapsed_s = 0;  ///< Since the last frame.
 };
+
+/// Gives every shader the frame's camera and clock. `extent_m` is the size of the map with its margin.
+void publish(const FrameBlock& block, const Frame& frame, Vec2 extent_m);
 
 }  // namespace ironwake::render

@@ -26,6 +26,9 @@ inline constexpr Paint lamp{rgb(0xfff1b8), 0, 1};
 inline constexpr Paint plasma{rgb(0x9ff5ff), 0, 1};
 }  // namespace paint
 
+/// Port and starboard, as signs of z.
+inline constexpr std::array both_sides{-1.0F, 1.0F};
+
 /// A convex loop of points.
 using Ring = std::vector<glm::vec3>;
 

@@ -7,8 +7,6 @@ namespace {
 
 using namespace paint;
 
-constexpr std::array both_sides{-1.0F, 1.0F};
-
 Range append(Mesh& all, const Mesh& part) {
   const Range range{all.indices.size(), part.indices.size()};
   const auto first = static_cast<std::uint32_t>(all.vertices.size());

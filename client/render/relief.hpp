@@ -5,9 +5,6 @@
 
 namespace ironwake::render {
 
-/// The open sea round the map that textures of the map also cover, so that shallows can fade out in it.
-inline constexpr float margin_m = 128;
-
 enum class Growth : std::uint8_t { broadleaf, pine, palm, boulder };
 
 struct Plant {

@@ -22,40 +22,6 @@ constexpr double clock_wrap_s = 4000;
 constexpr double longest_gap_s = 2;
 constexpr double longest_step_s = 0.25;
 
-/// The `Frame` block of common.glsl.
-struct FrameUniforms {
-  glm::mat4 to_clip;
-  glm::vec3 eye;
-  float time_s;
-  glm::vec3 to_sun;
-  float flash;
-  glm::vec3 ahead;
-  float focal_px;
-  glm::vec2 per_extent_m;
-  glm::vec2 chart_origin;
-  float haze_from_m;
-  float haze_per_m;
-  glm::vec2 padding;
-};
-
-FrameUniforms uniforms_for(const Frame& frame, Vec2 extent_m) {
-  const Lens& lens = frame.lens;
-  const glm::vec2 per_extent_m = 1.0F / glm::vec2(extent_m.x, extent_m.y);
-  // Haze begins at the middle of the picture, so that it gives depth at any zoom and never dulls the action.
-  const float focus_m = lens.depth_m(in_world(frame.scene.viewpoint.focus));
-  return {.to_clip = lens.to_clip,
-          .eye = lens.eye,
-          .time_s = frame.time_s,
-          .to_sun = to_sun,
-          .flash = frame.options.less_flashing ? 0.3F : 1,
-          .ahead = lens.ahead,
-          .focal_px = lens.focal_px,
-          .per_extent_m = per_extent_m,
-          .chart_origin = margin_m * per_extent_m,
-          .haze_from_m = focus_m,
-          .haze_per_m = 1 / (3 * std::max(0.0F, focus_m) + 2000)};
-}
-
 /// What is built for one match.
 struct Theatre {
   Theatre(std::shared_ptr<const Rules> match_rules, std::shared_ptr<const Sea> match_sea,
@@ -146,8 +112,7 @@ struct Renderer::Layers {
   }
 
   void bind_shared(const Frame& frame) {
-    const FrameUniforms uniforms = uniforms_for(frame, theatre->relief.extent_m());
-    frame_block.set(std::as_bytes(std::span(&uniforms, 1)));
+    publish(frame_block, frame, theatre->relief.extent_m());
     theatre->fog.update(frame);
     theatre->chart.bind(Unit::chart);
   }

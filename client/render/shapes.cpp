@@ -5,8 +5,6 @@ namespace {
 
 using namespace paint;
 
-constexpr std::array both_sides{-1.0F, 1.0F};
-
 /// The lines of a hull. Places along it run from -1 at the stern to 1 at the bow.
 struct Hull {
   float length_m = 0;
@@ -175,28 +173,28 @@ Shape cruiser_shape(const ShipClass& ship) {
 
 /// A dark cigar with a tall sail and fins.
 Shape submarine_shape(const ShipClass& ship) {
-  struct Frame {
+  struct Rib {
     float x;
     float radius;
     Paint ahead;
   };
   constexpr Paint skin{rgb(0x4b5563)};
-  constexpr std::array<Frame, 10> frames{{{-24, 0.5F, skin},
-                                          {-18, 2.3F, skin},
-                                          {-13, 3.4F, team},
-                                          {-9, 3.9F, skin},
-                                          {-4, 4, skin},
-                                          {13, 4, team},
-                                          {17.5F, 3.7F, team},
-                                          {21, 2.8F, skin},
-                                          {23.2F, 1.6F, skin},
-                                          {24, 0, skin}}};
+  constexpr std::array<Rib, 10> ribs{{{-24, 0.5F, skin},
+                                      {-18, 2.3F, skin},
+                                      {-13, 3.4F, team},
+                                      {-9, 3.9F, skin},
+                                      {-4, 4, skin},
+                                      {13, 4, team},
+                                      {17.5F, 3.7F, team},
+                                      {21, 2.8F, skin},
+                                      {23.2F, 1.6F, skin},
+                                      {24, 0, skin}}};
   Shape shape{.submersible = true};
   Mesh& body = shape.body;
   shape.fit(ship, 48, 8);
-  const auto ring = [](const Frame& frame) { return hoop({frame.x, 0, 0}, {1, 0, 0}, frame.radius, 10); };
-  for (std::size_t at = 0; at + 1 < frames.size(); ++at) {
-    body.loft(ring(frames[at]), ring(frames[at + 1]), {{1, frames[at].ahead}});
+  const auto ring = [](const Rib& rib) { return hoop({rib.x, 0, 0}, {1, 0, 0}, rib.radius, 10); };
+  for (std::size_t at = 0; at + 1 < ribs.size(); ++at) {
+    body.loft(ring(ribs[at]), ring(ribs[at + 1]), {{1, ribs[at].ahead}});
   }
   body.block({.aft = -9, .fore = 13, .half_width = 1.5F, .foot = 3.4F, .top = 4.25F, .lean = 0.3F, .nose = 1},
              {{1, slate}}, steel);

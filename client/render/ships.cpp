@@ -70,8 +70,8 @@ void Ships::draw_ordnance(const Frame& frame, const Models& models) {
 void Ships::draw_boxes(const Frame& frame, float margin_px) {
   box_corners_.clear();
   for (const Vessel* vessel : smoothed_) {
-    const float margin_m = margin_px * frame.lens.pixel_m(vessel->centre());
-    for (const unsigned corner : box_faces) box_corners_.push_back(vessel->box_corner(corner, margin_m));
+    const float room_m = margin_px * frame.lens.pixel_m(vessel->centre());
+    for (const unsigned corner : box_faces) box_corners_.push_back(vessel->box_corner(corner, room_m));
   }
   box_geometry_.stream_quads(box_corners_);
 }

@@ -152,10 +152,16 @@ void show_smoke_screen(const Frame& frame, Sprites& sprites, const SceneShot& sh
         static_cast<float>(puff) * golden_turn + frame.time_s * random.between(-0.004F, 0.004F);
     const float swell = 1 + 0.08F * std::sin(frame.time_s * 0.9F + static_cast<float>(puff));
     const Vec2 at = on_chart(shot.position) + around(turn) * (0.72F * out * weapon.radius_m * grown);
+    // It thins over any ship that the player can see all the same.
+    float thickness = 1;
+    for (const SceneShip& ship : frame.scene.ships) {
+      thickness = std::min(
+          thickness, mix(0.22F, 1, ramp(0.35F, 0.8F, distance(ship.motion.position, at) / weapon.radius_m)));
+    }
     sprites.face(slot(Picture::puff, random.below(puff_shapes)),
                  in_world(at, mix(0.24F, 0.06F, out) * weapon.radius_m),
                  weapon.radius_m * random.between(0.42F, 0.52F) * swell * mix(0.3F, 1, grown),
-                 random.between(-0.05F, 0.05F), tint(glm::vec3(mix(1, 0.9F, out)), opacity));
+                 random.between(-0.05F, 0.05F), tint(glm::vec3(mix(1, 0.9F, out)), opacity * thickness));
   }
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/render/fog.hpp"
+#include "client/render/relief.hpp"
 
 namespace ironwake::render {
 

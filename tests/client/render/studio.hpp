@@ -1,0 +1,37 @@
+// What the renderer's tests share: a small sea with one island, a camera, and a window on a display of its
+// own.
+#pragma once
+
+#include "client/render/frame.hpp"
+
+namespace ironwake::render {
+
+inline constexpr glm::ivec2 picture_px{320, 180};
+inline constexpr Vec2 island_centre{512, 512};
+inline constexpr float island_radius_m = 90;
+inline constexpr Vec2 open_sea{512, 830};
+
+struct Studio {
+  /// Looks north at the open sea, with no ships on it.
+  Studio();
+
+  void look_at(Vec2 focus, float distance_m, Angle facing = Angle::from_degrees(-90));
+
+  /// Adds a ship of a stock class, heading east.
+  SceneShip& launch(std::string_view ship_class, Team team, Vec2 at);
+
+  [[nodiscard]] Frame frame(float elapsed_s = 0) const;
+
+  std::shared_ptr<Rules> rules;
+  std::shared_ptr<const Sea> sea;
+  Scene scene;
+  RenderOptions options;
+};
+
+/// Starts Xvfb and makes an OpenGL context current, once for the process, with a window of picture_px.
+void open_display();
+
+/// What the window holds.
+Image read_window();
+
+}  // namespace ironwake::render
