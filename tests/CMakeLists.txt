@@ -15,3 +15,6 @@ endfunction()
 ironwake_module(test_support support PUBLIC host swarm)
 
 add_subdirectory(server/nav)
+if(IRONWAKE_CLIENT)
+  add_subdirectory(client/render)
+endif()
