@@ -186,6 +186,11 @@ int Emitter::count(float per_s) const {
   return static_cast<int>(per_s * frame.elapsed_s + random.fraction());
 }
 
+int Emitter::puffs(float per_s) const {
+  const float due = std::floor(frame.time_s * per_s) - std::floor((frame.time_s - frame.elapsed_s) * per_s);
+  return random.chance(particles.room()) ? static_cast<int>(due) : 0;
+}
+
 void Emitter::smoke(const glm::vec3& at, const glm::vec3& velocity, float radius_m, float life_s,
                     const glm::vec4& colour) const {
   particles.add({.picture = slot(Picture::puff, random.below(puff_shapes)),

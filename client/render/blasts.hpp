@@ -19,6 +19,9 @@ struct Emitter {
   /// How many times something that happens `per_s` times a second happens in this frame.
   [[nodiscard]] int count(float per_s) const;
 
+  /// Likewise, but evenly spaced, so that a column of smoke has no gaps while there is room for it.
+  [[nodiscard]] int puffs(float per_s) const;
+
   void smoke(const glm::vec3& at, const glm::vec3& velocity, float radius_m, float life_s,
              const glm::vec4& colour) const;
   void flame(const glm::vec3& at, const glm::vec3& velocity, float radius_m) const;

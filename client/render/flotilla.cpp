@@ -16,9 +16,6 @@ constexpr float blinding_damage = 60;
 constexpr float recoil_share = 0.26F;  ///< Of a barrel's reach.
 constexpr float aerial_rps = 2.1F;
 
-/// A ship shows its details when it is at least this many pixels long, by quality.
-constexpr std::array detail_px{110.0F, 42.0F, 0.0F};
-
 /// Turns a model clockwise on the chart.
 glm::mat4 turned(const glm::mat4& placed, float angle_rad) {
   return glm::rotate(placed, -angle_rad, skyward);
@@ -70,9 +67,7 @@ glm::vec3 Vessel::box_corner(unsigned corner, float room_m) const {
       glm::mix(model.low - room_m, model.high + room_m, glm::bvec3(corner & 1U, corner & 2U, corner & 4U)));
 }
 
-void Vessel::add_pieces(const Frame& frame, std::vector<Piece>& pieces) const {
-  const bool detailed =
-      kind.length_m / frame.lens.pixel_m(centre()) >= detail_px[index(frame.options.quality)];
+void Vessel::add_pieces(const Frame& frame, bool detailed, std::vector<Piece>& pieces) const {
   for (const Turret& turret : model.turrets) {
     pieces.push_back({turret.triangles, turret_to_world(turret),
                       square(recoil[turret.battery]) * recoil_share * turret.muzzle.x});

@@ -38,7 +38,7 @@ struct Vessel {
   [[nodiscard]] glm::vec3 box_corner(unsigned corner, float room_m) const;
 
   /// Adds what there is to draw of it.
-  void add_pieces(const Frame& frame, std::vector<Piece>& pieces) const;
+  void add_pieces(const Frame& frame, bool detailed, std::vector<Piece>& pieces) const;
 };
 
 /// Places a model that points along `ahead`, with its top as near the sky as that allows.

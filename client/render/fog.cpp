@@ -9,7 +9,7 @@ constexpr float soft_edge_m = 56;
 /// The soft edge of a shadow starts at the shore that casts it, not before.
 constexpr float seen_inland_m = soft_edge_m / 2;
 constexpr float easing_per_s = 7;
-constexpr std::uint8_t beyond_map = 96;
+constexpr std::uint8_t beyond_map = 128;
 
 Vec2 texel_centre(Cell texel) { return centre_of(texel, SightMap::texel_m) - Vec2{margin_m, margin_m}; }
 int texels_to(float at_m) { return static_cast<int>((at_m + margin_m) / SightMap::texel_m); }

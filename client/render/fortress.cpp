@@ -32,7 +32,7 @@ void add_parapet(Mesh& mesh, const glm::vec3& top, float outer_m, float inner_m,
 void add_walls(Shape& shape) {
   Mesh& body = shape.body;
   constexpr float top_m = yard_m + 1.8F;
-  body.drum({0, -2, 0}, diameter_m / 2 + 1, diameter_m / 2 - 0.5F, quay_m + 2, {{0.65F, weed}, {1, stone}},
+  body.drum({0, -2, 0}, diameter_m / 2 + 0.5F, diameter_m / 2 - 1, quay_m + 2, {{0.65F, weed}, {1, stone}},
             stone, 24);
   body.loft(circle({0, quay_m, 0}, wall_m + 4, wall_sides), circle({0, top_m, 0}, wall_m, wall_sides),
             {{0.55F, stone}, {0.85F, team}, {1, coping}});

@@ -122,6 +122,11 @@ Mesh aerial_mesh(float half_span_m) {
 ShipModel build_ship(Models& models, Shape shape, const ShipClass& ship, const Rules& rules) {
   ShipModel model{.funnels = shape.funnels, .radar = shape.radar};
   model.deck_m = shape.body.height_at(-0.42F * ship.length_m, 0);
+  constexpr std::array<Vec2, 3> fire_places{{{-0.27F, 0.14F}, {0.24F, -0.17F}, {-0.06F, -0.25F}}};
+  std::ranges::transform(fire_places, model.fires.begin(), [&](Vec2 share) {
+    const Vec2 at{share.x * ship.length_m, share.y * ship.beam_m};
+    return in_world(at, shape.body.height_at(at.x, at.y));
+  });
   shape.body.scale = glm::vec3(1);
   mount_guns(models, model, shape, ship, rules);
   mount_fittings(model, shape, ship, rules);

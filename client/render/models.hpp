@@ -18,6 +18,7 @@ struct ShipModel {
   Range detailed_body;
   std::vector<Turret> turrets;
   std::vector<glm::vec3> funnels;
+  std::array<glm::vec3, 3> fires{};  ///< Where fires break out.
   std::optional<glm::vec3> radar;
   Range aerial;
   glm::vec3 emitter{0};  ///< Where its beam, and its point defence, fire from.

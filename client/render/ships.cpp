@@ -6,9 +6,19 @@ namespace {
 constexpr float ordnance_radius_m = 8;
 constexpr float torpedo_depth_m = 1.6F;
 
-/// By quality, how much of the picture may be drawn at twice the size and scaled down. Ships that do not fit
-/// in that are drawn directly.
-constexpr std::array smoothed_share{0.0F, 0.3F, 100.0F};
+/// How much care ships get.
+struct Care {
+  float detail_px = 0;  ///< A ship shows its details when it is this long on the screen.
+  float smoothed_share =
+      0;  ///< Of the picture: ships that fit in it are drawn at twice the size and scaled down.
+  std::ptrdiff_t crowd = 0;  ///< With more ships than this in the picture, they get the least care.
+};
+
+constexpr std::array<Care, 3> care_by_quality{{{110, 0, 0}, {44, 0.3F, 40}, {0, 100, 1000}}};
+
+const Care& care_for(const Frame& frame, bool crowded) {
+  return care_by_quality[index(crowded ? Quality::low : frame.options.quality)];
+}
 
 /// Pictures higher than this have pixels too small to be worth smoothing.
 constexpr int highest_smoothed_px = 1440;
@@ -51,7 +61,8 @@ void Ships::draw_alone(const Frame& frame, const Vessel& vessel, const glm::mat4
   begin(Pass::veneer);
   program_.use();
   program_.set("camera", to_clip);
-  vessel.add_pieces(frame, pieces_);
+  const float length_px = vessel.kind.length_m / frame.lens.pixel_m(vessel.centre());
+  vessel.add_pieces(frame, length_px >= care_for(frame, crowded_).detail_px, pieces_);
   draw_pieces(vessel.finish);
 }
 
@@ -96,13 +107,14 @@ void Ships::draw_smooth(const Frame& frame, const Target& picture) {
 void Ships::draw(const Frame& frame, const Models& models, std::span<const Vessel> vessels,
                  const Target& picture) {
   const Lens& lens = frame.lens;
-  float spare_px = lens.size_px.y > highest_smoothed_px
-                       ? 0
-                       : smoothed_share[index(frame.options.quality)] * lens.area_px();
+  const auto in_picture = [&](const Vessel& vessel) { return lens.sees(vessel.centre(), vessel.radius_m()); };
+  crowded_ = std::ranges::count_if(vessels, in_picture) > care_for(frame, false).crowd;
+  float spare_px =
+      lens.size_px.y > highest_smoothed_px ? 0 : care_for(frame, crowded_).smoothed_share * lens.area_px();
   draw_ordnance(frame, models);
   smoothed_.clear();
   for (const Vessel& vessel : vessels) {
-    if (!lens.sees(vessel.centre(), vessel.radius_m())) continue;
+    if (!in_picture(vessel)) continue;
     const float area_px = 1.5F * square(vessel.radius_m() / lens.pixel_m(vessel.centre()));
     if (area_px < spare_px) {
       spare_px -= area_px;

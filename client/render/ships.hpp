@@ -26,7 +26,8 @@ class Ships {
   Program wipe_program_{"resolve", {"WIPE"}};
   Program resolve_program_{"resolve"};
   Geometry box_geometry_{Field::float3};
-  Target fine_;  ///< Twice the size of the picture. Only the parts round ships are ever touched.
+  Target fine_;           ///< Twice the size of the picture. Only the parts round ships are ever touched.
+  bool crowded_ = false;  ///< Whether too many ships are in the picture to draw them well.
   std::vector<Piece> pieces_;
   std::vector<const Vessel*> smoothed_;
   std::vector<glm::vec3> box_corners_;

@@ -21,17 +21,16 @@ void show_damage(const Emitter& emit, const Vessel& vessel) {
   const SceneShip& ship = vessel.ship;
   const float health = ship.sinking > 0 ? 0 : ship.health;
   const glm::vec3 way = in_world(velocity(ship.motion));
-  const float size_m = 0.3F * std::sqrt(vessel.kind.length_m);
-  Random places(index(ship.id));
-  for (const float outbreak : outbreaks) {
+  const float size_m = 0.25F * std::sqrt(vessel.kind.length_m + 2 * vessel.kind.beam_m);
+  for (std::size_t fire = 0; fire < outbreaks.size(); ++fire) {
+    const float outbreak = outbreaks[fire];
     const glm::vec3 seat =
-        vessel.place({places.between(-0.36F, 0.3F) * vessel.kind.length_m, 1.5F * vessel.model.deck_m,
-                      places.between(-0.3F, 0.3F) * vessel.kind.beam_m});
+        vessel.place(vessel.model.fires[(fire + index(ship.id)) % vessel.model.fires.size()]);
     if (health > outbreak || seat.y < 0) continue;
     const float burning = ramp(outbreak - smoulder / 2, outbreak - smoulder, health);
     const glm::vec4 colour = tint(glm::mix(rgb(0xb4b2b6), rgb(0x434046), burning), 0.6F + 0.3F * burning);
-    for (int puff = emit.count(7 * emit.particles.room()); puff > 0; --puff) {
-      emit.smoke(seat + skyward * ((1 + 2 * burning) * size_m), way * 0.5F + emit.jitter(6) + skyward * 12.0F,
+    for (int puff = emit.puffs(7.5F); puff > 0; --puff) {
+      emit.smoke(seat + skyward * ((1 + 2 * burning) * size_m), way * 0.7F + emit.jitter(4) + skyward * 12.0F,
                  size_m * (3 + 1.4F * burning), 2.8F, colour);
     }
     for (int tongue = emit.count(15 * burning); tongue > 0; --tongue) {
@@ -43,9 +42,10 @@ void show_damage(const Emitter& emit, const Vessel& vessel) {
 
 void show_exhaust(const Emitter& emit, const Vessel& vessel) {
   const Motion& motion = vessel.ship.motion;
-  const float per_s = (2 + 0.25F * std::abs(motion.speed_mps)) * square(emit.particles.room());
+  const float per_s = 3 + std::floor(0.2F * std::abs(motion.speed_mps));
   for (const glm::vec3& funnel : vessel.model.funnels) {
-    for (int puff = emit.count(per_s); puff > 0; --puff) {
+    if (!emit.random.chance(emit.particles.room())) continue;
+    for (int puff = emit.puffs(per_s); puff > 0; --puff) {
       emit.smoke(vessel.place(funnel), in_world(velocity(motion) * 0.6F, 5), 5, 1.5F,
                  tint(rgb(0xe9e9ee), 0.36F));
     }

@@ -41,7 +41,7 @@ void main() {
   float astern_m = hull.x + 1.5 - place.x;
   float crest_m = pace * min(astern_m * 0.5, 1.6 + astern_m * 0.05);
   float bow_wave = ramp(crest_m + 2.0, crest_m - 0.5, off_m) * pace * ramp(hull.x * 2.6, 0.0, astern_m);
-  float stir = max(ramp(3.0, 0.4, off_m) * 0.85, bow_wave);
+  float stir = max(ramp(mix(6.0, 3.0, hull.w), 0.4, off_m) * 0.85, bow_wave) * ramp(-3.5, -1.5, off_m);
   float foam = max(ramp(0.75, 1.2, stir + lace * 0.8) * saturate(stir * 3.0) * 0.92, rings);
 
   float shade = 0.5 * ramp(1.5, -1.5, min(off_hull_m(place.xy - shadow.xy), off_hull_m(place.xy - 0.5 * shadow.xy)));

@@ -19,7 +19,7 @@ const vec3 char_colour = vec3(0.17, 0.15, 0.15);
 void main() {
   vec4 world = to_world * vec4(position - vec3(state.z * traits.y, 0, 0), 1);
   // Full sun would bleach the team's colour, so the paint is a deeper shade of it.
-  vec3 colour = mix(paint.rgb, paint.rgb * pow(team_colour.rgb, vec3(1.45)), paint.a);
+  vec3 colour = mix(paint.rgb, paint.rgb * pow(team_colour.rgb, vec3(1.25)), paint.a);
   colour = mix(colour, char_colour, state.x);
   vec3 facing = mat3(to_world) * normal;
   vec3 daylight = sky_colour * (1.04 + 0.1 * facing.y) + sun_colour * max(dot(facing, to_sun), 0.0);

@@ -29,8 +29,8 @@ void main() {
 #else
 uniform sampler2D swell;
 
-const vec3 trough_colour = vec3(0.015, 0.30, 0.53);
-const vec3 crest_colour = vec3(0.03, 0.52, 0.70);
+const vec3 trough_colour = vec3(0.01, 0.275, 0.485);
+const vec3 crest_colour = vec3(0.02, 0.5, 0.65);
 const vec3 mirror_colour = vec3(0.42, 0.78, 0.92);
 const vec3 shelf_colour = vec3(0.03, 0.64, 0.73);
 const vec3 lagoon_colour = vec3(0.30, 0.86, 0.79);
@@ -82,8 +82,8 @@ void main() {
 #endif
 
   // White on the water means a wake or a splash, so glints are small.
-  float glint = ramp(0.76, 0.84, 0.8 * chop.a + 0.5 * light + sheen + 0.25 * (heave.b - 0.4)) * steady.z * seen;
-  colour = mix(colour, vec3(0.88, 0.98, 1.0), glint * 0.7);
+  float glint = ramp(0.63, 0.8, 0.55 * chop.a + 0.85 * light + sheen + 0.12 * (heave.b - 0.4)) * steady.z * seen;
+  colour = mix(colour, vec3(0.88, 0.98, 1.0), glint * 0.85);
 #ifdef COASTAL
   colour = with_shore(colour, charted, chop.a, heave.b);
 #endif
