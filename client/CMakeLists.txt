@@ -1,6 +1,36 @@
 find_package(SFML 2.5 REQUIRED COMPONENTS window audio)
 find_package(glm REQUIRED)
+find_package(X11 REQUIRED)
 pkg_check_modules(epoxy REQUIRED IMPORTED_TARGET epoxy)
 pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
 
 add_subdirectory(render)
+
+ironwake_module(scene scene PUBLIC net glm::glm)
+ironwake_module(input input PUBLIC scene sfml-window)
+ironwake_module(audio audio PUBLIC scene PRIVATE sfml-audio)
+ironwake_module(ui ui PUBLIC input PRIVATE PkgConfig::imgui PkgConfig::epoxy)
+ironwake_module(app app
+  PUBLIC ui audio
+  PRIVATE render host X11::X11 CLI11::CLI11 nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
+
+# The fonts travel inside the program, and their licences with them.
+set(font_files "")
+foreach(name IN ITEMS Inter-Medium.otf Inter-SemiBold.otf Inter-Bold.otf InterDisplay-ExtraBold.otf
+                      fontawesome-webfont.ttf)
+  find_file(IRONWAKE_FONT_${name} ${name} REQUIRED PATHS /usr/share/fonts
+            PATH_SUFFIXES opentype/inter truetype/font-awesome)
+  list(APPEND font_files ${IRONWAKE_FONT_${name}})
+endforeach()
+foreach(package IN ITEMS fonts-inter fonts-font-awesome)
+  find_file(IRONWAKE_LICENCE_${package} ${package}/copyright PATHS /usr/share/doc)
+  if(IRONWAKE_LICENCE_${package})
+    configure_file(${IRONWAKE_LICENCE_${package}} ${package}.copyright COPYONLY)
+    list(APPEND font_files ${CMAKE_CURRENT_BINARY_DIR}/${package}.copyright)
+  endif()
+endforeach()
+ironwake_embed(ui font_files ${CMAKE_CURRENT_BINARY_DIR} ${font_files})
+
+add_executable(ironwake main.cpp)
+target_link_libraries(ironwake PRIVATE app)
+add_dependencies(programs ironwake)

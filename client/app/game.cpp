@@ -1,0 +1,109 @@
+#include "client/app/game.hpp"
+
+#include <utility>
+
+#include <fmt/core.h>
+
+namespace ironwake {
+namespace {
+
+constexpr Duration awake_period = std::chrono::seconds(5);
+
+/// While a bot sails for the player, a touch says so at once, but not in every frame.
+constexpr Duration waking_period = std::chrono::milliseconds(300);
+constexpr float chime_gain = 0.3F;
+
+}  // namespace
+
+Game::Game(Network& network, const Address& server, const Joining& joining)
+    : address_(server), connection_(network, address_, joining) {
+  subscribe();
+}
+
+Game::Game(Network& network, const LocalMatch& match, const Joining& joining)
+    : server_(std::in_place, match), address_(server_->address()), connection_(network, address_, joining) {
+  if (match.for_friends) memory.invitation = {server_->outside_addresses(), address_.port};
+  subscribe();
+}
+
+void Game::subscribe() {
+  connection_.session().on_snapshot = [this](const Snapshot& snapshot, Time arrived) {
+    battle().receive(snapshot, arrived);
+    snapshots_.count(arrived);
+  };
+  connection_.session().on_notice = [this](const Notice& notice) { hear(notice); };
+}
+
+Battle& Game::battle() {
+  const std::shared_ptr<const Briefing>& briefing = connection_.session().briefing();
+  if (!engagement_ || engagement_->battle.briefing != briefing)
+    engagement_ = std::make_unique<Engagement>(briefing);
+  return engagement_->battle;
+}
+
+void Game::hear(const Notice& notice) {
+  const auto chat = [&](const Chat& line) {
+    if (memory.talk.hear(line)) chimes.push_back({Cue::chat, chime_gain});
+  };
+  const auto ping = [&](const Ping& mark) {
+    if (memory.talk.muted.contains(battle().roster.commanders[index(mark.from)].name)) return;
+    battle().receive(mark);
+    chimes.push_back({Cue::ping, chime_gain});
+  };
+  std::visit(Overloaded{chat, ping, [&](const auto& news) { battle().receive(news); }}, notice);
+}
+
+void Game::listen(float elapsed_s) {
+  for (Recent<Chat>& line : memory.talk.lines) line.age_s += elapsed_s;
+  const Session& session = connection_.session();
+  if (!session.briefing()) return;
+  Battle& current = battle();
+  current.roster = session.roster();
+  current.outcome = session.outcome();
+  current.round_trip = session.round_trip();
+}
+
+void Game::report(bool touched, Time now) {
+  if (!engagement_) return;
+  Battle& current = engagement_->battle;
+  Session& session = connection_.session();
+  if (touched && current.seat()) {
+    const bool away = current.roster.commanders[index(*current.seat())].away;
+    // It goes first, so that an order given with the same touch is not given to a bot's ships.
+    if (now - last_request_ > (away ? waking_period : awake_period)) {
+      session.send(Awake{});
+      last_request_ = now;
+    }
+  }
+  if (const int given = engagement_->bridge.command().orders_given();
+      given != std::exchange(engagement_->orders_chimed, given)) {
+    chimes.push_back({Cue::order, chime_gain / 2});
+  }
+  for (const Request& request : current.requests) {
+    session.send(request);
+    last_request_ = now;
+  }
+  for (const Steering& input : current.steering) session.steer(input.tick, input.helm);
+  current.requests.clear();
+  current.steering.clear();
+}
+
+std::string Game::failure() {
+  if (!connection_.session().refusal().empty()) return connection_.session().refusal();
+  return connection_.state() == LinkState::failed ? connection_.failure() : "";
+}
+
+std::string Game::waiting_for() const {
+  return server_ || joined() ? "Charting the sea…" : fmt::format("Calling {}…", to_string(address_));
+}
+
+ui::Vitals Game::vitals(Time now) {
+  if (connection_.session().roster().paused) last_paused_ = now;
+  const Time last_heard = std::max(snapshots_.last().value_or(now), last_paused_);
+  return {.snapshot_hz = snapshots_.recent_hz(),
+          .loss = connection_.session().loss(),
+          .silence_s = static_cast<float>(to_seconds(now - last_heard)),
+          .reconnecting = connection_.state() == LinkState::reconnecting};
+}
+
+}  // namespace ironwake

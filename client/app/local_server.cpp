@@ -1,0 +1,96 @@
+#include "client/app/local_server.hpp"
+
+#include <charconv>
+
+#include <arpa/inet.h>
+#include <fmt/core.h>
+#include <ifaddrs.h>
+#include <net/if.h>
+
+#include "client/app/preferences_file.hpp"
+#include "server/host/server.hpp"
+#include "shared/core/input.hpp"
+
+namespace ironwake {
+namespace {
+
+constexpr const char* loopback = "127.0.0.1";
+
+/// By MapSize.
+constexpr std::array<int, map_size_names.size()> map_cells{0, 256, 512, 1024, 0};
+
+std::optional<std::uint64_t> seed_of(std::string_view digits) {
+  if (digits.empty()) return std::nullopt;
+  std::uint64_t seed = 0;
+  const auto [end, error] = std::from_chars(digits.begin(), digits.end(), seed);
+  if (error != std::errc{} || end != digits.end()) {
+    throw InputError(fmt::format(R"(The seed "{}" is not a whole number.)", digits));
+  }
+  return seed;
+}
+
+ServerSettings settings_for(const LocalMatch& match) {
+  const BattleSetup& setup = match.setup;
+  ServerSettings settings{.name = match.name,
+                          .bind = loopback,
+                          .port = 0,
+                          .data_dir = match.data_dir,
+                          .team_size = setup.team_size,
+                          .bot_level = setup.bot_level,
+                          .map_cells = map_cells[index(setup.map_size)],
+                          .head_start = match.head_start,
+                          .max_matches = 1,
+                          .embedded = true};
+  if (setup.map_size != MapSize::file) {
+    settings.seed = seed_of(setup.seed);
+  } else if (setup.map_file.empty()) {
+    throw InputError("Type the path of a map file, or choose a size of map.");
+  } else {
+    settings.map_file = setup.map_file;
+  }
+  if (match.for_friends) {
+    settings.bind.clear();
+    settings.port = static_cast<std::uint16_t>(setup.port);
+    settings.state_dir = state_folder();
+  }
+  return settings;
+}
+
+/// An interface's address, if it is of that family and another machine could use it.
+std::optional<std::string> usable_address(const ifaddrs& entry, int family) {
+  if (entry.ifa_addr == nullptr || entry.ifa_addr->sa_family != family) return std::nullopt;
+  if ((entry.ifa_flags & IFF_UP) == 0 || (entry.ifa_flags & IFF_LOOPBACK) != 0) return std::nullopt;
+  const void* bytes = &reinterpret_cast<const sockaddr_in*>(entry.ifa_addr)->sin_addr;
+  if (family == AF_INET6) {
+    const in6_addr* six = &reinterpret_cast<const sockaddr_in6*>(entry.ifa_addr)->sin6_addr;
+    if (IN6_IS_ADDR_LINKLOCAL(six)) return std::nullopt;
+    bytes = six;
+  }
+  std::array<char, INET6_ADDRSTRLEN> text{};
+  inet_ntop(family, bytes, text.data(), text.size());
+  return text.data();
+}
+
+}  // namespace
+
+LocalServer::LocalServer(const LocalMatch& match) : server_(std::make_unique<Server>(settings_for(match))) {}
+LocalServer::~LocalServer() = default;
+
+Address LocalServer::address() const { return {loopback, server_->port()}; }
+
+std::vector<std::string> LocalServer::outside_addresses() const {
+  constexpr std::size_t most = 6;
+  std::vector<std::string> found;
+  ifaddrs* first = nullptr;
+  if (getifaddrs(&first) != 0) return found;
+  const std::unique_ptr<ifaddrs, decltype(&freeifaddrs)> list(first, freeifaddrs);
+  for (const int family : {AF_INET, AF_INET6}) {
+    for (const ifaddrs* entry = first; entry != nullptr && found.size() < most; entry = entry->ifa_next) {
+      if (const auto host = usable_address(*entry, family))
+        found.push_back(to_string({*host, server_->port()}));
+    }
+  }
+  return found;
+}
+
+}  // namespace ironwake

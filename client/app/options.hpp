@@ -1,0 +1,34 @@
+// The command line of `ironwake`.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <variant>
+
+#include <glm/vec2.hpp>
+
+#include "shared/net/address.hpp"
+
+namespace ironwake {
+
+inline constexpr int exit_failure = 1;
+inline constexpr int exit_bad_usage = 2;
+
+struct LaunchOptions {
+  std::optional<Address> server;
+  std::optional<std::string> name;
+  bool solo = false;
+  bool watch = false;
+  std::optional<std::uint64_t> seed;
+  std::optional<int> team_size;
+  std::filesystem::path data_dir;
+  std::optional<glm::ivec2> size_px;
+  std::optional<double> quit_after_s;
+  std::filesystem::path stats_file;
+};
+
+/// The options or, when it has printed help, the version or a mistake of usage, the exit code.
+/// Throws InputError for a bad value.
+std::variant<LaunchOptions, int> parse_options(int argc, const char* const* argv);
+
+}  // namespace ironwake

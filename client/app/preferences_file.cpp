@@ -1,0 +1,200 @@
+#include "client/app/preferences_file.hpp"
+
+#include <cstdlib>
+#include <sstream>
+
+#include <fmt/core.h>
+#include <toml++/toml.h>
+
+#include "shared/core/input.hpp"
+#include "shared/rules/toml_table.hpp"
+
+namespace ironwake {
+namespace {
+
+constexpr std::size_t max_file_bytes = std::size_t{64} * 1024;
+constexpr Limits<float> share_limits{0, 1};
+
+using Words = std::span<const std::string_view>;
+
+class Reader {
+ public:
+  explicit Reader(TomlTable table) : table_(std::move(table)) {}
+
+  void field(std::string_view key, bool& value) { value = table_.flag(key, value); }
+  void field(std::string_view key, std::string& value) { value = table_.text(key, value); }
+  void field(std::string_view key, std::vector<std::string>& value) { value = table_.texts(key); }
+  void field(std::string_view key, int& value, Limits<int> limits) {
+    value = table_.whole(key, limits.low, limits.high, value);
+  }
+  void field(std::string_view key, float& value, Limits<float> limits) {
+    value = table_.number(key, limits.low, limits.high, value);
+  }
+  template <class Enum>
+  void field(std::string_view key, Enum& value, Words names) {
+    value = static_cast<Enum>(table_.choice(key, names, index(value)));
+  }
+
+  template <class Number>
+  void automatic(std::string_view key, Number& value, Limits<Number> limits) {
+    field(key, value, Limits<Number>{0, limits.high});
+    if (value != 0 && value < limits.low) {
+      table_.fail(key, fmt::format(R"("{}" must be from {} to {}, or 0 for automatic)", key, limits.low,
+                                   limits.high));
+    }
+  }
+
+  void binding(const ActionInfo& info, Bindings& keys) {
+    Key key = keys.key(info.action);
+    field(info.id, key, key_names());
+    if (!is_bindable(key)) table_.fail(info.id, "Esc, Shift and the arrows cannot be given other jobs");
+    keys.bind(info.action, key);
+  }
+
+  template <class Fill>
+  void section(std::string_view key, Fill fill) {
+    Reader inner(table_.table(key));
+    fill(inner);
+    inner.finish();
+  }
+
+  void finish() const { table_.finish(); }
+
+ private:
+  TomlTable table_;
+};
+
+struct Writer {
+  template <class Value>
+  void field(std::string_view key, const Value& value) {
+    table.insert(key, value);
+  }
+  void field(std::string_view key, const std::vector<std::string>& values) {
+    toml::array list;
+    for (const std::string& value : values) list.push_back(value);
+    table.insert(key, std::move(list));
+  }
+  template <class Number>
+  void field(std::string_view key, Number value, Limits<Number> /*limits*/) {
+    field(key, value);
+  }
+  template <class Enum>
+  void field(std::string_view key, Enum value, Words names) {
+    field(key, names[index(value)]);
+  }
+
+  template <class Number>
+  void automatic(std::string_view key, Number value, Limits<Number> /*limits*/) {
+    field(key, value);
+  }
+
+  void binding(const ActionInfo& info, const Bindings& keys) { field(info.id, keys.key_name(info.action)); }
+
+  template <class Fill>
+  void section(std::string_view key, Fill fill) {
+    Writer inner;
+    fill(inner);
+    table.insert(key, std::move(inner.table));
+  }
+
+  toml::table table;
+};
+
+/// The one list of the file's keys, for a Reader or a Writer.
+template <class File, class Chosen>
+void each_field(File& root, Chosen& chosen) {
+  root.section("player", [&](File& file) {
+    file.field("name", chosen.name);
+    file.field("side", chosen.side, side_names);
+    file.field("fleet", chosen.fleet);
+    file.field("last_server", chosen.last_server);
+  });
+  root.section("battle", [&](File& file) {
+    file.field("map", chosen.setup.map_size, map_size_names);
+    file.field("map_file", chosen.setup.map_file);
+    file.field("seed", chosen.setup.seed);
+    file.field("team_size", chosen.setup.team_size, Limits<int>{1, max_team_size});
+    file.field("bots", chosen.setup.bot_level, level_names);
+    file.field("port", chosen.setup.port, Limits<int>{0, UINT16_MAX});
+  });
+  root.section("display", [&](File& file) {
+    file.field("fullscreen", chosen.fullscreen);
+    file.field("vsync", chosen.vsync);
+    file.automatic("ui_scale", chosen.ui_scale, ui_scale_limits);
+    file.field("ui_hz", chosen.ui_hz, ui_hz_limits);
+    file.automatic("world_hz", chosen.world_hz, world_hz_limits);
+    file.automatic("render_scale", chosen.render_scale, render_scale_limits);
+    file.field("detail", chosen.detail, detail_names);
+    file.field("show_rates", chosen.show_rates);
+  });
+  root.section("comfort", [&](File& file) {
+    file.field("colours", chosen.vision, vision_names);
+    file.field("shake", chosen.shake, share_limits);
+    file.field("flashing", chosen.flashing);
+    file.field("edge_scroll", chosen.edge_scroll);
+  });
+  root.section("volume", [&](File& file) {
+    file.field("master", chosen.volumes.master, share_limits);
+    file.field("battle", chosen.volumes.battle, share_limits);
+    file.field("sea", chosen.volumes.sea, share_limits);
+    file.field("alerts", chosen.volumes.alerts, share_limits);
+  });
+  root.section("keys", [&](File& file) {
+    for (const ActionInfo& info : all_actions()) file.binding(info, chosen.keys);
+  });
+}
+
+std::filesystem::path xdg_folder(const char* variable, const char* under_home) {
+  // The specification has a relative path ignored.
+  if (const char* folder = std::getenv(variable); folder != nullptr && folder[0] == '/') {
+    return std::filesystem::path(folder) / "ironwake";
+  }
+  const char* home = std::getenv("HOME");
+  if (home == nullptr || home[0] != '/') return {};
+  return std::filesystem::path(home) / under_home / "ironwake";
+}
+
+}  // namespace
+
+std::filesystem::path config_folder() { return xdg_folder("XDG_CONFIG_HOME", ".config"); }
+std::filesystem::path data_folder() { return xdg_folder("XDG_DATA_HOME", ".local/share"); }
+std::filesystem::path state_folder() { return xdg_folder("XDG_STATE_HOME", ".local/state"); }
+
+PreferencesFile::PreferencesFile(std::filesystem::path path) : path_(std::move(path)) {
+  std::error_code ignored;
+  if (!exists(symlink_status(path_, ignored))) return;
+  try {
+    Reader reader(TomlTable::parse(read_file(path_, max_file_bytes), path_.string()));
+    Preferences loaded;
+    each_field(reader, loaded);
+    reader.finish();
+    saved_ = loaded;
+  } catch (const InputError& error) {
+    broken_ = true;
+    fault_ =
+        fmt::format("{}\nUntil the file is mended or removed, the defaults apply and changes are not saved.",
+                    error.what());
+  }
+}
+
+void PreferencesFile::save(const Preferences& preferences) {
+  if (broken_ || path_.empty() || preferences == saved_) return;
+  saved_ = preferences;
+  Writer writer;
+  each_field(writer, preferences);
+  std::ostringstream text;
+  text << "# Ironwake rewrites this file when a setting changes. A scale or a world rate of 0 is "
+          "automatic.\n\n"
+       << toml::toml_formatter(writer.table, toml::format_flags::allow_unicode_strings |
+                                                 toml::format_flags::relaxed_float_precision)
+       << '\n';
+  try {
+    // The file may be a link into someone's own collection of settings.
+    write_file(weakly_canonical(path_), text.str());
+    fault_.clear();
+  } catch (const std::system_error& error) {
+    fault_ = error.what();
+  }
+}
+
+}  // namespace ironwake

@@ -1,0 +1,35 @@
+// Keeps the player's preferences in a TOML file under the XDG folders.
+#pragma once
+
+#include <filesystem>
+
+#include "client/ui/preferences.hpp"
+
+namespace ironwake {
+
+/// The game's folder under $XDG_CONFIG_HOME, $XDG_DATA_HOME or $XDG_STATE_HOME. Empty when there is no home either.
+std::filesystem::path config_folder();
+std::filesystem::path data_folder();
+std::filesystem::path state_folder();
+
+class PreferencesFile {
+ public:
+  /// A file that is missing gives the defaults. So does a broken one, which is then never written over.
+  explicit PreferencesFile(std::filesystem::path path);
+
+  [[nodiscard]] const Preferences& saved() const { return saved_; }
+
+  /// Writes the file, if anything has changed.
+  void save(const Preferences& preferences);
+
+  /// Why the file could not be read or written; empty while all is well.
+  [[nodiscard]] const std::string& fault() const { return fault_; }
+
+ private:
+  std::filesystem::path path_;
+  Preferences saved_;
+  std::string fault_;
+  bool broken_ = false;
+};
+
+}  // namespace ironwake

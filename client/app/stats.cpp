@@ -1,0 +1,76 @@
+#include "client/app/stats.hpp"
+
+#include <fstream>
+
+#include <nlohmann/json.hpp>
+#include <sys/resource.h>
+
+#include "shared/core/input.hpp"
+
+namespace ironwake {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+Json describe(const RateMeter& meter) { return {{"fps", meter.mean_hz()}, {"p99_ms", meter.p99_ms()}}; }
+
+double peak_memory_mb() {
+  rusage usage{};
+  getrusage(RUSAGE_SELF, &usage);
+  return static_cast<double>(usage.ru_maxrss) / 1024;
+}
+
+Json describe(const Engagement& engagement) {
+  const Battle& battle = engagement.battle;
+  Json ships = Json::array();
+  for (const SceneShip& ship : battle.scene.ships) {
+    const Point seen = engagement.bridge.lens().project(ship.motion.position);
+    ships.push_back({{"commander", battle.commander_of(ship.id)},
+                     {"class", battle.rules()[ship.ship_class].id},
+                     {"team", name(team_of(ship.id))},
+                     {"health", ship.health},
+                     {"sea_m", {ship.motion.position.x, ship.motion.position.y}},
+                     {"screen", {seen.x, seen.y}}});
+  }
+  return {{"tick", battle.latest.view.tick},
+          {"team", battle.seat() ? Json(name(team_of(*battle.seat()))) : Json()},
+          {"over", battle.outcome.has_value()},
+          {"sea_m", {battle.sea().size_m().x, battle.sea().size_m().y}},
+          {"orders_given", engagement.bridge.command().orders_given()},
+          {"ping_ms", to_seconds(battle.round_trip) * 1000},
+          {"ships_in_sight", ships}};
+}
+
+}  // namespace
+
+void FrameStats::count_world(Time now, float scale, bool guessed) {
+  world.count(now);
+  render_scale = scale;
+  render_scale_sum += scale;
+  ++world_frames;
+  extrapolated_frames += guessed ? 1 : 0;
+}
+
+void write_stats(const std::filesystem::path& path, const FrameStats& stats, const Engagement* engagement) {
+  const double frames = std::max(1, stats.world_frames);
+  const Json json{{"ui", describe(stats.ui)},
+                  {"world", describe(stats.world)},
+                  {"render_scale", stats.render_scale_sum / frames},
+                  {"last_render_scale", stats.render_scale},
+                  {"extrapolated_share", stats.extrapolated_frames / frames},
+                  {"playable_after_s", stats.playable_after_s ? Json(*stats.playable_after_s) : Json()},
+                  {"peak_memory_mb", peak_memory_mb()},
+                  {"match", engagement != nullptr ? describe(*engagement) : Json()}};
+  const std::string text = json.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
+  // Replacing a pipe or a device, such as /dev/stdout, would not write to it.
+  if (exists(symlink_status(path)) && !is_regular_file(symlink_status(path))) {
+    std::ofstream stream;
+    stream.exceptions(std::ios::failbit | std::ios::badbit);
+    stream.open(path);
+    stream << text << std::flush;
+  } else {
+    write_file(path, text);
+  }
+}
+
+}  // namespace ironwake

@@ -1,0 +1,26 @@
+// What --stats reports: frame rates, and where the player's match stands.
+#pragma once
+
+#include <filesystem>
+
+#include "client/app/game.hpp"
+
+namespace ironwake {
+
+/// Since the last match was joined, or else since the start.
+struct FrameStats {
+  void count_world(Time now, float scale, bool guessed);
+
+  RateMeter ui;
+  RateMeter world;
+  float render_scale = 1;
+  double render_scale_sum = 0;
+  int world_frames = 0;
+  int extrapolated_frames = 0;
+  std::optional<double> playable_after_s;  ///< From asking for the match, or from the start for the first.
+};
+
+/// `engagement` may be null. Throws std::system_error.
+void write_stats(const std::filesystem::path& path, const FrameStats& stats, const Engagement* engagement);
+
+}  // namespace ironwake

@@ -1,0 +1,114 @@
+#include "client/audio/soundtrack.hpp"
+
+#include <glm/geometric.hpp>
+
+#include "client/scene/camera.hpp"
+#include "client/scene/dangers.hpp"
+
+namespace ironwake {
+namespace {
+
+constexpr float light_damage = 20;
+constexpr float heavy_damage = 50;
+constexpr double sonar_period_s = 3;
+constexpr double torpedo_alarm_period_s = 1.2;
+constexpr double base_alarm_period_s = 25;
+constexpr float sea_gain = 0.16F;
+
+/// A sound and its gain at the middle of the screen.
+struct Voicing {
+  Cue cue;
+  float gain;
+};
+
+Voicing firing_sound(const Weapon& weapon) {
+  if (weapon.kind == WeaponKind::missile) return {Cue::rocket, 0.4F};
+  if (weapon.kind != WeaponKind::gun) return {Cue::launch, 0.35F};
+  if (weapon.damage < light_damage) return {Cue::autocannon, 0.25F};
+  return weapon.damage < heavy_damage ? Voicing{Cue::gun, 0.4F} : Voicing{Cue::heavy_gun, 0.5F};
+}
+
+Voicing sound_of(const Effect& effect, const Rules& rules) {
+  if (effect.kind == EffectKind::destroyed) return {Cue::sinking, 1};
+  const Weapon& weapon = rules[effect.weapon];
+  if (effect.kind == EffectKind::fired) return firing_sound(weapon);
+  const float weight = weapon.damage < light_damage ? 0.4F : 1;
+  if (effect.kind == EffectKind::splashed && weapon.kind != WeaponKind::depth_charge)
+    return {Cue::splash, 0.2F * weight};
+  if (weapon.kind != WeaponKind::gun) return {Cue::blast, effect.kind == EffectKind::shot_down ? 0.3F : 0.7F};
+  return effect.kind == EffectKind::hit_ship ? Voicing{Cue::hit, 0.4F * weight}
+                                             : Voicing{Cue::gun, 0.15F * weight};
+}
+
+/// Each loop is one voice, which stands for the loudest ship that makes it.
+void add_loops(const Battle& battle, std::vector<Note>& notes) {
+  Note engine{Cue::engine, 0};
+  Note beam{Cue::beam, 0};
+  for (const SceneShip& ship : battle.scene.ships) {
+    if (battle.roster.paused || is_base(ship.id) || ship.sinking > 0) continue;
+    const float effort = std::abs(ship.motion.speed_mps) / battle.rules()[ship.ship_class].speed_mps;
+    Note its = heard(Cue::engine, mix(0.04F, 0.2F, effort), ship.motion.position, battle.scene.viewpoint);
+    its.pitch = mix(0.8F, 1.4F, effort);
+    if (its.gain > engine.gain) engine = its;
+    its = heard(Cue::beam, 0.25F, ship.motion.position, battle.scene.viewpoint);
+    if (ship.beam_target && its.gain > beam.gain) beam = its;
+  }
+  notes.insert(notes.end(), {{Cue::sea, sea_gain}, engine, beam});
+}
+
+}  // namespace
+
+Note heard(Cue cue, float gain, Vec2 place, const Viewpoint& viewpoint) {
+  constexpr float widest_pan = 0.85F;
+  // What fills the screen is heard, so the ear's reach is a share of the camera's distance.
+  const float range_m = glm::distance(viewpoint.eye, in_world(viewpoint.focus));
+  const float reach_m = range_m * 0.6F;
+  const float across_m = (viewpoint.view * glm::vec4(in_world(place), 1)).x;
+  const float nearness = std::min(1.0F, std::sqrt(Camera::usual_m / range_m));
+  return {cue, gain * nearness / (1 + distance_squared(place, viewpoint.focus) / square(reach_m)),
+          std::clamp(across_m / reach_m, -widest_pan, widest_pan)};
+}
+
+bool Soundtrack::is_due(double& next_s, double now_s, double period_s) {
+  if (now_s < next_s) return false;
+  next_s = now_s + period_s;
+  return true;
+}
+
+std::vector<Note> Soundtrack::listen(const Battle& battle) {
+  std::vector<Note> notes;
+  for (const Effect& effect : battle.scene.effects) {
+    const Voicing voicing = sound_of(effect, battle.rules());
+    Note note =
+        heard(voicing.cue, voicing.gain, {effect.position.x, effect.position.z}, battle.scene.viewpoint);
+    // No two guns sound quite alike.
+    note.pitch = 1 + 0.1F * std::sin(effect.position.x + effect.position.z);
+    notes.push_back(note);
+  }
+  add_loops(battle, notes);
+  if (battle.seat()) add_alerts(battle, notes);
+  return notes;
+}
+
+void Soundtrack::add_alerts(const Battle& battle, std::vector<Note>& notes) {
+  const double now_s = battle.scene.time_s;
+  if (battle.outcome) {
+    const bool won = battle.outcome->winner == team_of(*battle.seat());
+    if (!ended_) notes.push_back({won ? Cue::victory : Cue::defeat, 0.6F});
+    ended_ = true;
+    return;
+  }
+  if (!incoming_torpedoes(battle).empty() && is_due(next_torpedo_alarm_s_, now_s, torpedo_alarm_period_s)) {
+    notes.push_back({Cue::torpedo_alarm, 0.3F});
+  }
+  if (base_under_fire(battle) && is_due(next_base_alarm_s_, now_s, base_alarm_period_s)) {
+    notes.push_back({Cue::base_alarm, 0.5F});
+  }
+  const auto submarine = std::ranges::find_if(
+      battle.scene.ships, [&](const SceneShip& ship) { return ship.depth == 1 && battle.is_enemy(ship.id); });
+  if (submarine != battle.scene.ships.end() && is_due(next_sonar_s_, now_s, sonar_period_s)) {
+    notes.push_back(heard(Cue::sonar, 0.35F, submarine->motion.position, battle.scene.viewpoint));
+  }
+}
+
+}  // namespace ironwake

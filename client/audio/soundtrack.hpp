@@ -1,0 +1,36 @@
+// Decides what a battle sounds like from where the camera is. It needs no audio device.
+#pragma once
+
+#include "client/audio/synth.hpp"
+#include "client/scene/battle.hpp"
+
+namespace ironwake {
+
+struct Note {
+  Cue cue = Cue::click;
+  float gain = 1;
+  float pan = 0;  ///< From -1 on the left to 1 on the right.
+  float pitch = 1;
+};
+
+class Soundtrack {
+ public:
+  /// The sounds that begin with the battle's newest scene, and the level of each loop.
+  std::vector<Note> listen(const Battle& battle);
+
+ private:
+  void add_alerts(const Battle& battle, std::vector<Note>& notes);
+
+  /// Whether a repeating sound is due, which puts off the next.
+  static bool is_due(double& next_s, double now_s, double period_s);
+
+  double next_sonar_s_ = 0;
+  double next_torpedo_alarm_s_ = 0;
+  double next_base_alarm_s_ = 0;
+  bool ended_ = false;
+};
+
+/// A sound at a place, as it is heard from a viewpoint.
+Note heard(Cue cue, float gain, Vec2 place, const Viewpoint& viewpoint);
+
+}  // namespace ironwake

@@ -1,0 +1,229 @@
+#include "client/input/bridge.hpp"
+
+#include <glm/geometric.hpp>
+
+#include "client/input/markings.hpp"
+#include "client/scene/picking.hpp"
+
+namespace ironwake {
+namespace {
+
+/// In camera distances a second, so that the sea crosses the screen at one pace at any zoom.
+constexpr float pan_rate = 1.1F;
+constexpr float turn_rps = radians(100);
+constexpr float zoom_per_notch = 0.86F;
+constexpr float zoom_notches_per_s = 8;
+constexpr float screen_edge = 3;
+constexpr float shortest_drag = 6;
+
+/// At the helm the camera stands this many times the ship's reach away, which shows most of that reach.
+constexpr float helm_distance_in_reaches = 2.5F;
+
+/// The cards cover the foot of the screen, so followed ships are kept this share of the distance above it.
+constexpr float following_lift = 0.03F;
+
+/// Ships nearer to each other than this share of the distance fit on the screen together.
+constexpr float together_share = 0.7F;
+
+float axis(bool negative, bool positive) {
+  return static_cast<float>(positive) - static_cast<float>(negative);
+}
+
+Input without_keys(Input input) {
+  input.keys.reset();
+  input.pressed = Key::Unknown;
+  input.pad = {};
+  return input;
+}
+
+}  // namespace
+
+Bridge::Bridge(Battle& battle)
+    : battle_(battle), command_(battle), camera_(battle.sea().size_m(), battle.sea().size_m() / 2) {}
+
+void Bridge::handle(const Input& all_input, const Bindings& keys, Attention attention, float elapsed_s) {
+  const Input input = attention.keys ? all_input : without_keys(all_input);
+  hovered_.reset();
+  if (attention.mouse && input.mouse_inside && placed_) {
+    hovered_ = {lens_.water_at(input.mouse),
+                ship_at(input.mouse, battle_.scene.ships, battle_.rules(), lens_)};
+  }
+  const std::optional<Vec2> cursor = hovered_ ? std::optional(hovered_->point) : std::nullopt;
+  const bool free_to_aim = !command_.intent();
+
+  if (const std::optional<Action> action = keys.action(input.pressed)) perform(*action, input.shift());
+  if (input.pad.pressed) handle_pad(*input.pad.pressed);
+  if (battle_.seat()) handle_clicks(input);
+  command_.advance(cursor, elapsed_s);
+  if (battle_.helm) {
+    const Order helm =
+        helmsman_.read(input, keys, free_to_aim ? cursor : std::nullopt, camera_, battle_, elapsed_s);
+    battle_.helm->advance(helm, battle_.roster.paused ? 0 : elapsed_s, battle_.steering);
+  }
+  move_camera(input, keys, attention, elapsed_s);
+}
+
+void Bridge::perform(Action action, bool shift) {
+  const Slots before = command_.selection();
+  const std::optional<std::size_t> helm_before = command_.helm_slot();
+  command_.perform(action, shift);
+  if (action >= Action::ship_1 && action <= Action::all_ships) following_ = command_.selection() == before;
+  if (action == Action::centre) {
+    following_ = true;
+    camera_.face(Camera::north);
+  }
+  if (const std::optional<std::size_t> slot = command_.helm_slot(); slot && slot != helm_before) {
+    const float reach_m = battle_.rules()[battle_.own_class(*slot)].reach_m;
+    camera_.set_distance(std::max(Camera::usual_m, reach_m * helm_distance_in_reaches));
+  }
+}
+
+void Bridge::look_at(Vec2 place) {
+  if (battle_.helm) return;
+  following_ = false;
+  camera_.look_at(place);
+}
+
+void Bridge::handle_pad(PadButton button) {
+  if (index(button) < special_actions.size()) perform(special_actions[index(button)], false);
+  if (button == PadButton::y) perform(Action::helm, false);
+  if (button != PadButton::left_shoulder && button != PadButton::right_shoulder) return;
+  const auto selected = slots_in(command_.selection());
+  const std::size_t step = button == PadButton::right_shoulder ? 1 : ships_per_seat - 1;
+  std::size_t slot = selected.empty() ? 0 : selected[0];
+  for (std::size_t tried = 0; tried < ships_per_seat; ++tried) {
+    slot = (slot + step) % ships_per_seat;
+    if (battle_.afloat().has(slot)) break;
+  }
+  perform(ship_actions[slot], false);
+  following_ = true;
+}
+
+void Bridge::handle_clicks(const Input& input) {
+  if (hovered_ && input.clicked == MouseButton::Left) {
+    if (command_.intent()) {
+      command_.confirm(*hovered_, input.shift());
+    } else if (!battle_.helm) {
+      press_ = input.mouse;
+    }
+  } else if (hovered_ && input.clicked == MouseButton::Right) {
+    if (command_.intent()) {
+      command_.cancel();
+    } else if (!battle_.helm) {
+      command_.order(*hovered_, input.shift());
+    }
+  }
+  if (!press_) return;
+  dragging_ = dragging_ || glm::distance(*press_, input.mouse) > shortest_drag;
+  if (input.let_go == MouseButton::Left) finish_selecting(input);
+  if (input.held(MouseButton::Left)) return;
+  press_.reset();
+  dragging_ = false;
+}
+
+void Bridge::finish_selecting(const Input& input) {
+  Slots chosen;
+  if (dragging_) {
+    chosen = ships_in_box(*press_, input.mouse, *battle_.seat(), battle_.scene.ships, lens_);
+  } else if (hovered_ && hovered_->ship && battle_.is_mine(*hovered_->ship)) {
+    chosen = Slots::only(slot_of(*hovered_->ship));
+  }
+  // With three ships, an empty selection is never what was meant.
+  if (chosen.empty()) return;
+  command_.select(chosen, input.shift());
+  following_ = false;
+}
+
+void Bridge::pan_camera(const Input& input, const Bindings& keys, bool edge_scroll, float elapsed_s) {
+  const auto held = [&](Action action, Key arrow) {
+    return input.held(keys.key(action)) || input.held(arrow);
+  };
+  Vec2 push = Vec2{axis(held(Action::port, Key::Left), held(Action::starboard, Key::Right)),
+                   axis(held(Action::ahead, Key::Up), held(Action::astern, Key::Down))} +
+              input.pad.left_stick;
+  if (edge_scroll && input.mouse_inside) {
+    const Point far_edge = lens_.screen() - screen_edge;
+    push += {axis(input.mouse.x<screen_edge, input.mouse.x> far_edge.x),
+             axis(input.mouse.y<screen_edge, input.mouse.y> far_edge.y)};
+  }
+  if (push != Vec2{}) {
+    following_ = false;
+    camera_.pan(unit(push) * (camera_.distance_m() * pan_rate * elapsed_s));
+  }
+
+  if (!input.held(MouseButton::Middle)) grip_.reset();
+  if (grip_) {
+    following_ = false;
+    camera_.cut_to(camera_.focus() + lens_.water_at(*grip_) - lens_.water_at(input.mouse));
+  }
+  if (grip_ || (hovered_ && input.clicked == MouseButton::Middle)) grip_ = input.mouse;
+}
+
+void Bridge::move_camera(const Input& input, const Bindings& keys, Attention attention, float elapsed_s) {
+  const auto pair = [&](Action less, Action more) {
+    return axis(input.held(keys.key(less)), input.held(keys.key(more)));
+  };
+  if (battle_.helm) {
+    following_ = true;
+  } else {
+    pan_camera(input, keys, attention.edge_scroll, elapsed_s);
+  }
+  camera_.turn(pair(Action::turn_left, Action::turn_right) * turn_rps * elapsed_s);
+  const float notches =
+      (hovered_ ? input.wheel : 0) + pair(Action::zoom_out, Action::zoom_in) * zoom_notches_per_s * elapsed_s;
+  if (notches != 0) {
+    const bool to_cursor = hovered_ && input.wheel > 0 && !following_;
+    camera_.zoom(std::pow(zoom_per_notch, notches), to_cursor ? hovered_->point : camera_.focus());
+  }
+  if (following_) follow(elapsed_s);
+  camera_.advance(elapsed_s);
+}
+
+void Bridge::follow(float elapsed_s) {
+  if (!battle_.seat()) {
+    director_.direct(battle_.scene, elapsed_s, camera_);
+    return;
+  }
+  // Ships far apart have only empty water between them, so the camera keeps to those near the first.
+  std::optional<Vec2> first;
+  Vec2 sum;
+  float count = 0;
+  for (const std::size_t slot : slots_in(command_.selection())) {
+    const SceneShip* ship = battle_.shown(slot);
+    if (ship == nullptr) continue;
+    const Vec2 at = ship->motion.position;
+    first = first.value_or(at);
+    if (!within(*first, at, camera_.distance_m() * together_share)) continue;
+    sum += at;
+    ++count;
+  }
+  if (first) {
+    camera_.look_at(sum / count + camera_.to_sea({0, following_lift * camera_.distance_m()}));
+  } else if (placed_) {
+    following_ = false;
+  }
+}
+
+float Bridge::jolt(const Effect& effect) const {
+  constexpr float heaviest_damage = 250;
+  const Vec2 place{effect.position.x, effect.position.z};
+  const float nearness = std::max(0.0F, 1 - distance(place, camera_.focus()) / camera_.distance_m());
+  if (effect.kind == EffectKind::destroyed) return nearness;
+  const bool felt = effect.kind == EffectKind::hit_ship && effect.ship && battle_.is_mine(*effect.ship);
+  return felt ? nearness * battle_.rules()[effect.weapon].damage / heaviest_damage : 0;
+}
+
+void Bridge::frame_scene(Point screen, float shake) {
+  for (const Effect& effect : battle_.scene.effects) camera_.shake(jolt(effect) * shake);
+  if (!placed_ && battle_.begun()) {
+    if (battle_.seat()) camera_.look_at(battle_.sea().base(team_of(*battle_.seat())));
+    follow(0);
+    camera_.settle();
+    placed_ = true;
+  }
+  battle_.scene.viewpoint = camera_.viewpoint(screen.x / screen.y);
+  lens_ = Lens(battle_.scene.viewpoint, screen);
+  battle_.scene.lines = markings(battle_, command_, hovered_);
+}
+
+}  // namespace ironwake

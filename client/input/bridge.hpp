@@ -1,0 +1,71 @@
+// Where the player stands in a battle: it turns input into camera moves, selections, orders and steering.
+#pragma once
+
+#include "client/input/command.hpp"
+#include "client/input/helmsman.hpp"
+#include "client/scene/director.hpp"
+
+namespace ironwake {
+
+/// The part of the input that the interface has left for the battle.
+struct Attention {
+  bool keys = true;
+  bool mouse = true;
+  bool edge_scroll = false;
+};
+
+class Bridge {
+ public:
+  explicit Bridge(Battle& battle);
+
+  /// Call it every frame.
+  void handle(const Input& input, const Bindings& keys, Attention attention, float elapsed_s);
+
+  /// Does what a key or a button does. Choosing the same ships twice sends the camera after them.
+  void perform(Action action, bool shift);
+
+  /// Sends the camera to a place, and leaves it there.
+  void look_at(Vec2 place);
+
+  /// Sets the scene's viewpoint and lines, and makes the lens match the picture that will be drawn of it.
+  /// `shake`, from 0 to 1, is how much blasts may shake the camera.
+  void frame_scene(Point screen, float shake);
+
+  Command& command() { return command_; }
+  Camera& camera() { return camera_; }
+  [[nodiscard]] const Command& command() const { return command_; }
+  [[nodiscard]] const Lens& lens() const { return lens_; }
+
+  /// What the mouse points at, when it is over the sea.
+  [[nodiscard]] const std::optional<Mark>& hovered() const { return hovered_; }
+
+  /// The first corner of the selection box, while one is being dragged.
+  [[nodiscard]] std::optional<Point> box_corner() const { return dragging_ ? press_ : std::nullopt; }
+
+  /// Whether the camera keeps to the selection or, for a watcher, to the fighting.
+  [[nodiscard]] bool following() const { return following_; }
+
+ private:
+  void handle_pad(PadButton button);
+  void handle_clicks(const Input& input);
+  void finish_selecting(const Input& input);
+  void pan_camera(const Input& input, const Bindings& keys, bool edge_scroll, float elapsed_s);
+  void move_camera(const Input& input, const Bindings& keys, Attention attention, float elapsed_s);
+  [[nodiscard]] float jolt(const Effect& effect) const;
+  void follow(float elapsed_s);
+
+  Battle& battle_;
+  Command command_;
+  Helmsman helmsman_;
+  Camera camera_;
+  Director director_;
+  Lens lens_;
+  std::optional<Mark> hovered_;
+  std::optional<Point> press_;  ///< Where the left button went down on the sea.
+  std::optional<Point> grip_;   ///< Where the mouse last was, while the middle button drags the sea.
+  bool dragging_ = false;
+  bool following_ = true;
+  bool placed_ = false;
+};
+
+}  // namespace ironwake

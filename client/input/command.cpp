@@ -1,0 +1,215 @@
+#include "client/input/command.hpp"
+
+#include "client/input/arms.hpp"
+
+namespace ironwake {
+namespace {
+
+/// Ships that follow the cursor hear of it no oftener than this, and only when it has moved this far.
+constexpr float chase_period_s = 0.25F;
+constexpr float chase_step_m = 10;
+
+std::optional<Intent> intent_of(Action action) {
+  switch (action) {
+    case Action::attack_move: return Order{.verb = Verb::attack_move};
+    case Action::patrol: return Order{.verb = Verb::patrol};
+    case Action::follow: return Order{.verb = Verb::follow};
+    case Action::orbit: return Order{.verb = Verb::orbit};
+    case Action::evade: return Order{.verb = Verb::evade};
+    case Action::ping_attack: return Ping{PingKind::attack};
+    case Action::ping_defend: return Ping{PingKind::defend};
+    default: return std::nullopt;
+  }
+}
+
+bool same_kind(const Intent& a, const Intent& b) {
+  if (a.index() != b.index()) return false;
+  if (const Order* order = std::get_if<Order>(&a)) return order->verb == std::get<Order>(b).verb;
+  return std::get<Ping>(a).kind == std::get<Ping>(b).kind;
+}
+
+Slots without(Slots ships, Slots others) { return {static_cast<std::uint8_t>(ships.bits & ~others.bits)}; }
+
+}  // namespace
+
+Slots Command::selection() const { return without(selected_, without(whole_fleet, battle_.afloat())); }
+
+std::optional<std::size_t> Command::helm_slot() const {
+  return battle_.helm ? std::optional(slot_of(battle_.helm->ship())) : std::nullopt;
+}
+
+std::optional<std::size_t> Command::lead_slot() const {
+  for (const std::size_t slot : slots_in(selection())) {
+    if (!arms_layout(battle_.rules(), battle_.own_class(slot)).specials.empty()) return slot;
+  }
+  return std::nullopt;
+}
+
+bool Command::holding_fire() const {
+  const auto holds = [&](std::size_t slot) { return battle_.latest.fleet[slot].holding_fire; };
+  return !selection().empty() && std::ranges::all_of(slots_in(selection()), holds);
+}
+
+bool Command::is_active(Action action) const {
+  if (action == Action::helm) return battle_.helm.has_value();
+  if (action == Action::hold_fire) return holding_fire();
+  const std::optional<Intent> its = intent_of(action);
+  return its && intent_ && same_kind(*its, *intent_);
+}
+
+void Command::perform(Action action, bool shift) {
+  if (!battle_.seat() || !battle_.begun()) return;
+  if (const std::optional<Intent> wanted = intent_of(action)) {
+    const bool possible = std::holds_alternative<Ping>(*wanted) || !selection().empty();
+    intent_ = possible && !is_active(action) ? wanted : std::nullopt;
+    return;
+  }
+  switch (action) {
+    case Action::ship_1:
+    case Action::ship_2:
+    case Action::ship_3: select(Slots::only(index(action) - index(Action::ship_1)), shift); break;
+    case Action::all_ships: select(whole_fleet, false); break;
+    case Action::special_1:
+    case Action::special_2:
+    case Action::special_3: use_special(index(action) - index(Action::special_1)); break;
+    case Action::stop: give({.verb = Verb::stop, .ships = selection()}); break;
+    case Action::hold_fire:
+      give({.verb = holding_fire() ? Verb::fire_at_will : Verb::hold_fire, .ships = selection()});
+      break;
+    case Action::helm:
+      if (battle_.helm) {
+        leave_helm();
+      } else if (const auto ships = slots_in(selection().empty() ? battle_.afloat() : selection());
+                 !ships.empty()) {
+        take_helm(ships[0]);
+      }
+      break;
+    default: break;
+  }
+}
+
+void Command::select(Slots ships, bool adding) {
+  const bool was_at_helm = battle_.helm.has_value();
+  if (was_at_helm && ships == selected_) return;
+  leave_helm();
+  intent_.reset();
+  if (!adding) {
+    selected_ = ships;
+  } else if (without(ships, selected_).empty()) {
+    selected_ = without(selected_, ships);
+  } else {
+    selected_.bits |= ships.bits;
+  }
+  if (const auto slots = slots_in(selection()); was_at_helm && slots.size() == 1) take_helm(slots[0]);
+}
+
+void Command::take_helm(std::size_t slot) {
+  const Contact& ship = battle_.own(slot);
+  const ShipClass& type = battle_.rules()[ship.ship_class];
+  const float throttle = std::clamp(ship.motion.speed_mps / top_speed_mps(type, ship.dived), -1.0F, 1.0F);
+  const Order helm{
+      .verb = Verb::helm,
+      .ships = Slots::only(slot),
+      .point = battle_.sea().clamp(ship.position() + direction(ship.motion.heading) * type.reach_m),
+      .controls = {throttle, 0}};
+  give(helm);
+  selected_ = helm.ships;
+  intent_.reset();
+  battle_.helm.emplace(*battle_.briefing, ship.id, helm, battle_.latest.view, battle_.round_trip);
+}
+
+void Command::leave_helm() {
+  if (const std::optional<std::size_t> slot = helm_slot())
+    give({.verb = Verb::stop, .ships = Slots::only(*slot)});
+}
+
+void Command::use_special(std::size_t number) {
+  const std::optional<std::size_t> slot = lead_slot();
+  if (!slot) return;
+  const auto specials = arms_layout(battle_.rules(), battle_.own_class(*slot)).specials;
+  if (number < specials.size()) work_battery(*slot, specials[number]);
+}
+
+void Command::work_battery(std::size_t slot, std::uint8_t battery) {
+  const Rules& rules = battle_.rules();
+  const WeaponKind kind = rules[rules[battle_.own_class(slot)].batteries[battery].weapon].kind;
+  Order order{.verb = Verb::use, .ships = Slots::only(slot), .battery = battery};
+  if (is_ability(kind)) give(order);
+  if (!is_aimed(kind)) return;
+  order.verb = Verb::fire;
+  if (helm_slot() == slot) {
+    order.point = battle_.helm->helm().point;
+    give(order);
+  } else {
+    intent_ = order;
+  }
+}
+
+void Command::order(const Mark& mark, bool queued) {
+  Order order{
+      .verb = Verb::move, .ships = selection(), .queued = queued, .point = battle_.sea().clamp(mark.point)};
+  if (mark.ship && battle_.is_enemy(*mark.ship)) {
+    order.verb = Verb::attack;
+    order.target = mark.ship;
+  } else if (mark.ship && !is_base(*mark.ship) &&
+             !(battle_.is_mine(*mark.ship) && order.ships.has(slot_of(*mark.ship)))) {
+    order.verb = Verb::follow;
+    order.target = mark.ship;
+  }
+  give(order);
+}
+
+void Command::confirm(const Mark& mark, bool queued) {
+  if (!intent_) return;
+  const Intent intent = *intent_;
+  if (!queued) intent_.reset();
+  const Vec2 point = battle_.sea().clamp(mark.point);
+  if (const Ping* ping = std::get_if<Ping>(&intent)) {
+    battle_.requests.emplace_back(Ping{ping->kind, point});
+    return;
+  }
+  Order order = std::get<Order>(intent);
+  order.point = point;
+  if (order.verb != Verb::fire) {
+    order.ships = selection();
+    order.queued = queued;
+  }
+  if (order.verb == Verb::attack_move && mark.ship && battle_.is_enemy(*mark.ship)) order.verb = Verb::attack;
+  if (order.verb != Verb::attack_move && order.verb != Verb::patrol && order.verb != Verb::fire) {
+    order.target = mark.ship;
+  }
+  if (order.target && battle_.is_mine(*order.target)) order.ships.remove(slot_of(*order.target));
+  give(order);
+  if (order.verb == Verb::follow && !order.target && !queued) cursor_chase_ = {order};
+}
+
+void Command::give(const Order& order) {
+  if (order.ships.empty()) return;
+  if (is_standing(order.verb)) {
+    cursor_chase_.news.ships = without(cursor_chase_.news.ships, order.ships);
+    if (helm_slot() && order.ships.has(*helm_slot())) battle_.helm.reset();
+  }
+  const bool has_place = order.verb == Verb::fire || (order.verb > Verb::stop && order.verb < Verb::helm);
+  if (has_place) last_order_ = {order};
+  ++orders_given_;
+  battle_.requests.emplace_back(order);
+}
+
+void Command::advance(std::optional<Vec2> cursor, float elapsed_s) {
+  if (last_order_) last_order_->age_s += elapsed_s;
+  if (battle_.helm && (!battle_.afloat().has(*helm_slot()) || battle_.helm->refused() || battle_.outcome)) {
+    leave_helm();
+  }
+
+  Order& chase = cursor_chase_.news;
+  chase.ships = without(chase.ships, without(whole_fleet, battle_.afloat()));
+  cursor_chase_.age_s += elapsed_s;
+  if (chase.ships.empty() || !cursor || cursor_chase_.age_s < chase_period_s) return;
+  const Vec2 point = battle_.sea().clamp(*cursor);
+  if (within(point, chase.point, chase_step_m)) return;
+  chase.point = point;
+  cursor_chase_.age_s = 0;
+  battle_.requests.emplace_back(chase);
+}
+
+}  // namespace ironwake

@@ -1,0 +1,111 @@
+#include "client/input/helmsman.hpp"
+
+#include <utility>
+
+#include "client/input/arms.hpp"
+#include "client/scene/reckoning.hpp"
+#include "shared/view/gunnery.hpp"
+
+namespace ironwake {
+namespace {
+
+constexpr float notch_repeat_s = 0.13F;
+constexpr std::array firing_buttons{MouseButton::Left, MouseButton::Right};
+
+/// A stick is too coarse to aim by, so its aim jumps to a lead marker this near.
+constexpr float pad_assist_m = 70;
+
+/// An enemy is given lead markers within this share of the ship's reach.
+constexpr float marked_reach = 1.3F;
+
+Vec2 assisted(Vec2 aim, const Battle& battle) {
+  const std::vector<Lead> leads = lead_markers(battle);
+  const auto nearest =
+      std::ranges::min_element(leads, {}, [&](const Lead& lead) { return distance(lead.point, aim); });
+  return nearest != leads.end() && within(nearest->point, aim, pad_assist_m) ? nearest->point : aim;
+}
+
+}  // namespace
+
+float Helmsman::work_throttle(float throttle, int push, float elapsed_s) {
+  const bool fresh = std::exchange(push_, push) != push;
+  held_s_ += elapsed_s;
+  // A held key rests at stop, so that nobody goes astern by accident.
+  if (push == 0 || (!fresh && (held_s_ < notch_repeat_s || throttle == 0))) return throttle;
+  held_s_ = 0;
+  return std::clamp((std::round(throttle / notch) + static_cast<float>(push)) * notch, -1.0F, 1.0F);
+}
+
+Order Helmsman::read(const Input& input, const Bindings& keys, std::optional<Vec2> cursor,
+                     const Camera& camera, const Battle& battle, float elapsed_s) {
+  constexpr float stick_push = 0.5F;
+  const Gamepad& pad = input.pad;
+  const auto held = [&](Action action, Key arrow) {
+    return input.held(keys.key(action)) || input.held(arrow);
+  };
+  const int push = static_cast<int>(held(Action::ahead, Key::Up) || pad.left_stick.y < -stick_push) -
+                   static_cast<int>(held(Action::astern, Key::Down) || pad.left_stick.y > stick_push);
+  const int wheel = static_cast<int>(held(Action::starboard, Key::Right)) - held(Action::port, Key::Left);
+
+  Order helm = battle.helm->helm();
+  helm.controls = {work_throttle(helm.controls.throttle, push, elapsed_s),
+                   wheel != 0 ? static_cast<float>(wheel) : pad.left_stick.x};
+
+  const ClassId ship_class = battle.latest.view[battle.helm->ship()].ship_class;
+  if (input.mouse_moved) pad_aim_.reset();
+  if (pad.right_stick != Vec2{})
+    pad_aim_ = camera.to_sea(pad.right_stick / std::max(1.0F, length(pad.right_stick)));
+  if (pad_aim_) {
+    helm.point =
+        assisted(battle.helm->motion().position + *pad_aim_ * battle.rules()[ship_class].reach_m, battle);
+  } else if (cursor) {
+    helm.point = *cursor;
+  }
+  helm.point = battle.sea().clamp(helm.point);
+
+  const auto on_mouse = arms_layout(battle.rules(), ship_class).on_mouse;
+  const std::array pulled{pad.right_trigger, pad.left_trigger};
+  // A click shorter than a tick must still reach one, so triggers stay pulled until a tick has been sent.
+  if (battle.helm->sent_latest()) helm.triggers = {};
+  for (std::size_t at = 0; at < on_mouse.size(); ++at) {
+    if (cursor && input.clicked == firing_buttons[at]) buttons_.add(at);
+    if (!input.held(firing_buttons[at])) buttons_.remove(at);
+    if (buttons_.has(at) || pulled[at]) helm.triggers.add(on_mouse[at]);
+  }
+  return helm;
+}
+
+std::vector<Lead> lead_markers(const Battle& battle) {
+  if (!battle.helm) return {};
+  const Rules& rules = battle.rules();
+  const Contact& own = battle.latest.view[battle.helm->ship()];
+  const ShipClass& type = rules[own.ship_class];
+  const Vec2 from = battle.helm->motion().position;
+  const auto from_aim = [&](const SceneShip& ship) {
+    return distance(ship.motion.position, battle.helm->helm().point);
+  };
+  const SceneShip* target = nullptr;
+  for (const SceneShip& ship : battle.scene.ships) {
+    if (!battle.is_enemy(ship.id) || ship.sinking > 0) continue;
+    if (!within(from, ship.motion.position, type.reach_m * marked_reach)) continue;
+    if (target == nullptr || from_aim(ship) < from_aim(*target)) target = &ship;
+  }
+  if (target == nullptr) return {};
+
+  // The enemy is drawn in the past, and a salvo leaves at the predicted tick.
+  const Motion at_firing =
+      carried_on(target->motion, static_cast<float>(battle.helm->tick() - battle.timeline.tick()) * tick_s);
+  std::vector<Lead> leads;
+  for (std::size_t slot = 0; slot < type.batteries.size(); ++slot) {
+    const Weapon& weapon = rules[type.batteries[slot].weapon];
+    if (!is_aimed(weapon.kind) || weapon.kind == WeaponKind::beam || weapon.kind == WeaponKind::missile)
+      continue;
+    if (!suits_depth(weapon.kind, own.dived, battle.latest.view[target->id].dived)) continue;
+    const Vec2 point = lead_point(weapon, from, at_firing);
+    leads.push_back({target->motion.position, point, static_cast<std::uint8_t>(slot),
+                     within(from, point, weapon.range_m)});
+  }
+  return leads;
+}
+
+}  // namespace ironwake

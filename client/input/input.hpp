@@ -1,0 +1,69 @@
+// The keyboard, mouse and gamepad, as they stand in one frame.
+#pragma once
+
+#include <bitset>
+#include <deque>
+#include <string>
+
+#include <SFML/Window/Event.hpp>
+
+#include "client/input/actions.hpp"
+#include "client/scene/camera.hpp"
+
+namespace ironwake {
+
+using MouseButton = sf::Mouse::Button;
+
+/// Named as on an Xbox pad.
+enum class PadButton : std::uint8_t { a, b, x, y, left_shoulder, right_shoulder, back, start };
+
+struct Gamepad {
+  Vec2 left_stick;  ///< From -1 to 1, with y downwards; zero near the middle.
+  Vec2 right_stick;
+  bool left_trigger = false;
+  bool right_trigger = false;
+  std::optional<PadButton> pressed;
+};
+
+struct Input {
+  std::bitset<Key::KeyCount> keys;
+  std::bitset<MouseButton::ButtonCount> buttons;
+  Key pressed = Key::Unknown;
+  std::optional<MouseButton> clicked;
+  std::optional<MouseButton> let_go;
+  Point mouse{0};
+  bool mouse_inside = false;
+  bool mouse_moved = false;
+  float wheel = 0;
+  std::u32string typed;
+  Gamepad pad;
+  bool touched = false;  ///< Whether the player did anything in this frame.
+
+  [[nodiscard]] bool held(Key key) const { return keys[index(key)]; }
+  [[nodiscard]] bool held(MouseButton button) const { return buttons[index(button)]; }
+  [[nodiscard]] bool shift() const { return held(Key::LShift) || held(Key::RShift); }
+};
+
+/// Deals a window's events out to frames, one press or release to each, so that the quickest click is seen
+/// by a frame, at the place where it was made.
+class InputQueue {
+ public:
+  void push(const sf::Event& event) { events_.push_back(event); }
+
+  /// `ui_scale` is the number of pixels to a unit of the interface.
+  const Input& next_frame(float ui_scale);
+
+ private:
+  /// Returns whether the event was a press or a release.
+  bool apply(const sf::Event& event);
+  bool set_key(Key key, bool down);
+  bool set_button(const sf::Event::MouseButtonEvent& event, bool down);
+  void move_stick(const sf::Event::JoystickMoveEvent& event);
+
+  std::deque<sf::Event> events_;
+  Input input_;
+  Point mouse_px_{0};
+  bool focused_ = true;
+};
+
+}  // namespace ironwake

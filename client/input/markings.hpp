@@ -1,0 +1,11 @@
+// What is drawn on the water for a commander: the selection, routes, queued orders, and weapons' reach.
+#pragma once
+
+#include "client/input/command.hpp"
+
+namespace ironwake {
+
+std::vector<WaterLine> markings(const Battle& battle, const Command& command,
+                                const std::optional<Mark>& hovered);
+
+}  // namespace ironwake

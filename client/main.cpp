@@ -1,0 +1,17 @@
+// The game's entry point.
+#include <cstdio>
+
+#include "client/app/app.hpp"
+#include "shared/core/input.hpp"
+
+int main(int argc, char** argv) {
+  using namespace ironwake;
+  try {
+    const std::variant<LaunchOptions, int> parsed = parse_options(argc, argv);
+    const int* code = std::get_if<int>(&parsed);
+    return code != nullptr ? *code : run_game(std::get<LaunchOptions>(parsed));
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "ironwake: %s\n", error.what());
+    return dynamic_cast<const InputError*>(&error) != nullptr ? exit_bad_usage : exit_failure;
+  }
+}

@@ -1,0 +1,95 @@
+#include "client/scene/battle.hpp"
+
+namespace ironwake {
+namespace {
+
+constexpr std::size_t most_news = 32;
+constexpr float recap_s = 14;
+
+template <class News>
+void add(std::deque<Recent<News>>& list, const News& news) {
+  list.push_back({news});
+  if (list.size() > most_news) list.pop_front();
+}
+
+template <class News>
+void age(std::deque<Recent<News>>& list, float elapsed_s) {
+  for (Recent<News>& item : list) item.age_s += elapsed_s;
+  while (!list.empty() && list.front().age_s > Battle::news_s) list.pop_front();
+}
+
+}  // namespace
+
+Battle::Battle(std::shared_ptr<const Briefing> orders) : briefing(std::move(orders)), stage(*briefing) {
+  roster.commanders.resize(seat_count(briefing->team_size));
+}
+
+void Battle::receive(const Snapshot& snapshot, Time arrived) {
+  if (seat() && begun()) {
+    const ShipId base = base_of(team_of(*seat()));
+    if (snapshot.view[base].hull < latest.view[base].hull) base_hit = snapshot.view.tick;
+  }
+  latest = snapshot;
+  timeline.receive(snapshot.view, arrived);
+  if (helm) helm->correct(snapshot);
+}
+
+void Battle::receive(const Sinking& sinking) {
+  add(sinkings, sinking);
+  stage.forget(sinking.ship);
+}
+
+void Battle::receive(const Recap& told) { recap = {told}; }
+void Battle::receive(const Ping& ping) { add(pings, ping); }
+
+void Battle::advance(Time now) {
+  const auto real_s = static_cast<float>(to_seconds(now - advanced_.value_or(now)));
+  const float elapsed_s = roster.paused ? 0 : real_s;
+  advanced_ = now;
+  if (roster.paused) timeline.forget_arrivals();
+  timeline.advance(now, elapsed_s);
+  scene.time_s += elapsed_s;
+  stage.compose(timeline, helm ? &*helm : nullptr, elapsed_s, scene);
+
+  age(sinkings, elapsed_s);
+  age(pings, elapsed_s);
+  if (recap) recap->age_s += elapsed_s;
+  if (recap && recap->age_s > recap_s) recap.reset();
+}
+
+ClassId Battle::own_class(std::size_t slot) const {
+  return own(slot).afloat() ? own(slot).ship_class : latest.fleet[slot].next_class;
+}
+
+Slots Battle::afloat() const {
+  Slots ships;
+  if (!seat() || !begun()) return ships;
+  for (std::size_t slot = 0; slot < ships_per_seat; ++slot) {
+    if (own(slot).afloat()) ships.add(slot);
+  }
+  return ships;
+}
+
+const SceneShip* Battle::shown(ShipId ship) const {
+  const auto found = std::ranges::find(scene.ships, ship, &SceneShip::id);
+  return found == scene.ships.end() || found->sinking > 0 ? nullptr : &*found;
+}
+
+const SceneShip* Battle::shown(std::size_t slot) const {
+  return afloat().has(slot) ? shown(ship_of(*seat(), slot)) : nullptr;
+}
+
+std::string Battle::commander_of(ShipId ship) const {
+  if (is_base(ship)) return team_of(ship) == Team::blue ? "Blue base" : "Red base";
+  return roster.commanders[index(seat_of(ship))].name;
+}
+
+SmallList<std::size_t, ships_per_seat> slots_in(Slots ships) {
+  SmallList<std::size_t, ships_per_seat> slots;
+  for (std::size_t slot = 0; slot < ships_per_seat; ++slot) {
+    if (ships.has(slot)) slots.push_back(slot);
+  }
+  return slots;
+}
+
+}  // namespace ironwake

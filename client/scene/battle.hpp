@@ -1,0 +1,83 @@
+// Everything that the player knows about one match, and what they have yet to tell the server.
+#pragma once
+
+#include <deque>
+
+#include "client/scene/stage.hpp"
+
+namespace ironwake {
+
+/// News, and how long ago it came.
+template <class News>
+struct Recent {
+  News news;
+  float age_s = 0;
+};
+
+struct Battle {
+  /// How long a ping, and a line of the kill feed, stay.
+  static constexpr float news_s = 8;
+
+  explicit Battle(std::shared_ptr<const Briefing> orders);
+
+  void receive(const Snapshot& snapshot, Time arrived);
+  void receive(const Sinking& sinking);
+  void receive(const Recap& told);
+  void receive(const Ping& ping);
+
+  /// Brings `scene` up to `now`, apart from its viewpoint, colours and lines.
+  void advance(Time now);
+
+  /// False until the first snapshot, when `latest` and `scene` hold no ships.
+  [[nodiscard]] bool begun() const { return !timeline.empty(); }
+
+  [[nodiscard]] const Rules& rules() const { return *briefing->rules; }
+  [[nodiscard]] const Sea& sea() const { return *briefing->sea; }
+  [[nodiscard]] std::optional<SeatId> seat() const { return briefing->seat; }
+  [[nodiscard]] bool is_mine(ShipId ship) const { return !is_base(ship) && seat() == seat_of(ship); }
+  [[nodiscard]] bool is_enemy(ShipId ship) const { return seat() && team_of(*seat()) != team_of(ship); }
+
+  /// The newest word on one of the player's own ships. There must be a seat.
+  [[nodiscard]] const Contact& own(std::size_t slot) const { return latest.view[ship_of(*seat(), slot)]; }
+
+  /// The class of one of them, or the class that it returns as.
+  [[nodiscard]] ClassId own_class(std::size_t slot) const;
+
+  /// The player's ships that are afloat: none when watching.
+  [[nodiscard]] Slots afloat() const;
+
+  /// A ship as it is drawn, if it is in sight and not sinking.
+  [[nodiscard]] const SceneShip* shown(ShipId ship) const;
+
+  /// Likewise one of the player's own.
+  [[nodiscard]] const SceneShip* shown(std::size_t slot) const;
+
+  /// Who commands a ship, or which base it is.
+  [[nodiscard]] std::string commander_of(ShipId ship) const;
+
+  std::shared_ptr<const Briefing> briefing;
+  Roster roster;
+  std::optional<Outcome> outcome;
+  Duration round_trip{};
+  Snapshot latest;
+  Timeline timeline;
+  Stage stage;
+  Scene scene;
+  std::optional<Prediction> helm;
+
+  std::deque<Recent<Sinking>> sinkings;
+  std::deque<Recent<Ping>> pings;
+  std::optional<Recent<Recap>> recap;
+  std::optional<Tick> base_hit;  ///< When the player's base last lost hull.
+
+  std::vector<Request> requests;
+  std::vector<Steering> steering;
+
+ private:
+  std::optional<Time> advanced_;
+};
+
+/// The slots in a set, in order.
+SmallList<std::size_t, ships_per_seat> slots_in(Slots ships);
+
+}  // namespace ironwake

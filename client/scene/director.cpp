@@ -1,0 +1,58 @@
+#include "client/scene/director.hpp"
+
+namespace ironwake {
+namespace {
+
+constexpr float shot_s = 12;
+constexpr float drift_s = 2.5F;
+constexpr float fight_m = 300;
+
+/// A subject farther off than this is cut to.
+constexpr float longest_drift_m = 900;
+
+float excitement(const SceneShip& ship, const Scene& scene) {
+  float sum = 0;
+  for (const SceneShip& other : scene.ships) {
+    if (team_of(other.id) == team_of(ship.id)) continue;
+    sum += 1 / (1 + distance_squared(ship.motion.position, other.motion.position) / square(fight_m));
+  }
+  return sum;
+}
+
+/// The middle of the ships around one.
+Vec2 middle_of_fight(const SceneShip& subject, const Scene& scene) {
+  Vec2 sum;
+  float count = 0;
+  for (const SceneShip& ship : scene.ships) {
+    if (!within(ship.motion.position, subject.motion.position, fight_m)) continue;
+    sum += ship.motion.position;
+    ++count;
+  }
+  return sum / count;
+}
+
+}  // namespace
+
+void Director::direct(const Scene& scene, float elapsed_s, Camera& camera) {
+  if (scene.ships.empty()) return;
+  held_s_ += elapsed_s;
+  auto subject =
+      std::ranges::find_if(scene.ships, [&](const SceneShip& ship) { return ship.id == subject_; });
+  if (subject == scene.ships.end() || held_s_ > shot_s) {
+    subject = std::ranges::max_element(scene.ships, {}, [&](const SceneShip& ship) {
+      return is_base(ship.id) ? 0 : excitement(ship, scene);
+    });
+    subject_ = subject->id;
+    held_s_ = 0;
+  }
+  const Vec2 middle = middle_of_fight(*subject, scene);
+  if (focus_ && within(*focus_, middle, longest_drift_m)) {
+    focus_ = mix(*focus_, middle, easing(elapsed_s, drift_s));
+    camera.look_at(*focus_);
+  } else {
+    focus_ = middle;
+    camera.cut_to(middle);
+  }
+}
+
+}  // namespace ironwake

@@ -1,0 +1,19 @@
+// Points the camera at the fighting, for the menu and for anyone who only watches.
+#pragma once
+
+#include "client/scene/camera.hpp"
+
+namespace ironwake {
+
+class Director {
+ public:
+  /// Drifts after one ship, and now and then moves on to the one nearest to the most enemies.
+  void direct(const Scene& scene, float elapsed_s, Camera& camera);
+
+ private:
+  std::optional<ShipId> subject_;
+  std::optional<Vec2> focus_;
+  float held_s_ = 0;
+};
+
+}  // namespace ironwake

@@ -1,0 +1,228 @@
+#include "client/scene/stage.hpp"
+
+#include "client/scene/camera.hpp"
+#include "client/scene/reckoning.hpp"
+#include "shared/view/gunnery.hpp"
+
+namespace ironwake {
+namespace {
+
+/// Dead reckoning and prediction are both corrected in small jumps, which fade over this long.
+constexpr float smoothing_s = 0.16F;
+
+/// A larger jump is a ship that has been placed anew.
+constexpr float longest_glide_m = 60;
+constexpr float dive_s = 1.6F;
+
+/// How far the moment shown lies past the current view: in seconds, and as a share of the way to the next.
+struct Between {
+  float elapsed_s = 0;
+  float share = 0;
+};
+
+Between between_views(const Timeline& timeline) {
+  const auto past = static_cast<float>(timeline.tick() - timeline.current().tick);
+  const View* next = timeline.upcoming();
+  return {past * tick_s,
+          next != nullptr ? past / static_cast<float>(next->tick - timeline.current().tick) : 0};
+}
+
+Motion motion_of(const Contact& contact, const Timeline& timeline) {
+  const Between at = between_views(timeline);
+  if (const View* next = timeline.upcoming()) {
+    const Contact& later = (*next)[contact.id];
+    if (later.presence != Presence::absent && within(later.position(), contact.position(), longest_glide_m)) {
+      return mix(contact.motion, later.motion, at.share);
+    }
+  }
+  return carried_on(contact.motion, at.elapsed_s);
+}
+
+/// Moves as the truth moves and closes the rest of the gap gradually, so smoothing adds no lag.
+Motion smoothed(const Motion& shown, const Motion& truth, float elapsed_s) {
+  if (!within(shown.position, truth.position, longest_glide_m)) return truth;
+  const Motion carried =
+      carried_on({shown.position, shown.heading, truth.speed_mps, truth.turn_rps}, elapsed_s);
+  return mix(carried, truth, easing(elapsed_s, smoothing_s));
+}
+
+/// The nearest enemy of a shot that `suits`.
+template <class Suits>
+std::optional<ShipId> nearest_enemy(const Shot& shot, const View& view, Suits suits) {
+  const Contact* nearest = nullptr;
+  const auto gap = [&](const Contact& ship) { return distance(ship.position(), shot.motion.position); };
+  for (const Contact& ship : view.ships) {
+    if (ship.presence == Presence::absent || team_of(ship.id) == shot.team || !suits(ship, gap(ship)))
+      continue;
+    if (nearest == nullptr || gap(ship) < gap(*nearest)) nearest = &ship;
+  }
+  return nearest != nullptr ? std::optional(nearest->id) : std::nullopt;
+}
+
+Effect end_of(const Shot& shot, const View& view, const Rules& rules) {
+  Effect effect{EffectKind::splashed, in_world(shot.motion.position, shot.height_m), shot.motion.heading,
+                shot.weapon};
+  if (shot.fate == Fate::hit_land) {
+    effect.kind = EffectKind::hit_land;
+  } else if (shot.fate == Fate::hit_ship) {
+    effect.kind = EffectKind::hit_ship;
+    effect.ship = nearest_enemy(shot, view, [&](const Contact& ship, float gap_m) {
+      return gap_m < rules[ship.ship_class].length_m;
+    });
+  } else if (shot.fate == Fate::shot_down) {
+    effect.kind = EffectKind::shot_down;
+    effect.ship = nearest_enemy(shot, view, [&](const Contact& ship, float gap_m) {
+      const ShipClass& type = rules[ship.ship_class];
+      const auto slot = find_battery(rules, type, WeaponKind::point_defence);
+      return slot && gap_m < rules[type.batteries[*slot].weapon].range_m + type.length_m;
+    });
+  }
+  return effect;
+}
+
+}  // namespace
+
+Stage::Stage(const Briefing& briefing)
+    : rules_(briefing.rules), team_size_(briefing.team_size), shown_(ship_count(briefing.team_size)) {
+  if (briefing.seat) team_ = team_of(*briefing.seat);
+}
+
+void Stage::compose(Timeline& timeline, const Prediction* helm, float elapsed_s, Scene& scene) {
+  scene.effects.clear();
+  if (timeline.empty()) return;
+  if (noted_.ships.empty()) {
+    std::vector<Effect> before_joining;
+    noted_.ships = timeline.current().ships;
+    note_shots(timeline.current(), before_joining);
+  }
+  while (timeline.next_view()) {
+    note_ships(timeline.current(), scene.effects);
+    note_shots(timeline.current(), scene.effects);
+  }
+  for (LostContact& mark : lost_) mark.age_s += elapsed_s;
+  std::erase_if(lost_, [](const LostContact& mark) { return mark.age_s >= lost_mark_s; });
+
+  place_ships(timeline, helm, elapsed_s, scene);
+  place_shots(timeline, scene);
+  scene.fogged = team_.has_value();
+}
+
+void Stage::forget(ShipId ship) {
+  std::erase_if(lost_, [&](const LostContact& mark) { return mark.last_seen.id == ship; });
+}
+
+void Stage::note_ships(const View& view, std::vector<Effect>& effects) {
+  for (const Contact& ship : view.ships) {
+    const Contact& before = noted_[ship.id];
+    if (ship.presence == before.presence) continue;
+    forget(ship.id);
+    if (!before.afloat()) continue;
+    if (ship.presence == Presence::sinking) {
+      effects.push_back({EffectKind::destroyed, in_world(ship.position()), ship.motion.heading, {}, ship.id});
+    } else if (team_ == opponent(team_of(ship.id))) {
+      lost_.push_back({before});
+    }
+  }
+  noted_.ships = view.ships;
+}
+
+void Stage::note_shots(const View& view, std::vector<Effect>& effects) {
+  noted_.shots.resize(view.shots.size());
+  shots_.resize(view.shots.size());
+  for (std::size_t id = 0; id < view.shots.size(); ++id) {
+    const Shot& shot = view.shots[id];
+    const Shot& before = noted_.shots[id];
+    if (shot.fate == Fate::gone) continue;
+    const bool live = shot.fate == Fate::live;
+    const bool is_new = shot.serial != before.serial || (live && before.fate != Fate::live);
+    if (is_new) {
+      shots_[id] = {++shots_seen_, view.tick};
+      if (const std::optional<Effect> firing = firing_of(shot, view)) effects.push_back(*firing);
+    }
+    if (!live && (is_new || before.fate == Fate::live)) effects.push_back(end_of(shot, view, *rules_));
+  }
+  noted_.shots = view.shots;
+}
+
+std::optional<Effect> Stage::firing_of(const Shot& shot, const View& view) const {
+  if (!shot.shooter) return std::nullopt;
+  const Contact& shooter = view[*shot.shooter];
+  const std::optional<SceneShip>& shown = shown_[index(shooter.id)];
+  // A shot that comes back into sight far from its ship was fired long ago.
+  const float near_m = (*rules_)[shooter.ship_class].length_m + shot.motion.speed_mps * seconds(3);
+  if (!shown || !within(shot.motion.position, shooter.position(), near_m)) return std::nullopt;
+  // A predicted ship is drawn ahead of its place in the view, and the flash belongs on it.
+  const Vec2 muzzle = shot.motion.position + shown->motion.position - shooter.position();
+  return Effect{EffectKind::fired, in_world(muzzle, shot.height_m), shot.motion.heading, shot.weapon,
+                shooter.id};
+}
+
+void Stage::place_ships(const Timeline& timeline, const Prediction* helm, float elapsed_s, Scene& scene) {
+  scene.ships.clear();
+  scene.lookouts.clear();
+  for (const Contact& contact : timeline.current().ships) {
+    std::optional<SceneShip>& shown = shown_[index(contact.id)];
+    if (contact.presence == Presence::absent) {
+      shown.reset();
+      continue;
+    }
+    const bool predicted = helm != nullptr && helm->ship() == contact.id;
+    const Motion truth = predicted ? helm->motion() : motion_of(contact, timeline);
+    if (!shown || shown->ship_class != contact.ship_class || (shown->sinking > 0 && contact.afloat())) {
+      shown = SceneShip{contact.id, contact.ship_class, truth, 1, contact.dived ? 1.0F : 0.0F};
+    } else {
+      shown->motion = smoothed(shown->motion, truth, elapsed_s);
+    }
+    animate(*shown, contact, predicted ? bearing(helm->helm().point - truth.position) : contact.aim,
+            elapsed_s);
+    scene.ships.push_back(*shown);
+    if (team_ == team_of(contact.id) && contact.afloat()) {
+      scene.lookouts.push_back({shown->motion.position, (*rules_)[contact.ship_class].sight_m});
+    }
+  }
+}
+
+void Stage::animate(SceneShip& ship, const Contact& contact, std::optional<Angle> aim,
+                    float elapsed_s) const {
+  ship.health = std::clamp(contact.hull / full_hull(*rules_, contact.ship_class, team_size_), 0.0F, 1.0F);
+  ship.depth = approach(ship.depth, contact.dived ? 1 : 0, elapsed_s / dive_s);
+  ship.shielded = contact.shielded;
+  ship.beam_target = contact.beam_target;
+  if (!contact.afloat()) {
+    ship.sinking = approach(ship.sinking, 1, elapsed_s / seconds(sinking_ticks));
+    return;
+  }
+  const auto& batteries = (*rules_)[contact.ship_class].batteries;
+  for (std::size_t slot = 0; slot < batteries.size(); ++slot) {
+    const Battery& battery = batteries[slot];
+    for (std::size_t mount = 0; mount < battery.mounts.size(); ++mount) {
+      float& train_rad = ship.train_rad[slot][mount];
+      train_rad =
+          train(train_rad, ship.motion, battery.mounts[mount], (*rules_)[battery.weapon], aim, elapsed_s);
+    }
+  }
+}
+
+void Stage::place_shots(const Timeline& timeline, Scene& scene) const {
+  scene.shots.clear();
+  const View& view = timeline.current();
+  const View* next = timeline.upcoming();
+  const Between at = between_views(timeline);
+  for (std::size_t id = 0; id < std::min(view.shots.size(), shots_.size()); ++id) {
+    const Shot& shot = view.shots[id];
+    if (shot.fate != Fate::live) continue;
+    glm::vec3 speed = in_world(velocity(shot.motion), shot.climb_mps);
+    const glm::vec3 start = in_world(shot.motion.position, shot.height_m);
+    if (next != nullptr && id < next->shots.size()) {
+      const Shot& later = next->shots[id];
+      if (later.fate != Fate::gone && later.serial == shot.serial) {
+        speed = (in_world(later.motion.position, later.height_m) - start) / seconds(next->tick - view.tick);
+      }
+    }
+    scene.shots.push_back({shots_[id].key, shot.weapon, shot.team, start + speed * at.elapsed_s, speed,
+                           seconds(view.tick - shots_[id].first_seen) + at.elapsed_s,
+                           std::max(0.0F, seconds(shot.ends - view.tick) - at.elapsed_s)});
+  }
+}
+
+}  // namespace ironwake

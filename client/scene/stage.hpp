@@ -1,0 +1,53 @@
+// Turns the views on a Timeline into the smoothly moving ships, shots and effects of a Scene.
+#pragma once
+
+#include "client/scene/prediction.hpp"
+#include "client/scene/scene.hpp"
+#include "client/scene/timeline.hpp"
+
+namespace ironwake {
+
+/// An enemy that slipped into the fog.
+struct LostContact {
+  Contact last_seen;
+  float age_s = 0;
+};
+
+class Stage {
+ public:
+  /// How long the mark of a lost contact takes to fade.
+  static constexpr float lost_mark_s = 20;
+
+  explicit Stage(const Briefing& briefing);
+
+  /// Steps through the views that `timeline` has reached, and refills the scene's ships, shots, effects and
+  /// lookouts. The ship of `helm`, if any, is shown where that predicts it.
+  void compose(Timeline& timeline, const Prediction* helm, float elapsed_s, Scene& scene);
+
+  [[nodiscard]] const std::vector<LostContact>& lost_contacts() const { return lost_; }
+  void forget(ShipId ship);
+
+ private:
+  struct ShotTrack {
+    std::uint32_t key = 0;
+    Tick first_seen = 0;
+  };
+
+  void note_ships(const View& view, std::vector<Effect>& effects);
+  void note_shots(const View& view, std::vector<Effect>& effects);
+  [[nodiscard]] std::optional<Effect> firing_of(const Shot& shot, const View& view) const;
+  void place_ships(const Timeline& timeline, const Prediction* helm, float elapsed_s, Scene& scene);
+  void animate(SceneShip& ship, const Contact& contact, std::optional<Angle> aim, float elapsed_s) const;
+  void place_shots(const Timeline& timeline, Scene& scene) const;
+
+  std::shared_ptr<const Rules> rules_;
+  int team_size_;
+  std::optional<Team> team_;
+  View noted_;
+  std::vector<std::optional<SceneShip>> shown_;  ///< By ShipId.
+  std::vector<ShotTrack> shots_;                 ///< By ShotId.
+  std::uint32_t shots_seen_ = 0;
+  std::vector<LostContact> lost_;
+};
+
+}  // namespace ironwake

@@ -1,0 +1,118 @@
+// The warnings under the clock, and the hint over the cards.
+#include <fmt/core.h>
+
+#include "client/input/arms.hpp"
+#include "client/scene/dangers.hpp"
+#include "client/ui/panels.hpp"
+
+namespace ironwake::ui {
+namespace {
+
+constexpr float poor_loss = 0.1F;
+constexpr float poor_round_trip_s = 0.35F;
+constexpr float long_silence_s = 0.6F;
+constexpr float low_air = 0.25F;
+
+/// A new player is told how to give orders until they have given this many.
+constexpr int orders_to_learn = 2;
+
+void banner(Box& room, std::string_view glyph, std::string_view words, Colour colour, float beat = 1) {
+  constexpr float icon_width = 26;
+  const float width = std::min(room.width(), measure(words, Font::bold).x + icon_width + 2 * margin + 4);
+  Box box = Box::around(room.cut_top(control_height, 4).centre(), {width, control_height});
+  fill(box, ink::panel);
+  stroke(box, faded(colour, mix(0.35F, 1, beat)), corner, 2);
+  box.cut_left(margin);
+  text(box.cut_left(icon_width), glyph, Font::icon, colour);
+  text(box, words, Font::bold, ink::text);
+}
+
+void link_alert(const Hud& hud, Box& room) {
+  const Vitals& vitals = hud.vitals;
+  if (vitals.reconnecting) {
+    banner(room, icon::signal, "Connection lost. Calling the server again…", ink::danger);
+  } else if (vitals.silence_s > long_silence_s) {
+    banner(room, icon::signal, "Waiting for the server…", ink::brass);
+  } else if (vitals.loss > poor_loss || to_seconds(hud.battle.round_trip) > poor_round_trip_s) {
+    banner(room, icon::signal, "Poor connection", ink::brass);
+  }
+}
+
+void fleet_alerts(const Hud& hud, Box& room) {
+  const Battle& battle = hud.battle;
+  const auto ship_name = [&](std::size_t slot) { return battle.rules()[battle.own_class(slot)].name; };
+  if (battle.roster.commanders[index(*battle.seat())].away) {
+    banner(room, icon::idle, "A bot is sailing for you. Press any key.", ink::brass);
+  }
+  if (const auto torpedoes = incoming_torpedoes(battle); !torpedoes.empty()) {
+    const std::size_t slot = torpedoes.front().slot;
+    banner(room, icon::warning, fmt::format("Torpedo! {} ({}), turn hard", ship_name(slot), slot + 1),
+           ink::danger, hud.desk.beat());
+  }
+  if (base_under_fire(battle))
+    banner(room, icon::anchor, "Your base is under fire", ink::danger, hud.desk.beat());
+  for (const std::size_t slot : slots_in(battle.afloat())) {
+    if (!battle.own(slot).dived || battle.latest.fleet[slot].air > low_air) continue;
+    banner(room, icon::of(WeaponKind::dive), fmt::format("{} ({}) is low on air", ship_name(slot), slot + 1),
+           ink::air);
+  }
+}
+
+std::string_view intent_hint(const Intent& intent) {
+  const Order* order = std::get_if<Order>(&intent);
+  if (order == nullptr) return "Click a place to ping, on the sea or the chart";
+  switch (order->verb) {
+    case Verb::attack_move: return "Click a place to advance on";
+    case Verb::patrol: return "Click the far end of the patrol";
+    case Verb::follow: return "Click a ship to follow, or the sea to follow the cursor";
+    case Verb::orbit: return "Click a ship or a place to circle";
+    case Verb::evade: return "Click a ship or a place to run from";
+    default: return "Click a place to fire at";
+  }
+}
+
+std::string hint(const Hud& hud) {
+  const Battle& battle = hud.battle;
+  const Command& command = hud.bridge.command();
+  if (command.intent()) return fmt::format("{} · right-click cancels", intent_hint(*command.intent()));
+  if (!battle.seat()) {
+    return hud.bridge.following() ? ""
+                                  : fmt::format("{} follows the fighting", hud.desk.key_name(Action::centre));
+  }
+  if (const std::optional<std::size_t> slot = command.helm_slot()) {
+    constexpr std::array<std::string_view, 2> clicks{"Click", "Right-click"};
+    const ClassId ship_class = battle.own_class(*slot);
+    const auto on_mouse = arms_layout(battle.rules(), ship_class).on_mouse;
+    std::string words;
+    for (std::size_t at = 0; at < on_mouse.size(); ++at) {
+      const WeaponId weapon = battle.rules()[ship_class].batteries[on_mouse[at]].weapon;
+      words += fmt::format("{}: {} · ", clicks[at], battle.rules()[weapon].name);
+    }
+    return fmt::format("{}{} leaves the helm", words, hud.desk.key_name(Action::helm));
+  }
+  if (command.orders_given() >= orders_to_learn) return {};
+  return fmt::format("Right-click the sea or the minimap to sail · {} takes the helm · {} shows every key",
+                     hud.desk.key_name(Action::helm), hud.desk.key_name(Action::help));
+}
+
+}  // namespace
+
+void alerts(const Hud& hud, Box box) {
+  if (hud.battle.roster.paused) {
+    banner(box, icon::pause, fmt::format("Paused. {} resumes.", hud.desk.key_name(Action::pause)),
+           ink::brass);
+  }
+  link_alert(hud, box);
+  if (hud.battle.seat()) fleet_alerts(hud, box);
+}
+
+void hint_line(const Hud& hud, Box box) {
+  const std::string words = hint(hud);
+  if (words.empty()) return;
+  const Box pill = Box::around(
+      box.centre(), {std::min(box.width(), measure(words, Font::small).x + 2 * margin), box.height() - 4});
+  fill(pill, ink::panel, pill.height() / 2);
+  text(pill, words, Font::small, hud.bridge.command().intent() ? ink::brass : ink::text, anchor::centre);
+}
+
+}  // namespace ironwake::ui

@@ -1,0 +1,187 @@
+// The minimap and the big chart: one drawing of the sea at two sizes, on which orders and pings work.
+#include <glm/geometric.hpp>
+
+#include "client/ui/panels.hpp"
+
+namespace ironwake::ui {
+namespace {
+
+constexpr Colour fog_tint = rgb(0xa3adbd);
+
+/// Where the sea lies on the screen, and how large its marks are.
+struct Sheet {
+  Sheet(const Sea& sea, Box room, float mark_size)
+      : per_m(std::min(room.width() / sea.size_m().x, room.height() / sea.size_m().y)),
+        box(Box::around(room.centre(), Point(sea.size_m().x, sea.size_m().y) * per_m)),
+        mark(mark_size) {}
+
+  [[nodiscard]] Point at(Vec2 place) const { return box.min + Point(place.x, place.y) * per_m; }
+  [[nodiscard]] Vec2 place(Point point) const {
+    return Vec2{point.x - box.min.x, point.y - box.min.y} / per_m;
+  }
+
+  float per_m;
+  Box box;
+  float mark;
+};
+
+void draw_sea(const Hud& hud, const Sheet& sheet) {
+  const Scene& scene = hud.battle.scene;
+  hud.chart.draw(sheet.box, scene.fogged ? fog_tint : rgb(0xffffff));
+  for (const Lookout& lookout : scene.lookouts) {
+    hud.chart.draw_spot(sheet.box, sheet.at(lookout.position), lookout.sight_m * sheet.per_m);
+  }
+}
+
+void draw_routes(const Hud& hud, const Sheet& sheet) {
+  for (const std::size_t slot : slots_in(hud.battle.afloat())) {
+    const ShipStatus& status = hud.battle.latest.fleet[slot];
+    std::vector<Point> points{sheet.at(hud.battle.own(slot).position())};
+    for (const Vec2 point : status.route) points.push_back(sheet.at(point));
+    for (const Vec2 point : status.queued) points.push_back(sheet.at(point));
+    path(points, faded(ink::good, 0.7F));
+  }
+}
+
+void draw_ships(const Hud& hud, const Sheet& sheet) {
+  const Battle& battle = hud.battle;
+  for (const LostContact& lost : battle.stage.lost_contacts()) {
+    const Contact& ship = lost.last_seen;
+    team_badge(sheet.at(ship.position()), sheet.mark, team_of(ship.id),
+               faded(hud.colour(ship.id), 0.5F * (1 - lost.age_s / Stage::lost_mark_s)));
+  }
+  for (const SceneShip& ship : battle.scene.ships) {
+    if (ship.sinking > 0 || battle.is_mine(ship.id)) continue;
+    const float radius = sheet.mark * (is_base(ship.id) ? 2.2F : 1);
+    const Point at = sheet.at(ship.motion.position);
+    team_badge(at, radius + 1, team_of(ship.id), is_base(ship.id) ? ink::text : ink::dark);
+    team_badge(at, radius, team_of(ship.id), hud.colour(ship.id));
+  }
+  for (const std::size_t slot : slots_in(battle.afloat())) {
+    const Motion& motion = battle.own(slot).motion;
+    const Vec2 ahead = direction(motion.heading);
+    const bool selected = hud.bridge.command().selection().has(slot);
+    arrowhead(sheet.at(motion.position), {ahead.x, ahead.y}, sheet.mark * 2 + 2, ink::dark);
+    arrowhead(sheet.at(motion.position), {ahead.x, ahead.y}, sheet.mark * 2,
+              selected ? ink::brass : ink::text);
+  }
+}
+
+void draw_pings(const Hud& hud, const Sheet& sheet) {
+  for (const Recent<Ping>& ping : hud.battle.pings) {
+    const float ripple = std::fmod(ping.age_s, 1.0F);
+    const Colour colour = faded(ping_colour(ping.news.kind), Battle::news_s - ping.age_s);
+    ring(sheet.at(ping.news.point), sheet.mark * mix(3, 8, ripple), faded(colour, 1 - ripple), 2);
+    floating_text(sheet.at(ping.news.point), ping_icon(ping.news.kind), Font::icon, colour);
+  }
+}
+
+void draw_field_of_view(const Lens& lens, const Sheet& sheet) {
+  std::vector<Point> outline;
+  for (const Point share : {Point(0, 0), Point(1, 0), Point(1, 1), Point(0, 1), Point(0, 0)}) {
+    outline.push_back(sheet.at(lens.water_at(lens.screen() * share)));
+  }
+  path(outline, faded(ink::text, 0.6F));
+}
+
+Mark mark_at(const Hud& hud, const Sheet& sheet, Point mouse) {
+  Mark mark{sheet.place(mouse)};
+  float nearest = sheet.mark * 2;
+  for (const SceneShip& ship : hud.battle.scene.ships) {
+    const float gap = glm::distance(sheet.at(ship.motion.position), mouse);
+    if (!hud.battle.is_enemy(ship.id) || ship.sinking > 0 || gap >= nearest) continue;
+    nearest = gap;
+    mark.ship = ship.id;
+  }
+  return mark;
+}
+
+void handle_mouse(Hud& hud, const Sheet& sheet) {
+  const Touch mouse = touch("sea", sheet.box);
+  const Input& input = hud.desk.input;
+  Command& command = hud.bridge.command();
+  const Mark mark = mark_at(hud, sheet, input.mouse);
+  if (mouse.hovered && input.clicked == MouseButton::Right) {
+    if (command.intent()) {
+      command.cancel();
+    } else {
+      command.order(mark, input.shift());
+    }
+  } else if (command.intent()) {
+    if (mouse.clicked) command.confirm(mark, input.shift());
+  } else if (mouse.held) {
+    hud.bridge.look_at(mark.point);
+  }
+}
+
+void draw_sheet(Hud& hud, const Sheet& sheet, bool with_quadrants) {
+  const Clip clip(sheet.box);
+  draw_sea(hud, sheet);
+  for (int step = 1; with_quadrants && step < quadrants_across; ++step) {
+    const float share = static_cast<float>(step) / quadrants_across;
+    line(sheet.box.point({share, 0}), sheet.box.point({share, 1}), ink::edge);
+    line(sheet.box.point({0, share}), sheet.box.point({1, share}), ink::edge);
+  }
+  draw_field_of_view(hud.bridge.lens(), sheet);
+  draw_routes(hud, sheet);
+  draw_ships(hud, sheet);
+  draw_pings(hud, sheet);
+  handle_mouse(hud, sheet);
+}
+
+}  // namespace
+
+std::string_view ping_icon(PingKind kind) { return kind == PingKind::attack ? icon::flag : icon::defend; }
+Colour ping_colour(PingKind kind) { return kind == PingKind::attack ? ink::bright_brass : ink::good; }
+
+void minimap(Hud& hud, Box box) {
+  constexpr float mark_size = 2.5F;
+  const Region region("minimap", box);
+  Box tools = box.cut_top(tool_size, tool_gap);
+  const auto next = [&] { return tools.cut_left(tool_size, tool_gap); };
+  const Command& command = hud.bridge.command();
+  action_button(hud, next(), Action::chart, icon::chart, hud.desk.page == Page::chart);
+  action_button(hud, next(), Action::centre, icon::centre, hud.bridge.following());
+  if (hud.battle.seat()) {
+    action_button(hud, next(), Action::all_ships, icon::select_all);
+    action_button(hud, next(), Action::ping_attack, ping_icon(PingKind::attack),
+                  command.is_active(Action::ping_attack));
+    action_button(hud, next(), Action::ping_defend, ping_icon(PingKind::defend),
+                  command.is_active(Action::ping_defend));
+  }
+  panel(box);
+  draw_sheet(hud, Sheet(hud.battle.sea(), box.inset(4), mark_size), false);
+}
+
+void big_chart(Hud& hud, Box box) {
+  constexpr float mark_size = 4;
+  constexpr float border = 22;
+  const Sheet sheet(hud.battle.sea(), box.inset(border), mark_size);
+  const Box frame = sheet.box.inset(-border);
+  const Region region("chart", frame);
+  fill(frame, ink::dialog);
+  stroke(frame, ink::edge);
+  for (int step = 0; step < quadrants_across; ++step) {
+    const float share = (static_cast<float>(step) + 0.5F) / quadrants_across;
+    const std::array<char, 3> quadrant = quadrant_name(hud.battle.sea(), hud.battle.sea().size_m() * share);
+    text(sheet.box.point({share, 0}) - Point(0, border / 2), {&quadrant[0], 1}, Font::small, ink::brass,
+         anchor::centre);
+    text(sheet.box.point({0, share}) - Point(border / 2, 0), {&quadrant[1], 1}, Font::small, ink::brass,
+         anchor::centre);
+  }
+  draw_sheet(hud, sheet, true);
+  for (const std::size_t slot : slots_in(hud.battle.afloat())) {
+    floating_text(sheet.at(hud.battle.own(slot).position()) - Point(0, 4 * mark_size),
+                  std::to_string(slot + 1), Font::small, ink::text);
+  }
+  const bool waiting = hud.bridge.command().intent().has_value();
+  text(Box(frame).cut_bottom(border),
+       waiting ? "Click a place"
+               : (hud.battle.seat() ? "Click to look · right-click to send ships" : "Click to look"),
+       Font::small, waiting ? ink::brass : ink::muted, anchor::centre);
+  if (icon_button("close", Box(frame).cut_top(border).cut_right(border), icon::close, Look::quiet)) {
+    hud.desk.page = Page::none;
+  }
+}
+
+}  // namespace ironwake::ui

@@ -1,0 +1,26 @@
+// The sea as a texture, for the minimap and the chart.
+#pragma once
+
+#include "client/ui/draw.hpp"
+
+namespace ironwake::ui {
+
+/// Needs a current OpenGL context for its whole life.
+class ChartPicture {
+ public:
+  explicit ChartPicture(const Sea& sea);
+  ~ChartPicture();
+  ChartPicture(const ChartPicture&) = delete;
+  ChartPicture& operator=(const ChartPicture&) = delete;
+
+  /// Stretches the whole sea over `box`.
+  void draw(Box box, Colour tint) const;
+
+  /// Draws, at full brightness, only the part of that which lies within a circle.
+  void draw_spot(Box box, Point centre, float radius) const;
+
+ private:
+  unsigned texture_ = 0;
+};
+
+}  // namespace ironwake::ui

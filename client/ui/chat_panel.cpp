@@ -1,0 +1,74 @@
+// What players have said, and the line being typed.
+#include <fmt/core.h>
+
+#include "client/ui/panels.hpp"
+#include "shared/core/names.hpp"
+
+namespace ironwake::ui {
+namespace {
+
+constexpr std::size_t kept_lines = 50;
+constexpr float shown_s = 12;
+constexpr float padding = 5;
+
+/// Draws a line at the foot of `room` if it fits there. The speaker has a row to themself, so that nobody
+/// can type what looks like another's words.
+bool chat_line(const Hud& hud, Box& room, const Chat& chat, float opacity) {
+  const float text_width = room.width() - 3 * padding;
+  const std::string speaker = chat.from ? chat.name : "Server";
+  const std::string_view audience = chat.team_only || !chat.from ? "" : "  to all";
+  const Point size = measure(chat.text, Font::small, text_width);
+  const float height = size_of(Font::small) + size.y + 2 * padding;
+  if (height > room.height()) return false;
+
+  const float head_width = measure(speaker, Font::small).x + measure(audience, Font::small).x;
+  Box box =
+      room.cut_bottom(height, 2).cut_left(std::min(text_width, std::max(size.x, head_width)) + 3 * padding);
+  fill(box, faded(ink::panel, opacity));
+  box = Box::at(box.min + Point(1.5F * padding, padding), {text_width, height});
+  Box head = box.cut_top(size_of(Font::small));
+  const Colour colour = chat.from ? hud.desk.colour(team_of(*chat.from)) : ink::brass;
+  head.cut_left(text(head, speaker, Font::small, faded(colour, opacity)));
+  text(head, audience, Font::small, faded(ink::muted, opacity));
+  wrapped_text(box, chat.text, Font::small, faded(ink::text, opacity));
+  return true;
+}
+
+void draft_field(Hud& hud, Box box) {
+  constexpr float audience_width = 54;
+  std::optional<Chat>& draft = hud.memory.talk.draft;
+  const Region region("chat", box);
+  fill(box, ink::panel);
+  const Box audience = box.cut_left(audience_width, tool_gap);
+  const bool switched =
+      button(audience, {}, draft->team_only ? "Team" : "All", draft->team_only ? Look::plain : Look::lit);
+  tooltip("Who hears it", "Tab", {});
+  if ((switched || hud.desk.input.pressed == Key::Tab) && hud.battle.seat())
+    draft->team_only = !draft->team_only;
+  focus_next_field();
+  if (!text_field("line", box, draft->text, "Enter sends", max_chat_letters)) return;
+  if (!plain_text(draft->text, max_chat_letters).empty()) hud.battle.requests.emplace_back(*draft);
+  draft.reset();
+}
+
+}  // namespace
+
+bool Talk::hear(const Chat& chat) {
+  if (chat.from && muted.contains(chat.name)) return false;
+  lines.push_back({chat});
+  if (lines.size() > kept_lines) lines.pop_front();
+  return true;
+}
+
+void chat_panel(Hud& hud, Box box) {
+  Talk& talk = hud.memory.talk;
+  const bool open = talk.draft.has_value();
+  if (open) draft_field(hud, box.cut_bottom(control_height, tool_gap));
+  for (auto item = talk.lines.rbegin(); item != talk.lines.rend(); ++item) {
+    if (item->news.from && talk.muted.contains(item->news.name)) continue;
+    const float opacity = open ? 1 : shown_s - item->age_s;
+    if (opacity <= 0 || !chat_line(hud, box, item->news, opacity)) break;
+  }
+}
+
+}  // namespace ironwake::ui

@@ -1,0 +1,71 @@
+// What all panels share, in the menu or in a match: the preferences, the open page, and the player's wish.
+#pragma once
+
+#include "client/input/input.hpp"
+#include "client/ui/widgets.hpp"
+
+namespace ironwake::ui {
+
+enum class Page : std::uint8_t {
+  none,
+  solo,
+  host,
+  join,
+  fleet,
+  settings,
+  help,
+  credits,
+  menu,
+  scoreboard,
+  chart
+};
+
+/// What the player has asked the program to do.
+enum class Wish : std::uint8_t { play, play_custom, watch, host, join, leave, quit };
+
+/// Something that went wrong, shown until it is dismissed.
+struct Problem {
+  std::string title;
+  std::string detail;
+};
+
+enum class SettingsTab : std::uint8_t { display, comfort, sound, keys };
+
+struct Desk {
+  Preferences preferences;
+  Input input;
+  Page page = Page::none;
+  std::optional<Wish> wish;
+  std::optional<Problem> problem;
+  SettingsTab settings_tab = SettingsTab::display;
+  std::optional<Action> rebinding;  ///< The action that gets the next key pressed.
+  std::string settings_note;        ///< Why settings are not being saved, if they are not.
+
+  [[nodiscard]] Colour colour(Team team) const { return team_colour(preferences.vision, team); }
+  [[nodiscard]] std::string_view key_name(Action action) const { return preferences.keys.key_name(action); }
+
+  /// Like pulse(), but steady for a player who wants nothing to flash.
+  [[nodiscard]] float beat() const { return preferences.flashing ? pulse() : 1; }
+
+  /// Begins a dialog with its title, and closes the page when asked to.
+  void title(std::string_view glyph, std::string_view words) {
+    if (title_row(glyph, words)) page = Page::none;
+  }
+};
+
+// The pages that both the menu and a match can open.
+void settings_page(Desk& desk);
+void help_page(Desk& desk);
+void credits_page(Desk& desk);
+void problem_dialog(Desk& desk);
+
+using ShipChoice = std::array<ClassId, ships_per_seat>;
+inline constexpr float fleet_page_width = 860;
+
+/// The rows in which three ships are picked from a server's classes. Returns the slot that was changed.
+std::optional<std::size_t> fleet_picker(const Rules& rules, ShipChoice& fleet);
+
+/// The ids under which a choice is kept in the preferences.
+std::vector<std::string> class_ids(const Rules& rules, const ShipChoice& fleet);
+
+}  // namespace ironwake::ui

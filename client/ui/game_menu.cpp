@@ -1,0 +1,73 @@
+// The menu of a match, and its pages for changing ships or sides and for inviting friends.
+#include <fmt/core.h>
+
+#include "client/ui/panels.hpp"
+
+namespace ironwake::ui {
+
+void game_menu(Hud& hud) {
+  constexpr float page_width = 340;
+  Desk& desk = hud.desk;
+  const Dialog dialog("game menu", page_width);
+  desk.title(icon::anchor, hud.battle.roster.paused ? "Paused" : "Menu");
+  const auto item = [](std::string_view glyph, const char* label, Look look = Look::plain) {
+    return button(row(control_height + 6), glyph, label, look);
+  };
+  if (item(icon::play, "Back to the battle", Look::lit)) desk.page = Page::none;
+  if (hud.battle.seat() && item(icon::ship, "Fleet and side")) desk.page = Page::fleet;
+  if (hud.memory.invitation && item(icon::crew, "Invite friends")) desk.page = Page::host;
+  if (item(icon::keyboard, "Controls")) desk.page = Page::help;
+  if (item(icon::settings, "Settings")) desk.page = Page::settings;
+  if (item(icon::leave, hud.memory.invitation ? "End the match for all" : "Leave the match"))
+    desk.wish = Wish::leave;
+  if (item(icon::quit, "Quit")) desk.wish = Wish::quit;
+}
+
+void invitation_page(Hud& hud) {
+  constexpr float page_width = 600;
+  constexpr float copy_width = 96;
+  const Invitation& invitation = *hud.memory.invitation;
+  const Dialog dialog("invitation", page_width);
+  hud.desk.title(icon::crew, "Invite friends");
+  paragraph(invitation.addresses.empty()
+                ? "This machine is not on any network just now."
+                : "Friends on your network choose Join a server, and type one of these:",
+            ink::text);
+  for (std::size_t at = 0; at < invitation.addresses.size(); ++at) {
+    const Numbered number(at);
+    Box box = row();
+    if (button(box.cut_right(copy_width, margin), icon::copy, "Copy"))
+      copy_to_clipboard(invitation.addresses[at]);
+    fill(box, ink::well);
+    text(box.inset(margin), invitation.addresses[at], Font::bold, ink::brass);
+  }
+  paragraph(
+      fmt::format("For friends elsewhere, forward UDP port {} on your router to this machine, and give them "
+                  "the router's public address.",
+                  invitation.port));
+  if (button(row(control_height + margin), icon::play, "To the battle", Look::lit))
+    hud.desk.page = Page::none;
+}
+
+void shipyard_page(Hud& hud) {
+  Battle& battle = hud.battle;
+  if (!battle.seat()) return;
+  const Dialog dialog("shipyard", fleet_page_width);
+  hud.desk.title(icon::ship, "Fleet and side");
+  const std::size_t side = index(team_of(*battle.seat()));
+  const auto clicked =
+      choose("side", labelled("Side"), std::span(side_names).subspan(1), std::optional(side));
+  if (clicked && clicked != side) battle.requests.emplace_back(ChooseSide{static_cast<Team>(*clicked)});
+
+  ShipChoice fleet{};
+  std::ranges::transform(battle.latest.fleet, fleet.begin(), &ShipStatus::next_class);
+  if (const std::optional<std::size_t> slot = fleet_picker(battle.rules(), fleet)) {
+    battle.requests.emplace_back(
+        Order{.verb = Verb::choose_class, .ships = Slots::only(*slot), .ship_class = fleet[*slot]});
+    hud.desk.preferences.fleet = class_ids(battle.rules(), fleet);
+  }
+  paragraph(
+      "An undamaged ship in harbour changes at once. Any other returns as its new class when it is sunk.");
+}
+
+}  // namespace ironwake::ui

@@ -1,0 +1,109 @@
+#include "client/ui/gui.hpp"
+
+#include <SFML/Window/Clipboard.hpp>
+#include <backends/imgui_impl_opengl3.h>
+#include <imgui.h>
+
+#include "client/ui/theme.hpp"
+
+namespace ironwake::ui {
+namespace {
+
+/// The keys that text fields use.
+constexpr std::array<std::pair<ImGuiKey, Key>, 15> editing_keys{{
+    {ImGuiKey_Tab, Key::Tab},
+    {ImGuiKey_LeftArrow, Key::Left},
+    {ImGuiKey_RightArrow, Key::Right},
+    {ImGuiKey_Home, Key::Home},
+    {ImGuiKey_End, Key::End},
+    {ImGuiKey_Insert, Key::Insert},
+    {ImGuiKey_Delete, Key::Delete},
+    {ImGuiKey_Backspace, Key::Backspace},
+    {ImGuiKey_Enter, Key::Enter},
+    {ImGuiKey_Escape, Key::Escape},
+    {ImGuiKey_A, Key::A},
+    {ImGuiKey_C, Key::C},
+    {ImGuiKey_V, Key::V},
+    {ImGuiKey_X, Key::X},
+    {ImGuiKey_Z, Key::Z},
+}};
+
+const char* paste(void* /*user*/) {
+  static std::string pasted;
+  const auto bytes = sf::Clipboard::getString().toUtf8();
+  pasted.assign(bytes.begin(), bytes.end());
+  return pasted.c_str();
+}
+
+void copy(void* /*user*/, const char* text) {
+  const std::string_view bytes = text;
+  sf::Clipboard::setString(sf::String::fromUtf8(bytes.begin(), bytes.end()));
+}
+
+void feed(const Input& input, ImGuiIO& io) {
+  io.MousePos = input.mouse_inside ? ImVec2(input.mouse.x, input.mouse.y) : ImVec2(-FLT_MAX, -FLT_MAX);
+  io.MouseWheel = input.wheel;
+  for (std::size_t button = 0; button < input.buttons.size(); ++button)
+    io.MouseDown[button] = input.buttons[button];
+  for (std::size_t key = 0; key < input.keys.size(); ++key) io.KeysDown[key] = input.keys[key];
+  io.KeyCtrl = input.held(Key::LControl) || input.held(Key::RControl);
+  io.KeyShift = input.shift();
+  for (const char32_t letter : input.typed) io.AddInputCharacter(letter);
+}
+
+}  // namespace
+
+float interface_scale(glm::ivec2 window_px, float wanted) {
+  constexpr float comfortable_height = 800;
+  constexpr float step = 0.25F;
+  const Point room = Point(window_px) / Point(smallest_screen);
+  const float suited = std::floor(static_cast<float>(window_px.y) / comfortable_height / step) * step;
+  // Whole steps, so that dragging the window's edge does not build the fonts again in every frame.
+  const float fine_step = step / 4;
+  const float most = std::max(step, std::floor(std::min(room.x, room.y) / fine_step) * fine_step);
+  return std::min(wanted > 0 ? wanted : std::max(1.0F, suited), most);
+}
+
+Gui::Gui() {
+  ImGui::CreateContext();
+  ImGuiIO& io = ImGui::GetIO();
+  io.IniFilename = nullptr;
+  io.GetClipboardTextFn = paste;
+  io.SetClipboardTextFn = copy;
+  for (const auto& [role, key] : editing_keys) io.KeyMap[role] = key;
+  ImGui_ImplOpenGL3_Init("#version 330 core");
+}
+
+Gui::~Gui() {
+  ImGui_ImplOpenGL3_Shutdown();
+  ImGui::DestroyContext();
+}
+
+void Gui::begin_frame(const Input& input, glm::ivec2 window_px, float scale, float elapsed_s) {
+  if (scale != scale_) {
+    scale_ = scale;
+    ImGui_ImplOpenGL3_DestroyDeviceObjects();
+    load_theme(scale);
+  }
+  constexpr float shortest_frame_s = 1e-4F;
+  ImGuiIO& io = ImGui::GetIO();
+  // The backend rounds the size in pixels down, so it must not fall just short.
+  const Point screen = (Point(window_px) + 0.01F) / scale;
+  io.DisplaySize = {screen.x, screen.y};
+  io.DisplayFramebufferScale = {scale, scale};
+  io.DeltaTime = std::max(elapsed_s, shortest_frame_s);
+  feed(input, io);
+  ImGui_ImplOpenGL3_NewFrame();
+  ImGui::NewFrame();
+}
+
+void Gui::end_frame() {
+  ImGui::Render();
+  ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+}
+
+bool mouse_on_panel() { return ImGui::GetIO().WantCaptureMouse; }
+bool typing() { return ImGui::GetIO().WantTextInput; }
+bool editing() { return ImGui::IsAnyItemActive(); }
+
+}  // namespace ironwake::ui

@@ -1,0 +1,105 @@
+#include "client/ui/desk.hpp"
+
+namespace ironwake::ui {
+namespace {
+
+constexpr float page_width = 960;
+constexpr float line_height = 24;
+constexpr float lines_in_column = 17;
+
+/// One column of the page, filled from the top.
+class Column {
+ public:
+  Column(const Desk& desk, Box box) : desk_(desk), box_(box) {}
+
+  void heading(std::string_view words) { text(box_.cut_top(line_height, 2), words, Font::bold, ink::brass); }
+  void gap() { box_.cut_top(line_height / 2); }
+
+  void entry(std::initializer_list<std::string_view> keys, std::string_view words) {
+    Box entry_box = box_.cut_top(line_height);
+    for (auto key = std::rbegin(keys); key != std::rend(keys); ++key) add_key(entry_box, *key);
+    text(entry_box, words, Font::body, ink::text);
+  }
+
+  void entry(std::initializer_list<Action> actions, std::string_view words) {
+    Box entry_box = box_.cut_top(line_height);
+    for (auto action = std::rbegin(actions); action != std::rend(actions); ++action) {
+      add_key(entry_box, desk_.key_name(*action));
+    }
+    text(entry_box, words, Font::body, ink::text);
+  }
+
+  void entries(Action first, Action last) {
+    for (std::size_t at = index(first); at <= index(last); ++at) {
+      entry({all_actions()[at].action}, all_actions()[at].label);
+    }
+  }
+
+ private:
+  static void add_key(Box& box, std::string_view key) {
+    box.cut_right(keycap(box.point(anchor::right), key, anchor::right), 3);
+  }
+
+  const Desk& desk_;
+  Box box_;
+};
+
+void orders_column(Column column) {
+  column.heading("Orders");
+  column.entry({"Click", "Drag"}, "Select");
+  column.entry({Action::ship_1, Action::ship_2, Action::ship_3, Action::all_ships}, "One ship, or all");
+  column.entry({"Right click"}, "Move or attack");
+  column.entry({"Shift"}, "Queue, or add to selection");
+  column.entries(Action::attack_move, Action::ping_defend);
+  column.entry({Action::special_1, Action::special_2, Action::special_3}, "Abilities");
+  column.entry({"Esc"}, "Cancel, or open the menu");
+}
+
+void helm_column(Column column) {
+  column.heading("At the helm");
+  column.entry({Action::helm}, "Take or leave it");
+  column.entry({Action::ahead, Action::astern}, "Throttle");
+  column.entry({Action::port, Action::starboard}, "Rudder");
+  column.entry({"Mouse"}, "Aim at the lead marker");
+  column.entry({"Click", "Right click"}, "Fire");
+  column.entry({Action::ship_1, Action::ship_2, Action::ship_3}, "Change ship");
+  column.gap();
+  column.heading("Gamepad");
+  column.entry({"Y"}, "Take or leave the helm");
+  column.entry({"Left stick"}, "Throttle and rudder");
+  column.entry({"Right stick"}, "Aim");
+  column.entry({"RT", "LT"}, "Fire");
+  column.entry({"A", "B", "X"}, "Abilities");
+  column.entry({"LB", "RB"}, "Change ship");
+  column.entry({"Back", "Start"}, "Chart, pause");
+}
+
+void view_column(Column column) {
+  column.heading("Camera");
+  column.entry({Action::ahead, Action::port, Action::astern, Action::starboard}, "Pan");
+  column.entry({"Middle button"}, "Drag the sea");
+  column.entry({Action::turn_left, Action::turn_right}, "Turn");
+  column.entry({"Wheel"}, "Zoom");
+  column.entry({Action::centre}, "Follow the selection");
+  column.gap();
+  column.heading("Panels");
+  column.entries(Action::chart, Action::fullscreen);
+}
+
+}  // namespace
+
+void help_page(Desk& desk) {
+  constexpr float gutter = 36;
+  const Dialog dialog("help", page_width);
+  desk.title(icon::keyboard, "Controls");
+  Box box = row(line_height * lines_in_column);
+  const float width = (box.width() - 2 * gutter) / 3;
+  orders_column({desk, box.cut_left(width, gutter)});
+  helm_column({desk, box.cut_left(width, gutter)});
+  view_column({desk, box});
+  paragraph(
+      "Sink the enemy's base. Your own base repairs and rearms ships near it. Keys can be changed in "
+      "Settings.");
+}
+
+}  // namespace ironwake::ui

@@ -1,0 +1,66 @@
+// The interface of a match: where each panel lies, and what it can read and work.
+#pragma once
+
+#include <set>
+
+#include "client/input/bridge.hpp"
+#include "client/ui/chart_picture.hpp"
+#include "client/ui/desk.hpp"
+
+namespace ironwake::ui {
+
+/// It outlasts a match, so that talk carries on into the next.
+struct Talk {
+  /// Keeps a line, unless its speaker is muted. Returns whether it did.
+  bool hear(const Chat& chat);
+
+  std::deque<Recent<Chat>> lines;
+  std::set<std::string> muted;  ///< By name, which stays when a player changes seats.
+  std::optional<Chat> draft;    ///< The line being typed.
+};
+
+/// How the program and its link are doing.
+struct Vitals {
+  float ui_hz = 0;
+  float world_hz = 0;
+  float render_scale = 1;
+  float snapshot_hz = 0;
+  float loss = 0;
+  float silence_s = 0;  ///< Since the last snapshot.
+  bool reconnecting = false;
+};
+
+/// How friends reach a match that this machine hosts.
+struct Invitation {
+  std::vector<std::string> addresses;
+  int port = 0;
+};
+
+/// What the panels of a match remember between frames.
+struct HudMemory {
+  Talk talk;
+  std::optional<Invitation> invitation;
+  bool paused_by_menu = false;
+};
+
+struct Hud {
+  Desk& desk;
+  HudMemory& memory;
+  Battle& battle;
+  Bridge& bridge;
+  const ChartPicture& chart;
+  Vitals vitals;
+
+  [[nodiscard]] Colour colour(ShipId ship) const { return desk.colour(team_of(ship)); }
+
+  /// Does what an action's key or button does, whether that opens a panel or commands ships.
+  void perform(Action action);
+};
+
+/// What the interface leaves of this frame's input for the battle.
+Attention attention(const Desk& desk, const HudMemory& memory);
+
+/// Handles the keys that open panels, and draws everything.
+void draw_hud(Hud& hud);
+
+}  // namespace ironwake::ui

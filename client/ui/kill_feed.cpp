@@ -1,0 +1,75 @@
+// Who sank whom, and the recap of what sank one of the player's own ships.
+#include <fmt/core.h>
+
+#include "client/ui/panels.hpp"
+
+namespace ironwake::ui {
+namespace {
+
+constexpr float line_height = 25;
+constexpr float line_gap = 3;
+constexpr float icon_width = 26;
+constexpr float fade_s = 1;
+
+void feed_line(const Hud& hud, Box box, const Recent<Sinking>& item) {
+  constexpr float picture_width = 42;
+  constexpr float padding = 7;
+  const Battle& battle = hud.battle;
+  const Sinking& sinking = item.news;
+  const float opacity = (Battle::news_s - item.age_s) / fade_s;
+  const std::string victor = battle.commander_of(sinking.by);
+  const std::string victim = battle.commander_of(sinking.ship);
+  const float fixed_width = icon_width + picture_width + 3 * padding;
+  const float victor_wish = measure(victor, Font::small).x;
+  const float victim_wish = measure(victim, Font::small).x;
+  const float squeeze = std::min(1.0F, (box.width() - fixed_width) / (victor_wish + victim_wish));
+
+  box = box.cut_right(fixed_width + (victor_wish + victim_wish) * squeeze);
+  fill(box, faded(ink::panel, opacity));
+  if (battle.is_mine(sinking.by) || battle.is_mine(sinking.ship)) stroke(box, faded(ink::brass, opacity));
+  box.cut_left(padding);
+  text(box.cut_left(victor_wish * squeeze), victor, Font::small, faded(hud.colour(sinking.by), opacity));
+  text(box.cut_left(icon_width), icon::of(battle.rules()[sinking.weapon].kind), Font::icon,
+       faded(ink::text, opacity), anchor::centre);
+  const Colour colour = faded(hud.colour(sinking.ship), opacity);
+  silhouette(box.cut_left(picture_width, padding).cut_top(line_height - padding),
+             battle.rules()[sinking.ship_class], colour);
+  text(box.cut_left(victim_wish * squeeze), victim, Font::small, colour);
+}
+
+void harm_line(const Hud& hud, Box box, const Harm& harm, float worst) {
+  const Weapon& weapon = hud.battle.rules()[harm.weapon];
+  text(box.cut_left(icon_width), icon::of(weapon.kind), Font::icon, ink::text);
+  bar(box.cut_bottom(3), harm.damage / worst, hud.colour(harm.by));
+  box.cut_right(text(box, fmt::format("{:.0f}", harm.damage), Font::small, ink::text, anchor::right), 4);
+  text(box, fmt::format("{} · {}", weapon.name, hud.battle.commander_of(harm.by)), Font::small, ink::muted);
+}
+
+}  // namespace
+
+void kill_feed(const Hud& hud, Box box) {
+  const auto& sinkings = hud.battle.sinkings;
+  for (auto item = sinkings.rbegin(); item != sinkings.rend() && box.height() >= line_height; ++item) {
+    feed_line(hud, box.cut_top(line_height, line_gap), *item);
+  }
+}
+
+void recap_panel(Hud& hud, Box box) {
+  constexpr std::size_t most_harms = 4;
+  if (!hud.battle.recap) return;
+  const Recap& recap = hud.battle.recap->news;
+  const std::span harms = std::span(recap.harms).first(std::min(recap.harms.size(), most_harms));
+  box = box.cut_bottom(static_cast<float>(harms.size() + 1) * (line_height + line_gap) + 2 * margin);
+  const Region region("recap", box);
+  panel(box);
+  box = box.inset(margin);
+  Box head = box.cut_top(line_height, line_gap);
+  const bool closed = icon_button("close", head.cut_right(line_height), icon::close, Look::quiet);
+  text(head, fmt::format("What sank ship {}", slot_of(recap.ship) + 1), Font::bold, ink::danger);
+  for (const Harm& harm : harms) {
+    harm_line(hud, box.cut_top(line_height, line_gap), harm, std::max(1.0F, harms.front().damage));
+  }
+  if (closed) hud.battle.recap.reset();
+}
+
+}  // namespace ironwake::ui

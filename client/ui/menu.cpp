@@ -1,0 +1,108 @@
+#include "client/ui/menu.hpp"
+
+#include <fmt/core.h>
+
+#include "shared/core/names.hpp"
+#include "shared/core/version.hpp"
+
+namespace ironwake::ui {
+namespace {
+
+constexpr float column_width = 300;
+constexpr float column_left = 48;
+constexpr float column_height = 530;
+
+bool menu_item(Box box, std::string_view glyph, const char* label, Look look = Look::quiet) {
+  constexpr float icon_width = 48;
+  const Face face = button_face(label, box, look);
+  const bool lit = look == Look::lit;
+  text(box.cut_left(icon_width), glyph, Font::icon, lit ? face.ink : ink::brass, anchor::centre);
+  text(box, label, lit ? Font::heading : Font::bold, lit ? face.ink : ink::text);
+  if (lit) text(box.inset(margin + 4), "against bots", Font::small, face.ink, anchor::right);
+  return face.clicked;
+}
+
+/// The name of the game, over the two lines of a wake.
+void masthead(Box box) {
+  text(box.cut_top(size_of(Font::title)), "IRONWAKE", Font::title, ink::text);
+  Box wake = box.cut_top(12, 4);
+  fade_across(wake.cut_top(3, 3), ink::brass, faded(ink::brass, 0));
+  fade_across(wake.cut_top(2).cut_left(wake.width() / 2), faded(ink::brass, 0.6F), faded(ink::brass, 0));
+  text(box.cut_top(control_height), "Three ships. One sea. Sink their base.", Font::body, ink::muted);
+}
+
+void front_page(Desk& desk) {
+  constexpr float item_height = 36;
+  constexpr float masthead_height = 126;
+  Box shade = screen_box();
+  const Colour navy = faded(ink::dark, 0.84F);
+  fill(shade.cut_left(column_left + column_width + margin), navy, 0);
+  fade_across(shade.cut_left(column_width / 2), navy, faded(navy, 0));
+
+  Box box = Box::at({column_left, std::round((screen_box().height() - column_height) / 2)},
+                    {column_width, column_height});
+  const Region region("menu", box);
+  masthead(box.cut_top(masthead_height));
+  if (menu_item(box.cut_top(item_height * 1.5F, margin), icon::play, "Play", Look::lit))
+    desk.wish = Wish::play;
+  const auto item = [&](std::string_view glyph, const char* label) {
+    return menu_item(box.cut_top(item_height, 1), glyph, label);
+  };
+  if (item(icon::sliders, "Custom battle")) desk.page = Page::solo;
+  if (item(icon::globe, "Join a server")) desk.page = Page::join;
+  if (item(icon::crew, "Host for friends")) desk.page = Page::host;
+  if (item(icon::watch, "Watch bots")) desk.wish = Wish::watch;
+  if (item(icon::ship, "Name and fleet")) desk.page = Page::fleet;
+  if (item(icon::keyboard, "Controls")) desk.page = Page::help;
+  if (item(icon::settings, "Settings")) desk.page = Page::settings;
+  if (item(icon::quit, "Quit")) desk.wish = Wish::quit;
+
+  const std::string credits = fmt::format("Version {} · Credits", version());
+  const Box foot =
+      box.cut_bottom(control_height - 6).cut_left(measure(credits, Font::small).x + control_height);
+  const Face face = button_face("credits", foot, Look::quiet);
+  text(foot, credits, Font::small, face.ink, anchor::centre);
+  if (face.clicked) desk.page = Page::credits;
+}
+
+void fleet_page(Desk& desk, const Rules& rules) {
+  Preferences& chosen = desk.preferences;
+  const Dialog dialog("fleet", fleet_page_width);
+  desk.title(icon::ship, "Name and fleet");
+  text_field("name", labelled("Name"), chosen.name, "What other players see", max_name_letters);
+  choose("side", labelled("Side"), side_names, chosen.side);
+
+  ShipChoice fleet = rules.match.fleet;
+  for (std::size_t slot = 0; slot < std::min(fleet.size(), chosen.fleet.size()); ++slot) {
+    fleet[slot] = find_class(rules, chosen.fleet[slot]).value_or(fleet[slot]);
+  }
+  if (fleet_picker(rules, fleet)) chosen.fleet = class_ids(rules, fleet);
+}
+
+}  // namespace
+
+void main_menu(Desk& desk, const Rules& rules) {
+  if (desk.input.pressed == Key::Escape && !desk.rebinding) desk.page = Page::none;
+  switch (desk.page) {
+    case Page::solo:
+    case Page::host: setup_page(desk); break;
+    case Page::join: join_page(desk); break;
+    case Page::fleet: fleet_page(desk, rules); break;
+    case Page::settings: settings_page(desk); break;
+    case Page::help: help_page(desk); break;
+    case Page::credits: credits_page(desk); break;
+    default:
+      front_page(desk);
+      if (desk.input.pad.pressed == PadButton::start) desk.wish = Wish::play;
+  }
+}
+
+void connecting_dialog(Desk& desk, std::string_view server) {
+  constexpr float page_width = 460;
+  const Dialog dialog("connecting", page_width);
+  const bool closed = title_row(icon::anchor, "Weighing anchor");
+  paragraph(server, faded(ink::text, mix(0.6F, 1, desk.beat())));
+  if (closed || desk.input.pressed == Key::Escape) desk.wish = Wish::leave;
+}
+
+}  // namespace ironwake::ui

@@ -1,0 +1,43 @@
+// The panels of a match, one to a file. Each is given the box that it may fill.
+#pragma once
+
+#include "client/ui/hud.hpp"
+
+namespace ironwake::ui {
+
+inline constexpr float tool_size = 32;
+inline constexpr float tool_gap = 3;
+
+/// An icon that performs an action, and names its key in a tooltip.
+void action_button(Hud& hud, Box box, Action action, std::string_view glyph, bool lit = false);
+
+std::string_view ping_icon(PingKind kind);
+Colour ping_colour(PingKind kind);
+
+// Over the world. `clear` is the part of the screen that no panel covers.
+void ship_labels(const Hud& hud);
+void sea_marks(const Hud& hud, Box clear);
+void aim_marks(const Hud& hud);
+
+void tool_bar(Hud& hud, Box box);
+void status_bar(Hud& hud, Box box);
+void rates_panel(const Hud& hud, Box box);
+void alerts(const Hud& hud, Box box);
+void hint_line(const Hud& hud, Box box);
+void kill_feed(const Hud& hud, Box box);
+void recap_panel(Hud& hud, Box box);
+void chat_panel(Hud& hud, Box box);
+void minimap(Hud& hud, Box box);
+void big_chart(Hud& hud, Box box);
+void ship_cards(Hud& hud, Box box);
+void order_panel(Hud& hud, Box box);
+
+// Dialogs.
+inline constexpr float end_screen_width = 640;
+void game_menu(Hud& hud);
+void invitation_page(Hud& hud);
+void shipyard_page(Hud& hud);
+void scoreboard_page(Hud& hud);
+void end_screen(Hud& hud);
+
+}  // namespace ironwake::ui

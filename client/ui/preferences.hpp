@@ -1,0 +1,78 @@
+// The player's choices, which the panels edit and the program keeps between runs.
+#pragma once
+
+#include <string>
+
+#include "client/audio/volumes.hpp"
+#include "client/input/actions.hpp"
+#include "shared/net/address.hpp"
+#include "shared/rules/rules.hpp"
+
+namespace ironwake {
+
+enum class Side : std::uint8_t { any, blue, red };
+inline constexpr std::array<std::string_view, 3> side_names{"any", "blue", "red"};
+
+enum class MapSize : std::uint8_t { automatic, small, medium, large, file };
+inline constexpr std::array<std::string_view, 5> map_size_names{"auto", "small", "medium", "large", "file"};
+
+/// Team colours, named for the kind of colour blindness that they suit.
+enum class Vision : std::uint8_t { standard, red_green, blue_yellow };
+inline constexpr std::array<std::string_view, 3> vision_names{"standard", "red-green", "blue-yellow"};
+
+enum class Detail : std::uint8_t { automatic, low, medium, high };
+inline constexpr std::array<std::string_view, 4> detail_names{"auto", "low", "medium", "high"};
+
+template <class T>
+struct Limits {
+  T low;
+  T high;
+};
+
+/// Where a setting has these limits, 0 leaves it to the game.
+inline constexpr Limits<float> ui_scale_limits{1, 4};
+inline constexpr Limits<float> render_scale_limits{0.25F, 1};
+inline constexpr Limits<int> world_hz_limits{10, 240};
+
+inline constexpr Limits<int> ui_hz_limits{30, 240};
+
+/// A match on the player's own machine.
+struct BattleSetup {
+  MapSize map_size = MapSize::automatic;
+  std::string map_file;
+  std::string seed;  ///< Digits, or empty for a new map each time.
+  int team_size = 4;
+  Level bot_level = Level::normal;
+  int port = default_port;  ///< When hosting for friends.
+
+  friend bool operator==(const BattleSetup&, const BattleSetup&) = default;
+};
+
+struct Preferences {
+  std::string name = "Commander";
+  Side side = Side::any;
+  std::vector<std::string> fleet;  ///< Class ids by slot; empty for the server's own choice.
+  std::string last_server;
+  BattleSetup setup;
+
+  bool fullscreen = false;
+  bool vsync = true;
+  float ui_scale = 0;
+  float render_scale = 0;
+  int ui_hz = 60;
+  int world_hz = 0;
+  Detail detail = Detail::automatic;
+  bool show_rates = false;
+
+  Vision vision = Vision::standard;
+  float shake = 1;
+  bool flashing = true;
+  bool edge_scroll = true;  ///< In full screen only, where the mouse cannot leave.
+
+  Volumes volumes;
+  Bindings keys;
+
+  friend bool operator==(const Preferences&, const Preferences&) = default;
+};
+
+}  // namespace ironwake

@@ -1,0 +1,173 @@
+// The tables of commanders: the scoreboard during a match, and the statistics at its end.
+#include <fmt/core.h>
+
+#include "client/ui/panels.hpp"
+
+namespace ironwake::ui {
+namespace {
+
+constexpr float line_height = 22;
+constexpr float line_pitch = line_height + 8;
+constexpr float icon_width = 26;
+
+/// A team's seats, most sinkings first.
+std::vector<SeatId> ranked(const Battle& battle, Team team) {
+  std::vector<SeatId> seats;
+  for (std::size_t seat = index(team); seat < battle.roster.commanders.size(); seat += teams.size()) {
+    seats.push_back(static_cast<SeatId>(seat));
+  }
+  std::ranges::stable_sort(seats, std::greater{},
+                           [&](SeatId seat) { return battle.roster.commanders[index(seat)].sunk; });
+  return seats;
+}
+
+/// Right-aligned cells, cut from the end of a line.
+void cells(Box& box, std::initializer_list<std::string> values, float width, Font font, Colour colour) {
+  for (auto value = std::rbegin(values); value != std::rend(values); ++value) {
+    text(box.cut_right(width), *value, font, colour, anchor::right);
+  }
+}
+
+void team_heading(const Hud& hud, Box box, Team team) {
+  team_badge(box.cut_left(icon_width, 2).centre(), 6, team, hud.desk.colour(team));
+  text(box, capitalised(name(team)), Font::bold, hud.desk.colour(team));
+}
+
+void commander_name(const Hud& hud, Box box, SeatId seat) {
+  const Commander& commander = hud.battle.roster.commanders[index(seat)];
+  std::string_view glyph = commander.human ? icon::human : icon::machine;
+  if (commander.away) glyph = icon::idle;
+  if (commander.wants_rematch) glyph = icon::ready;
+  const bool me = hud.battle.seat() == seat;
+  text(box.cut_left(icon_width, 2), glyph, Font::icon,
+       commander.human ? hud.desk.colour(team_of(seat)) : faded(ink::muted, 0.6F), anchor::centre);
+  text(box, commander.name, me ? Font::bold : Font::body, me ? ink::brass : ink::text);
+}
+
+void mute_button(Hud& hud, Box box, SeatId seat) {
+  if (hud.battle.seat() == seat) return;
+  const std::string& speaker = hud.battle.roster.commanders[index(seat)].name;
+  std::set<std::string>& muted = hud.memory.talk.muted;
+  const bool silent = muted.contains(speaker);
+  const Numbered number(index(seat));
+  if (icon_button("mute", box, silent ? icon::muted : icon::speaker, silent ? Look::lit : Look::quiet) &&
+      muted.erase(speaker) == 0) {
+    muted.insert(speaker);
+  }
+  tooltip(silent ? "Unmute" : "Mute", {}, "Their chat and their pings.");
+}
+
+/// The height for a list of lines, in a dialog whose other rows take `taken`.
+float list_height(float lines, float taken) {
+  return std::min(lines * line_pitch, screen_box().height() - taken);
+}
+
+void verdict(const Hud& hud, const Outcome& outcome) {
+  const std::optional<SeatId> seat = hud.battle.seat();
+  std::string_view word = "DRAW";
+  if (outcome.winner && seat) word = outcome.winner == team_of(*seat) ? "VICTORY" : "DEFEAT";
+  if (outcome.winner && !seat) word = outcome.winner == Team::blue ? "BLUE WINS" : "RED WINS";
+  const bool won = seat && outcome.winner == team_of(*seat);
+  text(row(size_of(Font::title) - margin).centre(), word, Font::title, won ? ink::brass : ink::text,
+       anchor::centre);
+
+  std::string cause = "Neither base was the healthier";
+  if (outcome.winner) {
+    cause = outcome.ending == Ending::base
+                ? fmt::format("The {} base was sunk", name(opponent(*outcome.winner)))
+                : fmt::format("The {} base was the healthier", name(*outcome.winner));
+  }
+  text(row(line_height), fmt::format("{} after {}", cause, clock_text(outcome.ticks)), Font::body, ink::muted,
+       anchor::centre);
+}
+
+void statistics(const Hud& hud, const Outcome& outcome, Team team) {
+  constexpr float width = 72;
+  Box head = row(line_height);
+  line({head.min.x, head.max.y + 3}, head.max + Point(0, 3), ink::edge);
+  cells(head, {"Sunk", "Lost", "Hits", "To ships", "To base"}, width, Font::small, ink::muted);
+  team_heading(hud, head, team);
+  for (const SeatId seat : ranked(hud.battle, team)) {
+    const Score& score = outcome.scores[index(seat)];
+    const float accuracy = static_cast<float>(score.hits) / static_cast<float>(std::max(1, score.shots));
+    Box box = row(line_height);
+    cells(box,
+          {std::to_string(score.sunk), std::to_string(score.lost), fmt::format("{:.0f}%", accuracy * 100),
+           fmt::format("{:.0f}", score.ship_damage), fmt::format("{:.0f}", score.base_damage)},
+          width, Font::body, ink::text);
+    commander_name(hud, box, seat);
+  }
+}
+
+void rematch_row(Hud& hud, const Outcome& outcome) {
+  constexpr float width = 150;
+  const Battle& battle = hud.battle;
+  Box box = row(control_height + margin);
+  const bool ready = battle.seat() && battle.roster.commanders[index(*battle.seat())].wants_rematch;
+  if (button(box.cut_right(width, margin), ready ? icon::ready : icon::orbit, ready ? "Ready" : "Rematch",
+             ready ? Look::disabled : Look::lit) ||
+      hud.desk.input.pad.pressed == PadButton::a) {
+    hud.battle.requests.emplace_back(Rematch{});
+  }
+  if (button(box.cut_right(width, margin), icon::leave, "Leave")) hud.desk.wish = Wish::leave;
+  if (outcome.next_match_s > 0) {
+    const float left_s =
+        static_cast<float>(outcome.next_match_s) - seconds(battle.latest.view.tick - outcome.ticks);
+    text(box, fmt::format("Next match in {:.0f} s", std::max(0.0F, std::ceil(left_s))), Font::body,
+         ink::muted);
+  } else if (ready) {
+    text(box, "Waiting for the others", Font::body, ink::muted);
+  }
+}
+
+}  // namespace
+
+void scoreboard_page(Hud& hud) {
+  constexpr float page_width = 800;
+  constexpr float other_rows = 170;
+  constexpr float width = 46;
+  constexpr float gutter = 30;
+  const Battle& battle = hud.battle;
+  const Dialog dialog("scoreboard", page_width);
+  hud.desk.title(icon::trophy, "Scoreboard");
+  text(row(line_height),
+       fmt::format("{} · {} played", battle.briefing->server_name, clock_text(battle.latest.view.tick)),
+       Font::body, ink::muted);
+
+  const PerTeam<std::vector<SeatId>> seats{ranked(battle, Team::blue), ranked(battle, Team::red)};
+  const Scroller list("commanders", list_height(static_cast<float>(seats[0].size() + 1), other_rows));
+  for (std::size_t place = 0; place <= seats[0].size(); ++place) {
+    Box both = row(line_height);
+    const float half = (both.width() - gutter) / 2;
+    for (const Team team : teams) {
+      Box box = both.cut_left(half, gutter);
+      const Box mute = box.cut_right(icon_width, margin);
+      if (place == 0) {
+        cells(box, {"Sunk", "Lost"}, width, Font::small, ink::muted);
+        team_heading(hud, box, team);
+        continue;
+      }
+      const SeatId seat = seats[index(team)][place - 1];
+      const Commander& commander = battle.roster.commanders[index(seat)];
+      cells(box, {std::to_string(commander.sunk), std::to_string(commander.lost)}, width, Font::body,
+            ink::text);
+      commander_name(hud, box, seat);
+      mute_button(hud, mute, seat);
+    }
+  }
+}
+
+void end_screen(Hud& hud) {
+  constexpr float other_rows = 210;
+  const Outcome& outcome = *hud.battle.outcome;
+  const Dialog dialog("end", end_screen_width);
+  verdict(hud, outcome);
+  {
+    const Scroller list("statistics",
+                        list_height(static_cast<float>(outcome.scores.size() + teams.size()), other_rows));
+    for (const Team team : teams) statistics(hud, outcome, team);
+  }
+  rematch_row(hud, outcome);
+}
+
+}  // namespace ironwake::ui

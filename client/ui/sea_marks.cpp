@@ -1,0 +1,100 @@
+// Marks that point at things on the sea: lost contacts, pings, hits, torpedoes, and ships off the screen.
+#include <glm/geometric.hpp>
+
+#include "client/scene/dangers.hpp"
+#include "client/ui/panels.hpp"
+
+namespace ironwake::ui {
+namespace {
+
+constexpr float pointer_radius = 12;
+
+/// Draws a round token over a place or, if that is off the screen, at the edge of `clear` pointing to it.
+void pointer(const Lens& lens, Box clear, Vec2 place, Colour colour, std::string_view label, Font font) {
+  Point at = lens.project(place);
+  if (!lens.shows(at)) {
+    // An oval keeps it out of the corners, where the panels are.
+    const Point half = clear.inset(2 * pointer_radius).size() / 2.0F;
+    const Point away = at - clear.centre();
+    at = clear.centre() + away / glm::length(away / half);
+    arrowhead(at + glm::normalize(away) * (pointer_radius + 4), glm::normalize(away), pointer_radius / 2,
+              colour);
+  }
+  disc(at, pointer_radius, faded(ink::panel, static_cast<float>(colour >> 24U) / 255));
+  ring(at, pointer_radius, colour, 2);
+  text(at, label, font, colour, anchor::centre);
+}
+
+void lost_contacts(const Hud& hud) {
+  constexpr Point picture{44, 15};
+  const Lens& lens = hud.bridge.lens();
+  for (const LostContact& lost : hud.battle.stage.lost_contacts()) {
+    const Contact& ship = lost.last_seen;
+    const Point at = lens.project(ship.position());
+    if (!lens.shows(at)) continue;
+    const Colour colour = faded(hud.colour(ship.id), 0.85F * (1 - lost.age_s / Stage::lost_mark_s));
+    silhouette(Box::around(at, picture), hud.battle.rules()[ship.ship_class], colour);
+    text(at - Point(0, picture.y), "?", Font::bold, colour, anchor::centre);
+    const Point ahead = glm::normalize(lens.project(ship.position() + direction(ship.motion.heading)) - at);
+    arrowhead(at + ahead * (picture.x * 0.7F), ahead, 5, colour);
+  }
+}
+
+/// An arc beside a ship that has just been hit, on the side that the hit came from.
+void damage_direction(const Hud& hud, const SceneShip& ship) {
+  constexpr int steps = 8;
+  constexpr float half_arc_rad = 0.45F;
+  constexpr float stand_off_m = 24;
+  const float strength = sting(hud.battle, slot_of(ship.id));
+  if (strength == 0) return;
+  const Angle from = hud.battle.latest.fleet[slot_of(ship.id)].hit_from;
+  const float radius_m = hud.battle.rules()[ship.ship_class].length_m / 2 + stand_off_m;
+  const auto at = [&](float swing_rad, float out_m) {
+    return hud.bridge.lens().project(ship.motion.position +
+                                     direction(from + Angle::from_radians(swing_rad)) * out_m);
+  };
+  std::vector<Point> points;
+  for (int step = 0; step <= steps; ++step) {
+    points.push_back(at(mix(-half_arc_rad, half_arc_rad, static_cast<float>(step) / steps), radius_m));
+  }
+  const Colour colour = faded(ink::danger, strength);
+  const Point outward = glm::normalize(at(0, radius_m + 1) - at(0, radius_m));
+  path(points, colour, 4);
+  arrowhead(at(0, radius_m) + outward * 7.0F, outward, 8, colour);
+}
+
+}  // namespace
+
+void sea_marks(const Hud& hud, Box clear) {
+  const Battle& battle = hud.battle;
+  const Lens& lens = hud.bridge.lens();
+  const auto off_screen = [&](Vec2 place) { return !lens.shows(lens.project(place)); };
+  lost_contacts(hud);
+  for (const Recent<Ping>& ping : battle.pings) {
+    pointer(lens, clear, ping.news.point, faded(ping_colour(ping.news.kind), Battle::news_s - ping.age_s),
+            ping_icon(ping.news.kind), Font::icon);
+  }
+  if (!battle.seat()) return;
+
+  const Team enemy = opponent(team_of(*battle.seat()));
+  if (off_screen(battle.sea().base(enemy))) {
+    pointer(lens, clear, battle.sea().base(enemy), hud.desk.colour(enemy), icon::anchor, Font::icon);
+  }
+  for (const std::size_t slot : slots_in(whole_fleet)) {
+    const SceneShip* ship = battle.shown(slot);
+    if (ship == nullptr) continue;
+    if (off_screen(ship->motion.position)) {
+      pointer(lens, clear, ship->motion.position, sting(battle, slot) > 0 ? ink::danger : ink::good,
+              std::to_string(slot + 1), Font::bold);
+    } else {
+      damage_direction(hud, *ship);
+    }
+  }
+  for (const IncomingTorpedo& torpedo : incoming_torpedoes(battle)) {
+    const Point at = lens.project(torpedo.position);
+    ring(at, pointer_radius + 3 * hud.desk.beat(), ink::danger, 2);
+    floating_text(at - Point(0, 2 * pointer_radius), icon::warning, Font::icon, ink::danger);
+  }
+}
+
+}  // namespace ironwake::ui

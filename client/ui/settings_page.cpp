@@ -1,0 +1,122 @@
+#include <fmt/core.h>
+
+#include "client/ui/desk.hpp"
+
+namespace ironwake::ui {
+namespace {
+
+constexpr float page_width = 680;
+constexpr float body_height = 366;
+
+/// A setting that the page offers a few values of. The file may hold others, and then none is lit.
+template <class T, std::size_t Count>
+void presets(const char* label, T& value, const std::array<T, Count>& values,
+             const std::array<std::string_view, Count>& names) {
+  const auto at = static_cast<std::size_t>(std::ranges::find(values, value) - values.begin());
+  if (const auto clicked = choose(label, labelled(label), names, std::optional(at))) value = values[*clicked];
+}
+
+void percentage(const char* label, float& share) {
+  slider(label, labelled(label), share, fmt::format("{:.0f}%", share * 100));
+}
+
+void switch_row(const char* label, bool& on, std::string_view note) {
+  toggle(label, labelled(label), on, note);
+}
+
+void display_tab(Preferences& chosen) {
+  switch_row("Full screen", chosen.fullscreen, "");
+  switch_row("Vertical sync", chosen.vsync, "Waits for the display, so that the picture does not tear.");
+  presets<float, 6>("Interface size", chosen.ui_scale, {0, 1, 1.25F, 1.5F, 2, 3},
+                    {"Auto", "100%", "125%", "150%", "200%", "300%"});
+  presets<int, 5>("Interface rate", chosen.ui_hz, {30, 60, 120, 144, 240},
+                  {"30 Hz", "60 Hz", "120 Hz", "144 Hz", "240 Hz"});
+  presets<int, 5>("World rate", chosen.world_hz, {0, 25, 30, 60, 120},
+                  {"Auto", "25 Hz", "30 Hz", "60 Hz", "120 Hz"});
+  presets<float, 4>("Render scale", chosen.render_scale, {0, 0.5F, 0.75F, 1}, {"Auto", "50%", "75%", "100%"});
+  choose("detail", labelled("Detail"), detail_names, chosen.detail);
+  switch_row("Rates and ping", chosen.show_rates, "Shows each rate, the ping and the loss in a match.");
+  paragraph(
+      "On Auto, a busy machine draws the world less often, and then less sharply, so that the interface "
+      "stays smooth. The interface grows only as far as the window has room for it.",
+      ink::muted, Font::small);
+}
+
+void comfort_tab(Desk& desk) {
+  Preferences& chosen = desk.preferences;
+  choose("vision", labelled("Colour blindness"), vision_names, chosen.vision);
+  Box sample = labelled("");
+  for (const Team team : teams) {
+    constexpr float radius = 7;
+    Box cell = sample.cut_left(sample.width() / (team == Team::blue ? 2.0F : 1.0F));
+    team_badge(cell.cut_left(control_height).centre(), radius, team, desk.colour(team));
+    text(cell, capitalised(name(team)) + " team", Font::bold, desk.colour(team));
+  }
+  percentage("Camera shake", chosen.shake);
+  switch_row("Flashing", chosen.flashing, "Bright blasts, pulsing warnings, and cards that flash when hit.");
+  switch_row("Edge scrolling", chosen.edge_scroll, "In full screen, the mouse at an edge pans the view.");
+}
+
+void sound_tab(Volumes& volumes) {
+  percentage("Volume", volumes.master);
+  percentage("Battle", volumes.battle);
+  percentage("Sea and engines", volumes.sea);
+  percentage("Alerts and clicks", volumes.alerts);
+}
+
+void key_cell(Desk& desk, Box box, const ActionInfo& info) {
+  constexpr float key_width = 84;
+  const Numbered number(index(info.action));
+  const bool waiting = desk.rebinding == info.action;
+  const Box cap = box.cut_right(key_width, margin);
+  const Face face = button_face("key", cap, waiting ? Look::lit : Look::plain);
+  text(cap, waiting ? "Press a key" : desk.key_name(info.action), Font::small, face.ink, anchor::centre);
+  text(box, info.label, Font::body, ink::muted);
+  if (face.clicked) desk.rebinding = info.action;
+}
+
+void keys_tab(Desk& desk) {
+  constexpr float key_row_height = 26;
+  Bindings& keys = desk.preferences.keys;
+  std::optional<std::size_t> layout;
+  for (std::size_t at = 0; at < layout_names.size(); ++at) {
+    if (keys == Bindings(static_cast<Layout>(at))) layout = at;
+  }
+  if (const auto clicked = choose("layout", labelled("Keyboard layout"), layout_names, layout)) {
+    keys = Bindings(static_cast<Layout>(*clicked));
+  }
+  const std::size_t rows = (action_count + 1) / 2;
+  for (std::size_t at = 0; at < rows; ++at) {
+    Box box = row(key_row_height);
+    key_cell(desk, box.cut_left(box.width() / 2 - margin, 2 * margin), all_actions()[at]);
+    if (at + rows < action_count) key_cell(desk, box, all_actions()[at + rows]);
+  }
+}
+
+}  // namespace
+
+void settings_page(Desk& desk) {
+  constexpr std::array<std::string_view, 4> tabs{"Display", "Comfort", "Sound", "Keys"};
+  if (desk.rebinding && (desk.input.pressed != Key::Unknown || desk.input.clicked)) {
+    if (is_bindable(desk.input.pressed)) desk.preferences.keys.bind(*desk.rebinding, desk.input.pressed);
+    desk.rebinding.reset();
+  }
+
+  const Dialog dialog("settings", page_width);
+  desk.title(icon::settings, "Settings");
+  choose("tab", row(), tabs, desk.settings_tab);
+  row(0);
+  {
+    const Numbered tab(index(desk.settings_tab));
+    const Scroller body("body", body_height);
+    switch (desk.settings_tab) {
+      case SettingsTab::display: display_tab(desk.preferences); break;
+      case SettingsTab::comfort: comfort_tab(desk); break;
+      case SettingsTab::sound: sound_tab(desk.preferences.volumes); break;
+      case SettingsTab::keys: keys_tab(desk); break;
+    }
+  }
+  if (!desk.settings_note.empty()) paragraph(desk.settings_note, ink::danger, Font::small);
+}
+
+}  // namespace ironwake::ui

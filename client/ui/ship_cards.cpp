@@ -1,0 +1,163 @@
+// A card for each of the player's ships: its task, hull, energy and batteries.
+#include <fmt/core.h>
+
+#include "client/input/arms.hpp"
+#include "client/scene/dangers.hpp"
+#include "client/ui/panels.hpp"
+
+namespace ironwake::ui {
+namespace {
+
+constexpr float card_gap = 6;
+constexpr float padding = 7;
+constexpr float batteries_height = 36;
+constexpr float badly_hurt = 0.3F;
+
+std::string_view task_name(const ShipStatus& status, float health) {
+  if (status.in_harbour && health < 1) return "Repairing";
+  switch (status.task) {
+    case Verb::move: return "Moving";
+    case Verb::attack: return "Attacking";
+    case Verb::attack_move: return "Advancing";
+    case Verb::patrol: return "Patrolling";
+    case Verb::follow: return "Following";
+    case Verb::orbit: return "Orbiting";
+    case Verb::evade: return "Evading";
+    case Verb::helm: return "Helm";
+    default: return "Idle";
+  }
+}
+
+/// The key or mouse button that works a battery just now, if one does.
+std::string_view battery_key(const Hud& hud, std::size_t slot, std::size_t battery) {
+  constexpr std::array<std::string_view, 2> mouse_names{"LMB", "RMB"};
+  const Command& command = hud.bridge.command();
+  const ArmsLayout layout = arms_layout(hud.battle.rules(), hud.battle.own_class(slot));
+  for (std::size_t at = 0; at < layout.on_mouse.size(); ++at) {
+    if (layout.on_mouse[at] == battery && command.helm_slot() == slot) return mouse_names[at];
+  }
+  for (std::size_t at = 0; at < std::min(layout.specials.size(), special_actions.size()); ++at) {
+    if (layout.specials[at] == battery && command.lead_slot() == slot)
+      return hud.desk.key_name(special_actions[at]);
+  }
+  return {};
+}
+
+std::string weapon_details(const Weapon& weapon) {
+  std::string details = weapon.hint;
+  const auto add = [&](const std::string& fact) { details += (details.empty() ? "" : "\n") + fact; };
+  if (weapon.damage > 0) {
+    add(fmt::format("Damage {:.0f}{}", weapon.damage, weapon.kind == WeaponKind::beam ? " a second" : ""));
+  }
+  if (weapon.range_m > 0) add(fmt::format("Range {:.0f} m", weapon.range_m));
+  if (weapon.reload_ticks > 0) add(fmt::format("Reload {:.1f} s", seconds(weapon.reload_ticks)));
+  if (weapon.ammo > 0) add(fmt::format("Carries {}, refilled at your base", weapon.ammo));
+  return details;
+}
+
+void battery_button(Hud& hud, Box box, std::size_t slot, std::uint8_t battery, const Weapon& weapon) {
+  Command& command = hud.bridge.command();
+  const BatteryStatus& status = hud.battle.latest.fleet[slot].batteries[battery];
+  const Tick now = hud.battle.latest.view.tick;
+  const Order* waiting = command.intent() ? std::get_if<Order>(&*command.intent()) : nullptr;
+  const bool lit = (waiting != nullptr && waiting->verb == Verb::fire && waiting->ships.has(slot) &&
+                    waiting->battery == battery) ||
+                   (weapon.kind == WeaponKind::dive && hud.battle.own(slot).dived);
+  const bool automatic = !is_aimed(weapon.kind) && !is_ability(weapon.kind);
+  const bool loaded = is_loaded(status, weapon, now);
+
+  const Numbered number(battery);
+  const Face face = button_face("battery", box, lit ? Look::lit : (automatic ? Look::disabled : Look::plain));
+  if (face.clicked) command.work_battery(slot, battery);
+  const std::string_view key = battery_key(hud, slot, battery);
+  tooltip(weapon.name, key, weapon_details(weapon));
+
+  Box inside = box.inset(3);
+  const Box reload = inside.cut_bottom(3);
+  if (weapon.reload_ticks > 0 && (weapon.ammo == 0 || status.ammo > 0)) {
+    bar(reload, 1 - seconds(status.ready - now) / seconds(weapon.reload_ticks),
+        loaded ? ink::good : ink::brass);
+  }
+  const Colour colour = automatic ? ink::muted : faded(face.ink, loaded ? 1 : 0.35F);
+  text(inside.centre(), icon::of(weapon.kind), Font::icon, colour, anchor::centre);
+  if (weapon.ammo > 0) {
+    floating_text(inside.max + Point(1, 1), std::to_string(status.ammo), Font::small,
+                  status.ammo > 0 ? ink::text : ink::danger, anchor::bottom_right);
+  }
+  if (!key.empty() && !lit)
+    floating_text(box.min + Point(2, -3), key, Font::small, ink::brass, anchor::top_left);
+}
+
+void battery_row(Hud& hud, Box box, std::size_t slot, const ShipClass& type) {
+  constexpr std::size_t usual_count = 3;
+  const auto count = static_cast<float>(std::max(usual_count, type.batteries.size()));
+  const float width = (box.width() + tool_gap) / count - tool_gap;
+  for (std::size_t battery = 0; battery < type.batteries.size(); ++battery) {
+    battery_button(hud, box.cut_left(width, tool_gap), slot, static_cast<std::uint8_t>(battery),
+                   hud.battle.rules()[type.batteries[battery].weapon]);
+  }
+}
+
+void gauges(const Hud& hud, Box box, std::size_t slot, const ShipClass& type) {
+  const Contact& ship = hud.battle.own(slot);
+  const ShipStatus& status = hud.battle.latest.fleet[slot];
+  const float health = ship.hull / type.hull;
+  const Colour hull_colour = health < badly_hurt ? ink::danger : ink::good;
+  Box words = box.cut_top(size_of(Font::small), 1);
+  words.cut_right(
+      text(words, fmt::format("{:.0f}", std::ceil(ship.hull)), Font::small, hull_colour, anchor::right));
+  text(words, task_name(status, health), Font::small, ink::muted);
+  bar(box.cut_top(7, 2), health, hull_colour);
+  Box stores = box.cut_top(4);
+  if (find_battery(hud.battle.rules(), type, WeaponKind::dive)) {
+    bar(stores.cut_right(stores.width() / 2, 2), status.air, ink::air);
+  }
+  bar(stores, type.energy > 0 ? status.energy / type.energy : 0, ink::energy);
+}
+
+void ship_card(Hud& hud, Box box, std::size_t slot) {
+  constexpr float picture_width = 62;
+  const Battle& battle = hud.battle;
+  const ShipStatus& status = battle.latest.fleet[slot];
+  const ShipClass& type = battle.rules()[battle.own_class(slot)];
+  const bool afloat = battle.own(slot).afloat();
+  const bool selected = hud.bridge.command().selection().has(slot);
+  const Numbered number(slot);
+
+  panel(box);
+  if (hud.desk.preferences.flashing) fill(box, faded(ink::danger, 0.35F * square(sting(battle, slot))));
+  if (selected) stroke(box.inset(0.5F), ink::brass, corner, 2);
+  Box inside = box.inset(padding);
+  const Box foot = inside.cut_bottom(batteries_height, padding);
+  if (touch("card", {box.min, {box.max.x, foot.min.y}}).clicked) hud.perform(ship_actions[slot]);
+  const std::string_view key = hud.desk.key_name(ship_actions[slot]);
+  tooltip(type.name, key, type.role + "\nGreen is hull, and violet is energy. Click twice to follow it.");
+
+  Box head = inside.cut_top(18, 2);
+  head.cut_left(keycap(head.point(anchor::left), key, anchor::left, selected), padding);
+  if (afloat && status.holding_fire)
+    text(head.cut_right(18), icon::hold, Font::icon, ink::danger, anchor::right);
+  text(head, type.name, Font::bold, afloat ? ink::text : ink::muted);
+  silhouette(inside.cut_left(picture_width, padding), type, afloat ? ink::text : faded(ink::muted, 0.4F));
+  if (afloat) {
+    gauges(hud, inside, slot, type);
+    battery_row(hud, foot, slot, type);
+    return;
+  }
+  const float wait_s = std::max(0.0F, seconds(status.returns - battle.latest.view.tick));
+  text(inside.cut_top(size_of(Font::small), 3), fmt::format("Back in {:.0f} s", std::ceil(wait_s)),
+       Font::small, ink::text);
+  bar(inside.cut_top(7), 1 - wait_s / seconds(std::max(1, battle.rules().match.respawn_ticks)), ink::muted);
+  if (button(foot, icon::ship, "Change class")) hud.perform(Action::fleet);
+}
+
+}  // namespace
+
+void ship_cards(Hud& hud, Box box) {
+  const Region region("cards", box);
+  const float width = (box.width() + card_gap) / ships_per_seat - card_gap;
+  for (std::size_t slot = 0; slot < ships_per_seat; ++slot)
+    ship_card(hud, box.cut_left(width, card_gap), slot);
+}
+
+}  // namespace ironwake::ui

@@ -1,0 +1,92 @@
+// The top of the screen: the buttons that open panels, both bases' health, the clock, and the rates.
+#include <fmt/core.h>
+
+#include "client/ui/panels.hpp"
+
+namespace ironwake::ui {
+namespace {
+
+void base_health(Hud& hud, Box box, Team team) {
+  constexpr float badge_radius = 5;
+  const Battle& battle = hud.battle;
+  const Contact& base = battle.latest.view[base_of(team)];
+  const float share = base.hull / full_hull(battle.rules(), base_class, battle.briefing->team_size);
+  const Numbered number(index(team));
+  if (touch("base", box).clicked) hud.bridge.look_at(base.position());
+  tooltip(battle.commander_of(base.id), {},
+          fmt::format("{:.0f} hull, at {}. Click to look.", std::max(0.0F, base.hull),
+                      quadrant_name(battle.sea(), base.position()).data()));
+
+  const Colour colour = hud.desk.colour(team);
+  bar(box.cut_bottom(8, 3), share, colour);
+  team_badge(box.cut_left(2 * badge_radius + 2, 6).centre(), badge_radius, team, colour);
+  const std::string label = !battle.seat()             ? battle.commander_of(base.id)
+                            : battle.is_enemy(base.id) ? "Enemy base"
+                                                       : "Your base";
+  text(box, label, Font::small, ink::text);
+  text(box, fmt::format("{:.0f}%", std::ceil(std::max(0.0F, share) * 100)), Font::bold, colour,
+       anchor::right);
+}
+
+}  // namespace
+
+void action_button(Hud& hud, Box box, Action action, std::string_view glyph, bool lit) {
+  const Numbered number(index(action));
+  if (icon_button("action", box, glyph, lit ? Look::lit : Look::plain)) hud.perform(action);
+  tooltip(about(action).label, hud.desk.key_name(action), about(action).hint);
+}
+
+void tool_bar(Hud& hud, Box box) {
+  const Battle& battle = hud.battle;
+  const float tools = 4.0F + (battle.seat() ? 1.0F : 0.0F) + (battle.roster.can_pause ? 1.0F : 0.0F);
+  box = box.cut_left(tools * (tool_size + tool_gap));
+  const Region region("tools", box);
+  const auto next = [&] { return box.cut_left(tool_size, tool_gap); };
+  if (icon_button("menu", next(), icon::menu)) hud.desk.page = Page::menu;
+  tooltip("Menu", "Esc", {});
+  action_button(hud, next(), Action::help, icon::help);
+  action_button(hud, next(), Action::scoreboard, icon::scores);
+  action_button(hud, next(), Action::chat, icon::chat, hud.memory.talk.draft.has_value());
+  if (battle.seat()) action_button(hud, next(), Action::fleet, icon::ship);
+  if (battle.roster.can_pause) action_button(hud, next(), Action::pause, icon::pause, battle.roster.paused);
+}
+
+void status_bar(Hud& hud, Box box) {
+  constexpr float clock_width = 104;
+  constexpr Tick last_minute = ticks(60);
+  const Region region("status", box);
+  panel(box);
+  box = box.inset(margin - 2);
+  const float side_width = (box.width() - clock_width) / 2;
+  base_health(hud, box.cut_left(side_width), Team::blue);
+  base_health(hud, box.cut_right(side_width), Team::red);
+
+  const Tick left = hud.battle.rules().match.time_limit_ticks - hud.battle.latest.view.tick;
+  text(box.centre(), clock_text(left), Font::heading, left < last_minute ? ink::danger : ink::text,
+       anchor::centre);
+  touch("clock", box);
+  tooltip("Time left", {}, "When it runs out, the healthier base wins.");
+}
+
+void rates_panel(const Hud& hud, Box box) {
+  const Vitals& vitals = hud.vitals;
+  const std::array<std::pair<std::string_view, std::string>, 7> readings{{
+      {"Interface", fmt::format("{:.0f} Hz", vitals.ui_hz)},
+      {"World", fmt::format("{:.0f} Hz", vitals.world_hz)},
+      {"Render scale", fmt::format("{:.0f}%", vitals.render_scale * 100)},
+      {"Snapshots", fmt::format("{:.0f} Hz", vitals.snapshot_hz)},
+      {"Ping", fmt::format("{:.0f} ms", to_seconds(hud.battle.round_trip) * 1000)},
+      {"Loss", fmt::format("{:.1f}%", vitals.loss * 100)},
+      {"Playback delay", fmt::format("{:.0f} ms", hud.battle.timeline.delay_s() * 1000)},
+  }};
+  panel(box);
+  box = box.inset(margin - 2);
+  const float height = box.height() / readings.size();
+  for (const auto& [label, reading] : readings) {
+    const Box entry = box.cut_top(height);
+    text(entry, label, Font::small, ink::muted);
+    text(entry, reading, Font::small, ink::text, anchor::right);
+  }
+}
+
+}  // namespace ironwake::ui
