@@ -22,8 +22,8 @@ struct Cone {
 struct Sector {
   Cone cone;
   Index corner = none;  ///< On the cone's outer side.
-  bool grazed =
-      false;  ///< Only the outer side is wanted. The cone fills the triangle, as it must have width.
+  /// Only the outer side is wanted. The cone fills the triangle, as a cone must have width.
+  bool grazed = false;
 };
 
 /// Calls `visit(Sector)` for the directions that a ship on `heading` can turn to around one end of `rim`: the

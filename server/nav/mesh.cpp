@@ -1,6 +1,7 @@
 #include "server/nav/mesh.hpp"
 
 #include <iterator>
+#include <ranges>
 
 namespace ironwake::nav {
 
@@ -52,8 +53,8 @@ void Mesh::find_bays() {
       triangle = triangle_of(edges_[way_out].twin);
     }
   }
-  for (auto at = sealed.rbegin(); at != sealed.rend(); ++at) {
-    Triangle& triangle = triangles_[*at];
+  for (const Index inner : std::views::reverse(sealed)) {
+    Triangle& triangle = triangles_[inner];
     const Index outer = triangle_of(edges_[triangle.way_out].twin);
     if (is_fairway(outer)) continue;
     triangle.outermost = triangles_[outer].outermost;

@@ -1,5 +1,6 @@
 #include "server/nav/router.hpp"
 
+#include <ranges>
 #include <stdexcept>
 #include <string>
 
@@ -90,9 +91,8 @@ void Router::route_within_bay(nav::End from, nav::End to) {
       from.triangle = nav::triangle_of(edges_inward_.back());
     }
   }
-  for (auto edge = edges_inward_.rbegin(); edge != edges_inward_.rend(); ++edge) {
-    funnel_.pass(mesh.from(*edge), mesh.to(*edge));
-  }
+  for (const nav::Index edge : std::views::reverse(edges_inward_))
+    funnel_.pass(mesh.from(edge), mesh.to(edge));
   funnel_.trace_back(funnel_.finish(from.at), route_);
 }
 
