@@ -9,7 +9,7 @@ constexpr Tick fresh_ticks = ticks(12);
 /// After this long unseen, a ship could be anywhere, and is assumed to be at home.
 constexpr Tick stale_ticks = ticks(50);
 
-/// Bots on one team choose their lane from the same clock, and so advance together without conferring.
+/// Bots on one team take each campaign's lane from the same clock, and so sail together without conferring.
 constexpr Tick campaign_ticks = ticks(150);
 
 constexpr float home_waters_m = 620;
@@ -91,6 +91,21 @@ std::optional<Admiral::Report> Admiral::raid_on_home() const {
   return raid;
 }
 
+/// A raid is met by the ships nearest to it, and by no more than it takes, so that one raider cannot pin a
+/// fleet.
+bool Admiral::is_needed(const View& view, const Contact& ship, const Report& raid) const {
+  constexpr float margin = 1.4F;
+  const float own_m = distance(ship.afloat() ? ship.position() : home_, raid.position);
+  float nearer = 0;
+  for (const Contact& other : view.ships) {
+    if (!other.afloat() || is_base(other.id) || other.id == ship.id || team_of(other.id) != team_of(seat_))
+      continue;
+    if (within(other.position(), raid.position, own_m))
+      nearer += strength(*briefing_->rules, other.ship_class, other.hull);
+  }
+  return nearer < margin * raid.strength;
+}
+
 bool Admiral::defence_looks_weak(const View& view) const {
   float defence = 0;
   for (const Report& report : reports_) {
@@ -110,19 +125,22 @@ bool Admiral::defence_looks_weak(const View& view) const {
   return attack > defence * mix(0.3F, 1.1F, patience);
 }
 
-Plan Admiral::advance(const Contact& ship, const Plan& old) const {
-  Plan plan{Mission::advance, enemy_home_};
-  if (ship.afloat() && progress(ship.position()) > 0.15F) {
-    if (old.mission == Mission::advance) plan.via = old.via;
-    return plan;
-  }
-  // Large teams advance in several squadrons, and easy bots each go their own way.
-  constexpr std::size_t squadron_seats = 4 * teams.size();
-  const std::size_t squadron = level_ == Level::easy ? index(seat_) : index(seat_) / squadron_seats;
+Plan Admiral::advance(const Contact& ship, const Plan& old, Mission mission) const {
+  const float along = ship.afloat() ? progress(ship.position()) : 0;
+  const bool under_way = ship.afloat() && (old.mission == Mission::advance || old.mission == Mission::charge);
+  Plan plan{mission, enemy_home_};
+  if (under_way && (along > 0.1F || !old.via.empty())) plan.via = old.via;
+  if (along > home_third || !plan.via.empty()) return plan;
+
   const auto campaign = static_cast<std::uint64_t>(now_ / campaign_ticks);
-  Random shared(briefing_->sea->relief_seed() + index(team_of(seat_)), campaign * max_team_size + squadron);
-  constexpr std::array lanes{-0.34F, 0.0F, 0.0F, 0.34F};
-  plan.via = place(0.5F, lanes[shared.below(lanes.size())]);
+  Random shared(briefing_->sea->relief_seed() + index(team_of(seat_)), campaign);
+  // The bigger the fleets, the surer the middle is to be blocked, and the wider the flanks must be.
+  const float crowd = static_cast<float>(briefing_->team_size) / max_team_size;
+  const float width = mix(0.36F, 0.5F, crowd);
+  const float lane = shared.chance(mix(0.27F, 0.05F, crowd)) ? 0 : shared.chance(0.5F) ? -width : width;
+  if (lane == 0) return plan;
+  plan.via.push_back(place(0.25F, lane));
+  plan.via.push_back(place(0.82F, lane * 0.9F));
   return plan;
 }
 
@@ -151,16 +169,16 @@ void Admiral::replan(const View& view, Plans& plans) {
     const Contact& ship = view[ship_of(seat_, slot)];
     const float along = ship.afloat() ? progress(ship.position()) : 0;
     Plan& plan = plans[slot];
-    if (raid && along < (raid->strength > 1500 ? 0.55F : home_third)) {
+    if (raid && along < home_third && is_needed(view, ship, *raid)) {
       plan = {Mission::defend, raid->position};
     } else if (charge) {
-      plan = {Mission::charge, enemy_home_};
+      plan = advance(ship, plan, Mission::charge);
     } else if (slot == guard_slot_ && along < 0.5F) {
       const bool on_the_way = plan.mission == Mission::guard && !within(ship.position(), plan.point, 200);
       if (!on_the_way)
         plan = {Mission::guard, place(random_.between(0.1F, home_third), random_.between(-0.2F, 0.2F))};
     } else {
-      plan = advance(ship, plan);
+      plan = advance(ship, plan, Mission::advance);
     }
   }
   answer_calls(view, plans);

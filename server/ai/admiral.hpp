@@ -37,8 +37,9 @@ class Admiral {
   [[nodiscard]] float progress(Vec2 at) const;
   [[nodiscard]] Vec2 place(float progress, float aside) const;
   [[nodiscard]] std::optional<Report> raid_on_home() const;
+  [[nodiscard]] bool is_needed(const View& view, const Contact& ship, const Report& raid) const;
   [[nodiscard]] bool defence_looks_weak(const View& view) const;
-  [[nodiscard]] Plan advance(const Contact& ship, const Plan& old) const;
+  [[nodiscard]] Plan advance(const Contact& ship, const Plan& old, Mission mission) const;
   void replan(const View& view, Plans& plans);
   void answer_calls(const View& view, Plans& plans) const;
 

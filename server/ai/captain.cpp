@@ -29,6 +29,13 @@ std::optional<Motion> torpedo_threat(const Turn& turn) {
   return threat;
 }
 
+bool could_lead(const Turn& turn, const Contact& ship) {
+  const Vec2 onward = track(turn.home(), turn.enemy_base().position());
+  const ShipClass& design = turn.rules[ship.ship_class];
+  return design.speed_mps < turn.design().speed_mps && design.hull > turn.design().hull &&
+         ship.hull > design.hull / 2 && dot(velocity(ship.motion), onward) > design.speed_mps / 4;
+}
+
 /// Lower is better. Easy captains take the nearest; better ones finish off what is weak.
 float quarry_cost(const Turn& turn, const Contact& enemy, float gap_m) {
   const float out_of_reach_m = std::max(0.0F, gap_m - turn.design().reach_m * 0.85F);
@@ -65,6 +72,8 @@ Appraisal appraise(const Turn& turn) {
       if (ship.id == turn.self.id) continue;
       friends_sum += ship.position() * weight;
       friends += weight;
+      if (could_lead(turn, ship) && (!found.leader || ship.id == turn.captain.appraisal.leader))
+        found.leader = ship.id;
       continue;
     }
     found.enemy_strength += weight;

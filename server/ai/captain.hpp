@@ -11,6 +11,7 @@ namespace ironwake {
 struct Appraisal {
   std::optional<ShipId> quarry;   ///< The enemy ship most worth attacking.
   std::optional<ShipId> nearest;  ///< The nearest enemy ship.
+  std::optional<ShipId> leader;   ///< A slower friend near by that is making for the enemy.
   float nearest_m = 1e9F;
   float enemy_strength = 0;
   float friendly_strength = 0;    ///< Its own included.

@@ -1,8 +1,6 @@
 // What an admiral asks of one ship.
 #pragma once
 
-#include <optional>
-
 #include "shared/view/view.hpp"
 
 namespace ironwake {
@@ -12,12 +10,12 @@ enum class Mission : std::uint8_t { advance, guard, charge, defend, revenge, ans
 struct Plan {
   Mission mission = Mission::advance;
   Vec2 point;
-  std::optional<Vec2> via;  ///< To be passed first. The captain clears it.
+  SmallList<Vec2, 2> via;  ///< To be passed first. The captain strikes them off.
 };
 
 /// A rough measure of what a ship is worth in a fight.
 inline float strength(const Rules& rules, ClassId ship_class, float hull) {
-  return ship_class == base_class ? rules.match.base_hull_per_commander : (hull + rules[ship_class].hull) / 2;
+  return ship_class == base_class ? rules[base_class].hull * 0.8F : (hull + rules[ship_class].hull) / 2;
 }
 
 }  // namespace ironwake

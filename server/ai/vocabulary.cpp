@@ -113,15 +113,20 @@ void attack(Turn& turn, const Contact* target) {
 }
 
 void follow_plan(Turn& turn, float /*number*/) {
-  constexpr float passing_m = 220;
+  constexpr float passing_m = 200;
   Plan& plan = turn.plan;
-  if (plan.via) {
-    const bool arrived =
-        within(turn.self.position(), *plan.via, turn.status.task == Verb::stop ? 3 * passing_m : passing_m);
-    const bool past = distance(turn.self.position(), plan.point) < distance(*plan.via, plan.point);
-    if (arrived || past) plan.via.reset();
+  const Vec2 at = turn.self.position();
+  if (!plan.via.empty()) {
+    const bool arrived = within(at, plan.via[0], turn.status.task == Verb::stop ? 2 * passing_m : passing_m);
+    if (arrived || distance_squared(at, plan.point) < distance_squared(plan.via[0], plan.point))
+      plan.via.pop_front();
   }
-  sail_to(turn, plan.via.value_or(plan.point));
+  sail_to(turn, plan.via.empty() ? plan.point : plan.via[0]);
+}
+
+void escort(Turn& turn, float /*number*/) {
+  if (const Contact* leader = turn.in_sight(seen(turn).leader))
+    turn.standing = {.verb = Verb::follow, .target = leader->id};
 }
 
 void go_home(Turn& turn, float /*number*/) {
@@ -160,6 +165,8 @@ void change_depth(Turn& turn, float /*number*/) {
 
 constexpr std::array actions{
     Action{{"follow_plan", "Sail where the admiral said."}, follow_plan},
+    Action{{"escort", "Keep company with a slower friend near by that is advancing, if there is one."},
+           escort},
     Action{{"engage", "Chase and fight the quarry."},
            [](Turn& turn, float) { attack(turn, turn.in_sight(seen(turn).quarry)); }},
     Action{{"attack_base", "Close with the enemy's base."},

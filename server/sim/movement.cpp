@@ -1,5 +1,7 @@
 #include "server/sim/movement.hpp"
 
+#include "server/sim/pilot.hpp"
+
 namespace ironwake {
 namespace {
 
@@ -25,9 +27,12 @@ void list_neighbours(World& world) {
   for (const Watch& blue : world.watches[index(Team::blue)]) meet(blue, world.watches[index(Team::red)]);
 }
 
-/// How hard a ship is to push aside. One that lies idle makes room for those with somewhere to go.
-float inertia(const Ship& ship) {
-  return ship.design->length_m * ship.design->beam_m * (ship.controls.throttle == 0 ? 0.15F : 1);
+/// How hard a ship is to push aside. One that lies idle makes room, and one that has long been held up is
+/// given it.
+float inertia(const World& world, const Ship& ship) {
+  const float claim =
+      ship.controls == Controls{} ? 0.15F : 1 + square(square(seconds(held_up_ticks(world, ship)) / 4));
+  return ship.design->length_m * ship.design->beam_m * claim;
 }
 
 void fend_off(const World& world, Ship& a, Ship& b) {
@@ -43,7 +48,7 @@ void fend_off(const World& world, Ship& a, Ship& b) {
                          ? track(link.from, link.to)
                          : unit(b.position() - a.position() + starboard(direction(a.contact.motion.heading)));
   const Vec2 push = apart * std::min(overlap_m, most_push_m);
-  const float share_of_b = is_base(a.id()) ? 1 : inertia(a) / (inertia(a) + inertia(b));
+  const float share_of_b = is_base(a.id()) ? 1 : inertia(world, a) / (inertia(world, a) + inertia(world, b));
   const Vec2 b_was = b.position();
   shove(b.contact.motion, link.to, push * share_of_b, *b.design, world.sea());
   if (is_base(a.id())) return;
@@ -60,6 +65,8 @@ void move_ships(World& world) {
     ship.last_motion = ship.contact.motion;
     if (ship.contact.presence == Presence::absent || is_base(ship.id())) continue;
     sail(ship.contact.motion, ship.controls, *ship.design, ship.contact.dived, world.sea());
+    if (ship.thrust != Vec2{})
+      shove(ship.contact.motion, ship.position(), ship.thrust * tick_s, *ship.design, world.sea());
   }
   for (Ship& ship : world.ships) {
     if (!ship.afloat()) continue;

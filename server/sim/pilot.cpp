@@ -3,9 +3,17 @@
 namespace ironwake {
 namespace {
 
-/// A ship that has not moved this far in this long is pinned.
-constexpr float making_way_m = 9;
-constexpr Tick pinned_ticks = ticks(3.5F);
+/// A ship is held up until it has made this much ground.
+constexpr float making_way_m = 12;
+
+/// The longer that it is held up, the more it does about it: it stops giving way, then uses its thrusters.
+constexpr Tick insisting_ticks = ticks(5);
+constexpr Tick thrusting_ticks = ticks(7);
+constexpr float thrust_mps = 3;
+
+/// One that has not moved at all in this long is pinned, and backs off.
+constexpr Tick pinned_ticks = ticks(3);
+constexpr float pinned_m = 3;
 
 /// How far ahead, in time, a ship looks for others.
 constexpr float foresight_s = 6;
@@ -33,11 +41,14 @@ void drop_route(Ship& ship) {
 
 void plan(World& world, Ship& ship, Vec2 goal) {
   Passage& passage = ship.passage;
+  const float was_m = distance_to_go_m(ship);
   world.navigator.plan(ship.position(), world.waters->nearest_fairway(goal), passage.route);
   std::ranges::reverse(passage.route);
+  show_route(ship);
+  if (was_m == 0) passage.made_way = world.tick;
+  if (was_m == 0 || goal != passage.asked) passage.best_to_go_m = distance_to_go_m(ship);
   passage.asked = goal;
   passage.planned = world.tick;
-  show_route(ship);
 }
 
 /// Plans again when the goal has moved, or when the ship has been carried to where land hides its next
@@ -52,7 +63,9 @@ void keep_route(World& world, Ship& ship, Vec2 goal, bool stop_there) {
   const float drift_m = stop_there ? 0 : std::max(20.0F, 0.1F * distance_to_go_m(ship));
   if (!within(goal, passage.asked, drift_m)) return plan(world, ship, goal);
   if (!takes_turn(world, ship, checking_ticks)) return;
-  if (!world.sea().open_water(ship.position(), passage.route.back())) return plan(world, ship, goal);
+  const bool held_up = held_up_ticks(world, ship) > insisting_ticks;
+  if (held_up || !world.waters->plain_sailing(ship.position(), passage.route.back(), 0))
+    return plan(world, ship, goal);
   while (passage.route.size() > 1 &&
          world.waters->plain_sailing(ship.position(), passage.route[passage.route.size() - 2],
                                      1.5F * fairway_clearance_m)) {
@@ -67,13 +80,16 @@ Course along_route(const World& world, Ship& ship, float speed_mps, bool stop_th
   const Motion& motion = ship.contact.motion;
   const ShipClass& design = *ship.design;
   const float lead_m = 20 + 0.6F * std::abs(motion.speed_mps) / design.turn_rps;
+  const Vec2 ahead = direction(motion.heading);
   while (route.size() > 1) {
     const Vec2 after = route[route.size() - 2];
-    const bool past = dot(motion.position - route.back(), after - route.back()) > 0;
-    if (!within(motion.position, route.back(), lead_m * (past ? 3 : 0.6F))) break;
-    if (!within(motion.position, route.back(), cell_m) &&
-        !world.sea().open_water(motion.position, after, cell_m))
-      break;
+    const bool past = dot(motion.position - route.back(), after - route.back()) > 0 ||
+                      dot(route.back() - motion.position, ahead) < 0;
+    if (!within(motion.position, route.back(), past ? design.length_m + 2 * lead_m : lead_m)) break;
+    const float margin_m =
+        std::min(design.beam_m / 2 + cell_m, world.sea().shore_m(motion.position) - cell_m);
+    const bool on_it = within(motion.position, route.back(), fairway_cell_m);
+    if (!on_it && !world.waters->plain_sailing(motion.position, after, std::max(0.0F, margin_m))) break;
     route.pop_back();
     show_route(ship);
   }
@@ -91,11 +107,11 @@ Course along_route(const World& world, Ship& ship, float speed_mps, bool stop_th
   if (stop_there)
     speed_mps = std::min(speed_mps, std::sqrt(1.6F * design.acceleration_mps2 * distance_to_go_m(ship)));
 
-  // A mark inside the turning circle would be circled for ever, so the ship slows until the circle fits.
   const Vec2 wish = track(motion.position, mark);
-  const Vec2 ahead = direction(motion.heading);
+  if (route.size() > 1) return {wish, speed_mps};
+  // A goal inside the turning circle would be circled for ever, so the ship slows until the circle fits.
   const float off = dot(ahead, wish) < 0 ? 1 : std::max(0.05F, std::abs(cross(ahead, wish)));
-  return {wish, std::min(speed_mps, 0.35F * design.turn_rps * distance(motion.position, mark) / off)};
+  return {wish, std::min(speed_mps, std::max(4.0F, 0.45F * design.turn_rps * to_mark_m / off))};
 }
 
 /// Evades each ship that would otherwise be met, by turning to starboard unless it already lies well to that
@@ -105,10 +121,12 @@ void give_way(const World& world, const Ship& ship, Course& course) {
   const Vec2 own_way =
       course.wish * std::max(5.0F, std::min(course.speed_mps, ship.contact.motion.speed_mps + 4));
   const Vec2 abeam = starboard(course.wish);
+  const bool insists = held_up_ticks(world, ship) > insisting_ticks;
   float to_starboard = 0;
   for (const ShipId id : ship.neighbours) {
     const Ship& other = world[id];
     if (!knows(ship.team, other) || (other.contact.dived != ship.contact.dived && !is_base(id))) continue;
+    if (insists && !is_base(id)) continue;
     const Vec2 offset = other.position() - ship.position();
     if (dot(offset, course.wish) <= 0) continue;
     const Vec2 its_heading = direction(other.contact.motion.heading);
@@ -170,37 +188,69 @@ float rudder_for(const Ship& ship, Angle error) {
   return std::clamp(wanted_rps / ship.design->turn_rps, -1.0F, 1.0F);
 }
 
-/// Notices a ship that is getting nowhere, and has it go astern, for longer each time that does not free it.
-bool is_backing(const World& world, Ship& ship, float speed_mps) {
+/// Notices a ship that is not moving although it means to, and has it go the other way for a moment.
+bool is_backing_off(const World& world, Ship& ship) {
   Passage& passage = ship.passage;
   if (world.tick < passage.backing_until) return true;
-  const bool just_backed = passage.anchored < passage.backing_until;
-  if (just_backed || speed_mps < 2 * making_way_m / seconds(pinned_ticks) ||
-      !within(ship.position(), passage.anchor, making_way_m)) {
-    if (world.tick > passage.backing_until + 3 * pinned_ticks) passage.backings = 0;
+  if (passage.anchored < passage.backing_until || std::abs(ship.controls.throttle) < 0.3F ||
+      !within(ship.position(), passage.anchor, pinned_m)) {
     passage.anchor = ship.position();
     passage.anchored = world.tick;
   }
-  if (world.tick - passage.anchored < pinned_ticks + ticks(std::abs(ship.contact.motion.speed_mps) / 2))
-    return false;
-  passage.backings = std::min(passage.backings + 1, 4);
-  passage.backing_until =
-      world.tick + ticks(ship.random.between(1.5F, 2.5F) * static_cast<float>(passage.backings));
+  if (world.tick - passage.anchored < pinned_ticks) return false;
+  passage.backing_until = world.tick + ticks(ship.random.between(2, 3.5F));
   return true;
 }
 
+/// Whether the ship can come round in a wide turn without meeting land or another ship.
+bool has_sea_room(const World& world, const Ship& ship, Angle error) {
+  const Motion& motion = ship.contact.motion;
+  const float radius_m = std::max(0.0F, motion.speed_mps) / ship.design->turn_rps;
+  const Vec2 centre =
+      motion.position + starboard(direction(motion.heading)) * std::copysign(radius_m, error.radians());
+  const float swept_m = radius_m + ship.design->length_m / 4;
+  const auto is_in_the_way = [&](ShipId id) {
+    const Ship& other = world[id];
+    return knows(ship.team, other) && within(other.position(), centre, swept_m + other.design->length_m / 2);
+  };
+  return world.sea().clearance_m(centre) > swept_m + ship.design->beam_m &&
+         std::ranges::none_of(ship.neighbours, is_in_the_way);
+}
+
+bool has_room_to_swing(const Sea& sea, const Ship& ship) {
+  const float room_m = ship.design->length_m / 2 + 2;
+  return sea.clearance_m(ship.position()) > room_m ||
+         sea.clearance_m(ship.position() + sea.seaward(ship.position()) *
+                                               (room_m - sea.clearance_m(ship.position()) + 4)) > room_m;
+}
+
+/// In open water a ship turns in an arc. In close quarters it turns short: astern while the way is behind it
+/// and ahead once it has come round, so that it never loses ground.
+Controls controls_for(const World& world, const Ship& ship, Course course) {
+  constexpr float easy_turn_rad = radians(40);
+  const Motion& motion = ship.contact.motion;
+  const Angle error = bearing(course.wish) - motion.heading;
+  const float top_mps = top_speed_mps(*ship.design, ship.contact.dived);
+  const float throttle = std::min(1.0F, course.speed_mps / top_mps);
+  const float off_rad = std::abs(error.radians());
+  if (off_rad < easy_turn_rad) return {throttle, rudder_for(ship, error)};
+
+  const bool under_way = motion.speed_mps > top_mps * 0.4F && held_up_ticks(world, ship) < insisting_ticks;
+  if (under_way && has_sea_room(world, ship, error))
+    return {std::min(throttle, off_rad > pi / 2 ? 0.6F : 1), rudder_for(ship, error)};
+  // In a channel that is too narrow to turn in, the way out is stern first.
+  const bool stern_first = off_rad > pi / 2 && !has_room_to_swing(world.sea(), ship);
+  const float along = std::clamp((pi / 2 - off_rad) / (pi / 2 - easy_turn_rad), -1.0F, 1.0F);
+  return {along * (along < 0 ? std::min(1.0F, 2 * throttle) : throttle),
+          rudder_for(ship, stern_first ? error + half_turn : error)};
+}
+
 void set_controls(const World& world, Ship& ship, Course course) {
+  ship.thrust = held_up_ticks(world, ship) > thrusting_ticks ? course.wish * thrust_mps : Vec2{};
   give_way(world, ship, course);
   keep_off_land(world, ship, course);
-  const Angle error = bearing(course.wish) - ship.contact.motion.heading;
-  const float top_mps = top_speed_mps(*ship.design, ship.contact.dived);
-  if (std::abs(error.radians()) > pi / 2) course.speed_mps = std::min(course.speed_mps, top_mps * 0.55F);
-  ship.controls = {std::min(1.0F, course.speed_mps / top_mps), rudder_for(ship, error)};
-  if (!is_backing(world, ship, course.speed_mps)) return;
-  ship.controls.throttle = -1;
-  // In a channel too narrow to turn in, the way out is stern first.
-  if (ship.passage.backings > 1 && std::abs(error.radians()) > pi / 2)
-    ship.controls.rudder = rudder_for(ship, error + half_turn);
+  ship.controls = controls_for(world, ship, course);
+  if (is_backing_off(world, ship)) ship.controls.throttle = ship.controls.throttle < 0 ? 1 : -1;
 }
 
 /// Whether a ship at rest lies on the goal, or between it and this one as the edge of a crowd does.
@@ -232,6 +282,10 @@ bool make_for(World& world, Ship& ship, Vec2 goal, float speed_mps, bool stop_th
     heave_to(world, ship);
     return true;
   }
+  if (to_go_m < ship.passage.best_to_go_m - making_way_m) {
+    ship.passage.best_to_go_m = to_go_m;
+    ship.passage.made_way = world.tick;
+  }
   set_controls(world, ship, along_route(world, ship, speed_mps, stop_there));
   return false;
 }
@@ -244,8 +298,13 @@ void steer_by(World& world, Ship& ship, Vec2 wish, float speed_mps) {
 void heave_to(const World& world, Ship& ship) {
   drop_route(ship);
   ship.controls = {};
+  ship.thrust = {};
   ship.passage.anchored = world.tick;
   ship.passage.backing_until = 0;
+}
+
+Tick held_up_ticks(const World& world, const Ship& ship) {
+  return ship.passage.route.empty() ? 0 : world.tick - ship.passage.made_way;
 }
 
 float distance_to_go_m(const Ship& ship) {

@@ -28,10 +28,13 @@ struct Passage {
   float beyond_m = 0;       ///< The length of the route after the next waypoint.
   Tick planned = 0;
 
-  Vec2 anchor;  ///< Where it was when it last made way.
+  float best_to_go_m = 0;
+  Tick made_way = 0;  ///< When that last fell.
+
+  Vec2 anchor;  ///< Where it was when it last moved.
   Tick anchored = 0;
   Tick backing_until = 0;
-  int backings = 0;    ///< In a row, without getting clear.
+
   float circling = 1;  ///< 1 keeps what it circles to starboard, -1 to port.
 };
 
@@ -49,6 +52,7 @@ struct Ship {
   const ShipClass* design = nullptr;
   Motion last_motion;  ///< A tick ago.
   Controls controls;
+  Vec2 thrust;  ///< The drift, in metres a second, that its thrusters add when it is held up.
   Tick shielded_until = 0;
   Tick sunk = 0;
 

@@ -7,7 +7,8 @@ constexpr float astern_share = 0.45F;
 constexpr float braking_share = 1.5F;
 
 /// Thrusters give this share of the full turn to a ship that is not under way.
-constexpr float thruster_share = 0.45F;
+constexpr float thruster_share = 0.65F;
+constexpr float sliding_share = 0.3F;
 constexpr float rudder_swing_s = 0.6F;
 
 /// How many points along the keel feel for the shore.
@@ -25,7 +26,10 @@ void displace(Motion& motion, Vec2 at, Vec2 push, const ShipClass& ship) {
   const float against = dot(unit(push), direction(motion.heading)) * (motion.speed_mps < 0 ? 1.0F : -1.0F);
   motion.position += push * sliding;
   motion.heading += Angle::from_radians(length(push) * sliding * lever_m / inertia_m2);
-  if (against > 0) motion.speed_mps *= 1 - 0.15F * square(against);
+  // A knock takes off speed, but leaves enough for the ship to slide clear.
+  const float kept_mps =
+      std::copysign(std::min(std::abs(motion.speed_mps), ship.speed_mps * sliding_share), motion.speed_mps);
+  if (against > 0) motion.speed_mps = mix(motion.speed_mps, kept_mps, 0.2F * square(against));
 }
 
 /// Slides a ship off the shore. Where that fails, it stays as it was `before`.

@@ -33,13 +33,13 @@ Plan plan_sea(Random& random, int cells) {
   const Vec2 centre{plan.size_m / 2, plan.size_m / 2};
   const Vec2 axis = direction(Angle::from_degrees(random.between(-35, 35)));
   // On the largest seas the bases stand further in, to keep the voyage between them short.
-  const float reach_m = std::min(plan.size_m * 0.33F, plan.size_m * 0.17F + 560);
+  const float reach_m = std::min(plan.size_m * 0.37F, plan.size_m * 0.14F + 620);
   plan.bases = {centre - axis * reach_m, centre + axis * reach_m};
   plan.harbour_m = 170 + plan.size_m * 0.022F;
   plan.lane_half_width_m = 46 + plan.size_m * 0.005F;
 
   const float bend_m = random.between(-0.13F, 0.13F) * reach_m;
-  const float flank_m = random.between(0.66F, 0.8F) * reach_m;
+  const float flank_m = std::min(random.between(0.74F, 0.9F) * reach_m, plan.size_m * 0.27F);
   const float lean = random.between(-0.2F, 0.2F);
   // `along` runs from -1 at the blue base to 1 at the red.
   const auto place = [&](float along, float aside_m) {
