@@ -5,9 +5,9 @@ namespace {
 
 using namespace paint;
 
-constexpr Paint stone{rgb(0xcfc6b4)};
+constexpr Paint stone{rgb(0xbfb5a2)};
 constexpr Paint coping{rgb(0xf0e9da)};
-constexpr Paint paving{rgb(0x8f959b)};
+constexpr Paint paving{rgb(0x737c86)};
 constexpr Paint weed{rgb(0x4c5a50)};
 constexpr Paint lawn{rgb(0x6fae48)};
 

@@ -20,7 +20,7 @@ inline constexpr Paint steel{rgb(0x8794a1)};
 inline constexpr Paint slate{rgb(0x505c6b)};
 inline constexpr Paint soot{rgb(0x232932)};
 inline constexpr Paint glass{rgb(0x16304d)};
-inline constexpr Paint teak{rgb(0xdcbf8e)};
+inline constexpr Paint teak{rgb(0xb58d5e)};
 inline constexpr Paint amber{rgb(0xffb52e)};
 inline constexpr Paint lamp{rgb(0xfff1b8), 0, 1};
 inline constexpr Paint plasma{rgb(0x9ff5ff), 0, 1};

@@ -131,7 +131,7 @@ float Relief::depth(Vec2 at, const PerTeam<Vec2>& bases) const {
 }
 
 bool Relief::shallows_within(Vec2 centre, float radius_m) const {
-  return sample(depth_, centre) < 1 + 1.3F * radius_m / shallows_m;
+  return sample(depth_, centre) < 1 + radius_m / shallows_m;
 }
 
 glm::vec3 Relief::normal(Vec2 at) const {

@@ -28,7 +28,7 @@ class Relief {
   /// From 0 where the coast is a beach to 1 where it is a cliff.
   [[nodiscard]] float cliffs(Vec2 at) const;
 
-  /// Whether the bottom may be in sight anywhere round a point.
+  /// Whether the bottom is in sight round a point, supposing that it shelves as gently as it ever does.
   [[nodiscard]] bool shallows_within(Vec2 centre, float radius_m) const;
 
   [[nodiscard]] std::span<const Plant> plants() const { return plants_; }

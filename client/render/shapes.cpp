@@ -28,7 +28,7 @@ std::array<glm::vec3, 4> section(const Hull& hull, float place) {
   return {{{x - 2 * overhang_m, -2.2F, half_m * 0.6F},
            {x - overhang_m, 0.6F, half_m * 0.94F},
            {x, deck_m, half_m},
-           {x, deck_m, std::max(0.0F, half_m - 0.55F - hull.beam_m * 0.03F)}}};
+           {x, deck_m, std::max(0.0F, half_m - 0.6F - hull.beam_m * 0.055F)}}};
 }
 
 glm::vec3 mirrored(const glm::vec3& point, float side = -1) { return {point.x, point.y, point.z * side}; }
@@ -98,7 +98,7 @@ void add_boats(Mesh& mesh, float x, float y, float z) {
 Shape patrol_shape(const ShipClass& ship) {
   Shape shape;
   shape.fit(ship, 28, 8);
-  add_hull(shape.body, {28, 8, 2.2F, 1, -0.15F, 0.92F, -0.35F, pale});
+  add_hull(shape.body, {28, 8, 2.2F, 1, -0.15F, 0.92F, -0.35F, steel});
   shape.body.block({.aft = -6.5F,
                     .fore = 4,
                     .half_width = 2.4F,
@@ -134,7 +134,7 @@ Shape cruiser_shape(const ShipClass& ship) {
   add_hull(body, {90, 18, 4.4F, 2, 0.2F, 0.5F, 0.72F, teak});
   body.block(
       {.aft = -21, .fore = 11.5F, .half_width = 5.6F, .foot = 4.4F, .top = 7.6F, .lean = 0.4F, .nose = 3},
-      {{1, white}}, team);
+      {{1, white}}, white);
   body.block({.aft = 1.5F,
               .fore = 10.5F,
               .half_width = 4.4F,
@@ -196,8 +196,8 @@ Shape submarine_shape(const ShipClass& ship) {
   for (std::size_t at = 0; at + 1 < ribs.size(); ++at) {
     body.loft(ring(ribs[at]), ring(ribs[at + 1]), {{1, ribs[at].ahead}});
   }
-  body.block({.aft = -9, .fore = 13, .half_width = 1.5F, .foot = 3.4F, .top = 4.25F, .lean = 0.3F, .nose = 1},
-             {{1, slate}}, steel);
+  body.block({.aft = -9, .fore = 13, .half_width = 1.8F, .foot = 3.4F, .top = 4.25F, .lean = 0.3F, .nose = 1},
+             {{1, steel}}, white);
   body.block({.aft = 0.5F,
               .fore = 9,
               .half_width = 1.6F,
@@ -233,12 +233,12 @@ Shape destroyer_shape(const ShipClass& ship) {
   Shape shape;
   Mesh& body = shape.body;
   shape.fit(ship, 60, 12);
-  add_hull(body, {60, 12, 3.3F, 2, 0.05F, 0.78F, 0.72F, Paint{rgb(0xc3ccd2)}});
+  add_hull(body, {60, 12, 3.3F, 2, 0.05F, 0.78F, 0.72F, Paint{rgb(0x6f7b88)}});
   body.block(
       {.aft = -13, .fore = 11.5F, .half_width = 3.9F, .foot = 3.3F, .top = 6, .lean = 0.5F, .nose = 2.4F},
-      {{1, white}}, team);
+      {{1, white}}, white);
   body.block({.aft = 1.5F, .fore = 10, .half_width = 3.4F, .foot = 6, .top = 10, .lean = 0.6F, .nose = 2},
-             {{0.5F, white}, {0.8F, glass}, {1, white}}, white);
+             {{0.5F, white}, {0.8F, glass}, {1, white}}, team);
   add_funnel(shape, ship,
              {.aft = -4,
               .fore = 0.4F,

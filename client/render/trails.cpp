@@ -4,6 +4,7 @@ namespace ironwake::render {
 namespace {
 
 constexpr glm::vec3 white{1};
+constexpr glm::vec3 shade = rgb(0x00142e);
 constexpr glm::vec3 plasma = rgb(0x7fe9ff);
 
 /// Smoke is made this far outside the picture too, since it drifts in.
@@ -123,7 +124,7 @@ void show_shell(const Frame& frame, Sprites& sprites, const SceneShot& shot, con
                   tint(rgb(0xffd75e), 1));
   sprites.face(slot(Picture::dot), shot.position - tail * 0.1F,
                std::max(0.62F * radius_m, frame.lens.pixel_m(shot.position)), 0, tint(rgb(0xfffbe6), 1));
-  sprites.lay(slot(Picture::glow), on_chart(shot.position), 2.2F * radius_m, 0, tint(rgb(0x00142e), 0.4F));
+  sprites.lay(slot(Picture::glow), on_chart(shot.position), 2.2F * radius_m, 0, tint(shade, 0.4F));
 }
 
 void show_missile(const Emitter& emit, Sprites& sprites, const SceneShot& shot) {
@@ -131,7 +132,7 @@ void show_missile(const Emitter& emit, Sprites& sprites, const SceneShot& shot) 
   sprites.stretch(slot(Picture::streak), nozzle - shot.velocity * 0.13F, nozzle, 1.7F,
                   tint(rgb(0xffc247), 1));
   sprites.face(slot(Picture::glow), nozzle, 7 + 2 * pulse(emit.frame, 9), 0, {1, 0.7F, 0.3F, 0.4F});
-  sprites.lay(slot(Picture::glow), on_chart(shot.position), 5, 0, tint(rgb(0x00142e), 0.45F));
+  sprites.lay(slot(Picture::glow), on_chart(shot.position), 5, 0, tint(shade, 0.45F));
   const int puffs = emit.count(46 * std::max(0.5F, emit.particles.room()));
   for (int puff = 0; puff < puffs; ++puff) {
     const float since_s = emit.frame.elapsed_s * static_cast<float>(puff) / static_cast<float>(puffs);
@@ -139,29 +140,41 @@ void show_missile(const Emitter& emit, Sprites& sprites, const SceneShot& shot) 
   }
 }
 
+/// Smoke thins over any ship that the player can see all the same.
+float thickness(const Scene& scene, Vec2 at, float cloud_m) {
+  float least = 1;
+  for (const SceneShip& ship : scene.ships) {
+    least = std::min(least, mix(0.35F, 1, ramp(0.35F, 0.8F, distance(ship.motion.position, at) / cloud_m)));
+  }
+  return least;
+}
+
 /// The same puffs every frame, so the cloud covers just what it hides, even when it is first seen late.
-void show_smoke_screen(const Frame& frame, Sprites& sprites, const SceneShot& shot, const Weapon& weapon) {
+void show_smoke_screen(const Frame& frame, Sprites& sprites, const SceneShot& shot, float radius_m) {
   constexpr int puffs = 15;
   constexpr float golden_turn = 0.381966F;
   const float grown = 1 - square(1 - saturate(shot.age_s / 1.4F));
-  const float opacity = 0.86F * ramp(0, 0.5F, shot.age_s) * ramp(0, 2, shot.left_s);
+  const float opacity = 0.52F * ramp(0, 0.5F, shot.age_s) * ramp(0, 2, shot.left_s);
+  // A cloud that fills much of the picture does without every third puff, and then another third.
+  const float height_share =
+      radius_m / frame.lens.pixel_m(shot.position) / static_cast<float>(frame.lens.size_px.y);
+  const float bulk = frame.options.quality == Quality::high ? 0 : height_share;
+  const std::array kept{1.0F, ramp(0.3F, 0.22F, bulk), ramp(0.55F, 0.42F, bulk)};
   Random random(shot.key);
   for (int puff = 0; puff < puffs; ++puff) {
     const float out = std::sqrt((static_cast<float>(puff) + 0.3F) / puffs);
     const float turn =
         static_cast<float>(puff) * golden_turn + frame.time_s * random.between(-0.004F, 0.004F);
-    const float swell = 1 + 0.08F * std::sin(frame.time_s * 0.9F + static_cast<float>(puff));
-    const Vec2 at = on_chart(shot.position) + around(turn) * (0.72F * out * weapon.radius_m * grown);
-    // It thins over any ship that the player can see all the same.
-    float thickness = 1;
-    for (const SceneShip& ship : frame.scene.ships) {
-      thickness = std::min(
-          thickness, mix(0.22F, 1, ramp(0.35F, 0.8F, distance(ship.motion.position, at) / weapon.radius_m)));
-    }
-    sprites.face(slot(Picture::puff, random.below(puff_shapes)),
-                 in_world(at, mix(0.24F, 0.06F, out) * weapon.radius_m),
-                 weapon.radius_m * random.between(0.42F, 0.52F) * swell * mix(0.3F, 1, grown),
-                 random.between(-0.05F, 0.05F), tint(glm::vec3(mix(1, 0.9F, out)), opacity * thickness));
+    const float swell =
+        random.between(0.42F, 0.52F) + 0.04F * std::sin(frame.time_s * 0.9F + static_cast<float>(puff));
+    const Slot picture = slot(Picture::puff, random.below(puff_shapes));
+    const Vec2 at = on_chart(shot.position) + around(turn) * (0.72F * out * radius_m * grown);
+    const float share = kept[static_cast<std::size_t>(puff) % kept.size()] * (1.5F - (kept[1] + kept[2]) / 4);
+    if (share <= 0) continue;
+    sprites.face(picture, in_world(at, mix(0.15F, 0.03F, out) * radius_m),
+                 radius_m * swell * mix(0.3F, 1, grown), 0,
+                 tint(glm::mix(white, rgb(0xd9e8f2), out),
+                      opacity * share * thickness(frame.scene, at, radius_m) * mix(1.15F, 0.8F, out)));
   }
 }
 
@@ -195,15 +208,15 @@ void show_shot(const Emitter& emit, Sprites& sprites, const SceneShot& shot) {
   switch (weapon.kind) {
     case WeaponKind::gun: show_shell(frame, sprites, shot, weapon); break;
     case WeaponKind::missile: show_missile(emit, sprites, shot); break;
-    case WeaponKind::smoke: show_smoke_screen(frame, sprites, shot, weapon); break;
+    case WeaponKind::smoke: show_smoke_screen(frame, sprites, shot, weapon.radius_m); break;
     case WeaponKind::mine: show_pings(frame, sprites, shot, weapon.radius_m, 0.3F); break;
     case WeaponKind::decoy: show_pings(frame, sprites, shot, decoy_ping_m, 0.8F); break;
     case WeaponKind::torpedo:
       sprites.lay(slot(Picture::glow), on_chart(shot.position), 13, 0,
-                  tint(frame.scene.team_colours[index(shot.team)], 0.8F));
+                  tint(frame.scene.team_colours[index(shot.team)], 1));
       break;
     case WeaponKind::depth_charge:
-      sprites.lay(slot(Picture::glow), on_chart(shot.position), 4, 0, tint(rgb(0x00142e), 0.5F));
+      sprites.lay(slot(Picture::glow), on_chart(shot.position), 4, 0, tint(shade, 0.5F));
       break;
     default: break;
   }

@@ -93,11 +93,16 @@ struct Tile {
 Tile classify(const Lens& lens, const Relief& relief, const SightMap& sight, glm::vec2 corner_px) {
   constexpr float hidden_inland_m = 30;
   const Vec2 centre = lens.sea_at(corner_px + tile_px / 2.0F);
-  // The upper corners lie furthest from the centre.
-  const float radius_m = std::max(distance(centre, lens.sea_at(corner_px + glm::vec2(tile_px))),
-                                  distance(centre, lens.sea_at(corner_px + glm::vec2(0, tile_px))));
+  float radius_m = 0;
+  bool coastal = false;
+  for (const glm::vec2 step :
+       {glm::vec2(0, 0), glm::vec2(tile_px, 0), glm::vec2(0, tile_px), glm::vec2(tile_px)}) {
+    const Vec2 corner = lens.sea_at(corner_px + step);
+    radius_m = std::max(radius_m, distance(centre, corner));
+    coastal = coastal || relief.shallows_within(corner, distance(centre, corner) / 4);
+  }
   if (relief.shore_m(centre) < -hidden_inland_m - radius_m) return {};
-  return {false, relief.shallows_within(centre, radius_m), sight.alike_within(centre, radius_m)};
+  return {false, coastal || relief.shallows_within(centre, radius_m), sight.alike_within(centre, radius_m)};
 }
 
 }  // namespace

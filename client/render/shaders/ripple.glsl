@@ -45,7 +45,8 @@ void main() {
   float foam = max(ramp(0.75, 1.2, stir + lace * 0.8) * saturate(stir * 3.0) * 0.92, rings);
 
   float shade = 0.5 * ramp(1.5, -1.5, min(off_hull_m(place.xy - shadow.xy), off_hull_m(place.xy - 0.5 * shadow.xy)));
-  vec4 water = vec4(foam_colour, 1) * foam;
-  pixel = mix(water, vec4(shadow_colour, 1), shade * (1.0 - 0.5 * foam)) * place.z;
+  // The water darkens all round a hull, so that a ship of any colour stands out from the sea.
+  vec4 water = vec4(shadow_colour, 1) * max(shade, 0.42 * hull.w * ramp(0.75, 0.0, out_share));
+  pixel = mix(water, vec4(foam_colour * (1.0 - 0.5 * shade), 1), foam) * place.z;
 }
 #endif

@@ -22,7 +22,7 @@ void main() {
   vec3 colour = mix(paint.rgb, paint.rgb * pow(team_colour.rgb, vec3(1.25)), paint.a);
   colour = mix(colour, char_colour, state.x);
   vec3 facing = mat3(to_world) * normal;
-  vec3 daylight = sky_colour * (1.04 + 0.1 * facing.y) + sun_colour * max(dot(facing, to_sun), 0.0);
+  vec3 daylight = sky_colour * (0.92 + 0.22 * facing.y) + sun_colour * max(dot(facing, to_sun), 0.0);
   colour *= mix(daylight, vec3(1.1), traits.x);
   gl_Position = camera * world;
   veil = mix(0.6, 0.0, state.w);

@@ -82,8 +82,8 @@ void main() {
 #endif
 
   // White on the water means a wake or a splash, so glints are small.
-  float glint = ramp(0.63, 0.8, 0.55 * chop.a + 0.85 * light + sheen + 0.12 * (heave.b - 0.4)) * steady.z * seen;
-  colour = mix(colour, vec3(0.88, 0.98, 1.0), glint * 0.85);
+  float glint = ramp(0.66, 0.86, 0.55 * chop.a + 0.85 * light + sheen + 0.12 * (heave.b - 0.4)) * steady.z * seen;
+  colour = mix(colour, vec3(0.88, 0.98, 1.0), glint * 0.75);
 #ifdef COASTAL
   colour = with_shore(colour, charted, chop.a, heave.b);
 #endif
