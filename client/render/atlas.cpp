@@ -40,10 +40,9 @@ float opacity(Picture picture, Vec2 at) {
     case Picture::glow: return square(ramp(1, 0, out));
     case Picture::dot: return ramp(0.9F, 0.55F, out);
     case Picture::flash: {
-      const float spikes = std::abs(direction(Angle{bearing(at).steps * 3}).x);
-      return ramp(0.42F + 0.55F * square(square(spikes)), 0.12F, out);
+      const float spikes = saturate(0.4F + 0.9F * noise(unit(at) * 3.1F, 8));
+      return ramp(0.36F + 0.6F * spikes * spikes, 0.1F, out);
     }
-
     case Picture::streak: {
       const float width = 0.85F * std::sqrt(saturate((at.x + 1) / 1.6F)) * ramp(1, 0.6F, at.x);
       return ramp(width + 0.01F, width * 0.3F, std::abs(at.y)) * ramp(-1, 0.3F, at.x);
@@ -174,7 +173,7 @@ std::vector<Ball> plume(float age) {
             .radius = random.between(0.5F, 1.1F) * mix(0.058F, 0.024F, std::max(thrust, splay)) *
                       (0.7F + 0.7F * std::sqrt(age)),
             .stretch = 1 + 3.4F * thrust * (0.3F + 0.7F * std::abs(std::cos(arc))),
-            .colour = glm::mix(rgb(0xaee9fb), rgb(0xffffff), saturate(3 * height + 0.3F)) * 1.14F,
+            .colour = glm::mix(rgb(0xa6e6f0), rgb(0xf2fff8), saturate(3 * height + 0.3F)) * 1.16F,
             .opacity = 0.9F * ramp(1.05F, 0.45F, flight),
             .decay = 0.8F * ramp(0.2F, 1, flight)};
   }

@@ -1,5 +1,7 @@
 #include "client/render/land.hpp"
 
+#include <map>
+
 #include "shared/core/random.hpp"
 
 namespace ironwake::render {
@@ -195,16 +197,16 @@ void Land::build_ground(const Relief& relief) {
 }
 
 void Land::build_plants(const Relief& relief) {
-  Grid<std::vector<Plant>> sorted(chunks_.width(), chunks_.height());
+  std::map<std::pair<int, int>, std::vector<Plant>> by_chunk;
   for (const Plant& plant : relief.plants()) {
-    const Cell cell{static_cast<int>(plant.foot.x / chunk_m), static_cast<int>(plant.foot.z / chunk_m)};
-    if (sorted.contains(cell)) sorted[cell].push_back(plant);
+    by_chunk[{static_cast<int>(plant.foot.x / chunk_m), static_cast<int>(plant.foot.z / chunk_m)}].push_back(
+        plant);
   }
   Surface plants;
   chunks_.each_cell([&](Cell cell) {
     for (const std::size_t level : {0U, 1U}) {
       const std::size_t first = plants.indices.size();
-      for (const Plant& plant : sorted[cell]) add_plant(plants, plant, level == 0);
+      for (const Plant& plant : by_chunk[{cell.x, cell.y}]) add_plant(plants, plant, level == 0);
       chunks_[cell].plants[level] = plants.since(first);
     }
   });

@@ -52,7 +52,6 @@ struct Renderer::Layers {
   Random random;
 
   FrameBlock frame_block;
-
   Water water;
   Wakes wakes;
   Lines lines;
@@ -173,8 +172,9 @@ void Renderer::present(glm::ivec2 window_px) {
   Layers& layers = *layers_;
   const bool ready = layers.picture.size_px().x > 0 && window_px.x > 0 && window_px.y > 0;
   begin(Pass::backdrop);
-  if (ready && (layers.stretched_is_stale || layers.stretched.size_px() != window_px))
+  if (ready && (layers.stretched_is_stale || layers.stretched.size_px() != window_px)) {
     layers.stretch(window_px);
+  }
   glActiveTexture(GL_TEXTURE0);
   glBindFramebuffer(GL_FRAMEBUFFER, 0);
   glViewport(0, 0, window_px.x, window_px.y);

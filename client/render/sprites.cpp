@@ -22,7 +22,7 @@ void Sprites::start(const Lens& lens) {
   lens_ = &lens;
   laid_.clear();
   airborne_.clear();
-  depths_.clear();
+  order_.clear();
 }
 
 Sprites::Quad Sprites::quad(const Corners& corners, const glm::vec4& source, const glm::vec4& colour) {
@@ -46,7 +46,7 @@ void Sprites::add_airborne(Corners corners, const glm::vec4& source, const glm::
   const float depth_m = lens_->depth_m(anchor);
   const float share = std::min(0.4F, forward_m / std::max(1.0F, depth_m));
   for (glm::vec3& corner : corners) corner = glm::mix(corner, lens_->eye, share);
-  depths_.emplace_back(depth_m - forward_m, airborne_.size());
+  order_.emplace_back(forward_m - depth_m, airborne_.size());
   airborne_.push_back(quad(corners, source, colour));
 }
 
@@ -98,9 +98,9 @@ void Sprites::draw_laid() {
 }
 
 void Sprites::draw_airborne() {
-  std::ranges::stable_sort(depths_, std::greater{}, &std::pair<float, std::size_t>::first);
+  std::ranges::sort(order_);
   sorted_.clear();
-  for (const auto& [depth_m, at] : depths_)
+  for (const auto& [nearness, at] : order_)
     sorted_.insert(sorted_.end(), airborne_[at].begin(), airborne_[at].end());
   begin(Pass::airborne);
   atlas_.bind(Unit::atlas);

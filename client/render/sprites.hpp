@@ -54,7 +54,7 @@ class Sprites {
   Texture atlas_{paint_atlas(), Sampling::clamped};
   const Lens* lens_ = nullptr;
   std::vector<Quad> airborne_;
-  std::vector<std::pair<float, std::size_t>> depths_;  ///< Of each of those, with its index.
+  std::vector<std::pair<float, std::size_t>> order_;  ///< How near each of those is, and its index.
   std::vector<Vertex> laid_;
   std::vector<Vertex> sorted_;
 };

@@ -44,7 +44,8 @@ void main() {
   colour *= sky_colour * (0.9 + 0.1 * normal.y) + sun_colour * sun;
 
   float beach_m = mix(15.0 - 6.0 * charted.b, -1.5, cliff);
-  float cover = max(saturate((inland_m - beach_m) / (0.3 + place.w)), ramp(2.5, 3.5, world.y) * ramp(-3.0, 0.0, inland_m));
+  float raised = ramp(2.5, 3.5, world.y) * ramp(-3.0, 0.0, inland_m);
+  float cover = max(saturate((inland_m - beach_m) / (0.3 + place.w)), raised);
   pixel = vec4(through_air(through_fog(colour, ground.y), place.z), 1) * cover;
 }
 #endif

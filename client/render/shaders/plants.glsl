@@ -8,7 +8,8 @@ layout(location = 1) in vec4 paint;
 
 void main() {
   gl_Position = to_clip * vec4(position, 1);
-  colour = through_air(through_fog(paint.rgb, textureLod(sight, chart_uv(position.xz), 0.0).r), haze_at(gl_Position.w));
+  float seen = textureLod(sight, chart_uv(position.xz), 0.0).r;
+  colour = through_air(through_fog(paint.rgb, seen), haze_at(gl_Position.w));
 }
 #else
 void main() { pixel = vec4(colour, 1); }

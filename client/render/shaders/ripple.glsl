@@ -36,7 +36,8 @@ void main() {
   float pace = place.w;
 
   float phase = fract(out_share * 2.2 + shadow.z + lace * 0.14);
-  float rings = ramp(0.55, 0.88, phase) * ramp(1.0, 0.88, phase) * ramp(1.0, 0.1, out_share) * (0.5 - 0.28 * pace);
+  float rings = ramp(0.55, 0.88, phase) * ramp(1.0, 0.88, phase) * ramp(1.0, 0.1, out_share);
+  rings *= 0.5 - 0.28 * pace;
 
   float astern_m = hull.x + 1.5 - place.x;
   float crest_m = pace * min(astern_m * 0.5, 1.6 + astern_m * 0.05);
@@ -44,7 +45,8 @@ void main() {
   float stir = max(ramp(mix(6.0, 3.0, hull.w), 0.4, off_m) * 0.85, bow_wave) * ramp(-3.5, -1.5, off_m);
   float foam = max(ramp(0.75, 1.2, stir + lace * 0.8) * saturate(stir * 3.0) * 0.92, rings);
 
-  float shade = 0.5 * ramp(1.5, -1.5, min(off_hull_m(place.xy - shadow.xy), off_hull_m(place.xy - 0.5 * shadow.xy)));
+  float off_shadow_m = min(off_hull_m(place.xy - shadow.xy), off_hull_m(place.xy - 0.5 * shadow.xy));
+  float shade = 0.5 * ramp(1.5, -1.5, off_shadow_m);
   // The water darkens all round a hull, so that a ship of any colour stands out from the sea.
   vec4 water = vec4(shadow_colour, 1) * max(shade, 0.42 * hull.w * ramp(0.75, 0.0, out_share));
   pixel = mix(water, vec4(foam_colour * (1.0 - 0.5 * shade), 1), foam) * place.z;

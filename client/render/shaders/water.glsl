@@ -32,6 +32,7 @@ uniform sampler2D swell;
 const vec3 trough_colour = vec3(0.01, 0.275, 0.485);
 const vec3 crest_colour = vec3(0.02, 0.5, 0.65);
 const vec3 mirror_colour = vec3(0.42, 0.78, 0.92);
+const vec3 glint_colour = vec3(0.88, 0.98, 1.0);
 const vec3 shelf_colour = vec3(0.03, 0.64, 0.73);
 const vec3 lagoon_colour = vec3(0.30, 0.86, 0.79);
 const vec3 reef_colour = vec3(0.04, 0.46, 0.55);
@@ -39,8 +40,9 @@ const vec3 reef_colour = vec3(0.04, 0.46, 0.55);
 #ifdef COASTAL
 vec3 over_seabed(vec3 water, vec4 charted, float lace, float light) {
   float shallow = charted.g;
+  float reef = ramp(0.62, 0.85, charted.b + 0.35 * (0.55 - lace)) * ramp(0.92, 0.74, shallow);
   vec3 bed = mix(shelf_colour, lagoon_colour, ramp(0.4, 0.88, shallow));
-  bed = mix(bed, reef_colour, 0.45 * ramp(0.62, 0.85, charted.b + 0.35 * (0.55 - lace)) * ramp(0.92, 0.74, shallow));
+  bed = mix(bed, reef_colour, 0.45 * reef);
   bed = mix(bed, sand_colour, 0.55 * ramp(0.84, 1.0, shallow));
   bed += 0.1 * ramp(0.5, 0.7, lace) * shallow + 0.1 * light;
   return mix(water, bed, smoothstep(0.0, 0.62, shallow));
@@ -82,8 +84,9 @@ void main() {
 #endif
 
   // White on the water means a wake or a splash, so glints are small.
-  float glint = ramp(0.66, 0.86, 0.55 * chop.a + 0.85 * light + sheen + 0.12 * (heave.b - 0.4)) * steady.z * seen;
-  colour = mix(colour, vec3(0.88, 0.98, 1.0), glint * 0.75);
+  float sparkle = 0.55 * chop.a + 0.85 * light + sheen + 0.12 * (heave.b - 0.4);
+  float glint = ramp(0.66, 0.86, sparkle) * steady.z * seen;
+  colour = mix(colour, glint_colour, glint * 0.75);
 #ifdef COASTAL
   colour = with_shore(colour, charted, chop.a, heave.b);
 #endif
