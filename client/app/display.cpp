@@ -12,6 +12,14 @@ namespace {
 constexpr unsigned gl_major = 3;
 constexpr unsigned gl_minor = 3;
 
+/// SFML 2.5 opens a window too low, and without a window manager nothing else would raise it.
+void keep_on_screen(sf::Window& window) {
+  const int spare_px =
+      static_cast<int>(sf::VideoMode::getDesktopMode().height) - static_cast<int>(window.getSize().y);
+  const sf::Vector2i at = window.getPosition();
+  if (at.y > spare_px) window.setPosition({std::max(0, at.x), std::max(0, spare_px / 2)});
+}
+
 std::unique_ptr<sf::Window> open_window(glm::ivec2 size_px, bool fullscreen) {
   const sf::ContextSettings wanted(0, 0, 0, gl_major, gl_minor, sf::ContextSettings::Core);
   const sf::VideoMode mode =
@@ -29,6 +37,7 @@ std::unique_ptr<sf::Window> open_window(glm::ivec2 size_px, bool fullscreen) {
                     "by starting it with LIBGL_ALWAYS_SOFTWARE=1.",
                     gl_major, gl_minor, got.majorVersion, got.minorVersion));
   }
+  keep_on_screen(*window);
   return window;
 }
 

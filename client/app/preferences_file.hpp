@@ -7,7 +7,8 @@
 
 namespace ironwake {
 
-/// The game's folder under $XDG_CONFIG_HOME, $XDG_DATA_HOME or $XDG_STATE_HOME. Empty when there is no home either.
+/// The game's folder under $XDG_CONFIG_HOME, $XDG_DATA_HOME or $XDG_STATE_HOME. Empty when there is no home
+/// either.
 std::filesystem::path config_folder();
 std::filesystem::path data_folder();
 std::filesystem::path state_folder();

@@ -80,8 +80,10 @@ bool is_bindable(Key key);
 /// Every action has one key, and no key has two actions.
 class Bindings {
  public:
+  Bindings() : Bindings(Layout::qwerty) {}
+
   /// Puts each action where it lies on a QWERTY keyboard.
-  explicit Bindings(Layout layout = Layout::qwerty);
+  explicit Bindings(Layout layout);
 
   [[nodiscard]] Key key(Action action) const { return keys_[index(action)]; }
   [[nodiscard]] std::string_view key_name(Action action) const;

@@ -10,8 +10,14 @@ const Input& InputQueue::next_frame(float ui_scale) {
   input_.wheel = 0;
   input_.typed.clear();
   input_.touched = !events_.empty();
-  for (bool changed = false; !changed && !events_.empty(); events_.pop_front())
-    changed = apply(events_.front());
+  const auto held_before = input_.keys;
+  for (bool full = false; !full && !events_.empty(); events_.pop_front()) {
+    const sf::Event& event = events_.front();
+    const Key key = event.type == sf::Event::KeyPressed ? event.key.code : Key::Unknown;
+    // A frame must see a key up before it can see it pressed again.
+    if (key != Key::Unknown && held_before[index(key)] && !input_.held(key)) break;
+    full = apply(event);
+  }
   input_.mouse = mouse_px_ / ui_scale;
   return input_;
 }
@@ -53,7 +59,7 @@ bool InputQueue::set_key(Key key, bool down) {
   if (key == Key::Unknown || input_.held(key) == down) return false;
   input_.keys[index(key)] = down;
   if (down) input_.pressed = key;
-  return true;
+  return down;
 }
 
 bool InputQueue::set_button(const sf::Event::MouseButtonEvent& event, bool down) {

@@ -44,7 +44,7 @@ struct Input {
   [[nodiscard]] bool shift() const { return held(Key::LShift) || held(Key::RShift); }
 };
 
-/// Deals a window's events out to frames, one press or release to each, so that the quickest click is seen
+/// Deals a window's events out to frames, one click or key press to each, so that the quickest click is seen
 /// by a frame, at the place where it was made.
 class InputQueue {
  public:
@@ -54,7 +54,7 @@ class InputQueue {
   const Input& next_frame(float ui_scale);
 
  private:
-  /// Returns whether the event was a press or a release.
+  /// Returns whether the event is the last that this frame can take.
   bool apply(const sf::Event& event);
   bool set_key(Key key, bool down);
   bool set_button(const sf::Event::MouseButtonEvent& event, bool down);

@@ -110,7 +110,7 @@ void hint_line(const Hud& hud, Box box) {
   const std::string words = hint(hud);
   if (words.empty()) return;
   const Box pill = Box::around(
-      box.centre(), {std::min(box.width(), measure(words, Font::small).x + 2 * margin), box.height() - 4});
+      box.centre(), {std::min(box.width(), measure(words, Font::small).x + 2 * margin), box.height()});
   fill(pill, ink::panel, pill.height() / 2);
   text(pill, words, Font::small, hud.bridge.command().intent() ? ink::brass : ink::text, anchor::centre);
 }

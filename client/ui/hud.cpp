@@ -4,17 +4,6 @@
 namespace ironwake::ui {
 namespace {
 
-constexpr float status_width = 440;
-constexpr float status_height = 48;
-constexpr float side_width = 272;
-constexpr float minimap_width = 5 * tool_size + 4 * tool_gap;
-constexpr float cards_width = 570;
-constexpr float cards_height = 106;
-constexpr float orders_width = 238;
-constexpr float hint_height = 28;
-constexpr float rates_height = 132;
-constexpr float feed_height = 168;
-
 /// Whether the page is one that the battle goes on under, with its keys working.
 bool leaves_keys(Page page) { return page == Page::none || page == Page::chart || page == Page::scoreboard; }
 
@@ -61,42 +50,32 @@ void pause_for_pages(Hud& hud) {
 }
 
 void battle_panels(Hud& hud) {
-  Box room = screen_box().inset(margin);
-  const float middle = room.centre().x;
-  const auto centred = [&](Box strip, float width) {
-    return Box::around({middle, strip.centre().y}, {width, strip.height()});
-  };
-  Box left = room.cut_left(side_width, margin);
-  Box right = room.cut_right(side_width, margin);
-  const Box status = centred(room.cut_top(status_height, margin), status_width);
-  const Box orders = right.cut_bottom(cards_height, margin).cut_right(orders_width);
-  Box cards = centred(room.cut_bottom(cards_height, margin), cards_width);
-  cards = Box::at({std::min(cards.min.x, orders.min.x - margin - cards_width), cards.min.y}, cards.size());
-  const Box map = left.cut_bottom(minimap_width + tool_gap + tool_size, margin).cut_left(minimap_width);
-
+  const Point screen = screen_box().size();
+  if (hud.battle.outcome) {
+    end_screen(hud);
+    chat_panel(hud, end_chat_box(screen));
+    return;
+  }
+  const HudLayout layout = hud_layout(screen, hud.desk.preferences.show_rates);
   ship_labels(hud);
-  if (hud.desk.page != Page::chart) {
-    sea_marks(hud, {{margin, room.min.y}, {screen_box().max.x - margin, room.max.y - hint_height}});
-    aim_marks(hud);
-  }
-  tool_bar(hud, left.cut_top(tool_size, margin));
-  if (hud.desk.preferences.show_rates)
-    rates_panel(hud, left.cut_top(rates_height, margin).cut_left(minimap_width));
-  chat_panel(hud, left);
-  minimap(hud, map);
-  status_bar(hud, status);
-  kill_feed(hud, right.cut_top(feed_height, margin));
-  if (hud.battle.seat()) {
-    recap_panel(hud, right.cut_right(orders_width));
-    ship_cards(hud, cards);
-    order_panel(hud, orders);
-  }
   if (hud.desk.page == Page::chart) {
-    big_chart(hud, room);
+    big_chart(hud, layout.middle);
   } else {
-    hint_line(hud, {{cards.min.x, room.max.y - hint_height}, {cards.max.x, room.max.y}});
-    alerts(hud, room);
+    sea_marks(hud, {{margin, layout.middle.min.y}, {screen.x - margin, layout.middle.max.y}});
+    aim_marks(hud);
+    alerts(hud, layout.middle);
   }
+  hint_line(hud, layout.hint);
+  tool_bar(hud, layout.tools);
+  if (hud.desk.preferences.show_rates) rates_panel(hud, layout.rates);
+  chat_panel(hud, layout.chat);
+  minimap(hud, layout.minimap);
+  status_bar(hud, layout.status);
+  kill_feed(hud, layout.feed);
+  if (!hud.battle.seat()) return;
+  recap_panel(hud, layout.recap);
+  ship_cards(hud, layout.cards);
+  order_panel(hud, layout.orders);
 }
 
 }  // namespace
@@ -131,14 +110,7 @@ void draw_hud(Hud& hud) {
     case Page::settings: settings_page(hud.desk); break;
     case Page::help: help_page(hud.desk); break;
     case Page::scoreboard: scoreboard_page(hud); break;
-    default:
-      if (!hud.battle.outcome) {
-        battle_panels(hud);
-        break;
-      }
-      end_screen(hud);
-      Box room = screen_box().inset(margin);
-      chat_panel(hud, room.cut_left(std::min(side_width, (room.width() - end_screen_width) / 2 - margin)));
+    default: battle_panels(hud);
   }
 }
 

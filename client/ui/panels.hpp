@@ -2,11 +2,9 @@
 #pragma once
 
 #include "client/ui/hud.hpp"
+#include "client/ui/layout.hpp"
 
 namespace ironwake::ui {
-
-inline constexpr float tool_size = 32;
-inline constexpr float tool_gap = 3;
 
 /// An icon that performs an action, and names its key in a tooltip.
 void action_button(Hud& hud, Box box, Action action, std::string_view glyph, bool lit = false);
@@ -33,7 +31,6 @@ void ship_cards(Hud& hud, Box box);
 void order_panel(Hud& hud, Box box);
 
 // Dialogs.
-inline constexpr float end_screen_width = 640;
 void game_menu(Hud& hud);
 void invitation_page(Hud& hud);
 void shipyard_page(Hud& hud);

@@ -13,7 +13,7 @@ constexpr float lift = 12;
 /// The place above a ship, clear of its hull whichever way it heads.
 Point perch(const SceneShip& ship, const ShipClass& type, const Lens& lens) {
   const Segment line = keel(ship.motion, type);
-  
+
   const float ends_y = std::min(lens.project(line.from).y, lens.project(line.to).y);
   const Point mast = lens.project(in_world(ship.motion.position, type.height_m + type.beam_m / 2));
   return {mast.x, std::min(mast.y, ends_y) - lift};

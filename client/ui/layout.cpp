@@ -1,0 +1,46 @@
+#include "client/ui/layout.hpp"
+
+namespace ironwake::ui {
+namespace {
+
+constexpr float side_width = 272;
+constexpr float minimap_width = 5 * tool_size + 4 * tool_gap;
+constexpr float orders_width = 238;
+constexpr float rates_height = 132;
+constexpr float feed_height = 168;
+constexpr float hint_height = 24;
+constexpr Point status_size{440, 48};
+constexpr Point cards_size{570, 106};
+
+}  // namespace
+
+HudLayout hud_layout(Point screen, bool with_rates) {
+  HudLayout layout;
+  Box room = Box{{0, 0}, screen}.inset(margin);
+  Box left = room.cut_left(side_width, margin);
+  layout.tools = left.cut_top(tool_size, margin);
+  layout.rates = left.cut_top(with_rates ? rates_height : 0, margin).cut_left(minimap_width);
+  layout.minimap = left.cut_bottom(minimap_width + tool_gap + tool_size, margin).cut_left(minimap_width);
+  layout.chat = left;
+
+  Box right = room.cut_right(side_width, margin);
+  layout.feed = right.cut_top(feed_height, margin);
+  layout.orders = right.cut_bottom(cards_size.y, margin).cut_right(orders_width);
+  layout.recap = right.cut_right(orders_width);
+
+  layout.status = Box::around(room.cut_top(status_size.y, margin).centre(), status_size);
+  const Box centred = Box::around(room.cut_bottom(cards_size.y, margin / 2).centre(), cards_size);
+  const float cards_x = std::min(centred.min.x, layout.orders.min.x - margin - cards_size.x);
+  layout.cards = Box::at({cards_x, centred.min.y}, cards_size);
+  layout.hint =
+      Box::at({cards_x, room.cut_bottom(hint_height, margin / 2).min.y}, {cards_size.x, hint_height});
+  layout.middle = room;
+  return layout;
+}
+
+Box end_chat_box(Point screen) {
+  Box room = Box{{0, 0}, screen}.inset(margin);
+  return room.cut_left(std::min(side_width, (room.width() - end_screen_width) / 2 - margin));
+}
+
+}  // namespace ironwake::ui

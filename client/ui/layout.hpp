@@ -1,0 +1,32 @@
+// Where the panels of a match lie on a screen of a given size.
+#pragma once
+
+#include "client/ui/draw.hpp"
+
+namespace ironwake::ui {
+
+inline constexpr float tool_size = 32;
+inline constexpr float tool_gap = 3;
+inline constexpr float end_screen_width = 640;
+
+/// On a screen no smaller than `smallest_screen`, none of these overlap.
+struct HudLayout {
+  Box tools;
+  Box rates;  ///< Of no height while the rates are hidden.
+  Box chat;
+  Box minimap;  ///< With its row of buttons.
+  Box status;
+  Box middle;  ///< For the alerts, or the big chart.
+  Box hint;
+  Box cards;
+  Box feed;
+  Box recap;
+  Box orders;
+};
+
+HudLayout hud_layout(Point screen, bool with_rates);
+
+/// The room for chat beside the end screen.
+Box end_chat_box(Point screen);
+
+}  // namespace ironwake::ui

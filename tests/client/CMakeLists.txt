@@ -1,0 +1,1 @@
+ironwake_tests(client_tests . app test_support)

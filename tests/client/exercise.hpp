@@ -1,0 +1,50 @@
+// A small battle that a test scripts by hand, with no server.
+#pragma once
+
+#include "client/input/bridge.hpp"
+#include "shared/rules/data.hpp"
+
+namespace ironwake {
+
+inline constexpr Point test_screen{1280, 720};
+inline constexpr float frame_s = 1.0F / 60;
+
+/// One commander a side on open water. The player is blue, with a patrol boat, a destroyer and a cruiser.
+struct Exercise {
+  static constexpr SeatId seat{0};
+  static constexpr ShipId enemy = ship_of(SeatId{1}, 0);
+  static constexpr Vec2 middle{1024, 1024};
+
+  Exercise();
+
+  Contact& ship(ShipId id) { return snapshot.view.ships[index(id)]; }
+  Contact& own(std::size_t slot) { return ship(ship_of(seat, slot)); }
+  [[nodiscard]] WeaponId weapon(std::string_view id) const;
+
+  /// Delivers the snapshot for that many more ticks, drawing a frame after each. Returns the effects seen.
+  std::vector<Effect> play(Tick count = 1);
+
+  void tap(Key key);
+  void hold(Key key, bool down);
+  void click(Vec2 place, MouseButton button);
+  void mouse(Vec2 place, MouseButton button, bool down);
+  void hover(Vec2 place);
+
+  /// The orders given since the last call.
+  std::vector<Order> orders();
+
+  Battle battle;
+  Bridge bridge{battle};
+  Snapshot snapshot;
+  Time now = Time{} + std::chrono::hours(1);
+
+ private:
+  void handle(const sf::Event& event);
+
+  InputQueue events_;
+};
+
+sf::Event key_event(Key key, bool down);
+sf::Event button_event(Point at, MouseButton button, bool down);
+
+}  // namespace ironwake

@@ -1,0 +1,131 @@
+// The settings file, the command line, and the interface's layout.
+#include <glm/common.hpp>
+#include <gmock/gmock.h>
+
+#include "client/app/options.hpp"
+#include "client/app/preferences_file.hpp"
+#include "client/ui/gui.hpp"
+#include "client/ui/hud.hpp"
+#include "client/ui/layout.hpp"
+#include "shared/core/input.hpp"
+
+namespace ironwake {
+namespace {
+
+using testing::HasSubstr;
+
+class Settings : public testing::Test {
+ protected:
+  Settings() {
+    std::string name = testing::TempDir() + "ironwake-XXXXXX";
+    folder = mkdtemp(name.data());
+    path = folder / "new folder" / "settings.toml";
+  }
+  ~Settings() override { remove_all(folder); }
+
+  std::filesystem::path folder;
+  std::filesystem::path path;
+};
+
+TEST_F(Settings, AreNotWrittenUntilOneChanges) {
+  PreferencesFile file(path);
+  file.save({});
+  EXPECT_EQ(file.fault(), "");
+  EXPECT_FALSE(exists(path));
+}
+
+TEST_F(Settings, ComeBackAsTheyWereSaved) {
+  Preferences chosen{.name = R"(Жанна "β" \ %s ##)",
+                     .side = Side::red,
+                     .fleet = {"submarine", "modded", "patrol"},
+                     .last_server = "[::1]:9",
+                     .setup = {MapSize::file, "/maps/a b.png", "9999999999999999999", 32, Level::hard, 0},
+                     .fullscreen = true,
+                     .ui_scale = 1.25F,
+                     .render_scale = 0.75F,
+                     .world_hz = 25,
+                     .detail = Detail::low,
+                     .vision = Vision::blue_yellow,
+                     .shake = 0.37F,
+                     .volumes = {.sea = 0},
+                     .keys = Bindings(Layout::dvorak)};
+  chosen.keys.bind(Action::stop, Key::Backslash);
+  PreferencesFile(path).save(chosen);
+  const PreferencesFile again(path);
+  EXPECT_EQ(again.fault(), "");
+  EXPECT_TRUE(again.saved() == chosen) << read_file(path, 1U << 16U);
+}
+
+TEST_F(Settings, ABrokenFileIsReportedByLineAndNeverOverwritten) {
+  for (const std::string_view text : {"[display]\nui_hz = = 3", "[display]\nui_scael = 2",
+                                      "[display]\nui_scale = 0.1", "[keys]\nstop = 'Esc'"}) {
+    write_file(path, text);
+    PreferencesFile file(path);
+    EXPECT_THAT(file.fault(), HasSubstr("settings.toml:2:"));
+    EXPECT_TRUE(file.saved() == Preferences{});
+    file.save({.name = "Changed"});
+    EXPECT_EQ(read_file(path, 1U << 16U), text);
+  }
+}
+
+TEST_F(Settings, AFailureToWriteIsReported) {
+  write_file(path.parent_path(), "a file where the folder should be");
+  PreferencesFile file(path);
+  file.save({.name = "Changed"});
+  EXPECT_NE(file.fault(), "");
+}
+
+std::variant<LaunchOptions, int> parse(std::vector<const char*> words) {
+  words.insert(words.begin(), "ironwake");
+  return parse_options(static_cast<int>(words.size()), words.data());
+}
+
+TEST(CommandLine, ReadsAServerAndASize) {
+  const auto options =
+      std::get<LaunchOptions>(parse({"[::1]:9", "--size", "800x600", "--quit-after", "2.5"}));
+  EXPECT_EQ(options.server.value().port, 9);
+  EXPECT_EQ(options.size_px, glm::ivec2(800, 600));
+  EXPECT_EQ(options.quit_after_s, 2.5);
+}
+
+TEST(CommandLine, RefusesWhatItCannotDo) {
+  EXPECT_EQ(std::get<int>(parse({"--solo", "--watch"})), exit_bad_usage);
+  EXPECT_EQ(std::get<int>(parse({"--team-size", "33"})), exit_bad_usage);
+  EXPECT_THROW(parse({"--size", "800"}), InputError);
+  EXPECT_THROW(parse({"--seed", "-1"}), InputError);
+  EXPECT_THROW(parse({"--quit-after", "nan"}), InputError);
+}
+
+bool overlap(ui::Box a, ui::Box b) {
+  return a.min.x < b.max.x && b.min.x < a.max.x && a.min.y < b.max.y && b.min.y < a.max.y;
+}
+
+TEST(Layout, NoPanelOverlapsAnotherOrLeavesTheScreen) {
+  for (const auto& [window_px, wanted] : {std::pair{glm::ivec2(1024, 600), 0.0F},
+                                          {{1024, 600}, 3.0F},
+                                          {{1920, 1080}, 0.0F},
+                                          {{3840, 2160}, 2.0F},
+                                          {{640, 900}, 0.0F}}) {
+    const Point screen = Point(window_px) / ui::interface_scale(window_px, wanted);
+    const ui::HudLayout at = ui::hud_layout(screen, true);
+    const std::array boxes{at.tools, at.rates, at.chat, at.minimap, at.status, at.middle,
+                           at.hint,  at.cards, at.feed, at.recap,   at.orders};
+    for (std::size_t one = 0; one < boxes.size(); ++one) {
+      EXPECT_TRUE(boxes[one].width() > 0 && boxes[one].height() > 0) << one;
+      EXPECT_EQ(glm::clamp(boxes[one].min, Point(0), screen), boxes[one].min) << one;
+      EXPECT_EQ(glm::clamp(boxes[one].max, Point(0), screen), boxes[one].max) << one;
+      for (std::size_t other = 0; other < one; ++other) {
+        EXPECT_FALSE(overlap(boxes[one], boxes[other])) << one << " and " << other << " at " << screen.x;
+      }
+    }
+  }
+}
+
+TEST(Talk, AMutedPlayerIsNotHeardButTheServerAlwaysIs) {
+  ui::Talk talk{.muted = {"Ada"}};
+  EXPECT_FALSE(talk.hear({"hello", false, SeatId{1}, "Ada"}));
+  EXPECT_TRUE(talk.hear({"hello", false, std::nullopt, "Ada"}));
+}
+
+}  // namespace
+}  // namespace ironwake

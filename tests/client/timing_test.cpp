@@ -1,0 +1,220 @@
+// Playback, prediction and frame pacing, each on a virtual clock.
+#include <gtest/gtest.h>
+
+#include "client/app/pacer.hpp"
+#include "client/app/rate_meter.hpp"
+#include "tests/client/exercise.hpp"
+#include "tests/support/virtual_network.hpp"
+
+namespace ironwake {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr Duration frame = from_seconds(frame_s);
+constexpr Time dawn = Time{} + 1h;
+
+/// A player of a real match, whose frames are drawn 60 times a second.
+struct Voyage {
+  explicit Voyage(LinkQuality link)
+      : network({.team_size = 1, .map_cells = 512, .seed = 3}), client(network.join({"Ada"}, link)) {
+    while (!client.session.briefing()) network.run_for(frame);
+    battle.emplace(client.session.briefing());
+    command.emplace(*battle);
+    client.session.on_snapshot = [this](const Snapshot& snapshot, Time arrived) {
+      battle->receive(snapshot, arrived);
+      if (battle->helm) corrections_m.push_back(battle->helm->correction_m());
+      if (snapshot.helm && snapshot.helm->slack) slack = *snapshot.helm->slack;
+    };
+    for (int count = 0; count < 180; ++count) draw_frame();
+  }
+
+  void draw_frame(Controls controls = {}) {
+    network.run_for(frame);
+    battle->round_trip = client.session.round_trip();
+    if (battle->helm) {
+      Order helm = battle->helm->helm();
+      helm.controls = controls;
+      battle->helm->advance(helm, frame_s, battle->steering);
+    }
+    for (const Request& request : battle->requests) client.session.send(request);
+    for (const Steering& input : battle->steering) client.session.steer(input.tick, input.helm);
+    battle->requests.clear();
+    battle->steering.clear();
+    battle->advance(network.now());
+  }
+
+  /// Whether the first ship has nothing near enough to run into.
+  [[nodiscard]] bool in_open_water() const {
+    const Contact& own = battle->own(0);
+    return std::ranges::none_of(battle->latest.view.ships, [&](const Contact& other) {
+      return other.id != own.id && other.afloat() && within(other.position(), own.position(), 100);
+    });
+  }
+
+  VirtualNetwork network;
+  VirtualNetwork::Client& client;
+  std::optional<Battle> battle;
+  std::optional<Command> command;
+  std::vector<float> corrections_m;
+  Tick slack = 0;
+};
+
+TEST(Prediction, TheHelmAnswersOnTheNextFrameAt150Milliseconds) {
+  for (int wait = 0; wait < 3; ++wait) {
+    Voyage voyage({.round_trip = 150ms});
+    voyage.command->perform(Action::helm, false);
+    for (int count = 0; count < 60 + wait; ++count) voyage.draw_frame();
+    const Motion before = voyage.battle->shown(std::size_t{0})->motion;
+    voyage.draw_frame({1, 1});
+    const Motion after = voyage.battle->shown(std::size_t{0})->motion;
+    EXPECT_GT(after.speed_mps, before.speed_mps);
+    EXPECT_GT((after.heading - before.heading).radians(), 0);
+    EXPECT_EQ(voyage.battle->own(0).motion.speed_mps, 0) << "the server cannot have heard yet";
+  }
+}
+
+TEST(Prediction, NearlyEveryCorrectionInOpenWaterIsUnderHalfAMetre) {
+  Voyage voyage({.round_trip = 150ms, .jitter = 20ms, .loss = 0.05F});
+  voyage.command->perform(Action::helm, false);
+  Random random(1);
+  Controls controls{1, 0};
+  std::vector<float> corrections_m;
+  Tick slack_sum = 0;
+  for (int count = 0; count < 60 * 90 && voyage.battle->helm; ++count) {
+    if (count > 600 && random.chance(0.04F)) {
+      controls = {random.chance(0.8F) ? 1.0F : 0.25F, static_cast<float>(random.below(3)) - 1};
+    }
+    voyage.corrections_m.clear();
+    voyage.draw_frame(controls);
+    if (!voyage.in_open_water()) continue;
+    corrections_m.insert(corrections_m.end(), voyage.corrections_m.begin(), voyage.corrections_m.end());
+    slack_sum += voyage.slack * static_cast<Tick>(voyage.corrections_m.size());
+  }
+  ASSERT_GT(corrections_m.size(), 1000);
+  std::ranges::sort(corrections_m);
+  const float p99_m = corrections_m[corrections_m.size() * 99 / 100];
+  RecordProperty("p99_m", std::to_string(p99_m));
+  EXPECT_LT(p99_m, 0.5F);
+  EXPECT_NEAR(slack_sum / static_cast<double>(corrections_m.size()), 1.5, 0.5);
+}
+
+TEST(Timeline, SeldomExtrapolatesOnABadLink) {
+  Voyage voyage({.round_trip = 100ms, .jitter = 20ms, .loss = 0.05F});
+  constexpr int frames = 60 * 50;
+  int extrapolated = 0;
+  for (int count = 0; count < frames; ++count) {
+    voyage.draw_frame();
+    extrapolated += voyage.battle->timeline.upcoming() == nullptr ? 1 : 0;
+  }
+  RecordProperty("extrapolated_frames", extrapolated);
+  EXPECT_LT(extrapolated, frames / 100);
+}
+
+TEST(Timeline, ShortensItsDelayWhenTheLinkCalms) {
+  Voyage voyage({.round_trip = 100ms, .jitter = 120ms});
+  EXPECT_GT(voyage.battle->timeline.delay_s(), 0.12F);
+  voyage.client.quality.jitter = 0ms;
+  for (int count = 0; count < 60 * 8; ++count) voyage.draw_frame();
+  EXPECT_LT(voyage.battle->timeline.delay_s(), 0.06F);
+}
+
+TEST(Timeline, WaitsOutAnOutageAndThenCatchesUp) {
+  Voyage voyage({});
+  const Timeline& timeline = voyage.battle->timeline;
+  voyage.client.quality.loss = 1;
+  for (int count = 0; count < 180; ++count) voyage.draw_frame();
+  EXPECT_LE(timeline.tick(), voyage.battle->latest.view.tick + Timeline::most_extrapolation);
+  voyage.client.quality.loss = 0;
+  for (int count = 0; count < 30; ++count) voyage.draw_frame();
+  EXPECT_NEAR(timeline.tick(), voyage.battle->latest.view.tick, 4);
+}
+
+TEST(Timeline, FollowsAServerWhoseClockDrifts) {
+  for (const double server_rate : {0.995, 1.005}) {
+    Timeline timeline;
+    View view;
+    const auto arrival = [&](Tick tick) { return dawn + from_seconds(seconds(tick) / server_rate); };
+    for (Time now = dawn; now < dawn + 5min; now += frame) {
+      for (; arrival(view.tick) <= now; ++view.tick) timeline.receive(view, arrival(view.tick));
+      const double before = timeline.tick();
+      timeline.advance(now, frame_s);
+      while (timeline.next_view()) {
+      }
+      if (now < dawn + 3s) continue;
+      ASSERT_NE(timeline.upcoming(), nullptr);
+      ASSERT_LT(view.tick - timeline.tick(), 4);
+      ASSERT_NEAR(timeline.tick() - before, frame_s * ticks_per_second, 0.02);
+    }
+  }
+}
+
+/// A machine on which the interface takes 3 ms, and the world `world_cost` at full scale.
+struct Machine {
+  /// Forgets the rates measured so far.
+  void run(Duration span, Duration world_cost, const Pace& pace = {}) {
+    ui = world = {};
+    for (const Time end = now + span; now < end;) {
+      now = std::max(now, pacer.next_frame());
+      const FramePlan plan = pacer.begin_frame(now, pace);
+      render_scale = plan.render_scale;
+      ui.count(now);
+      if (plan.world) world.count(now);
+      const Duration world_work =
+          from_seconds(plan.world ? to_seconds(world_cost) * square(render_scale) : 0);
+      pacer.end_frame(world_work + 3ms, world_work);
+      now += world_work + 3ms;
+    }
+  }
+
+  Pacer pacer;
+  Time now = dawn;
+  RateMeter ui;
+  RateMeter world;
+  float render_scale = 0;
+};
+
+TEST(Pacer, SlowingTheWorldLeavesTheInterfaceAlone) {
+  for (const int world_hz : {60, 25, 10}) {
+    Machine machine;
+    machine.run(10s, 5ms, {.world_hz = world_hz});
+    EXPECT_NEAR(machine.ui.mean_hz(), 60, 0.2);
+    EXPECT_NEAR(machine.world.mean_hz(), world_hz, 0.2);
+    EXPECT_LT(machine.ui.p99_ms(), 17);
+  }
+}
+
+TEST(Pacer, GivesUpTheWorldsRateFirstAndThenItsScale) {
+  Machine machine;
+  machine.run(5s, 25ms);
+  machine.run(10s, 25ms);
+  EXPECT_GT(machine.ui.mean_hz(), 59);
+  EXPECT_NEAR(machine.world.mean_hz(), 25.5, 0.5);
+  EXPECT_EQ(machine.render_scale, 1);
+
+  machine.run(5s, 50ms);
+  machine.run(10s, 50ms);
+  EXPECT_GT(machine.ui.mean_hz(), 59);
+  EXPECT_GE(machine.world.mean_hz(), 25);
+  EXPECT_EQ(machine.render_scale, 0.75F);
+}
+
+TEST(Pacer, ClimbsBackWhenThereIsRoom) {
+  Machine machine;
+  machine.run(10s, 200ms);
+  machine.run(20s, 5ms);
+  machine.run(5s, 5ms);
+  EXPECT_NEAR(machine.world.mean_hz(), 60, 0.2);
+  EXPECT_EQ(machine.render_scale, 1);
+}
+
+TEST(Pacer, DoesNotRaceAfterAStall) {
+  Machine machine;
+  machine.run(1s, 1ms);
+  machine.now += 10s;
+  machine.run(1s, 1ms);
+  EXPECT_LT(machine.ui.mean_hz(), 65);
+}
+
+}  // namespace
+}  // namespace ironwake

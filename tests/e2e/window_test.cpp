@@ -1,0 +1,183 @@
+// The real game, in real windows on a virtual display, worked by xdotool.
+#include <csignal>
+
+#include <fmt/core.h>
+#include <gmock/gmock.h>
+#include <nlohmann/json.hpp>
+
+#include "client/ui/gui.hpp"
+#include "client/ui/layout.hpp"
+#include "shared/core/input.hpp"
+#include "tests/e2e/process.hpp"
+
+namespace ironwake {
+namespace {
+
+using Json = nlohmann::json;
+using testing::HasSubstr;
+using Words = std::vector<std::string>;
+
+constexpr const char* game = IRONWAKE_BIN "/ironwake";
+constexpr const char* server_program = IRONWAKE_BIN "/ironwake-server";
+constexpr glm::ivec2 window_px = ui::smallest_screen;
+
+/// Two windows are drawn in software, perhaps beside other tests.
+constexpr std::string_view thrifty_settings =
+    "[display]\nui_hz = 30\nworld_hz = 10\nrender_scale = 0.25\ndetail = 'low'\n";
+
+Words operator+(Words first, const Words& second) {
+  first.insert(first.end(), second.begin(), second.end());
+  return first;
+}
+
+/// An X server of its own, and a home for the programs on it.
+class Desktop {
+ public:
+  explicit Desktop(const Words& options = {})
+      : xvfb_(Words{"sh", "-c", R"(exec Xvfb "$@" 2>/dev/null)", "sh", "-displayfd", "1", "-noreset",
+                    "-nolisten", "tcp", "-screen", "0", "2048x1200x24"} +
+              options),
+        display_("DISPLAY=:" + xvfb_.line_after("")) {
+    write_file(home_ / "ironwake/settings.toml", thrifty_settings);
+  }
+
+  [[nodiscard]] Words environment() const {
+    return {display_, "ALSOFT_DRIVERS=null", "XDG_CONFIG_HOME=" + (home_ / "").string(),
+            "XDG_STATE_HOME=" + (home_ / "").string()};
+  }
+
+  std::string xdotool(const Words& command) const {
+    Process tool(Words{display_, "xdotool"} + command);
+    tool.finish();
+    return tool.output();
+  }
+
+ private:
+  Scratch home_;
+  Process xvfb_;
+  std::string display_;
+};
+
+/// One running game. Its window is renamed, so that the next one can be told from it.
+class Player {
+ public:
+  Player(const Desktop& desktop, const std::string& name, int left_px, const Words& options)
+      : desktop_(desktop),
+        process_(desktop.environment() +
+                 Words{game, "--name", name, "--size", fmt::format("{}x{}", window_px.x, window_px.y),
+                       "--stats", scratch_ / "stats.json"} +
+                 options) {
+    const auto found = [&] {
+      window_ = desktop.xdotool({"search", "--onlyvisible", "--name", "^Ironwake$"});
+      return !window_.empty() && std::isdigit(window_[0]) != 0;
+    };
+    if (!eventually(found)) throw std::runtime_error("no window opened:\n" + process_.output());
+    window_.resize(window_.find('\n'));
+    // The game names its window before its first frame, and answers for its stats only after that.
+    stats();
+    desktop.xdotool({"set_window", "--name", name, window_, "windowmove", "--sync", window_,
+                     std::to_string(left_px), "0"});
+  }
+
+  Json stats() {
+    const std::filesystem::path path = scratch_ / "stats.json";
+    remove(path);
+    process_.signal(SIGUSR1);
+    if (!eventually([&] { return exists(path); }))
+      throw std::runtime_error("no stats:\n" + process_.output());
+    return Json::parse(read_file(path, 1U << 20U));
+  }
+
+  bool in_match() { return !stats()["match"].is_null(); }
+
+  bool sees(std::string_view commander) {
+    const Json ships = stats()["match"]["ships_in_sight"];
+    return std::any_of(ships.begin(), ships.end(),
+                       [&](const Json& ship) { return ship["commander"] == commander; });
+  }
+
+  void press(const std::string& key) { desktop_.xdotool({"windowfocus", "--sync", window_, "key", key}); }
+
+  void click(Point at, const std::string& button) {
+    desktop_.xdotool({"mousemove", "--window", window_, fmt::format("{:.0f}", at.x),
+                      fmt::format("{:.0f}", at.y), "click", button});
+  }
+
+  int quit() {
+    process_.signal(SIGTERM);
+    return process_.finish();
+  }
+
+ private:
+  const Desktop& desktop_;
+  Scratch scratch_;
+  Process process_;
+  std::string window_;
+};
+
+std::string open_sea_map() {
+  constexpr int cells = 256;
+  std::string map = fmt::format("type octile\nheight {0}\nwidth {0}\nmap\n", cells);
+  for (int row = 0; row < cells; ++row) map += std::string(cells, '.') + '\n';
+  return map;
+}
+
+TEST(Windows, TwoPlayersJoinAServerGiveOrdersAndSightEachOther) {
+  const Scratch files;
+  write_file(files / "open.map", open_sea_map());
+  const Process server({server_program, "serve", "--bind", "127.0.0.1", "--port", "0", "--team-size", "1",
+                        "--map", files / "open.map", "--state-dir", files / "state"});
+  const std::string address = "127.0.0.1:" + server.line_after("UDP port ");
+  const Desktop desktop;
+  Player ada(desktop, "Ada", 0, {address});
+  ASSERT_TRUE(eventually([&] { return ada.in_match(); }));
+  Player bob(desktop, "Боб", window_px.x, {address});
+  ASSERT_TRUE(eventually([&] { return bob.in_match() && bob.sees("Боб"); }));
+  EXPECT_NE(ada.stats()["match"]["team"], bob.stats()["match"]["team"]);
+  EXPECT_FALSE(bob.sees("Ada")) << "the fog hides ships that are still in harbour";
+
+  const ui::Box minimap = ui::hud_layout(window_px, false).minimap;
+  const Point middle_of_sea = minimap.max - minimap.width() / 2;
+  // The patrol boats go alone, since a fleet sails at the pace of its slowest ship.
+  ada.press("1");
+  ada.click(middle_of_sea, "3");
+  bob.press("1");
+  bob.press("f");
+  bob.click(middle_of_sea, "1");
+  for (Player* player : {&ada, &bob}) {
+    EXPECT_TRUE(eventually([&] { return player->stats()["match"]["orders_given"] == 1; }));
+  }
+  EXPECT_TRUE(eventually([&] { return bob.sees("Ada"); }));
+  EXPECT_TRUE(eventually([&] { return ada.sees("Боб"); }));
+  EXPECT_EQ(ada.quit(), 0);
+  EXPECT_EQ(bob.quit(), 0);
+}
+
+TEST(Windows, OneClickInTheMenuStartsAMatch) {
+  constexpr Point play_button{200, 188};
+  const Desktop desktop;
+  Player ada(desktop, "Ada", 0, {});
+  EXPECT_FALSE(ada.in_match());
+  ada.click(play_button, "1");
+  ASSERT_TRUE(eventually([&] { return ada.in_match() && ada.sees("Ada"); }));
+  EXPECT_EQ(ada.quit(), 0);
+}
+
+void expect_failure(const Words& environment, std::string_view words) {
+  Process process(environment + Words{game, "--quit-after", "1"});
+  EXPECT_EQ(process.finish(), 1);
+  EXPECT_THAT(process.output(), HasSubstr(words));
+}
+
+TEST(Windows, NoDisplayIsExplained) { expect_failure({"DISPLAY="}, "DISPLAY is not set"); }
+
+TEST(Windows, ADisplayWithoutOpenGlIsExplained) {
+  expect_failure(Desktop({"-extension", "GLX"}).environment(), "has no OpenGL");
+}
+
+TEST(Windows, AnOldOpenGlIsExplained) {
+  expect_failure(Desktop().environment() + Words{"MESA_GL_VERSION_OVERRIDE=2.1"}, "needs OpenGL 3.3");
+}
+
+}  // namespace
+}  // namespace ironwake
