@@ -14,7 +14,22 @@ endfunction()
 
 ironwake_module(test_support support PUBLIC host swarm)
 
+ironwake_tests(shared_tests shared test_support proto PkgConfig::stb)
+ironwake_tests(sim_tests server/sim test_support)
+ironwake_tests(ai_tests server/ai test_support)
+ironwake_tests(host_tests server/host test_support proto asio PkgConfig::stb)
+ironwake_tests(cli_tests server/cli test_support nlohmann_json::nlohmann_json)
+target_compile_definitions(cli_tests PRIVATE IRONWAKE_SERVER="$<TARGET_FILE:ironwake-server>")
+add_dependencies(cli_tests ironwake-server)
 add_subdirectory(server/nav)
+
+file(GLOB benchmarks CONFIGURE_DEPENDS bench/*.cpp)
+add_executable(ironwake-bench ${benchmarks})
+target_link_libraries(ironwake-bench PRIVATE test_support CLI11::CLI11 spdlog::spdlog)
+add_custom_target(benchmarks DEPENDS ironwake-bench)
+
 if(IRONWAKE_CLIENT)
+  add_subdirectory(client)
   add_subdirectory(client/render)
+  add_subdirectory(e2e)
 endif()

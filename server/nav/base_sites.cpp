@@ -12,7 +12,7 @@ namespace ironwake {
 namespace {
 
 /// Leaves a fairway all the way round a base, so that it never blocks a strait.
-constexpr float least_room_m = base_clearance_m + fairway_clearance_m + 2 * fairway_cell_m;
+constexpr float least_room_m = base_clearance_m + fairway_clearance_m + 1.5F * fairway_cell_m;
 
 /// Keeps each base out of the other's sight.
 constexpr float least_apart_m = 800;

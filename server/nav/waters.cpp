@@ -106,7 +106,10 @@ Vec2 Waters::nearest_fairway(Vec2 at) const {
 bool Waters::plain_sailing(Vec2 from, Vec2 to, float margin_m) const {
   for (const Team team : teams) {
     const Vec2 base = sea_.base(team);
-    if (within(base, nearest_point({from, to}, base), base_clearance_m - fairway_cell_m)) return false;
+    // A ship that is already nearer than that may sail any line that takes it no nearer still.
+    const float berth_m2 =
+        std::min(square(base_clearance_m - fairway_cell_m), 0.9F * distance_squared(base, from));
+    if (distance_squared(base, nearest_point({from, to}, base)) < berth_m2) return false;
   }
   return sea_.open_water(from, to, margin_m);
 }

@@ -17,7 +17,7 @@ inline constexpr float fairway_cell_m = 2 * cell_m;
 inline constexpr float fairway_clearance_m = 32;
 
 /// Routes and berths keep this far from the middle of a base.
-inline constexpr float base_clearance_m = 84;
+inline constexpr float base_clearance_m = 98;
 
 /// The largest connected body of coarse cells that keep fairway_clearance_m from land.
 Coast find_fairway(const Sea& sea);

@@ -6,10 +6,10 @@ namespace {
 /// A ship is held up until it has made this much ground.
 constexpr float making_way_m = 12;
 
-/// The longer that it is held up, the more it does about it: it stops giving way, then uses its thrusters.
+/// The longer that it is held up, the more it does about it: it uses its thrusters, then stops giving way.
+constexpr Tick thrusting_ticks = ticks(4);
 constexpr Tick insisting_ticks = ticks(5);
-constexpr Tick thrusting_ticks = ticks(7);
-constexpr float thrust_mps = 3;
+constexpr float thrust_mps = 4;
 
 /// One that has not moved at all in this long is pinned, and backs off.
 constexpr Tick pinned_ticks = ticks(3);
@@ -114,48 +114,58 @@ Course along_route(const World& world, Ship& ship, float speed_mps, bool stop_th
   return {wish, std::min(speed_mps, std::max(4.0F, 0.45F * design.turn_rps * to_mark_m / off))};
 }
 
-/// Evades each ship that would otherwise be met, by turning to starboard unless it already lies well to that
-/// side.
-void give_way(const World& world, const Ship& ship, Course& course) {
+/// Something to keep clear of, shaped like a hull.
+struct Hazard {
+  Motion motion;
+  float length_m = 0;
+  float beam_m = 0;
+};
+
+/// How hard to turn to starboard, from -1 to 1, so as not to meet a hazard. A ship turns to starboard unless
+/// the hazard already lies well to that side, and holds back behind one that is going its way.
+float avoid(const Ship& ship, const Hazard& hazard, Course& course) {
   const ShipClass& design = *ship.design;
+  const Vec2 offset = hazard.motion.position - ship.position();
+  if (dot(offset, course.wish) <= 0) return 0;
   const Vec2 own_way =
       course.wish * std::max(5.0F, std::min(course.speed_mps, ship.contact.motion.speed_mps + 4));
-  const Vec2 abeam = starboard(course.wish);
+  const Vec2 its_heading = direction(hazard.motion.heading);
+  const Vec2 its_way = its_heading * hazard.motion.speed_mps;
+  const float closing_mps = distance(own_way, its_way);
+  const Vec2 along = track(its_way, own_way);
+  if (closing_mps < 1 || dot(offset, along) <= 0) return 0;
+
+  const float keels_m = (design.length_m - design.beam_m) * std::abs(cross(along, course.wish)) +
+                        (hazard.length_m - hazard.beam_m) * std::abs(cross(along, its_heading));
+  const float berth_m = 10 + (design.beam_m + hazard.beam_m + keels_m) / 2;
+  const float miss_m = cross(along, offset);
+  const float gap_m = dot(offset, along) - (design.length_m + hazard.length_m) / 2;
+  const float soon = 1 - std::max(0.0F, gap_m) / (closing_mps * foresight_s);
+  if (std::abs(miss_m) >= berth_m || soon <= 0) return 0;
+
+  const float urgency = soon * std::min(1.0F, 2 * (1 - std::abs(miss_m) / berth_m));
+  const float its_pace_mps = dot(its_way, course.wish);
+  if (its_pace_mps > 2 && gap_m < 15)
+    course.speed_mps = std::min(course.speed_mps, mix(course.speed_mps, its_pace_mps + 2, urgency));
+  return miss_m > berth_m * (its_pace_mps < -2 ? 0.5F : 0.1F) ? -urgency : urgency;
+}
+
+/// Evades the ships and the mines that the team knows of.
+void give_way(const World& world, const Ship& ship, Course& course) {
   const bool insists = held_up_ticks(world, ship) > insisting_ticks;
   float to_starboard = 0;
   for (const ShipId id : ship.neighbours) {
     const Ship& other = world[id];
-    if (!knows(ship.team, other) || (other.contact.dived != ship.contact.dived && !is_base(id))) continue;
-    if (insists && !is_base(id)) continue;
-    const Vec2 offset = other.position() - ship.position();
-    if (dot(offset, course.wish) <= 0) continue;
-    const Vec2 its_heading = direction(other.contact.motion.heading);
-    const Vec2 its_way = its_heading * other.contact.motion.speed_mps;
-    const Vec2 closing = own_way - its_way;
-    const float closing_mps = length(closing);
-    if (closing_mps < 1 || dot(offset, closing) <= 0) continue;
-
-    const Vec2 along = closing / closing_mps;
-    const float own_keel_m = design.length_m - design.beam_m;
-    const float its_keel_m = other.design->length_m - other.design->beam_m;
-    const float berth_m =
-        10 + (design.beam_m + other.design->beam_m + own_keel_m * std::abs(cross(along, course.wish)) +
-              its_keel_m * std::abs(cross(along, its_heading))) /
-                 2;
-    const float miss_m = cross(along, offset);
-    const float gap_m = dot(offset, along) - (design.length_m + other.design->length_m) / 2;
-    const float urgency = (1 - std::max(0.0F, gap_m) / (closing_mps * foresight_s)) *
-                          std::min(1.0F, 2 * (1 - std::abs(miss_m) / berth_m));
-    if (std::abs(miss_m) >= berth_m || urgency <= 0) continue;
-
-    const bool head_on = dot(its_way, course.wish) < -2;
-    to_starboard += miss_m > berth_m * (head_on ? 0.5F : 0.1F) ? -urgency : urgency;
-    // Behind a slower ship that is going the same way, hold back until there is room to pass.
-    const float its_pace_mps = dot(its_way, course.wish);
-    if (its_pace_mps > 2 && gap_m < 15)
-      course.speed_mps = std::min(course.speed_mps, mix(course.speed_mps, its_pace_mps + 2, urgency));
+    if (!knows(ship.team, other) || (!is_base(id) && (insists || other.contact.dived != ship.contact.dived)))
+      continue;
+    to_starboard += avoid(ship, {other.contact.motion, other.design->length_m, other.design->beam_m}, course);
   }
-  course.wish = unit(course.wish + abeam * std::clamp(to_starboard, -0.9F, 0.9F));
+  for (const Patch& mine : world.mines_found) {
+    if (mine.team == ship.team || ship.contact.dived || insists) continue;
+    const float across_m = 2 * mine.radius_m + ship.design->length_m / 2;
+    to_starboard += avoid(ship, {{mine.position}, across_m, across_m}, course);
+  }
+  course.wish = unit(course.wish + starboard(course.wish) * std::clamp(to_starboard, -0.9F, 0.9F));
 }
 
 /// Evades the shore that lies ahead.
@@ -237,7 +247,7 @@ Controls controls_for(const World& world, const Ship& ship, Course course) {
 
   const bool under_way = motion.speed_mps > top_mps * 0.4F && held_up_ticks(world, ship) < insisting_ticks;
   if (under_way && has_sea_room(world, ship, error))
-    return {std::min(throttle, off_rad > pi / 2 ? 0.6F : 1), rudder_for(ship, error)};
+    return {std::min(throttle, off_rad > pi / 2 ? 0.5F : 1), rudder_for(ship, error)};
   // In a channel that is too narrow to turn in, the way out is stern first.
   const bool stern_first = off_rad > pi / 2 && !has_room_to_swing(world.sea(), ship);
   const float along = std::clamp((pi / 2 - off_rad) / (pi / 2 - easy_turn_rad), -1.0F, 1.0F);
@@ -268,7 +278,7 @@ bool is_crowded_out(const World& world, const Ship& ship, float to_go_m) {
     const float beams_m = (ship.design->beam_m + other.design->beam_m) / 2;
     const Segment link = shortest_link(keel(ship.contact.motion, *ship.design), its_keel);
     const bool on_goal = within(nearest_point(its_keel, goal), goal, beams_m + ship.design->length_m / 4);
-    return within(link.from, link.to, beams_m + (on_goal ? 25 : 1));
+    return (on_goal || held_up_ticks(world, ship) > ticks(3)) && within(link.from, link.to, beams_m + 25);
   });
 }
 

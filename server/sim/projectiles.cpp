@@ -1,6 +1,7 @@
 #include "server/sim/projectiles.hpp"
 
 #include "server/sim/damage.hpp"
+#include "server/sim/sight.hpp"
 #include "shared/view/gunnery.hpp"
 
 namespace ironwake {
@@ -237,11 +238,17 @@ void move_projectiles(World& world) {
   std::erase_if(world.projectiles, [](const Projectile& flying) { return flying.shot.fate != Fate::live; });
   world.smoke.clear();
   world.decoys.clear();
+  world.mines_found.clear();
   for (const Projectile& flying : world.projectiles) {
     const Weapon& weapon = (*world.rules)[flying.shot.weapon];
     const Patch patch{flying.shot.motion.position, weapon.radius_m, flying.shot.team};
     if (weapon.kind == WeaponKind::smoke) world.smoke.push_back(patch);
     if (weapon.kind == WeaponKind::decoy) world.decoys.push_back(patch);
+    if (std::size_t spotter = 0;
+        weapon.kind == WeaponKind::mine &&
+        in_sight(world, opponent(patch.team), patch.position, Cover::submerged, spotter)) {
+      world.mines_found.push_back(patch);
+    }
   }
   for (Projectile& flying : world.projectiles) move(world, flying);
 }

@@ -96,7 +96,7 @@ struct Watch {
   ShipId id{};
 };
 
-/// Smoke, or the reach of a decoy.
+/// Smoke, or the reach of a decoy or a mine.
 struct Patch {
   Vec2 position;
   float radius_m = 0;
@@ -122,6 +122,7 @@ struct World {
   PerTeam<std::vector<ShipId>> targets;  ///< The enemies afloat that each team may attack.
   std::vector<Patch> smoke;
   std::vector<Patch> decoys;
+  std::vector<Patch> mines_found;  ///< By the sonar of the team that did not lay them.
 
   [[nodiscard]] const Sea& sea() const { return waters->sea(); }
   Ship& operator[](ShipId id) { return ships[index(id)]; }

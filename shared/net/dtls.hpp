@@ -78,6 +78,7 @@ class DtlsLink {
   std::string_view incoming_;
   std::string_view sender_;
   bool broken_ = false;
+  bool confirmed_ = false;  ///< A packet has come, so both ends are done with the handshake.
 };
 
 }  // namespace ironwake

@@ -7,7 +7,7 @@ constexpr float astern_share = 0.45F;
 constexpr float braking_share = 1.5F;
 
 /// Thrusters give this share of the full turn to a ship that is not under way.
-constexpr float thruster_share = 0.65F;
+constexpr float thruster_share = 0.8F;
 constexpr float sliding_share = 0.3F;
 constexpr float rudder_swing_s = 0.6F;
 
@@ -19,9 +19,11 @@ Vec2 keel_point(Segment line, int point) {
 }
 
 void displace(Motion& motion, Vec2 at, Vec2 push, const ShipClass& ship) {
-  // A thin rod's response: a push at one end goes one quarter into sliding and three into swinging.
-  const float lever_m = cross(at - motion.position, unit(push));
-  const float inertia_m2 = square(ship.length_m) / 12;
+  // A push off centre swings the ship, unless it is turning the other way: then it levers itself clear.
+  const float off_centre_m = cross(at - motion.position, unit(push));
+  const float lever_m =
+      off_centre_m * motion.turn_rps < -ship.length_m * ship.turn_rps / 16 ? 0 : off_centre_m;
+  const float inertia_m2 = square(ship.length_m) / 8;
   const float sliding = inertia_m2 / (inertia_m2 + square(lever_m));
   const float against = dot(unit(push), direction(motion.heading)) * (motion.speed_mps < 0 ? 1.0F : -1.0F);
   motion.position += push * sliding;

@@ -1,0 +1,66 @@
+#include <gtest/gtest.h>
+
+#include "server/match/soak.hpp"
+#include "tests/support/scenario.hpp"
+
+namespace ironwake {
+namespace {
+
+TEST(Bots, PlayMatchesOfEverySizeToTheEndWithNoViolationAndNoShipStuck) {
+  for (const int team_size : {1, 2, 4, 8}) {
+    const SoakResult result = soak(bot_match(40, team_size));
+    EXPECT_EQ(result.inspector.findings, std::vector<std::string>{}) << team_size;
+    EXPECT_GT(result.sunk, 0) << team_size;
+  }
+}
+
+TEST(Bots, UseEveryWeaponThatLaunchesSomething) {
+  std::vector<bool> used(stock_rules()->weapons.size());
+  for (const std::uint64_t seed : {1U, 2U}) {
+    soak(bot_match(seed), [&](const Match& match) {
+      for (const Projectile& flying : match.world().projectiles) used[index(flying.shot.weapon)] = true;
+    });
+  }
+  for (std::size_t id = 0; id < used.size(); ++id) {
+    const WeaponKind kind = stock_rules()->weapons[id].kind;
+    EXPECT_EQ(used[id], kind != WeaponKind::beam && kind < WeaponKind::dive) << stock_rules()->weapons[id].id;
+  }
+}
+
+TEST(Bots, BeatASideThatGivesNoOrders) {
+  Match match(bot_match(3, 1));
+  match.set_bot(SeatId{1}, false);
+  match.order(SeatId{1}, {.verb = Verb::hold_fire, .ships = whole_fleet});
+  while (!match.world().outcome) match.tick();
+  EXPECT_EQ(match.world().outcome->winner, Team::blue);
+  EXPECT_EQ(match.world().outcome->ending, Ending::base);
+}
+
+TEST(Bots, AnswerATeamMatesPingAndNotTheEnemys) {
+  for (const SeatId from : {SeatId{2}, SeatId{1}}) {
+    Match match(bot_match(3, 2));
+    const Vec2 behind =
+        match.world().waters->nearest_fairway(match.world().sea().base(Team::blue) + Vec2{-250, 450});
+    match.tick();
+    match.ping({PingKind::defend, behind, from});
+    bool came = false;
+    while (match.world().tick < ticks(55)) {
+      match.tick();
+      for (std::size_t slot = 0; slot < ships_per_seat; ++slot) {
+        came = came || within(match.world()[ship_of(SeatId{0}, slot)].position(), behind, 100);
+      }
+    }
+    EXPECT_EQ(came, team_of(from) == Team::blue);
+  }
+}
+
+TEST(Match, RepeatsExactlyFromItsSeed) {
+  MatchSetup setup = bot_match(5, 2);
+  const std::uint64_t first = soak(setup).hash;
+  EXPECT_EQ(soak(setup).hash, first);
+  ++setup.seed;
+  EXPECT_NE(soak(setup).hash, first);
+}
+
+}  // namespace
+}  // namespace ironwake

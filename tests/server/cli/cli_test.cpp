@@ -1,0 +1,176 @@
+// The program ironwake-server, run as a user runs it.
+#include <csignal>
+#include <cstdio>
+#include <utility>
+
+#include <gmock/gmock.h>
+#include <nlohmann/json.hpp>
+#include <sys/wait.h>
+
+#include "tests/support/scenario.hpp"
+#include "tests/support/scratch.hpp"
+
+namespace ironwake {
+namespace {
+
+using nlohmann::json;
+using testing::HasSubstr;
+
+std::string read_line(std::FILE* pipe) {
+  std::string line;
+  for (int letter = std::fgetc(pipe); letter != EOF && letter != '\n'; letter = std::fgetc(pipe))
+    line += static_cast<char>(letter);
+  return line;
+}
+
+struct Result {
+  int code = 0;
+  std::string out;
+  std::string errors;
+
+  [[nodiscard]] std::vector<json> objects() const {
+    std::vector<json> found;
+    for (const std::string_view line : text_lines(out, "output")) found.push_back(json::parse(line));
+    return found;
+  }
+};
+
+Result run(const std::string& arguments, const std::string& variables = "") {
+  const Scratch folder;
+  const std::string at = folder.path().string();
+  const int status = std::system(("XDG_STATE_HOME=" + at + " " + variables + " '" IRONWAKE_SERVER "' " +
+                                  arguments + " >" + at + "/out 2>" + at + "/errors")
+                                     .c_str());
+  return {WEXITSTATUS(status), read_file(at + "/out", 1 << 24), read_file(at + "/errors", 1 << 24)};
+}
+
+/// `serve`, on a free port and with no standard input, until stop().
+class Serving {
+ public:
+  explicit Serving(const std::string& arguments, const std::string& variables = "")
+      : pipe_(popen(("echo $$; " + variables + " exec '" IRONWAKE_SERVER "' --port 0 --state-dir " +
+                     state_.path().string() + " " + arguments + " 2>&1 <&-")
+                        .c_str(),
+                    "r")),
+        process_(std::stoi(read_line(pipe_))) {
+    const std::string banner = read_line(pipe_);
+    port = banner.substr(banner.rfind(' ') + 1);
+  }
+  ~Serving() { stop(); }
+  Serving(const Serving&) = delete;
+  Serving& operator=(const Serving&) = delete;
+
+  /// Sends SIGTERM, and returns the exit status.
+  int stop() {
+    if (pipe_ == nullptr) return -1;
+    kill(process_, SIGTERM);
+    while (std::fgetc(pipe_) != EOF) {
+    }
+    return pclose(std::exchange(pipe_, nullptr));
+  }
+
+  std::string port;
+
+ private:
+  Scratch state_;
+  std::FILE* pipe_;
+  int process_;
+};
+
+TEST(CommandLine, EverySubcommandHasHelpWithAnExampleAndAVersion) {
+  for (const std::string name : {"", "serve", "query", "swarm", "soak", "route", "check"}) {
+    const Result help = run(name + " --help");
+    EXPECT_EQ(help.code, 0);
+    EXPECT_THAT(help.out, HasSubstr("Example:\n  ironwake-server " + name));
+    EXPECT_THAT(run(name + " --version").out, testing::StartsWith("ironwake-server 0."));
+  }
+}
+
+TEST(CommandLine, ABadOptionExitsWithTwoAndNamesTheCause) {
+  for (const auto& [arguments, cause] : std::initializer_list<std::pair<const char*, const char*>>{
+           {"sook", R"(did you mean "soak"?)"},
+           {"soak --matchs 3", "--matchs"},
+           {"soak --team-size 33", "--team-size"},
+           {"soak --seed -1", "--seed"},
+           {"soak --blue hart", R"(did you mean "hard"?)"},
+           {"soak --map /no/such.map", "/no/such.map: cannot be read"},
+           {"soak --data /no/such", "no such data folder"},
+           {"serve --port 70000", "--port"},
+           {"serve --bind harbour", "is not an IP address"},
+           {"query a:b", "the port must be a number"}}) {
+    const Result result = run(arguments);
+    EXPECT_EQ(result.code, 2) << arguments;
+    EXPECT_THAT(result.errors, HasSubstr(cause));
+    EXPECT_EQ(result.out, "");
+  }
+  EXPECT_THAT(run("serve --bind 127.0.0.1", "IRONWAKE_TEAM_SIZE=99").errors, HasSubstr("--team-size"));
+}
+
+TEST(Serve, IsQueriedAndPlayedOnAndStopsCleanly) {
+  Serving server("--bind 127.0.0.1 --name Flag", "IRONWAKE_NAME=Variable IRONWAKE_TEAM_SIZE=2");
+  const std::string address = "localhost:" + server.port;
+  const json status = run("query --json " + address).objects().at(0);
+  EXPECT_EQ(status["name"], "Flag");
+  EXPECT_EQ(status["team_size"], 2);
+  EXPECT_EQ(status["players"], 0);
+
+  const Result swarm = run("swarm --json --clients 3 --seconds 3 " + address);
+  const json report = swarm.objects().back();
+  EXPECT_EQ(swarm.code, 0);
+  EXPECT_EQ(report["connected"], 3);
+  EXPECT_EQ(report["dropped"], 0);
+  EXPECT_GE(report["ships_per_snapshot"], 6);
+
+  const Result second = run("serve --bind 127.0.0.1 --port " + server.port);
+  EXPECT_EQ(second.code, 1);
+  EXPECT_THAT(second.errors, HasSubstr("UDP port " + server.port + " is in use"));
+
+  EXPECT_EQ(server.stop(), 0);
+  for (const std::string command : {"query ", "swarm "}) {
+    const Result missing = run(command + address);
+    EXPECT_EQ(missing.code, 1);
+    EXPECT_THAT(missing.errors, HasSubstr("o server is running at " + address));
+  }
+}
+
+TEST(Serve, AnswersFromTheAddressThatWasAsked) {
+  const Serving server("");
+  EXPECT_EQ(run("query 127.0.0.2:" + server.port).code, 0);
+  EXPECT_EQ(run("swarm --clients 1 --seconds 2 127.0.0.3:" + server.port).code, 0);
+}
+
+TEST(Soak, GivesTheSameMatchesOnOneThreadAndTwo) {
+  const Result one = run("soak --json --matches 4 --seed 30 --team-size 2");
+  EXPECT_EQ(one.code, 0);
+  EXPECT_EQ(run("soak --json --matches 4 --seed 30 --team-size 2 --threads 2").out, one.out);
+  const std::vector<json> matches = one.objects();
+  ASSERT_EQ(matches.size(), 4U);
+  EXPECT_EQ(matches[3], run("soak --json --seed 33 --team-size 2").objects().at(0));
+  EXPECT_NE(matches[0]["hash"], matches[1]["hash"]);
+}
+
+TEST(Route, PrintsEachRouteAndThenTheTimes) {
+  const Scratch folder;
+  const auto map = folder.write("a.map", "type octile\nheight 3\nwidth 3\nmap\n...\n@@.\n...\n");
+  const auto rows = folder.write("a.scen", "version 1\n0 a 3 3 0 0 0 2 6\n0 a 3 3 0 0 0 1 1\n");
+  const std::vector<json> lines = run("route --json " + map.string() + " " + rows.string()).objects();
+  ASSERT_EQ(lines.size(), 3U);
+  EXPECT_NEAR(lines[0]["length"].get<double>(), 1 + 2 * std::hypot(1.5, 0.5), 1e-9);
+  EXPECT_EQ(lines[0]["points"], json::parse("[[0.5, 0.5], [2, 1], [2, 2], [0.5, 2.5]]"));
+  EXPECT_EQ(lines[1], json::parse(R"({"length": -1, "points": []})"));
+  EXPECT_TRUE(lines[2].contains("build_ms") && lines[2].contains("query_us"));
+}
+
+TEST(Check, TellsFilesApartAndReportsEveryBadOne) {
+  const Scratch folder;
+  const Result result =
+      run("check --json " + folder.write("mod", stock_rules()->source).string() + " " +
+          folder.write("bad.tree", "do sing").string() + " " + folder.write("plan", "use siege").string());
+  EXPECT_EQ(result.code, 2);
+  EXPECT_THAT(result.errors, HasSubstr(R"(bad.tree:1: unknown action "sing")"));
+  EXPECT_EQ(result.objects().at(0)["ship"][0]["hull"], 300);
+  EXPECT_EQ(result.objects().at(1)["kind"], "tree");
+}
+
+}  // namespace
+}  // namespace ironwake

@@ -1,0 +1,289 @@
+// A match from start to end, as its players meet it.
+#include <thread>
+
+#include <gmock/gmock.h>
+
+#include "proto/packets.pb.h"
+#include "tests/support/scenario.hpp"
+#include "tests/support/scratch.hpp"
+#include "tests/support/virtual_network.hpp"
+
+namespace ironwake {
+namespace {
+
+using namespace std::chrono_literals;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using Client = VirtualNetwork::Client;
+
+ServerSettings small(bool embedded = false) {
+  return {.team_size = 2, .map_cells = 256, .seed = 1, .embedded = embedded};
+}
+
+SeatId seat(const Client& client) { return client.session.briefing()->seat.value(); }
+const Commander& commander(const Client& client) {
+  return client.session.roster().commanders[index(seat(client))];
+}
+
+/// Collects what other players say and ping.
+std::shared_ptr<std::vector<std::string>> listen(Client& client) {
+  auto heard = std::make_shared<std::vector<std::string>>();
+  client.session.on_notice = [heard](const Notice& notice) {
+    if (const auto* chat = std::get_if<Chat>(&notice); chat != nullptr && chat->from)
+      heard->push_back(chat->name + ": " + chat->text);
+    if (std::holds_alternative<Ping>(notice)) heard->emplace_back("ping");
+  };
+  return heard;
+}
+
+/// A rematch waits for its map, which another thread makes in real time.
+void run_until_next_match(VirtualNetwork& network, const Client& client) {
+  const auto briefing = client.session.briefing();
+  for (int tries = 0; tries < 5000 && client.session.briefing() == briefing; ++tries) {
+    std::this_thread::sleep_for(1ms);
+    network.run_for(tick_period);
+  }
+}
+
+TEST(Room, SeatsPlayersOnTheSideWithFewerHumansUnlessTheyChoose) {
+  VirtualNetwork network(small());
+  const Client& first = network.join({"A", Team::red});
+  const Client& second = network.join({"B"});
+  const Client& third = network.join({"C", Team::red});
+  const Client& fourth = network.join({"D", Team::red});
+  network.run_for(1s);
+  EXPECT_EQ(team_of(seat(first)), Team::red);
+  EXPECT_EQ(team_of(seat(second)), Team::blue);
+  EXPECT_EQ(team_of(seat(third)), Team::red);
+  EXPECT_EQ(team_of(seat(fourth)), Team::blue);
+}
+
+TEST(Room, KeepsNamesDistinctWhateverIsHiddenInThem) {
+  VirtualNetwork network(small());
+  const std::array clients{&network.join({"Nemo"}), &network.join({"ne\u200Bmo"}), &network.join({"Petrel"}),
+                           &network.join({" "})};
+  network.run_for(1s);
+  std::vector<std::string> names;
+  names.reserve(clients.size());
+  for (const Client* client : clients) names.push_back(commander(*client).name);
+  EXPECT_THAT(names, ElementsAre("Nemo", "nemo 2", "Petrel 5", "Commander"));
+}
+
+TEST(Room, GivesAPlayerTheShipsChosenAndOnlyThoseToCommand) {
+  VirtualNetwork network(small());
+  Client& client = network.join({.name = "A", .fleet = {"submarine", "no such ship", "Submarine"}});
+  network.join({"B"});
+  network.run_for(1s);
+  client.session.send(Order{.verb = Verb::move, .ships = {0xFF}, .point = {1000, 1000}});
+  network.run_for(1s);
+  const World& world = network.match().world();
+  for (std::size_t slot = 0; slot < ships_per_seat; ++slot) {
+    EXPECT_EQ(world[ship_of(SeatId{0}, slot)].design->id, slot == 1 ? "destroyer" : "submarine");
+    EXPECT_EQ(world[ship_of(SeatId{0}, slot)].task.verb, Verb::move);
+    EXPECT_EQ(world[ship_of(SeatId{1}, slot)].task.verb, Verb::stop);
+  }
+}
+
+TEST(Room, ALateJoinerTakesOverABotsShipsWhereTheyAre) {
+  VirtualNetwork network(small());
+  network.join({"Early"});
+  network.run_for(25s);
+  ASSERT_NE(network.match().bot(SeatId{1}), nullptr);
+  const Client& late = network.join({"Late"});
+  network.run_for(1s);
+  EXPECT_EQ(seat(late), SeatId{1});
+  EXPECT_EQ(network.match().bot(SeatId{1}), nullptr);
+  for (const ShipStatus& status : fleet_of(network.match().world(), SeatId{1}))
+    EXPECT_FALSE(status.holding_fire);
+}
+
+TEST(Room, ABotSailsForAPlayerWhoIsIdleOrCutOffAndHandsBack) {
+  VirtualNetwork network(small());
+  Client& client = network.join({"A"});
+  network.run_for(62s);
+  EXPECT_TRUE(commander(client).away);
+  EXPECT_NE(network.match().bot(seat(client)), nullptr);
+  client.session.send(Awake{});
+  network.run_for(1s);
+  EXPECT_FALSE(commander(client).away);
+
+  client.quality.loss = 1;
+  network.run_for(30s);
+  EXPECT_NE(network.match().bot(seat(client)), nullptr);
+  client.quality.loss = 0;
+  network.run_for(1s);
+  EXPECT_EQ(network.match().bot(seat(client)), nullptr);
+}
+
+TEST(Room, TeamChatAndPingsReachOnlyTheTeam) {
+  VirtualNetwork network(small());
+  Client& speaker = network.join({"A", Team::blue});
+  const auto mate = listen(network.join({"B", Team::blue}));
+  const auto enemy = listen(network.join({"C", Team::red}));
+  network.run_for(1s);
+  speaker.session.send(Chat{"hello\n%s", false, SeatId{1}, "Forged"});
+  speaker.session.send(Chat{"north", true});
+  speaker.session.send(Ping{PingKind::attack, {500, 500}, SeatId{1}});
+  network.run_for(1s);
+  EXPECT_THAT(*mate, ElementsAre("A: hello %s", "A: north", "ping"));
+  EXPECT_THAT(*enemy, ElementsAre("A: hello %s"));
+}
+
+TEST(Room, LimitsHowFastAPlayerTalks) {
+  VirtualNetwork network(small());
+  Client& speaker = network.join({"A"});
+  const auto heard = listen(network.join({"B"}));
+  network.run_for(1s);
+  for (int line = 0; line < 100; ++line) speaker.session.send(Chat{"spam"});
+  network.run_for(3s);
+  EXPECT_EQ(heard->size(), 6U);
+}
+
+TEST(Room, APlayerCanChangeSides) {
+  VirtualNetwork network(small());
+  Client& client = network.join({"A", Team::blue});
+  View view;
+  client.session.on_snapshot = [&](const Snapshot& snapshot, Time) { view = snapshot.view; };
+  network.run_for(1s);
+  client.session.send(ChooseSide{Team::red});
+  network.run_for(1s);
+  EXPECT_EQ(team_of(seat(client)), Team::red);
+  EXPECT_TRUE(view[ship_of(seat(client), 0)].afloat());
+  EXPECT_FALSE(view[ship_of(SeatId{0}, 0)].afloat());
+  EXPECT_NE(network.match().bot(SeatId{0}), nullptr);
+}
+
+TEST(Room, PausesOnlyForAPlayerAloneInTheirOwnGame) {
+  for (const bool embedded : {true, false}) {
+    VirtualNetwork network(small(embedded));
+    Client& client = network.join({"A"});
+    network.run_for(1s);
+    client.session.send(Pause{true});
+    network.run_for(1s);
+    const Tick before = network.match().world().tick;
+    network.run_for(200s);
+    EXPECT_EQ(network.match().world().tick == before, embedded);
+    EXPECT_EQ(client.session.roster().paused, embedded);
+    network.join({"B"});
+    network.run_for(1s);
+    EXPECT_GT(network.match().world().tick, before);
+  }
+}
+
+TEST(Room, EndsWithScoresAndPlaysAgainOnANewMap) {
+  const Scratch data;
+  data.write("rules.toml", rules_with("time_limit_s = 1200", "time_limit_s = 100")->source);
+  for (const bool embedded : {true, false}) {
+    ServerSettings settings = small(embedded);
+    settings.data_dir = data.path();
+    VirtualNetwork network(settings);
+    Client& client = network.join({"A"}, {100ms, 20ms, 0.1F});
+    Tick seen = 0;
+    client.session.on_snapshot = [&](const Snapshot& snapshot, Time) { seen = snapshot.view.tick; };
+    network.run_for(103s);
+    const Outcome outcome = client.session.outcome().value();
+    for (std::size_t seat = 0; seat < outcome.scores.size(); ++seat) {
+      EXPECT_EQ(outcome.scores[seat].lost, client.session.roster().commanders[seat].lost);
+    }
+    const auto first = client.session.briefing();
+    if (embedded) {
+      network.run_for(60s);
+      EXPECT_EQ(client.session.briefing(), first);
+      client.session.send(Rematch{});
+    }
+    run_until_next_match(network, client);
+    network.run_for(2s);
+    EXPECT_FALSE(client.session.briefing()->sea->coast() == first->sea->coast());
+    EXPECT_FALSE(client.session.outcome());
+    EXPECT_LT(seen, ticks(5));
+  }
+}
+
+TEST(Room, SendsItsRulesAndMapSoAStockClientCanPlayAMod) {
+  const Scratch data;
+  data.write("rules.toml", stock_rules()->source + R"(
+[[ship]]
+id = "monitor"
+length_m = 50
+beam_m = 20
+height_m = 8
+speed_mps = 9
+acceleration_mps2 = 2
+turn_dps = 20
+hull = 2000
+sight_m = 400
+arms = [{ weapon = "heavy_gun" }]
+)");
+  ServerSettings settings = small();
+  settings.data_dir = data.path();
+  VirtualNetwork network(settings);
+  Client& client = network.join({.name = "A", .fleet = {"monitor"}}, {200ms, 50ms, 0.2F});
+  Contact own;
+  client.session.on_snapshot = [&](const Snapshot& snapshot, Time) {
+    own = snapshot.view[ship_of(SeatId{0}, 0)];
+  };
+  network.run_for(5s);
+  const Briefing& briefing = *client.session.briefing();
+  EXPECT_EQ((*briefing.rules)[own.ship_class].id, "monitor");
+  EXPECT_EQ(own.hull, 2000);
+  EXPECT_TRUE(briefing.sea->coast() == network.match().world().sea().coast());
+}
+
+TEST(Room, HelmInputIsAppliedAtItsTickAndCannotUndoALaterOrder) {
+  VirtualNetwork network(small());
+  Client& client = network.join({"A"}, {150ms});
+  Order helm{.verb = Verb::helm, .ships = Slots::only(1)};
+  network.run_for(1s);
+  client.session.send(helm);
+  network.run_for(1s);
+  const World& world = network.match().world();
+  const Ship& ship = world[ship_of(SeatId{0}, 1)];
+  const Tick due = world.tick + 10;
+  helm.controls = {1, -1};
+  client.session.steer(due, helm);
+  while (ship.controls != helm.controls && world.tick < due + 5) network.run_for(tick_period);
+  EXPECT_EQ(world.tick, due);
+
+  client.session.steer(due + 20, helm);
+  client.session.send(Order{.verb = Verb::stop, .ships = helm.ships});
+  network.run_for(2s);
+  EXPECT_EQ(ship.task.verb, Verb::stop);
+}
+
+TEST(Room, NonsenseFromOnePlayerHarmsNobodyElse) {
+  const auto course = [](bool with_nonsense) {
+    VirtualNetwork network(small());
+    const Client& honest = network.join({"A"});
+    Client& rogue = network.join({"B"});
+    network.run_for(1s);
+    Random random(1);
+    for (int packet = 0; packet < 400; ++packet) {
+      wire::ClientPacket nonsense;
+      nonsense.set_frame(static_cast<std::uint32_t>(random.next()));
+      nonsense.mutable_reliable()->set_received(static_cast<std::uint32_t>(random.next()));
+      nonsense.mutable_reliable()->add_chunks()->set_sequence(
+          1 + static_cast<std::uint32_t>(random.next() >> random.below(64)) % 4000000000U);
+      nonsense.add_helm()->mutable_order()->set_verb(static_cast<std::uint32_t>(random.below(20)));
+      if (with_nonsense) network.send_up(rogue, nonsense.SerializeAsString());
+      if (with_nonsense) network.send_up(rogue, std::string(random.below(50), '\xFF'));
+      network.run_for(tick_period);
+    }
+    EXPECT_EQ(honest.session.refusal(), "");
+    return hash(network.match().world());
+  };
+  EXPECT_EQ(course(true), course(false));
+}
+
+TEST(Room, RefusesAPlayerWhoseRequestCannotBeRead) {
+  VirtualNetwork network(small());
+  Client& rogue = network.join({"A"});
+  network.run_for(1s);
+  wire::ClientPacket packet;
+  packet.mutable_reliable()->add_chunks()->set_data("\xFF\xFF");
+  network.send_up(rogue, packet.SerializeAsString());
+  network.run_for(1s);
+  EXPECT_THAT(rogue.session.refusal(), HasSubstr("a request cannot be read"));
+}
+
+}  // namespace
+}  // namespace ironwake

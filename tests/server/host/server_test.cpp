@@ -1,0 +1,271 @@
+// A real server on loopback, reached through real sockets.
+#include "server/host/server.hpp"
+
+#include <asio/io_context.hpp>
+#include <asio/ip/udp.hpp>
+#include <gmock/gmock.h>
+
+#include "proto/packets.pb.h"
+#include "server/swarm/swarm.hpp"
+#include "shared/core/random.hpp"
+#include "shared/net/dtls.hpp"
+#include "shared/net/protocol.hpp"
+#include "shared/net/query.hpp"
+#include "tests/support/scratch.hpp"
+
+namespace ironwake {
+namespace {
+
+using namespace std::chrono_literals;
+using asio::ip::udp;
+using testing::HasSubstr;
+
+ServerSettings on_loopback() { return {.bind = "127.0.0.1", .port = 0, .team_size = 1, .seed = 1}; }
+Address address_of(const Server& server) { return {"127.0.0.1", server.port()}; }
+udp::endpoint loopback(std::uint16_t port) { return {asio::ip::address_v4::loopback(), port}; }
+
+bool run_until(Network& network, const std::function<bool()>& done) {
+  for (const Time deadline = Clock::now() + 30s; !done();) {
+    if (Clock::now() > deadline) return false;
+    network.run_until(Clock::now() + 5ms);
+  }
+  return true;
+}
+
+struct Guest {
+  Guest(Network& network, const Address& server, const Joining& joining = {"Ada"})
+      : connection(network, server, joining) {
+    connection.session().on_snapshot = [this](const Snapshot& snapshot, Time) { last = snapshot; };
+  }
+
+  /// Waits for that many more ticks of snapshots.
+  bool plays(Network& network, Tick span = 3) {
+    const Tick until = last.view.tick + span;
+    return run_until(network,
+                     [&] { return last.view.tick >= until || connection.state() == LinkState::failed; }) &&
+           connection.state() == LinkState::connected;
+  }
+
+  Connection connection;
+  Snapshot last;
+};
+
+/// Stands between one client and a server, where it can read, forge and re-address packets.
+class Relay {
+ public:
+  Relay(Network& network, std::uint16_t server_port)
+      : server_(loopback(server_port)),
+        front_(network.context(), loopback(0)),
+        back_(network.context(), loopback(0)) {
+    pass(front_, true);
+    pass(back_, false);
+  }
+
+  [[nodiscard]] Address address() const { return {"127.0.0.1", front_.local_endpoint().port()}; }
+  void forge(const std::string& datagram) { back_.send_to(asio::buffer(datagram), server_); }
+
+  /// From now on the server sees the client at another port, as after a NAT has forgotten it.
+  void change_port() {
+    back_ = udp::socket(back_.get_executor(), loopback(0));
+    pass(back_, false);
+  }
+
+  std::vector<std::pair<bool, std::string>> captured;  ///< Each with whether it went up.
+
+ private:
+  void pass(udp::socket& from, bool up) {
+    from.async_wait(udp::socket::wait_read, [this, &from, up](std::error_code error) {
+      if (error) return;
+      std::string datagram(2000, '\0');
+      udp::endpoint sender;
+      from.non_blocking(true);
+      datagram.resize(from.receive_from(asio::buffer(datagram), sender, 0, error));
+      // Like a NAT, it gives each of the client's sockets a port of its own.
+      const bool new_socket =
+          !error && up && datagram.starts_with('\x16') && std::exchange(client_, sender) != sender;
+      if (new_socket) change_port();
+      if (!error && (!up || sender == client_)) {
+        captured.emplace_back(up, datagram);
+        (up ? back_ : front_).send_to(asio::buffer(datagram), up ? server_ : client_, 0, error);
+      }
+      pass(from, up);
+    });
+  }
+
+  udp::endpoint server_;
+  udp::endpoint client_;
+  udp::socket front_;
+  udp::socket back_;
+};
+
+TEST(Server, FillsOneMatchBeforeItOpensTheNextAndClosesThemWhenEmpty) {
+  ServerSettings settings = on_loopback();
+  settings.name = "Friday \x1B fleet";
+  settings.threads = 2;
+  const Server server(settings);
+  {
+    Swarm swarm(address_of(server), {.clients = 5});
+    for (int tries = 0; tries < 300 && swarm.report().connected < 5; ++tries) swarm.play_for(100ms);
+    const ServerStatus status = query_server(address_of(server));
+    EXPECT_EQ(status.name, "Friday fleet");
+    EXPECT_EQ(status.players, 5U);
+    EXPECT_EQ(status.matches, 3U);
+  }
+  Network network;
+  EXPECT_TRUE(run_until(network, [&] { return query_server(address_of(server)).matches == 0; }));
+  EXPECT_EQ(query_server(address_of(server)).players, 0U);
+  EXPECT_TRUE(Guest(network, address_of(server)).plays(network));
+}
+
+TEST(Server, SaysWhyItTurnsAPlayerAway) {
+  ServerSettings settings = on_loopback();
+  settings.max_matches = 1;
+  const Server server(settings);
+  Network network;
+  Guest first(network, address_of(server));
+  Guest second(network, address_of(server));
+  ASSERT_TRUE(first.plays(network) && second.plays(network));
+  Guest third(network, address_of(server));
+  Guest watcher(network, address_of(server), {.watch = true});
+  EXPECT_FALSE(third.plays(network) || watcher.plays(network));
+  EXPECT_EQ(third.connection.failure(), "The server is full.");
+  EXPECT_EQ(watcher.connection.failure(), "This server does not allow watching.");
+}
+
+TEST(Server, TellsItsPlayersWhenItStopsAndThenIsReportedMissing) {
+  std::optional<Server> server(on_loopback());
+  const Address address = address_of(*server);
+  Network network;
+  Guest guest(network, address);
+  ASSERT_TRUE(guest.plays(network));
+  server.reset();
+  EXPECT_FALSE(guest.plays(network, 1000));
+  EXPECT_EQ(guest.connection.failure(), "The server has shut down.");
+
+  Guest late(network, address);
+  EXPECT_FALSE(late.plays(network));
+  EXPECT_EQ(late.connection.failure(), "No server is running at " + to_string(address) + ".");
+}
+
+TEST(Server, NamesBothVersionsToAGameOfAnotherProtocol) {
+  const Server server(on_loopback());
+  asio::io_context context;
+  udp::socket socket(context);
+  socket.connect(loopback(server.port()));
+  const DtlsContext client = DtlsContext::for_client();
+  DtlsLink link(client);
+  link.transmit = [&](std::string_view datagram) { socket.send(asio::buffer(datagram)); };
+  link.call();
+  wire::ClientPacket greeting;
+  greeting.mutable_hello()->set_protocol(protocol_version + 1);
+  greeting.mutable_hello()->set_version("9.9.9");
+  wire::ServerPacket reply;
+  while (reply.refusal().empty() && !link.broken()) {
+    std::string datagram(max_datagram_bytes, '\0');
+    datagram.resize(socket.receive(asio::buffer(datagram)));
+    link.receive(datagram, [&](std::string_view packet) { reply.ParseFromString(std::string(packet)); });
+    if (link.established()) link.send(greeting.SerializeAsString());
+  }
+  EXPECT_THAT(reply.refusal(), HasSubstr("(protocol 1), and your game is 9.9.9 (protocol 2)"));
+}
+
+TEST(Server, GarbageChangesNothingEvenFromAPlayersOwnAddress) {
+  const Server server(on_loopback());
+  Network network;
+  Relay relay(network, server.port());
+  Guest guest(network, relay.address());
+  ASSERT_TRUE(guest.plays(network));
+  udp::socket stranger(network.context(), loopback(0));
+  const auto genuine = relay.captured;
+  Random random(1);
+  for (int round = 0; round < 60; ++round) {
+    for (int count = 0; count < 16; ++count) {
+      std::string garbage = genuine[random.below(genuine.size())].second;
+      if (random.chance(0.5F)) garbage.resize(random.chance(0.5F) ? random.below(40) : random.below(1500));
+      for (std::size_t left = garbage.empty() ? 0 : random.below(8); left > 0; --left) {
+        garbage[random.below(std::min<std::size_t>(garbage.size(), 60))] = static_cast<char>(random.next());
+      }
+      relay.forge(garbage);
+      stranger.send_to(asio::buffer(garbage), loopback(server.port()));
+    }
+    ASSERT_TRUE(guest.plays(network, 1));
+  }
+  guest.connection.session().send(Order{.verb = Verb::hold_fire, .ships = whole_fleet});
+  EXPECT_TRUE(run_until(network, [&] { return guest.last.fleet[0].holding_fire; }));
+  EXPECT_EQ(guest.connection.traffic().rejoins, 0);
+  EXPECT_EQ(query_server(address_of(server)).players, 1U);
+}
+
+TEST(Server, SendsNothingReadableTooLargeOrLargerThanAnUnprovenRequest) {
+  const Server server(on_loopback());
+  Network network;
+  Relay relay(network, server.port());
+  Guest guest(network, relay.address(), {"Unmistakable"});
+  bool echoed = false;
+  guest.connection.session().on_notice = [&](const Notice& notice) {
+    echoed = std::holds_alternative<Chat>(notice);
+  };
+  guest.connection.session().send(Chat{"Unmistakable words"});
+  ASSERT_TRUE(run_until(network, [&] { return echoed; }));
+  for (const auto& [up, datagram] : relay.captured) {
+    EXPECT_LE(datagram.size(), max_datagram_bytes);
+    EXPECT_EQ(datagram.find("Unmistakable"), std::string::npos);
+  }
+  const auto first_reply = std::ranges::find(relay.captured, false, &std::pair<bool, std::string>::first);
+  EXPECT_LT(first_reply->second.size(), relay.captured.front().second.size());
+
+  // A query with no padding gets no answer, so the first answer is to the padded one.
+  udp::socket socket(network.context(), loopback(0));
+  wire::Query query;
+  for (const std::size_t padding : {0U, 200U}) {
+    query.set_nonce(padding + 1);
+    query.set_padding(std::string(padding, ' '));
+    socket.send_to(asio::buffer(std::string(query_mark) + query.SerializeAsString()),
+                   loopback(server.port()));
+  }
+  std::string reply(max_datagram_bytes, '\0');
+  reply.resize(socket.receive(asio::buffer(reply)));
+  wire::Status status;
+  ASSERT_TRUE(status.ParseFromString(reply.substr(status_mark.size())));
+  EXPECT_EQ(status.nonce(), 201U);
+}
+
+TEST(Server, APlayerWhosePortChangesKeepsTheSeatAndLosesNoOrder) {
+  const Server server(on_loopback());
+  Network network;
+  Relay relay(network, server.port());
+  Guest guest(network, relay.address());
+  ASSERT_TRUE(guest.plays(network));
+  const auto briefing = guest.connection.session().briefing();
+  relay.change_port();
+  guest.connection.session().send(Order{.verb = Verb::hold_fire, .ships = whole_fleet});
+  ASSERT_TRUE(run_until(network, [&] { return guest.last.fleet[0].holding_fire; }));
+  EXPECT_GE(guest.connection.traffic().rejoins, 1);
+  EXPECT_EQ(guest.connection.session().briefing(), briefing);
+  EXPECT_EQ(query_server(address_of(server)).players, 1U);
+}
+
+TEST(Server, KeepsItsKeyPrivateAndNeverOverwritesOneThatItCannotRead) {
+  const Scratch state;
+  ServerSettings settings = on_loopback();
+  settings.state_dir = state.path() / "new";
+  const auto file = settings.state_dir / "server-key.pem";
+  {
+    const Server first(settings);
+  }
+  const std::string key = read_file(file, 10000);
+  {
+    const Server second(settings);
+  }
+  EXPECT_EQ(read_file(file, 10000), key);
+  EXPECT_EQ(status(file).permissions(),
+            std::filesystem::perms::owner_read | std::filesystem::perms::owner_write);
+
+  write_file(file, key.substr(0, 50));
+  EXPECT_THAT(complaint([&] { const Server third(settings); }),
+              HasSubstr("server-key.pem: this is not a P-256 private key"));
+  EXPECT_EQ(read_file(file, 10000), key.substr(0, 50));
+}
+
+}  // namespace
+}  // namespace ironwake

@@ -1,0 +1,59 @@
+#include <regex>
+
+#include <gmock/gmock.h>
+
+#include "shared/rules/data.hpp"
+#include "tests/support/scenario.hpp"
+#include "tests/support/scratch.hpp"
+
+namespace ironwake {
+namespace {
+
+using testing::HasSubstr;
+
+std::string line_of(std::string_view needle) {
+  const std::string before = stock_rules()->source.substr(0, stock_rules()->source.find(needle));
+  return "rules.toml:" + std::to_string(1 + std::ranges::count(before, '\n')) + ": ";
+}
+
+std::string objection(std::string_view from, std::string_view to) {
+  return complaint([&] { rules_with(from, to); });
+}
+
+TEST(Rules, AFaultIsReportedWithItsLineAndKey) {
+  EXPECT_EQ(objection("hull = 700", "hul = 700"),
+            line_of("hull = 700") + R"(unknown key "hul"; did you mean "hull"?)");
+  EXPECT_EQ(objection("hull = 700", "hull = -1"),
+            line_of("hull = 700") + R"("hull" must be a number from 1 to 1000000)");
+  EXPECT_THAT(objection("hull = 700", "hull = nan"), HasSubstr(R"("hull" must be a number)"));
+  EXPECT_THAT(objection("hull = 700", R"(hull = "700")"), HasSubstr(R"("hull" must be a number)"));
+  EXPECT_THAT(objection("hull = 700", "hull = true"), HasSubstr(R"("hull" must be a number)"));
+  EXPECT_THAT(objection("hull = 700", ""), HasSubstr(R"(the key "hull" is missing)"));
+  EXPECT_THAT(objection("hull = 700", "hull = = 1"), HasSubstr(line_of("hull = 700")));
+  EXPECT_THAT(objection(R"(weapon = "sonar")", R"(weapon = "sonat")"),
+              HasSubstr(R"(unknown weapon "sonat"; did you mean "sonar"?)"));
+  EXPECT_THAT(objection(R"(id = "cruiser")", R"(id = "Patrol")"), HasSubstr("is used twice"));
+  EXPECT_THAT(objection(R"(model = "cruiser")", R"(model = "../hull.obj")"), HasSubstr("plain file name"));
+  EXPECT_THAT(objection("[level.hard]", "[level.herd]"), HasSubstr(R"(did you mean "hard"?)"));
+  EXPECT_THAT(complaint([] { parse_rules("", "rules.toml"); }),
+              HasSubstr(R"(the section "match" is missing)"));
+}
+
+TEST(Rules, MeanTheSameWithAByteOrderMarkAndWindowsLineEndings) {
+  const Rules rules = parse_rules(
+      "\xEF\xBB\xBF" + std::regex_replace(stock_rules()->source, std::regex("\n"), "\r\n"), "rules.toml");
+  ASSERT_EQ(rules.classes.size(), stock_rules()->classes.size());
+  EXPECT_EQ(rules.classes.back().role, stock_rules()->classes.back().role);
+}
+
+TEST(Rules, ComeFromTheDataFolderWhenItHasThem) {
+  const Scratch folder;
+  EXPECT_EQ(load_rules(folder.path()).source, stock_rules()->source);
+  folder.write("rules.toml", rules_with("hull = 700", "hull = 701")->source);
+  const Rules rules = load_rules(folder.path());
+  EXPECT_EQ(rules[find_class(rules, "destroyer").value()].hull, 701);
+  EXPECT_THAT(complaint([&] { load_rules(folder.path() / "missing"); }), HasSubstr("no such data folder"));
+}
+
+}  // namespace
+}  // namespace ironwake

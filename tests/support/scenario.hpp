@@ -1,0 +1,77 @@
+// Small staged battles for tests: a drawn sea, a few ships put where the story needs them, and orders.
+#pragma once
+
+#include <functional>
+
+#include "server/match/inspector.hpp"
+#include "server/match/match.hpp"
+
+namespace ironwake {
+
+std::shared_ptr<const Rules> stock_rules();
+
+/// The stock rules, with the first `from` in their text replaced.
+std::shared_ptr<const Rules> rules_with(std::string_view from, std::string_view to);
+
+struct Island {
+  Vec2 north_west;
+  Vec2 south_east;
+};
+
+/// A sea 4,096 m square, with the bases far out of the way in its north-west and south-east corners.
+std::shared_ptr<const Waters> draw_waters(const std::vector<Island>& islands = {});
+
+/// A match of bots with the stock rules, on a generated map.
+MatchSetup bot_match(std::uint64_t seed, int team_size = 4);
+
+/// The middle of draw_waters().
+inline constexpr Vec2 mid_sea{2048, 2048};
+
+inline constexpr Angle east{};
+inline constexpr Angle south = quarter_turn;
+inline constexpr Angle west = half_turn;
+inline constexpr Angle north = half_turn + quarter_turn;
+
+/// Every tick is inspected, and a violation throws.
+class Scenario {
+ public:
+  explicit Scenario(std::shared_ptr<const Waters> waters = draw_waters(),
+                    std::shared_ptr<const Rules> rules = stock_rules(), int team_size = 1,
+                    std::uint64_t seed = 1);
+
+  /// Brings a team's next ship out of harbour, as that class, holding its fire.
+  Ship& place(Team team, std::string_view class_id, Vec2 at, Angle heading = east);
+
+  /// Gives an order to one ship, in the next tick.
+  void order(const Ship& ship, Order order);
+
+  /// Orders the ship's weapon of that kind to fire at a point, or to be used.
+  void fire(const Ship& ship, WeaponKind kind, Vec2 point);
+  void use(const Ship& ship, WeaponKind kind);
+
+  void step();
+  void run(float seconds);
+
+  /// Runs until `done`, for at most `seconds`. Returns whether it came true.
+  bool run_until(float seconds, const std::function<bool()>& done);
+
+  [[nodiscard]] float damage(const Ship& ship) const;
+  [[nodiscard]] const View& view(Team team) const { return fogs_[index(team)].view(); }
+  [[nodiscard]] bool sees(Team team, const Ship& ship) const {
+    return view(team)[ship.id()].presence != Presence::absent;
+  }
+
+  /// How many live shots of that kind a team sees.
+  [[nodiscard]] std::ptrdiff_t shots_seen(Team team, WeaponKind kind) const;
+
+  World world;
+  Inspector inspector;
+  std::vector<SeatOrder> orders;
+  std::vector<Notice> notices;  ///< All so far.
+
+ private:
+  PerTeam<Fog> fogs_{Fog(Team::blue), Fog(Team::red)};
+  PerTeam<std::size_t> placed_{};
+};
+
+}  // namespace ironwake
