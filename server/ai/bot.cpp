@@ -4,11 +4,11 @@
 
 namespace ironwake {
 
-Doctrine load_doctrine(const Rules& rules, const std::filesystem::path& data_folder) {
+Doctrine load_doctrine(const Rules& rules, const TreeShelf& shelf) {
   Doctrine doctrine;
   for (const ShipClass& ship : rules.classes) {
     doctrine.by_class.push_back(ship.tree.empty() ? Tree{}
-                                                  : load_tree(data_folder, ship.tree, captains_vocabulary()));
+                                                  : load_tree(shelf, ship.tree, captains_vocabulary()));
   }
   return doctrine;
 }

@@ -14,7 +14,7 @@ struct Doctrine {
 };
 
 /// Throws InputError.
-Doctrine load_doctrine(const Rules& rules, const std::filesystem::path& data_folder = {});
+Doctrine load_doctrine(const Rules& rules, const TreeShelf& shelf = {});
 
 /// Three ships of mixed classes, at random.
 std::array<ClassId, ships_per_seat> choose_fleet(const Rules& rules, Random& random);

@@ -95,20 +95,14 @@ Json check_rules(const std::filesystem::path& file) {
   return meaning;
 }
 
-std::string describe(const TreeCall& call, std::span<const TreeWord> words) {
-  const TreeWord& word = words[call.word];
-  return fmt::format("{}{}{}", call.negated ? "not " : "", word.name,
-                     word.most > 0 ? fmt::format(" {}", call.number) : "");
-}
-
 Json check_tree(const std::filesystem::path& file) {
   const TreeVocabulary& vocabulary = captains_vocabulary();
   Json nodes;
   for (const TreeNode& node : load_tree_file(file, vocabulary).nodes) {
     Json tests = Json::array();
-    for (const TreeCall& test : node.tests) tests.push_back(describe(test, vocabulary.conditions));
+    for (const TreeCall& test : node.tests) tests.push_back(write_call(test, vocabulary.conditions));
     nodes.push_back({{"if", tests},
-                     {"do", node.acts ? Json(describe(node.action, vocabulary.actions)) : Json()},
+                     {"do", node.acts ? Json(write_call(node.action, vocabulary.actions)) : Json()},
                      {"end", node.end}});
   }
   return {{"kind", "tree"}, {"nodes", nodes}};

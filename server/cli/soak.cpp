@@ -111,7 +111,8 @@ void soak_all(SoakOptions options) {
   const Time began = Clock::now();
   MatchSetup& common = options.setup;
   common.rules = std::make_shared<const Rules>(load_rules(options.data_dir));
-  common.doctrines.fill(std::make_shared<const Doctrine>(load_doctrine(*common.rules, options.data_dir)));
+  common.doctrines.fill(
+      std::make_shared<const Doctrine>(load_doctrine(*common.rules, TreeShelf::in_data(options.data_dir))));
   if (!options.map_file.empty()) common.waters = std::make_shared<const Waters>(load_sea(options.map_file));
   const int cells = options.map_cells != 0 ? options.map_cells : default_map_cells(common.team_size);
 

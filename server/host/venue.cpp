@@ -11,7 +11,8 @@ Venue::Venue(ServerSettings chosen)
     : settings(std::move(chosen)),
       rules(std::make_shared<const Rules>(load_rules(settings.data_dir))),
       packed_rules(pack(*rules)),
-      doctrine(std::make_shared<const Doctrine>(load_doctrine(*rules, settings.data_dir))),
+      doctrine(
+          std::make_shared<const Doctrine>(load_doctrine(*rules, TreeShelf::in_data(settings.data_dir)))),
       atlas(settings) {
   constexpr std::size_t max_server_name_letters = 60;
   settings.name = plain_text(settings.name, max_server_name_letters);

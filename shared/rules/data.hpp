@@ -20,6 +20,13 @@ struct DataFile {
 /// Throws InputError when the folder does not exist or the file cannot be read.
 std::optional<DataFile> read_data(const std::filesystem::path& folder, std::string_view name);
 
+/// Throws InputError unless `folder` is empty or exists.
+void check_data_folder(const std::filesystem::path& folder);
+
+/// The names, in order and without `extension`, of the built-in files under `kind` and those in `own_folder`.
+std::vector<std::string> list_data(const std::filesystem::path& own_folder, std::string_view kind,
+                                   std::string_view extension);
+
 Rules load_rules(const std::filesystem::path& folder = {});
 
 }  // namespace ironwake

@@ -1,57 +1,56 @@
-// Behaviour trees as text files, checked and flattened on loading. docs/bots.md describes the format.
+// Behaviour trees joined to those that they use, and flattened into something cheap to run every tick.
 #pragma once
 
-#include <cstdint>
 #include <filesystem>
-#include <span>
-#include <string>
-#include <vector>
+#include <map>
 
-#include "shared/core/small_list.hpp"
+#include "shared/core/ids.hpp"
+#include "shared/rules/data.hpp"
+#include "shared/rules/tree_text.hpp"
 
 namespace ironwake {
 
-inline constexpr std::size_t max_tree_depth = 16;
 inline constexpr std::size_t max_tree_nodes = 1000;
-inline constexpr std::size_t max_tests_a_line = 4;
 
-/// A condition or an action that trees can name.
-struct TreeWord {
-  std::string_view name;
-  std::string_view meaning;
-  float most = 0;  ///< Above 0, the word is followed by a number from 0 to this.
-};
+/// Where trees are found by name: first among the edits, then in the folder, then in the built-in data.
+struct TreeShelf {
+  /// The trees/ of a data folder. An empty path has only the built-in ones.
+  static TreeShelf in_data(const std::filesystem::path& data_folder);
 
-struct TreeVocabulary {
-  std::span<const TreeWord> conditions;
-  std::span<const TreeWord> actions;
-};
+  std::filesystem::path folder;
+  std::map<std::string, std::string, std::less<>> edits;
 
-/// A word as a tree uses it.
-struct TreeCall {
-  std::uint8_t word = 0;  ///< An index into the vocabulary.
-  bool negated = false;
-  float number = 0;
+  /// Throws InputError when the file is there but cannot be read.
+  [[nodiscard]] std::optional<DataFile> find(std::string_view name) const;
+
+  /// In order.
+  [[nodiscard]] std::vector<std::string> names() const;
 };
 
 /// Nodes are stored in reading order, so running a tree is one pass that skips the branches that do not
 /// apply.
 struct TreeNode {
-  SmallList<TreeCall, max_tests_a_line> tests;  ///< All must hold for the node to be entered.
+  TreeTests tests;
   bool acts = false;
   TreeCall action;
-  std::uint16_t end = 0;  ///< The node after its last descendant.
+  std::uint16_t end = 0;   ///< The node after its last descendant.
+  std::uint16_t file = 0;  ///< An index into Tree::files.
+  std::uint32_t line = 0;
 };
 
 struct Tree {
   std::vector<TreeNode> nodes;
+  std::vector<std::string> files;  ///< Its own name, then those of the trees that it uses.
 };
 
-/// Loads trees/NAME.tree and those that it uses, from `data_folder` or the built-in data. Throws InputError.
-Tree load_tree(const std::filesystem::path& data_folder, std::string_view name,
-               const TreeVocabulary& vocabulary);
+/// Throws InputError for a missing tree, a fault in one, a cycle, or too much depth.
+Tree load_tree(const TreeShelf& shelf, std::string_view name, const TreeVocabulary& vocabulary);
 
 /// Loads any file as a tree. Those that it uses are looked for beside it, then in the built-in data.
 Tree load_tree_file(const std::filesystem::path& file, const TreeVocabulary& vocabulary);
+
+/// The tree that one ship follows in place of its class's, if there is one of this name: "red-2-3" for the
+/// third ship of red's second commander.
+std::string own_tree_name(ShipId ship);
 
 }  // namespace ironwake

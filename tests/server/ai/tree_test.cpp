@@ -13,7 +13,7 @@ std::string objection(std::string_view text, std::string_view other = "do stop")
   const Scratch folder;
   folder.write("trees/mine.tree", text);
   folder.write("trees/other.tree", other);
-  return complaint([&] { load_tree(folder.path(), "mine", captains_vocabulary()); });
+  return complaint([&] { load_tree(TreeShelf::in_data(folder.path()), "mine", captains_vocabulary()); });
 }
 
 TEST(Tree, AFaultIsReportedWithItsFileLineAndCause) {
@@ -52,7 +52,8 @@ objective fight
 objective rest
   do stop
 )");
-  const auto doctrine = std::make_shared<const Doctrine>(load_doctrine(*stock_rules(), folder.path()));
+  const auto doctrine =
+      std::make_shared<const Doctrine>(load_doctrine(*stock_rules(), TreeShelf::in_data(folder.path())));
   const auto task = [&](float hull, float enemy_m) {
     Scenario sea;
     Ship& ship = sea.place(Team::blue, "destroyer", mid_sea);
