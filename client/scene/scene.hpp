@@ -29,6 +29,11 @@ struct SceneShip {
   float depth = 0;    ///< From 0 on the surface to 1 fully dived.
   float sinking = 0;  ///< From 0 afloat to 1 gone.
   bool shielded = false;
+  float spool = 0;  ///< From 0 to 1 as its warp drive spools up.
+  float warp = 0;   ///< From 0 wholly on the sea to 1 wholly in warp: it rises as a ship leaves, and falls as
+                    ///< one arrives.
+  bool arriving = false;          ///< It is not there yet: only the warning of its arrival is.
+  std::optional<SiteId> working;  ///< The settlement that it is stripping, or taking people from.
   std::optional<ShipId> beam_target;
 
   /// Where each mount points, in radians from its facing, by battery and then by mount.
@@ -43,6 +48,19 @@ struct SceneShot {
   glm::vec3 velocity{0};
   float age_s = 0;  ///< Since it was first seen.
   float left_s = 0;
+};
+
+struct SceneSite {
+  std::optional<Team> owner;
+  bool in_distress = false;
+  bool razed = false;
+};
+
+/// The night sky, which covers the sea behind the chart and while the camera follows a ship through warp.
+struct Sky {
+  float cover = 0;      ///< From 0, only sea, to 1, only sky.
+  float stretch = 0;    ///< From 0, stars that drift, to 1, the full warp cycle.
+  float sea_scale = 1;  ///< Below 1, the picture of the sea is shrunk towards the centre of the screen.
 };
 
 enum class EffectKind : std::uint8_t {
@@ -80,7 +98,9 @@ struct Lookout {
 struct Scene {
   double time_s = 0;  ///< Stands still while the game is paused.
   Viewpoint viewpoint;
-  PerTeam<glm::vec3> team_colours{};
+  PerFaction<glm::vec3> team_colours{};
+  Sky sky;
+  std::vector<SceneSite> sites;  ///< By SiteId.
   std::vector<SceneShip> ships;
   std::vector<SceneShot> shots;
   std::vector<Effect> effects;

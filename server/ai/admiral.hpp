@@ -1,13 +1,11 @@
-// A bot commander's strategy: what it remembers of the enemy, and a plan for each of its ships.
+// A bot commander's strategy: a plan for each of its ships. Admirals on one team work together without
+// conferring, because they reason alike from the same View and the same clock.
 #pragma once
 
-#include "server/ai/plan.hpp"
+#include "server/ai/intelligence.hpp"
 #include "shared/core/random.hpp"
-#include "shared/view/messages.hpp"
 
 namespace ironwake {
-
-using Plans = std::array<Plan, ships_per_seat>;
 
 class Admiral {
  public:
@@ -19,27 +17,21 @@ class Admiral {
   /// Call every tick. Returns true when it has made new plans, which it does every 10 to 15 s.
   bool think(const View& view, Plans& plans);
 
- private:
-  /// What is known of one enemy ship.
-  struct Report {
-    Vec2 position;
-    Tick when = 0;
-    float strength = 0;
-  };
+  [[nodiscard]] const Intelligence& intelligence() const { return intelligence_; }
 
+ private:
   /// A place that wants a ship for a while.
   struct Call {
     Vec2 point;
     Tick until = 0;
   };
 
-  void take_reports(const View& view);
-  [[nodiscard]] float progress(Vec2 at) const;
-  [[nodiscard]] Vec2 place(float progress, float aside) const;
-  [[nodiscard]] std::optional<Report> raid_on_home() const;
-  [[nodiscard]] bool is_needed(const View& view, const Contact& ship, const Report& raid) const;
-  [[nodiscard]] bool defence_looks_weak(const View& view) const;
-  [[nodiscard]] Plan advance(const Contact& ship, const Plan& old, Mission mission) const;
+  [[nodiscard]] Vec2 position_of(const View& view, std::size_t slot) const;
+  [[nodiscard]] float along(Vec2 at) const { return progress(*briefing_->sea, team_of(seat_), at); }
+  [[nodiscard]] Vec2 place(float share, float aside) const;
+  [[nodiscard]] Plan advance(const Contact& ship, const Plan& old, Duty duty) const;
+  [[nodiscard]] std::optional<SiteId> find_errand(const View& view, const Contact& ship,
+                                                  const Plan& plan) const;
   void replan(const View& view, Plans& plans);
   void answer_calls(const View& view, Plans& plans) const;
 
@@ -47,12 +39,13 @@ class Admiral {
   SeatId seat_;
   Level level_;
   Random random_;
+  Intelligence intelligence_;
   Vec2 home_;
   Vec2 enemy_home_;
   Tick now_ = 0;
   Tick next_plan_ = 0;
-  std::vector<Report> reports_;  ///< By ShipId.
-  Fleet::size_type guard_slot_ = 0;
+  std::size_t guard_slot_;
+  Slots afloat_;
   std::array<Vec2, ships_per_seat> last_positions_;
   Call revenge_;
   Call ping_;

@@ -1,24 +1,40 @@
 #include "server/ai/bot.hpp"
 
-#include "server/ai/vocabulary.hpp"
+#include <fmt/format.h>
 
 namespace ironwake {
+namespace {
 
-Doctrine load_doctrine(const Rules& rules, const TreeShelf& shelf) {
-  Doctrine doctrine;
-  for (const ShipClass& ship : rules.classes) {
-    doctrine.by_class.push_back(ship.tree.empty() ? Tree{}
-                                                  : load_tree(shelf, ship.tree, captains_vocabulary()));
+/// What a change of plan is worth telling the team, if anything.
+std::string remark_on(const Sea& sea, const View& view, const Plan& old, const Plan& plan) {
+  const std::string quadrant = quadrant_name(sea, plan.via.empty() ? plan.point : plan.via[0]).data();
+  if (plan.errand && plan.errand != old.errand) {
+    return fmt::format("{} {}.", view[*plan.errand].in_distress ? "Going to the aid of" : "Taking",
+                       settlement_name(sea, *plan.errand));
   }
-  return doctrine;
+  if (plan.duty == old.duty && (plan.duty != Duty::answer || plan.point == old.point) &&
+      plan.via.size() <= old.via.size())
+    return {};
+  switch (plan.duty) {
+    case Duty::advance: return plan.via.empty() ? "" : fmt::format("Advancing by {}.", quadrant);
+    case Duty::charge: return "Their defence is thin. All ships, charge!";
+    case Duty::defend: return fmt::format("Raiders at {}. Defending the base.", quadrant);
+    case Duty::revenge: return fmt::format("They will pay for that. Heading for {}.", quadrant);
+    case Duty::answer: return fmt::format("On my way to {}.", quadrant);
+    default: return {};
+  }
 }
+
+}  // namespace
 
 std::array<ClassId, ships_per_seat> choose_fleet(const Rules& rules, Random& random) {
   std::vector<ClassId> unused;
   std::array<ClassId, ships_per_seat> fleet{};
   for (ClassId& choice : fleet) {
     if (unused.empty()) {
-      for (std::size_t id = 1; id < rules.classes.size(); ++id) unused.push_back(static_cast<ClassId>(id));
+      for (std::size_t id = 0; id < rules.classes.size(); ++id) {
+        if (is_sailable(rules, static_cast<ClassId>(id))) unused.push_back(static_cast<ClassId>(id));
+      }
     }
     std::swap(unused[random.below(unused.size())], unused.back());
     choice = unused.back();
@@ -28,70 +44,26 @@ std::array<ClassId, ships_per_seat> choose_fleet(const Rules& rules, Random& ran
 }
 
 Bot::Bot(Briefing briefing, std::shared_ptr<const Doctrine> doctrine, Level level, std::uint64_t seed)
-    : briefing_(std::move(briefing)),
-      doctrine_(std::move(doctrine)),
-      level_(level),
-      admiral_(briefing_, level, Random(seed)) {
-  for (std::size_t slot = 0; slot < ships_per_seat; ++slot) {
-    captains_[slot].random = Random(seed, slot + 1);
-    captains_[slot].boldness = captains_[slot].random.fraction();
-  }
-}
-
-bool Bot::needs_sending(const Order& wanted, const Contact& ship, const ShipStatus& status, Tick now) const {
-  const Given& given = given_[slot_of(ship.id)];
-  if (wanted.verb != given.order.verb || wanted.target != given.order.target) return true;
-  if (wanted.point != given.order.point &&
-      !within(wanted.point, given.order.point,
-              std::max(40.0F, 0.3F * distance(ship.position(), wanted.point)))) {
-    return true;
-  }
-  // The order stands, but the ship may have finished or dropped it.
-  constexpr float there_m = 120;
-  const bool done = wanted.verb == Verb::move && status.task == Verb::stop &&
-                    within(ship.position(), wanted.point, there_m);
-  return status.task != wanted.verb && !done && now - given.tick > ticks(1.5F);
-}
+    : squadron(std::move(briefing), std::move(doctrine), level, seed),
+      admiral_(squadron.briefing(), level, Random(seed)) {}
 
 std::span<const Order> Bot::think(const View& view, const Fleet& fleet) {
-  orders_.clear();
-  const bool replanned = admiral_.think(view, plans_);
-  std::array<std::optional<Order>, ships_per_seat> wanted;
-  Slots changed;
-  for (std::size_t slot = 0; slot < ships_per_seat; ++slot) {
-    const Contact& ship = view[ship_of(*briefing_.seat, slot)];
-    Captain& captain = captains_[slot];
-    if (replanned) captain.whim = captain.random.fraction();
-    if (!ship.afloat()) continue;
-    Turn turn{*briefing_.rules, *briefing_.sea, view,    level_, ship,
-              fleet[slot],      plans_[slot],   captain, orders_};
-    if (view.tick >= captain.appraised + turn.rules[level_].reaction_ticks) {
-      captain.appraisal = appraise(turn);
-      captain.appraised = view.tick;
-    }
-    run(doctrine_->by_class[index(ship.ship_class)], turn);
-    wanted[slot] = turn.standing;
-    if (wanted[slot] && needs_sending(*wanted[slot], ship, fleet[slot], view.tick)) changed.add(slot);
-  }
-
-  // Ships that want the same thing are sent together, so that they keep formation.
-  for (std::size_t slot = 0; slot < ships_per_seat; ++slot) {
-    if (!changed.has(slot)) continue;
-    Order& order = orders_.emplace_back(*wanted[slot]);
-    for (std::size_t other = 0; other < ships_per_seat; ++other) {
-      if (wanted[other] != wanted[slot]) continue;
-      order.ships.add(other);
-      changed.remove(other);
-      given_[other] = {*wanted[slot], view.tick};
+  remark_ = {};
+  const Plans old = squadron.plans;
+  if (admiral_.think(view, squadron.plans)) {
+    squadron.draw_whims();
+    for (std::size_t slot = 0; slot < ships_per_seat && !remark_.is_answer; ++slot) {
+      std::string text = remark_on(*squadron.briefing().sea, view, old[slot], squadron.plans[slot]);
+      if (!text.empty()) remark_ = {std::move(text), squadron.plans[slot].duty == Duty::answer};
     }
   }
+  return squadron.think(view, fleet);
+}
 
-  // Captains do their own firing.
-  if (view.tick >= held_fire_ + ticks_per_second && !std::ranges::all_of(fleet, &ShipStatus::holding_fire)) {
-    orders_.push_back({.verb = Verb::hold_fire, .ships = whole_fleet});
-    held_fire_ = view.tick;
-  }
-  return orders_;
+Insight Bot::insight(const View& view, const Fleet& fleet, std::size_t slot) const {
+  Insight insight = squadron.insight(view, fleet, slot);
+  insight.beliefs = admiral_.intelligence().beliefs(view.tick);
+  return insight;
 }
 
 }  // namespace ironwake

@@ -3,21 +3,18 @@
 #pragma once
 
 #include "server/ai/admiral.hpp"
-#include "server/ai/captain.hpp"
-#include "shared/rules/tree.hpp"
+#include "server/ai/squadron.hpp"
 
 namespace ironwake {
 
-/// The trees that a side's captains follow.
-struct Doctrine {
-  std::vector<Tree> by_class;  ///< By ClassId.
-};
-
-/// Throws InputError.
-Doctrine load_doctrine(const Rules& rules, const TreeShelf& shelf = {});
-
 /// Three ships of mixed classes, at random.
 std::array<ClassId, ships_per_seat> choose_fleet(const Rules& rules, Random& random);
+
+/// A few words to the team about a change of plan.
+struct Remark {
+  std::string text;
+  bool is_answer = false;  ///< To a ping.
+};
 
 class Bot {
  public:
@@ -31,27 +28,16 @@ class Bot {
   /// Call with each View. Returns the orders that have changed.
   std::span<const Order> think(const View& view, const Fleet& fleet);
 
-  [[nodiscard]] const Plans& plans() const { return plans_; }
+  /// From the last think(). Usually its text is empty.
+  [[nodiscard]] const Remark& remark() const { return remark_; }
+
+  [[nodiscard]] Insight insight(const View& view, const Fleet& fleet, std::size_t slot) const;
+
+  Squadron squadron;
 
  private:
-  /// The standing order that a ship was last given.
-  struct Given {
-    Order order;
-    Tick tick = -ticks_per_second * 10;
-  };
-
-  [[nodiscard]] bool needs_sending(const Order& wanted, const Contact& ship, const ShipStatus& status,
-                                   Tick now) const;
-
-  Briefing briefing_;
-  std::shared_ptr<const Doctrine> doctrine_;
-  Level level_;
   Admiral admiral_;
-  Plans plans_;
-  std::array<Captain, ships_per_seat> captains_;
-  std::array<Given, ships_per_seat> given_;
-  Tick held_fire_ = -ticks_per_second;
-  std::vector<Order> orders_;
+  Remark remark_;
 };
 
 }  // namespace ironwake

@@ -30,7 +30,7 @@ std::optional<Motion> torpedo_threat(const Turn& turn) {
 }
 
 bool could_lead(const Turn& turn, const Contact& ship) {
-  const Vec2 onward = track(turn.home(), turn.enemy_base().position());
+  const Vec2 onward = track(turn.home(), turn.sea.size_m() - turn.home());
   const ShipClass& design = turn.rules[ship.ship_class];
   return design.speed_mps < turn.design().speed_mps && design.hull > turn.design().hull &&
          ship.hull > design.hull / 2 && dot(velocity(ship.motion), onward) > design.speed_mps / 4;
@@ -40,11 +40,24 @@ bool could_lead(const Turn& turn, const Contact& ship) {
 float quarry_cost(const Turn& turn, const Contact& enemy, float gap_m) {
   const float out_of_reach_m = std::max(0.0F, gap_m - turn.design().reach_m * 0.85F);
   const float weakness = std::array{0.0F, 0.12F, 0.35F}[index(turn.level)];
-  const float cost = gap_m + 3 * out_of_reach_m + enemy.hull * weakness;
+  const float cost =
+      gap_m + 3 * out_of_reach_m + enemy.hull * weakness + (is_neutral(enemy.id) ? 250.0F : 0.0F);
   return enemy.id == turn.captain.appraisal.quarry ? cost * 0.8F : cost;
 }
 
 }  // namespace
+
+const Contact* Turn::enemy_base() const {
+  const Team side = !is_neutral(team())                                 ? opponent(team())
+                    : progress(sea, Team::blue, self.position()) < 0.5F ? Team::blue
+                                                                        : Team::red;
+  return rules[team()].hostile_to[index(side)] ? in_sight(base_of(side)) : nullptr;
+}
+
+Vec2 Turn::home() const {
+  if (!is_neutral(team())) return sea.base(team());
+  return sea.clamp(self.position() + evade(self.position(), sea.size_m() / 2) * sea.size_m().x);
+}
 
 bool can_harm(const Turn& turn, const Contact& target, Tick soon) {
   for (std::size_t slot = 0; slot < turn.design().batteries.size(); ++slot) {
@@ -62,8 +75,10 @@ Appraisal appraise(const Turn& turn) {
   float best_cost = 0;
   Vec2 friends_sum;
   float friends = 0;
+  // A neutral captain notices only what is in its own scanner, whatever its fellows see.
+  const float notice_m = is_neutral(turn.team()) ? turn.design().sight_m : battle_m;
   for (const Contact& ship : turn.view.ships) {
-    if (!ship.afloat() || !within(ship.position(), turn.self.position(), battle_m)) continue;
+    if (!ship.afloat() || !within(ship.position(), turn.self.position(), notice_m)) continue;
     const float gap_m = distance(ship.position(), turn.self.position());
     const float weight =
         strength(turn.rules, ship.ship_class, ship.hull) * std::min(1.0F, 3 * (1 - gap_m / battle_m));
@@ -76,11 +91,14 @@ Appraisal appraise(const Turn& turn) {
         found.leader = ship.id;
       continue;
     }
+    if (!at_war(turn.rules, turn.team(), team_of(ship.id))) continue;
     found.enemy_strength += weight;
     found.sonar_near = found.sonar_near || gap_m < turn.rules[ship.ship_class].sonar_m * 1.15F;
     if (is_base(ship.id)) continue;
     if (gap_m < found.nearest_m) std::tie(found.nearest, found.nearest_m) = std::pair(ship.id, gap_m);
-    if (ship.shielded || !can_harm(turn, ship, ticks(20))) continue;
+    if (ship.shielded || !turn.rules[turn.team()].hostile_to[index(team_of(ship.id))] ||
+        !can_harm(turn, ship, ticks(20)))
+      continue;
     const float cost = quarry_cost(turn, ship, gap_m);
     if (!found.quarry || cost < best_cost) std::tie(found.quarry, best_cost) = std::pair(ship.id, cost);
   }

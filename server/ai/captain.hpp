@@ -27,6 +27,8 @@ struct Captain {
   Appraisal appraisal;
   Tick appraised = -1;
   bool retreating = false;
+  bool calling = false;                        ///< For its faction's help.
+  Tick idle = 0;                               ///< How long the ship has had nothing to do.
   std::array<Tick, max_batteries> next_try{};  ///< Stops an order being repeated while it is on its way.
 };
 
@@ -44,8 +46,13 @@ struct Turn {
   std::optional<Order> standing;  ///< What the ship should be doing.
 
   [[nodiscard]] const ShipClass& design() const { return rules[self.ship_class]; }
-  [[nodiscard]] const Contact& enemy_base() const { return view[base_of(opponent(team_of(self.id)))]; }
-  [[nodiscard]] Vec2 home() const { return sea.base(team_of(self.id)); }
+  [[nodiscard]] Team team() const { return team_of(self.id); }
+
+  /// Null when there is none. A neutral ship's is the nearer of those that it is hostile to.
+  [[nodiscard]] const Contact* enemy_base() const;
+
+  /// A neutral ship has none, so for it this is the way out of the battle: to the edge of the sea.
+  [[nodiscard]] Vec2 home() const;
 
   /// An enemy from the appraisal, if it is still afloat and in sight.
   [[nodiscard]] const Contact* in_sight(std::optional<ShipId> id) const {

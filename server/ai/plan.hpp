@@ -5,17 +5,27 @@
 
 namespace ironwake {
 
-enum class Mission : std::uint8_t { advance, guard, charge, defend, revenge, answer };
+enum class Duty : std::uint8_t { advance, guard, charge, defend, revenge, answer };
+inline constexpr std::array<std::string_view, 6> duty_names{"advance", "guard",   "charge",
+                                                            "defend",  "revenge", "answer"};
 
 struct Plan {
-  Mission mission = Mission::advance;
+  Duty duty = Duty::advance;
   Vec2 point;
   SmallList<Vec2, 2> via;  ///< To be passed first. The captain strikes them off.
+
+  // Offers, which a captain's tree may take up or ignore.
+  std::optional<SiteId> errand;  ///< A settlement to win, evacuate or strip.
+  std::optional<Vec2> alarm;     ///< Where the ship is needed at home, too far off to sail.
 };
+
+using Plans = std::array<Plan, ships_per_seat>;
 
 /// A rough measure of what a ship is worth in a fight.
 inline float strength(const Rules& rules, ClassId ship_class, float hull) {
-  return ship_class == base_class ? rules[base_class].hull * 0.8F : (hull + rules[ship_class].hull) / 2;
+  const ShipClass& design = rules[ship_class];
+  if (ship_class == base_class) return design.hull * 0.8F;
+  return (hull + design.hull) / (design.neutral ? 4.0F : 2.0F);
 }
 
 }  // namespace ironwake

@@ -1,6 +1,8 @@
 // The conditions and actions that trees are written in, and the running of a tree.
 #pragma once
 
+#include <functional>
+
 #include "server/ai/captain.hpp"
 #include "shared/rules/tree.hpp"
 
@@ -8,7 +10,8 @@ namespace ironwake {
 
 const TreeVocabulary& captains_vocabulary();
 
-/// Runs a tree from the top until an action sets Turn::standing.
-void run(const Tree& tree, Turn& turn);
+/// Runs a tree from the top until an action sets Turn::standing. `entered` is told of each node whose
+/// conditions hold.
+void run(const Tree& tree, Turn& turn, const std::function<void(const TreeNode&)>& entered = {});
 
 }  // namespace ironwake

@@ -7,7 +7,9 @@
 #include "server/nav/waters.hpp"
 #include "shared/core/input.hpp"
 #include "shared/rules/data.hpp"
+#include "shared/rules/toml_table.hpp"
 #include "shared/sea/map_file.hpp"
+#include "shared/view/mission.hpp"
 
 namespace ironwake {
 namespace {
@@ -66,7 +68,86 @@ Json describe(const Rules& rules, const ShipClass& ship) {
           {"hull", ship.hull},
           {"sight_m", shown(ship.sight_m)},
           {"energy", shown(ship.energy)},
+          {"passengers", ship.passengers},
+          {"harvest_per_s", shown(ship.harvest_per_s)},
+          {"neutral", ship.neutral},
           {"arms", arms}};
+}
+
+Json describe(const Rules& rules, Team team) {
+  const FactionRules& faction = rules[team];
+  Json meaning{{"name", faction.name}, {"hostile_to", Json::array()}};
+  for (const Team other : factions) {
+    if (faction.hostile_to[index(other)]) meaning["hostile_to"].push_back(name(other));
+  }
+  if (!is_neutral(team)) return meaning;
+  meaning.update({{"ship", rules[faction.ship].id},
+                  {"ships_per_settlement", shown(faction.ships_per_settlement)},
+                  {"first_s", shown(seconds(faction.first_ticks))},
+                  {"respawn_s", shown(seconds(faction.respawn_ticks))}});
+  return meaning;
+}
+
+Json describe(const Dialogue& dialogue) {
+  Json lines;
+  for (const Speech& line : dialogue.lines) {
+    lines.push_back(
+        {{"speaker", line.speaker}, {"portrait", portrait_names[index(line.portrait)]}, {"text", line.text}});
+  }
+  return lines;
+}
+
+DataFile data_file(const std::filesystem::path& file) {
+  return {file.string(), read_file(file, max_data_file_bytes)};
+}
+
+Json check_dialogue(const std::filesystem::path& file) {
+  Json meaning{{"kind", "dialogue"}};
+  for (const auto& [id, dialogue] : parse_script(data_file(file))) meaning["groups"][id] = describe(dialogue);
+  return meaning;
+}
+
+/// A mission that lies in a data folder's missions/ is checked against that folder's rules and dialogue.
+Json check_mission(const std::filesystem::path& file) {
+  const std::filesystem::path folder = absolute(file).parent_path();
+  const std::filesystem::path data = folder.filename() == "missions" ? folder.parent_path() : "";
+  const Rules rules = load_rules(data);
+  const Mission mission = parse_mission(data_file(file), rules, load_script(data_part(data, "dialogue")));
+  const Sea& sea = *mission.sea;
+  const auto place = [&](std::optional<Vec2> at) {
+    return at ? Json(quadrant_name(sea, *at).data()) : Json();
+  };
+  Json meaning{{"kind", "mission"},
+               {"title", mission.heading.title},
+               {"summary", mission.heading.summary},
+               {"order", mission.heading.order},
+               {"time_limit_s", shown(seconds(mission.time_limit_ticks))},
+               {"base", place(sea.base(Team::blue))},
+               {"enemy_base", mission.enemy_base ? place(sea.base(Team::red)) : Json()}};
+  for (std::size_t id = 0; id < sea.settlements().size(); ++id) {
+    meaning["settlements"].push_back({{"name", settlement_name(sea, static_cast<SiteId>(id))},
+                                      {"quadrant", place(sea.settlements()[id])}});
+  }
+  for (const Trigger& trigger : mission.triggers) {
+    Json spawns = Json::array();
+    for (const Spawn& spawn : trigger.spawns) {
+      spawns.push_back({{"faction", name(spawn.faction)},
+                        {"ship", rules[spawn.ship].id},
+                        {"count", spawn.count},
+                        {"at", place(spawn.at)},
+                        {"heads_for", place(spawn.heads_for)}});
+    }
+    meaning["triggers"].push_back({{"id", trigger.id},
+                                   {"after", trigger.after},
+                                   {"when", cue_names[index(trigger.cue)]},
+                                   {"goal", trigger.goal},
+                                   {"objective", trigger.objective},
+                                   {"mark", place(trigger.mark)},
+                                   {"say", trigger.say ? describe(*trigger.say) : Json()},
+                                   {"spawn", spawns},
+                                   {"end", trigger.wins ? Json(*trigger.wins ? "won" : "lost") : Json()}});
+  }
+  return meaning;
 }
 
 Json check_rules(const std::filesystem::path& file) {
@@ -88,6 +169,25 @@ Json check_rules(const std::filesystem::path& file) {
                                                          {"reaction_s", shown(seconds(skill.reaction_ticks))},
                                                          {"range_share", shown(skill.range_share)}};
   }
+  const SettlementRules& site = rules.settlement;
+  meaning["settlement"] = {{"scan_m", shown(site.scan_m)},
+                           {"orbit_m", shown(site.orbit_m)},
+                           {"sight_m", shown(site.sight_m)},
+                           {"haven_m", shown(site.haven_m)},
+                           {"win_s", shown(seconds(site.win_ticks))},
+                           {"people", site.people},
+                           {"stores", shown(site.stores)},
+                           {"evacuation_per_s", shown(site.evacuation_per_s)},
+                           {"respawn_s_per_person", shown(site.respawn_s_per_person)},
+                           {"least_respawn_s", shown(seconds(site.least_respawn_ticks))}};
+  const WarpRules& warp = rules.warp;
+  meaning["warp"] = {{"spool_s", shown(seconds(warp.spool_ticks))},
+                     {"day_s", shown(seconds(warp.day_ticks))},
+                     {"warning_s", shown(seconds(warp.warning_ticks))},
+                     {"offline_s", shown(seconds(warp.offline_ticks))},
+                     {"cooldown_s", shown(seconds(warp.cooldown_ticks))},
+                     {"mishap_per_quadrant", shown(warp.mishap_per_quadrant)}};
+  for (const Team team : factions) meaning["faction"][std::string(name(team))] = describe(rules, team);
   meaning["base"] = describe(rules, rules[base_class]);
   for (const ShipClass& ship : std::span(rules.classes).subspan(1))
     meaning["ship"].push_back(describe(rules, ship));
@@ -115,20 +215,30 @@ Json check_map(const std::filesystem::path& file) {
                {"width", sea.coast().width()},
                {"height", sea.coast().height()},
                {"land_cells", std::ranges::count(sea.coast().cells(), Terrain::land)},
+               {"settlements", sea.settlements().size()},
                {"max_team_size", waters.largest_team()}};
   for (const Team team : teams)
     meaning["bases"][std::string(name(team))] = {sea.base(team).x / cell_m, sea.base(team).y / cell_m};
   return meaning;
 }
 
+Json check_toml(const std::filesystem::path& file) {
+  const TomlTable root = TomlTable::parse(data_file(file).text, file.string());
+  const std::filesystem::path folder = absolute(file).parent_path().filename();
+  if (root.has("trigger") || root.has("title") || folder == "missions") return check_mission(file);
+  return root.has("speaker") || root.has("group") || folder == "dialogue" ? check_dialogue(file)
+                                                                          : check_rules(file);
+}
+
 Json check_file(const std::filesystem::path& file) {
   constexpr std::array<std::string_view, 4> extensions{".toml", ".tree", ".map", ".png"};
-  constexpr std::array checks{check_rules, check_tree, check_map, check_map};
+  constexpr std::array checks{check_toml, check_tree, check_map, check_map};
   if (const auto kind = find_word(file.extension().string(), extensions)) return checks[*kind](file);
 
   const std::string bytes = read_file(file, max_map_file_bytes);
   if (bytes.starts_with("\x89PNG") || bytes.find("octile") != std::string::npos) return check_map(file);
-  return bytes.find('=') != std::string::npos ? check_rules(file) : check_tree(file);
+  const auto has_key = [](std::string_view line) { return line.find('=') < line.find('#'); };
+  return std::ranges::any_of(text_lines(bytes, file.string()), has_key) ? check_toml(file) : check_tree(file);
 }
 
 void check(const CheckOptions& options) {
@@ -150,7 +260,7 @@ void check(const CheckOptions& options) {
 
 void add_check(CLI::App& program) {
   const auto options = std::make_shared<CheckOptions>();
-  CLI::App& command = add_command(program, "check", "Check rules, tree and map files",
+  CLI::App& command = add_command(program, "check", "Check rules, tree, dialogue, mission and map files",
                                   "mod/rules.toml mod/trees/*.tree isles.png");
   command.add_option("files", options->files, "Told apart by their names, or else by their content")
       ->required()

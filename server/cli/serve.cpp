@@ -56,6 +56,8 @@ void add_serve(CLI::App& program) {
   command.add_option("--name", settings->name, "What players see the server called");
   command.add_option("--state-dir", settings->state_dir, "Where the server keeps its key")->type_name("DIR");
   add_data(command, settings->data_dir);
+  command.add_option("--mission", settings->mission, "Play this mission in co-op, in place of Assault")
+      ->type_name("ID");
   add_team_size(command, settings->team_size);
   add_level(command, "--bot-level", settings->bot_level, "How well bots play");
   add_map(command, settings->map_file, settings->map_cells);

@@ -18,12 +18,13 @@ std::shared_ptr<const Chart> generate_chart(std::uint64_t seed, int cells) {
 
 Chart::Chart(Sea sea) : waters(std::move(sea)), packed(pack(waters.sea())) {}
 
-Atlas::Atlas(const ServerSettings& settings)
+Atlas::Atlas(const ServerSettings& settings, const Sea* only)
     : seed_(settings.seed ? *settings.seed : secret_number()),
       cells_(settings.map_cells != 0 ? settings.map_cells : default_map_cells(settings.team_size)),
-      generates_(settings.map_file.empty()),
-      current_(generates_ ? generate_chart(seed_, cells_)
-                          : std::make_shared<const Chart>(load_sea(settings.map_file))) {}
+      generates_(settings.map_file.empty() && only == nullptr),
+      current_(generates_
+                   ? generate_chart(seed_, cells_)
+                   : std::make_shared<const Chart>(only != nullptr ? *only : load_sea(settings.map_file))) {}
 
 std::shared_ptr<const Chart> Atlas::draw(const Chart* last, Time now) {
   if (!generates_) return current_;

@@ -21,10 +21,10 @@ struct Chart {
 /// Any thread may use it.
 class Atlas {
  public:
-  /// Makes or loads the first map. Throws InputError.
-  explicit Atlas(const ServerSettings& settings);
+  /// Makes or loads the first map, unless it is given the only one. Throws InputError.
+  Atlas(const ServerSettings& settings, const Sea* only);
 
-  /// The map for a new match: another than `last`, unless there is only a map file. Null when that is not
+  /// The map for a new match: another than `last`, unless there is only one. Null when that is not
   /// ready yet.
   std::shared_ptr<const Chart> draw(const Chart* last, Time now);
 

@@ -31,6 +31,9 @@ std::span<const std::string> Broadcast::parts(Tick baseline) {
     std::size_t room_bytes = max_packet_bytes - header_bytes;
     packet.Clear();
     cells.clear();
+    if (count == 0) tracks_.sites.write(0, baseline, tick_, room_bytes, cells);
+    packet.mutable_sites()->Add(cells.begin(), cells.end());
+    cells.clear();
     ship = tracks_.ships.write(ship, baseline, tick_, room_bytes, cells);
     packet.mutable_ships()->Add(cells.begin(), cells.end());
     cells.clear();

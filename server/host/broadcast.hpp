@@ -10,7 +10,7 @@ namespace ironwake {
 
 class Broadcast {
  public:
-  Broadcast(const Rules& rules, int team_size) : tracks_(rules, team_size) {}
+  explicit Broadcast(const Briefing& match) : tracks_(match) {}
 
   /// Call for every tick.
   void record(const View& view);

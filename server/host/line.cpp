@@ -59,7 +59,8 @@ std::string refusal_packet(std::string_view why) {
   return out.SerializeAsString();
 }
 
-Line::Line(Time now) : channel_(max_request_bytes), heard_(now) {}
+Line::Line(Time now, bool watcher)
+    : channel_(watcher ? max_dispatch_bytes : max_request_bytes), heard_(now) {}
 
 void Line::refuse(std::string_view why) {
   for (int repeat = 0; repeat < last_word_repeats && transmit && !closed_; ++repeat)

@@ -27,7 +27,8 @@ std::string refusal_packet(std::string_view why);
 
 class Line {
  public:
-  explicit Line(Time now);
+  /// A watcher may send whole trees, so its requests can be larger.
+  Line(Time now, bool watcher);
 
   /// Empty while the player has no link.
   std::function<void(std::string_view)> transmit;

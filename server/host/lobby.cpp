@@ -43,8 +43,7 @@ std::optional<RoomId> Lobby::choose_room(bool watching) {
   std::vector<std::size_t> load(shards_.size());
   for (const auto& [id, room] : rooms_) {
     ++load[room.shard];
-    if (watching ? room.watchers == most_watchers : room.commanders == seat_count(settings_->team_size))
-      continue;
+    if (watching ? room.watchers == most_watchers : room.commanders == settings_->capacity()) continue;
     if (!fullest || room.commanders > rooms_[*fullest].commanders) fullest = id;
   }
   const int most_rooms = settings_->embedded ? 1 : settings_->max_matches;

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "shared/core/input.hpp"
+
 namespace ironwake {
 namespace {
 
@@ -15,6 +17,9 @@ constexpr Duration seat_held = 90s;
 constexpr std::chrono::seconds intermission = 25s;
 constexpr Duration roster_period = 200ms;
 constexpr Duration side_change_period = 10s;
+
+/// How often objectives and insights are brought up to date.
+constexpr Tick news_ticks = 5;
 
 /// Further requests wait for the next tick.
 constexpr int requests_a_tick = 8;
@@ -37,7 +42,7 @@ std::shared_ptr<Player> Room::admit(const Greeting& greeting, Time now) {
   for (const std::shared_ptr<Player>& player : players_) {
     if (player->token != greeting.token || player->line.closed()) continue;
     if (std::exchange(player->instance, greeting.instance) != greeting.instance) {
-      player->line = Line(now);
+      player->line = Line(now, !player->seat);
       brief(*player);
     }
     return player;
@@ -47,7 +52,7 @@ std::shared_ptr<Player> Room::admit(const Greeting& greeting, Time now) {
   auto player = std::make_shared<Player>(greeting, now);
   const Joining& joining = greeting.joining;
   if (!joining.watch) {
-    player->seat = free_seat(players_, venue_->settings.team_size, joining.side);
+    player->seat = free_seat(players_, venue_->settings, joining.side);
     if (!player->seat) return nullptr;
   }
   player->name = distinct_name(players_, joining.name);
@@ -68,7 +73,8 @@ void Room::start_match(Time now) {
   const ServerSettings& settings = venue_->settings;
   MatchSetup setup{.rules = venue_->rules,
                    .waters = {chart, &chart->waters},
-                   .doctrines = {venue_->doctrine, venue_->doctrine},
+                   .mission = venue_->mission,
+                   .doctrines = {doctrine_, doctrine_, doctrine_, doctrine_},
                    .levels = {settings.bot_level, settings.bot_level},
                    .team_size = settings.team_size,
                    .seed = random_.next()};
@@ -83,6 +89,7 @@ void Room::start_match(Time now) {
 
   chart_ = std::move(chart);
   ended_.reset();
+  objectives_.clear();
   broadcasts_ = {};
   watchers_fog_.reset();
   for (const std::shared_ptr<Player>& player : players_) player->wants_rematch = false;
@@ -92,7 +99,8 @@ void Room::start_match(Time now) {
 void Room::take_seat(Player& player) {
   if (player.seat) {
     match_->set_bot(*player.seat, player.away);
-    for (std::size_t slot = 0; slot < ships_per_seat; ++slot) {
+    for (std::size_t slot = 0; slot < ships_per_seat && !(venue_->mission && venue_->mission->fleet);
+         ++slot) {
       match_->order(
           *player.seat,
           {.verb = Verb::choose_class, .ships = Slots::only(slot), .ship_class = player.fleet[slot]});
@@ -109,21 +117,51 @@ void Room::brief(Player& player) {
   framed.briefing.server_name = venue_->settings.name;
   player.line.brief(framed, venue_->packed_rules, chart_->packed);
   player.line.dispatch(encode(roster()));
+  if (!objectives_.empty()) player.line.dispatch(encode(objectives_));
   if (ended_) player.line.dispatch(encode(outcome()));
 }
 
-void Room::tell(const Notice& notice, std::optional<Team> team) {
+void Room::tell(const Notice& notice) {
   const std::string message = encode(notice);
-  const auto* recap = std::get_if<Recap>(&notice);
   for (const std::shared_ptr<Player>& player : players_) {
-    if (recap != nullptr && player->seat != seat_of(recap->ship)) continue;
-    if (!team || !player->seat || team_of(*player->seat) == team) player->line.dispatch(message);
+    if (player->seat ? is_for(notice, *player->seat) : !std::holds_alternative<Recap>(notice))
+      player->line.dispatch(message);
+  }
+}
+
+void Room::tell_all(const std::string& message) {
+  for (const std::shared_ptr<Player>& player : players_) player->line.dispatch(message);
+}
+
+/// Some reports are an officer's word to one commander.
+void Room::pass_on(const Notice& notice) {
+  const auto* report = std::get_if<Report>(&notice);
+  if (report == nullptr || (report->news != News::too_far && report->news != News::unscanned))
+    return tell(notice);
+  const auto words = venue_->script.find(report->news == News::too_far ? "scan_too_far" : "orbit_unscanned");
+  const auto commander = std::ranges::find(players_, std::optional(seat_of(report->ship)), &Player::seat);
+  if (words != venue_->script.end() && commander != players_.end())
+    (*commander)->line.dispatch(encode(Notice{words->second}));
+}
+
+void Room::edit_tree(Player& player, const EditTree& edit) {
+  if (player.seat) return;
+  try {
+    TreeShelf shelf = TreeShelf::in_data(venue_->settings.data_dir);
+    shelf.edits = tree_edits_;
+    shelf.edits.erase(edit.name);
+    if (!edit.text.empty()) shelf.edits[edit.name] = edit.text;
+    doctrine_ = std::make_shared<const Doctrine>(load_doctrine(*venue_->rules, shelf));
+    tree_edits_ = std::move(shelf.edits);
+    match_->set_doctrine(doctrine_);
+  } catch (const InputError& error) {
+    advise(player, error.what());
   }
 }
 
 void Room::change_side(Player& player, Team side, Time now) {
   if (!player.seat || team_of(*player.seat) == side) return;
-  const SeatId seat = free_seat(players_, venue_->settings.team_size, side).value_or(*player.seat);
+  const SeatId seat = free_seat(players_, venue_->settings, side).value_or(*player.seat);
   if (team_of(seat) != side) return advise(player, fmt::format("The {} fleet has no free seat.", name(side)));
   if (now < player.changed_side + side_change_period)
     return advise(player, "You have only just changed sides.");
@@ -146,20 +184,22 @@ void Room::handle(Player& player, const Request& request, Time now) {
     if (!player.seat || !may_talk(player, now)) return;
     const Ping ping{asked.kind, chart_->waters.sea().clamp(asked.point), *player.seat};
     match_->ping(ping);
-    tell(ping, team_of(ping.from));
+    tell(ping);
   };
   const auto say = [&](const Chat& chat) {
     if (!player.seat || chat.text.empty()) return;
     if (!may_talk(player, now)) return advise(player, "That was not sent: you are talking too fast.");
-    tell(Chat{chat.text, chat.team_only, player.seat, player.name},
-         chat.team_only ? std::optional(team_of(*player.seat)) : std::nullopt);
+    tell(Chat{chat.text, chat.team_only, player.seat, player.name});
   };
   const auto change = [&](bool& flag, bool value) {
     roster_changed_ = std::exchange(flag, value) != value || roster_changed_;
   };
   std::visit(Overloaded{give, mark, say, [&](ChooseSide choice) { change_side(player, choice.side, now); },
                         [&](Pause pause) { change(paused_, pause.paused && is_private()); },
-                        [&](Rematch) { change(player.wants_rematch, ended_.has_value()); }, [](Awake) {}},
+                        [&](Rematch) { change(player.wants_rematch, ended_.has_value()); },
+                        [&](const EditTree& edit) { edit_tree(player, edit); },
+                        [&](Study study) { player.studied = player.seat ? std::nullopt : study.ship; },
+                        [](Awake) {}},
              request);
 }
 
@@ -176,6 +216,11 @@ void Room::attend(Player& player, Time now) {
     if (!request) break;
     player.active = now;
     handle(player, *request, now);
+  }
+  if (player.studied && now >= player.quiet_until) {
+    player.quiet_until = now + news_ticks * tick_period;
+    if (const std::optional<Insight> insight = match_->insight(*player.studied))
+      player.line.dispatch(encode(*insight));
   }
   const bool away = !is_private() && (now - player.line.heard() > unheard || now - player.active > idle);
   if (!player.seat || away == player.away) return;
@@ -198,11 +243,16 @@ void Room::part_with_leavers(Time now) {
 
 void Room::play(Time now) {
   match_->tick();
-  for (const Notice& notice : match_->world().notices) tell(notice);
+  for (const Notice& notice : match_->world().notices) pass_on(notice);
+  for (const Chat& remark : match_->remarks())
+    tell(Chat{remark.text, true, remark.from, bot_name(index(*remark.from))});
+  if (match_->world().tick % news_ticks == 0 || match_->world().outcome) {
+    if (const std::vector<Objective> latest = match_->objectives(); latest != objectives_)
+      tell_all(encode(objectives_ = latest));
+  }
   if (ended_ || !match_->world().outcome) return;
   ended_ = now;
-  const std::string message = encode(outcome());
-  for (const std::shared_ptr<Player>& player : players_) player->line.dispatch(message);
+  tell_all(encode(outcome()));
 }
 
 bool Room::is_time_for_rematch(Time now) const {
@@ -227,8 +277,7 @@ Outcome Room::outcome() const {
 void Room::deliver(Time now) {
   const World& world = match_->world();
   if (roster_changed_ && now >= roster_sent_ + roster_period) {
-    const std::string message = encode(roster());
-    for (const std::shared_ptr<Player>& player : players_) player->line.dispatch(message);
+    tell_all(encode(roster()));
     roster_changed_ = false;
     roster_sent_ = now;
   }
@@ -241,7 +290,7 @@ void Room::deliver(Time now) {
     return player.seat ? broadcasts_[index(team_of(*player.seat))] : broadcasts_.back();
   };
   for (const std::shared_ptr<Player>& player : players_) {
-    if (!broadcast_for(*player)) broadcast_for(*player).emplace(*venue_->rules, world.team_size);
+    if (!broadcast_for(*player)) broadcast_for(*player).emplace(match_->briefing({}));
   }
   for (const Team team : teams) {
     if (broadcasts_[index(team)]) broadcasts_[index(team)]->record(match_->view(team));

@@ -12,7 +12,7 @@ namespace ironwake {
 class Room {
  public:
   /// `venue` must outlive it. `seed` is secret, and decides the luck of its matches.
-  Room(Venue& venue, std::uint64_t seed) : venue_(&venue), random_(seed) {}
+  Room(Venue& venue, std::uint64_t seed) : venue_(&venue), random_(seed), doctrine_(venue.doctrine) {}
 
   /// Seats a new player, or finds the one whose token this is. Null when every seat has a human.
   std::shared_ptr<Player> admit(const Greeting& greeting, Time now);
@@ -37,7 +37,10 @@ class Room {
   void attend(Player& player, Time now);
   void handle(Player& player, const Request& request, Time now);
   void change_side(Player& player, Team side, Time now);
-  void tell(const Notice& notice, std::optional<Team> team = {});
+  void edit_tree(Player& player, const EditTree& edit);
+  void tell(const Notice& notice);
+  void tell_all(const std::string& message);
+  void pass_on(const Notice& notice);
   void part_with_leavers(Time now);
 
   void play(Time now);
@@ -49,6 +52,9 @@ class Room {
 
   Venue* venue_;
   Random random_;
+  std::shared_ptr<const Doctrine> doctrine_;
+  decltype(TreeShelf::edits) tree_edits_;
+  std::vector<Objective> objectives_;
   std::vector<std::shared_ptr<Player>> players_;
   std::vector<std::shared_ptr<Player>> departed_;
 

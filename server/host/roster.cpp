@@ -12,20 +12,22 @@ constexpr std::array<std::string_view, 16> seabirds{
     "Petrel", "Gannet",    "Skua",  "Fulmar",     "Tern",  "Cormorant", "Osprey", "Puffin",
     "Auk",    "Albatross", "Noddy", "Shearwater", "Prion", "Eider",     "Plover", "Kittiwake"};
 
+}  // namespace
+
 std::string bot_name(std::size_t seat) {
   const std::string_view bird = seabirds[seat % seabirds.size()];
   return seat < seabirds.size() ? std::string(bird) : fmt::format("{} {}", bird, seat / seabirds.size() + 1);
 }
 
-}  // namespace
-
-std::optional<SeatId> free_seat(Players players, int team_size, std::optional<Team> side) {
+std::optional<SeatId> free_seat(Players players, const ServerSettings& settings, std::optional<Team> side) {
+  const int team_size = settings.team_size;
   PerTeam<int> humans{};
   for (const std::shared_ptr<Player>& player : players) {
     if (player->seat) ++humans[index(team_of(*player->seat))];
   }
   if (!side || humans[index(*side)] == team_size)
     side = humans[index(Team::red)] < humans[index(Team::blue)] ? Team::red : Team::blue;
+  if (!settings.mission.empty()) side = Team::blue;
   for (std::size_t number = index(*side); number < seat_count(team_size); number += teams.size()) {
     const std::optional seat = static_cast<SeatId>(number);
     if (std::ranges::find(players, seat, &Player::seat) == players.end()) return seat;

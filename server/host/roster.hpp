@@ -2,13 +2,14 @@
 #pragma once
 
 #include "server/host/line.hpp"
+#include "server/host/settings.hpp"
 #include "server/sim/world.hpp"
 
 namespace ironwake {
 
 struct Player {
   Player(const Greeting& greeting, Time now)
-      : line(now), token(greeting.token), instance(greeting.instance), active(now) {}
+      : line(now, greeting.joining.watch), token(greeting.token), instance(greeting.instance), active(now) {}
 
   Line line;
   std::string token;
@@ -16,6 +17,7 @@ struct Player {
   std::string name;
   std::optional<SeatId> seat;
   FleetChoice fleet{};
+  std::optional<ShipId> studied;
   bool away = false;
   bool wants_rematch = false;
   Time active;       ///< When they last asked for anything.
@@ -25,8 +27,10 @@ struct Player {
 
 using Players = std::span<const std::shared_ptr<Player>>;
 
-/// A bot's seat on the side that is asked for, or else on the side with fewer humans.
-std::optional<SeatId> free_seat(Players players, int team_size, std::optional<Team> side);
+/// A bot's seat on the side that is asked for, or else on the side with fewer humans. In a mission, blue.
+std::optional<SeatId> free_seat(Players players, const ServerSettings& settings, std::optional<Team> side);
+
+std::string bot_name(std::size_t seat);
 
 /// `wanted`, with a number added if a player or a bot has that name in any letter case.
 std::string distinct_name(Players players, const std::string& wanted);

@@ -17,6 +17,7 @@ struct ServerSettings {
   std::filesystem::path state_dir;    ///< Holds the server's key. Empty makes a key that is not kept.
   std::filesystem::path data_dir;     ///< Overrides the built-in rules and trees.
 
+  std::string mission;  ///< The id of a mission to play, with team_size blue seats, in place of Assault.
   int team_size = 4;
   Level bot_level = Level::normal;
   int map_cells = 0;                  ///< 256, 512 or 1024; 0 suits the team size.
@@ -32,6 +33,11 @@ struct ServerSettings {
   /// The server inside a player's own game: it allows watching and pausing, lets nobody go idle while they
   /// are alone, and waits for Rematch.
   bool embedded = false;
+
+  /// The humans that one match can seat.
+  [[nodiscard]] std::size_t capacity() const {
+    return mission.empty() ? seat_count(team_size) : static_cast<std::size_t>(team_size);
+  }
 };
 
 }  // namespace ironwake

@@ -13,10 +13,15 @@ Venue::Venue(ServerSettings chosen)
       packed_rules(pack(*rules)),
       doctrine(
           std::make_shared<const Doctrine>(load_doctrine(*rules, TreeShelf::in_data(settings.data_dir)))),
-      atlas(settings) {
+      script(load_script(data_part(settings.data_dir, "dialogue"))),
+      mission(settings.mission.empty() ? nullptr
+                                       : std::make_shared<const Mission>(load_mission(
+                                             settings.data_dir, settings.mission, *rules, script))),
+      atlas(settings, mission ? mission->sea.get() : nullptr) {
   constexpr std::size_t max_server_name_letters = 60;
   settings.name = plain_text(settings.name, max_server_name_letters);
-  if (!settings.map_file.empty()) check_berths(atlas.draw(nullptr, {})->waters, settings.team_size);
+  if (mission || !settings.map_file.empty())
+    check_berths(atlas.draw(nullptr, {})->waters, settings.team_size);
 }
 
 }  // namespace ironwake

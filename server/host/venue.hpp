@@ -3,17 +3,20 @@
 
 #include "server/ai/bot.hpp"
 #include "server/host/atlas.hpp"
+#include "shared/view/mission.hpp"
 
 namespace ironwake {
 
 struct Venue {
-  /// Loads the rules, the trees and the first map. Throws InputError.
+  /// Loads the data and the first map. Throws InputError.
   explicit Venue(ServerSettings chosen);
 
   ServerSettings settings;
   std::shared_ptr<const Rules> rules;
   std::string packed_rules;
   std::shared_ptr<const Doctrine> doctrine;
+  Script script;
+  std::shared_ptr<const Mission> mission;  ///< Null in Assault.
   Atlas atlas;
 };
 

@@ -18,13 +18,19 @@ bool has_sane_values(const World& world, const Ship& ship) {
   return between(motion.speed_mps, -top_mps, top_mps) &&
          between(motion.turn_rps, -design.turn_rps, design.turn_rps) &&
          between(ship.contact.hull, 0, full_hull(*world.rules, ship.contact.ship_class, world.team_size)) &&
-         (ship.contact.hull > 0) == ship.afloat() && between(ship.status.energy, 0, design.energy) &&
+         (ship.contact.hull > 0) == (ship.contact.presence != Presence::sinking) &&
+         ship.status.passengers <= design.passengers && between(ship.status.energy, 0, design.energy) &&
          between(ship.status.air, 0, 1) && std::ranges::all_of(ship.status.batteries, has_ammo);
 }
 
-bool could_see(const World& world, const Ship& lookout, const Ship& ship) {
+bool tower_could_see(const World& world, Team team, const Ship& ship) {
+  const auto sees = [&](Vec2 site) { return within(site, ship.position(), world.rules->settlement.sight_m); };
+  return !ship.contact.dived && std::ranges::any_of(world.beacons[index(team)], sees);
+}
+
+bool could_see(const World& world, Team team, const Ship& lookout, const Ship& ship) {
   // A lookout that sank in this very tick had already reported.
-  if (lookout.team == ship.team || !(lookout.afloat() || lookout.sunk == world.tick)) return false;
+  if (lookout.team != team || !(lookout.afloat() || lookout.sunk == world.tick)) return false;
 
   const float range_m = ship.contact.dived ? lookout.design->sonar_m : lookout.design->sight_m;
   return within(lookout.position(), ship.position(), range_m) &&
@@ -87,13 +93,14 @@ void Inspector::inspect(const World& world, Team team, const View& view) {
   for (const Contact& contact : view.ships) {
     if (team_of(contact.id) == team || is_base(contact.id)) continue;
     const Ship& ship = world[contact.id];
-    ShipId& witness = witnesses_[index(contact.id)];
-    if (contact.presence == Presence::absent ? contact == Contact{contact.id}
-                                             : could_see(world, world[witness], ship))
+    ShipId& witness = witnesses_[index(contact.id)][index(team)];
+    const bool shown = contact.presence != Presence::absent;
+    if (shown ? could_see(world, team, world[witness], ship) || tower_could_see(world, team, ship)
+              : contact == Contact{contact.id})
       continue;
     const auto found = std::ranges::find_if(
-        world.ships, [&](const Ship& lookout) { return could_see(world, lookout, ship); });
-    if (found != world.ships.end() && contact.presence != Presence::absent) {
+        world.ships, [&](const Ship& lookout) { return could_see(world, team, lookout, ship); });
+    if (found != world.ships.end() && shown) {
       witness = found->id();
     } else {
       ++violations;

@@ -34,7 +34,8 @@ class Inspector {
   void inspect_progress(const World& world, const Ship& ship);
 
   std::vector<Progress> progress_;  ///< By ShipId.
-  std::vector<ShipId> witnesses_;   ///< By ShipId: the enemy that was last found to see it.
+  std::vector<PerTeam<ShipId>>
+      witnesses_;  ///< By ShipId: the ship of each team that was last found to see it.
 };
 
 }  // namespace ironwake

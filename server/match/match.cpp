@@ -6,6 +6,10 @@ namespace {
 // Streams of the match's seed, beyond those that ships use.
 constexpr std::uint64_t fleet_stream = 1000;
 constexpr std::uint64_t bot_stream = 2000;
+constexpr std::uint64_t pack_stream = 3000;
+
+/// The bots of a team leave this long between remarks, so that they do not drown the chat.
+constexpr Tick remark_ticks = ticks(25);
 
 std::vector<FleetChoice> choose_fleets(const MatchSetup& setup) {
   std::vector<FleetChoice> fleets;
@@ -14,6 +18,7 @@ std::vector<FleetChoice> choose_fleets(const MatchSetup& setup) {
     Random random(setup.seed, fleet_stream + seat / teams.size());
     const bool chosen = seat < setup.fleets.size() && setup.fleets[seat];
     fleets.push_back(chosen ? *setup.fleets[seat] : choose_fleet(*setup.rules, random));
+    if (setup.mission && setup.mission->fleet) fleets.back() = *setup.mission->fleet;
   }
   return fleets;
 }
@@ -22,9 +27,15 @@ std::vector<FleetChoice> choose_fleets(const MatchSetup& setup) {
 
 Match::Match(MatchSetup setup)
     : setup_(std::move(setup)),
-      world_(make_world(setup_.rules, setup_.waters, choose_fleets(setup_), setup_.seed)),
+      world_(
+          make_world(setup_.rules, setup_.waters, choose_fleets(setup_), setup_.seed, setup_.mission.get())),
       bots_(seat_count(setup_.team_size)) {
   for (std::size_t seat = 0; seat < bots_.size(); ++seat) set_bot(static_cast<SeatId>(seat), true);
+  for (const Team faction : neutrals) {
+    packs_.emplace_back(briefing({}), faction, setup_.doctrines[index(faction)],
+                        Random(setup_.seed, pack_stream + index(faction)).next());
+  }
+  if (setup_.mission) story_.emplace(*setup_.mission);
   for (Fog& fog : fogs_) fog.update(world_);
 }
 
@@ -32,12 +43,13 @@ Briefing Match::briefing(std::optional<SeatId> seat) const {
   return {.rules = setup_.rules,
           .sea = {setup_.waters, &setup_.waters->sea()},
           .team_size = setup_.team_size,
-          .seat = seat};
+          .seat = seat,
+          .mission = setup_.mission ? setup_.mission->heading.id : ""};
 }
 
 void Match::set_bot(SeatId seat, bool wanted) {
   std::unique_ptr<Bot>& bot = bots_[index(seat)];
-  if (wanted == (bot != nullptr)) return;
+  if (wanted == (bot != nullptr) || (setup_.mission && team_of(seat) == Team::red)) return;
   const std::size_t side = index(team_of(seat));
   if (wanted) {
     bot = std::make_unique<Bot>(briefing(seat), setup_.doctrines[side], setup_.levels[side],
@@ -54,18 +66,81 @@ void Match::ping(const Ping& ping) {
   }
 }
 
-void Match::tick() {
-  for (std::size_t number = 0; number < bots_.size() && !world_.outcome; ++number) {
-    if (!bots_[number]) continue;
+void Match::set_doctrine(const std::shared_ptr<const Doctrine>& doctrine) {
+  setup_.doctrines.fill(doctrine);
+  for (const std::unique_ptr<Bot>& bot : bots_) {
+    if (bot) bot->squadron.doctrine = doctrine;
+  }
+  for (Pack& pack : packs_) {
+    for (Squadron& squadron : pack.squadrons) squadron.doctrine = doctrine;
+  }
+}
+
+std::optional<Insight> Match::insight(ShipId ship) const {
+  if (is_base(ship) || index(ship) >= world_.ships.size() || !view(team_of(ship))[ship].afloat())
+    return std::nullopt;
+  const View& seen = view(team_of(ship));
+  const Fleet fleet = fleet_of(world_, seat_of(ship));
+  if (is_neutral(ship))
+    return packs_[index(team_of(ship)) - teams.size()].squadrons[Pack::place_of(ship)].insight(seen, fleet,
+                                                                                               slot_of(ship));
+  const Bot* commander = bot(seat_of(ship));
+  return commander != nullptr ? std::optional(commander->insight(seen, fleet, slot_of(ship))) : std::nullopt;
+}
+
+void Match::let_bots_think() {
+  for (std::size_t number = 0; number < bots_.size(); ++number) {
+    Bot* bot = bots_[number].get();
+    if (bot == nullptr) continue;
     const auto seat = static_cast<SeatId>(number);
     for (const Notice& notice : world_.notices) {
-      if (std::holds_alternative<Sinking>(notice)) bots_[number]->hear(notice);
+      if (is_for(notice, seat)) bot->hear(notice);
     }
-    for (const Order& given : bots_[number]->think(view(team_of(seat)), fleet_of(world_, seat)))
-      order(seat, given);
+    for (const Order& given : bot->think(view(team_of(seat)), fleet_of(world_, seat))) order(seat, given);
+
+    Tick& last = last_remark_[index(team_of(seat))];
+    if (bot->remark().text.empty() ||
+        world_.tick < last + (bot->remark().is_answer && !story_ ? 1 : remark_ticks))
+      continue;
+    last = world_.tick;
+    remarks_.push_back({bot->remark().text, true, seat});
+  }
+}
+
+void Match::let_neutrals_think() {
+  for (const Team faction : neutrals) {
+    Pack& pack = packs_[index(faction) - teams.size()];
+    const View& seen = view(faction);
+    pack.plan(seen);
+    for (Squadron& squadron : pack.squadrons) {
+      const SeatId seat = *squadron.briefing().seat;
+      if (std::ranges::none_of(std::span(seen.ships).subspan(index(ship_of(seat, 0)), ships_per_seat),
+                               &Contact::afloat))
+        continue;
+      for (const Order& given : squadron.think(seen, fleet_of(world_, seat))) order(seat, given);
+    }
+  }
+}
+
+void Match::tell_story() {
+  for (const auto& [ship, point] : story_->advance(world_))
+    packs_[index(team_of(ship)) - teams.size()].send(ship, point);
+  // Bots in a mission's empty seats go where the objective is.
+  if (world_.tick % ticks(30) != ticks(2)) return;
+  for (const Objective& objective : objectives()) {
+    if (!objective.done && objective.mark) ping({PingKind::attack, *objective.mark, SeatId{0}});
+  }
+}
+
+void Match::tick() {
+  remarks_.clear();
+  if (!world_.outcome) {
+    let_bots_think();
+    let_neutrals_think();
   }
   step(world_, orders_);
   orders_.clear();
+  if (story_ && !world_.outcome) tell_story();
   for (Fog& fog : fogs_) fog.update(world_);
 }
 

@@ -2,6 +2,8 @@
 #pragma once
 
 #include "server/ai/bot.hpp"
+#include "server/ai/pack.hpp"
+#include "server/match/story.hpp"
 #include "server/sim/fog.hpp"
 
 namespace ironwake {
@@ -9,12 +11,13 @@ namespace ironwake {
 struct MatchSetup {
   std::shared_ptr<const Rules> rules;
   std::shared_ptr<const Waters> waters;
-  PerTeam<std::shared_ptr<const Doctrine>> doctrines;
+  std::shared_ptr<const Mission> mission;  ///< Null in Assault.
+  PerFaction<std::shared_ptr<const Doctrine>> doctrines;
   PerTeam<Level> levels{Level::normal, Level::normal};
   int team_size = 4;
   std::uint64_t seed = 0;  ///< Of the simulation and the bots. It is never sent to a player.
 
-  /// By SeatId. Where there is none, the seat's bot chooses.
+  /// By SeatId. Where neither this nor the mission has one, the seat's bot chooses.
   std::vector<std::optional<FleetChoice>> fleets;
 };
 
@@ -32,7 +35,20 @@ class Match {
   /// Lets the bots on the sender's team hear a ping.
   void ping(const Ping& ping);
 
+  /// Every bot and neutral ship follows these trees from now on.
+  void set_doctrine(const std::shared_ptr<const Doctrine>& doctrine);
+
   void tick();
+
+  /// What the bots said to their teams in the last tick.
+  [[nodiscard]] std::span<const Chat> remarks() const { return remarks_; }
+
+  /// None unless the ship is afloat with a bot for its captain.
+  [[nodiscard]] std::optional<Insight> insight(ShipId ship) const;
+
+  [[nodiscard]] std::vector<Objective> objectives() const {
+    return story_ ? story_->objectives(world_) : std::vector<Objective>{};
+  }
 
   [[nodiscard]] const World& world() const { return world_; }
   [[nodiscard]] const View& view(Team team) const { return fogs_[index(team)].view(); }
@@ -42,9 +58,17 @@ class Match {
   [[nodiscard]] const Bot* bot(SeatId seat) const { return bots_[index(seat)].get(); }
 
  private:
+  void let_bots_think();
+  void let_neutrals_think();
+  void tell_story();
+
   MatchSetup setup_;
   World world_;
-  PerTeam<Fog> fogs_{Fog(Team::blue), Fog(Team::red)};
+  PerFaction<Fog> fogs_{Fog(Team::blue), Fog(Team::red), Fog(Team::harvesters), Fog(Team::raiders)};
+  std::optional<Story> story_;
+  std::vector<Pack> packs_;
+  std::vector<Chat> remarks_;
+  PerTeam<Tick> last_remark_{-ticks(60), -ticks(60)};
   std::vector<std::unique_ptr<Bot>> bots_;
   std::vector<SeatOrder> orders_;
 };

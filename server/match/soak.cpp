@@ -3,16 +3,18 @@
 namespace ironwake {
 namespace {
 
-/// Counts each time that a bot's admiral takes up a mission.
-class MissionCount {
+/// Counts each time that a bot's admiral takes up a duty.
+class DutyCount {
  public:
-  explicit MissionCount(Mission mission) : mission_(mission) {}
+  explicit DutyCount(Duty duty) : duty_(duty) {}
 
   void update(const Match& match) {
     active_.resize(match.world().scores.size());
     for (std::size_t seat = 0; seat < active_.size(); ++seat) {
-      const Plans& plans = match.bot(static_cast<SeatId>(seat))->plans();
-      const bool active = std::ranges::find(plans, mission_, &Plan::mission) != plans.end();
+      const Bot* bot = match.bot(static_cast<SeatId>(seat));
+      if (bot == nullptr) continue;
+      const Plans& plans = bot->squadron.plans;
+      const bool active = std::ranges::find(plans, duty_, &Plan::duty) != plans.end();
       count += active && !active_[seat] ? 1 : 0;
       active_[seat] = active;
     }
@@ -21,9 +23,14 @@ class MissionCount {
   int count = 0;
 
  private:
-  Mission mission_;
+  Duty duty_;
   std::vector<bool> active_;
 };
+
+/// By News: what it counts as, if anything.
+constexpr std::array<const char*, index(News::mishap_astray) + 1> event_names{
+    "scan",       "settlement_won", nullptr, "distress", "settlement_lost", nullptr,  nullptr,
+    "evacuation", "warp",           nullptr, "mishap",   "mishap",          "mishap", "mishap"};
 
 }  // namespace
 
@@ -31,10 +38,18 @@ SoakResult soak(const MatchSetup& setup, const std::function<void(const Match&)>
   Match match(setup);
   const World& world = match.world();
   SoakResult result;
-  MissionCount charges(Mission::charge);
-  MissionCount revenges(Mission::revenge);
+  DutyCount charges(Duty::charge);
+  DutyCount revenges(Duty::revenge);
+  for (const char* name : event_names) {
+    if (name != nullptr) result.events[name] = 0;
+  }
   while (!world.outcome) {
     match.tick();
+    for (const Notice& notice : world.notices) {
+      const auto* report = std::get_if<Report>(&notice);
+      if (report != nullptr && event_names[index(report->news)] != nullptr)
+        ++result.events[event_names[index(report->news)]];
+    }
     result.inspector.inspect(world);
     for (const Team team : teams) result.inspector.inspect(world, team, match.view(team));
     if (world.tick % ticks_per_second == 0 || world.outcome) {
@@ -50,10 +65,10 @@ SoakResult soak(const MatchSetup& setup, const std::function<void(const Match&)>
     result.sunk += score.lost;
     hits += score.hits;
   }
-  result.events = {{"shot", static_cast<int>(world.launches)},
-                   {"hit", hits},
-                   {"charge", charges.count},
-                   {"revenge", revenges.count}};
+  result.events.insert({{"shot", static_cast<int>(world.launches)},
+                        {"hit", hits},
+                        {"charge", charges.count},
+                        {"revenge", revenges.count}});
   return result;
 }
 

@@ -82,22 +82,63 @@ float fairness(const Site& a, const Site& b) {
          likeness(voyage_m, best_voyage_m);
 }
 
+/// Pairs of headlands, one of each as near to one base as its fellow is to the other.
+std::vector<Vec2> find_headlands(const Sea& sea, const Site& a, const Site& b) {
+  struct Headland {
+    Vec2 position;
+    float to_a_m = 0;
+    float to_b_m = 0;
+  };
+  constexpr float inland_m = 22;
+  constexpr float apart_m = 550;
+  std::vector<Headland> found;
+  a.voyage.each_cell([&](Cell cell) {
+    const Vec2 at = centre_of(cell, fairway_cell_m);
+    if (a.voyage[cell] == unreached || (cell.x + cell.y) % 3 != 0 ||
+        sea.shore_m(at) > fairway_clearance_m + fairway_cell_m)
+      return;
+    const Vec2 ashore = at - sea.seaward(at) * (sea.shore_m(at) + inland_m);
+    if (!sea.contains(ashore) || sea.shore_m(ashore) > -inland_m * 0.7F ||
+        sea.clearance_m(at + sea.seaward(at) * 70) < 80)
+      return;
+    found.push_back({ashore, static_cast<float>(a.voyage[cell]) * fairway_cell_m,
+                     static_cast<float>(b.voyage[cell]) * fairway_cell_m});
+  });
+
+  std::vector<Vec2> taken{a.position, b.position};
+  const float voyage_m = static_cast<float>(a.voyage[b.cell]) * fairway_cell_m;
+  for (const auto& [near, far] : {std::pair(0.6F, 0.6F), std::pair(0.35F, 0.85F), std::pair(0.45F, 1.05F)}) {
+    for (const auto& [to_a, to_b] : {std::pair(near, far), std::pair(far, near)}) {
+      std::erase_if(found, [&](const Headland& one) {
+        return std::ranges::any_of(taken, [&](Vec2 other) { return within(one.position, other, apart_m); });
+      });
+      const Vec2 wanted = Vec2{to_a, to_b} * voyage_m;
+      const auto best = std::ranges::min_element(
+          found, {}, [&](const Headland& one) { return distance_squared({one.to_a_m, one.to_b_m}, wanted); });
+      if (best != found.end() && within({best->to_a_m, best->to_b_m}, wanted, voyage_m / 6))
+        taken.push_back(best->position);
+    }
+    taken.resize(taken.size() / 2 * 2);
+  }
+  return {taken.begin() + teams.size(), taken.end()};
+}
+
 }  // namespace
 
 Sea load_sea(const std::filesystem::path& path) {
   const Sea empty(read_coast(path), {}, 0);
   const std::vector<Site> sites = find_sites(empty, find_fairway(empty));
-  PerTeam<Vec2> bases;
+  PerTeam<const Site*> bases{};
   float best = 0;
   for (std::size_t a = 0; a < sites.size(); ++a) {
     for (std::size_t b = 0; b < a; ++b) {
       if (within(sites[a].position, sites[b].position, least_apart_m)) continue;
       const float fair = fairness(sites[a], sites[b]);
-      if (fair > best) bases = {sites[b].position, sites[a].position};
+      if (fair > best) bases = {&sites[b], &sites[a]};
       best = std::max(best, fair);
     }
   }
-  if (best <= 0) {
+  if (bases[0] == nullptr) {
     throw InputError(
         fmt::format("{}: there is nowhere to put the bases. They need two stretches of water {:.0f} cells "
                     "across and {:.0f} "
@@ -105,7 +146,10 @@ Sea load_sea(const std::filesystem::path& path) {
                     path.string(), 2 * least_room_m / cell_m, least_apart_m / cell_m,
                     2 * (fairway_clearance_m + fairway_cell_m) / cell_m));
   }
-  return {empty.coast(), bases, 0};
+  return {empty.coast(),
+          {bases[0]->position, bases[1]->position},
+          0,
+          find_headlands(empty, *bases[0], *bases[1])};
 }
 
 }  // namespace ironwake

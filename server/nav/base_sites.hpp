@@ -1,4 +1,5 @@
-// Turns a map file into a sea that a match can be played on, by finding fair places for the bases.
+// Turns a map file into a sea that a match can be played on, by finding fair places for the bases
+// and the settlements.
 #pragma once
 
 #include <filesystem>

@@ -22,11 +22,9 @@ const Weapon& weapon_in(const World& world, const Ship& ship, std::size_t slot) 
   return (*world.rules)[ship.design->batteries[slot].weapon];
 }
 
-bool is_target(const Ship& ship, const Ship& other) {
-  return other.afloat() && other.team != ship.team && knows(ship.team, other);
-}
+bool is_target(const Ship& ship, const Ship& other) { return other.afloat() && knows(ship.team, other); }
 
-/// The ordered target when it is near; otherwise the nearest enemy, with ships before a base.
+/// The ordered target when it is near; otherwise the nearest enemy, with commanders' ships first.
 std::optional<ShipId> choose_quarry(const World& world, const Ship& ship) {
   const float reach_m = ship.design->reach_m * warning_share;
   if (ship.task.verb == Verb::attack && within(ship.position(), ship.task.point, reach_m))
@@ -39,7 +37,7 @@ std::optional<ShipId> choose_quarry(const World& world, const Ship& ship) {
     const Contact& enemy = world[id].contact;
     const float gap_m2 = distance_squared(ship.position(), enemy.position());
     if (gap_m2 > square(reach_m) || (enemy.dived && !hunts_submarines)) continue;
-    const float awkward = is_base(id) || enemy.dived || enemy.shielded ? square(reach_m) : 0;
+    const float awkward = !is_commanded(id) || enemy.dived || enemy.shielded ? square(reach_m) : 0;
     const float cost = gap_m2 * (id == ship.quarry ? 0.7F : 1) + awkward;
     if (!best || cost < best_cost) std::tie(best, best_cost) = std::pair(id, cost);
   }

@@ -1,5 +1,6 @@
 #include "server/sim/damage.hpp"
 
+#include "server/sim/settlements.hpp"
 #include "server/sim/tasks.hpp"
 
 namespace ironwake {
@@ -15,8 +16,11 @@ void note(std::vector<Harm>& harms, const Harm& blow) {
 }
 
 void sink(World& world, Ship& ship, const Harm& blow) {
-  ship.contact = {ship.id(), Presence::sinking,  ship.contact.ship_class, ship.contact.dived,
-                  false,     ship.contact.motion};
+  ship.contact = {.id = ship.id(),
+                  .presence = Presence::sinking,
+                  .ship_class = ship.contact.ship_class,
+                  .dived = ship.contact.dived,
+                  .motion = ship.contact.motion};
   ship.sunk = world.tick;
   ship.queue.clear();
   ship.status.queued.clear();
@@ -24,9 +28,11 @@ void sink(World& world, Ship& ship, const Harm& blow) {
   world.notices.emplace_back(Sinking{ship.id(), ship.contact.ship_class, blow.by, blow.weapon});
   if (is_base(ship.id())) return;
 
-  ship.status.returns = world.tick + world.rules->match.respawn_ticks;
+  ship.status.returns = world.tick + respawn_wait(world, ship.team);
+  ship.status.passengers = 0;
+  if (!is_commanded(ship.id())) return;
   ++world.scores[index(seat_of(ship.id()))].lost;
-  if (!is_base(blow.by)) ++world.scores[index(seat_of(blow.by))].sunk;
+  if (is_commanded(blow.by)) ++world.scores[index(seat_of(blow.by))].sunk;
   std::ranges::stable_sort(ship.harms, std::greater(), &Harm::damage);
   ship.harms.resize(std::min(ship.harms.size(), recap_lines));
   world.notices.emplace_back(Recap{ship.id(), ship.harms});
@@ -43,7 +49,7 @@ bool harm(World& world, Ship& victim, const Harm& blow, Vec2 origin) {
   victim.status.last_hit = world.tick;
   victim.status.hit_from = bearing(origin - victim.position());
   note(victim.harms, {blow.by, blow.weapon, damage});
-  if (!is_base(blow.by)) {
+  if (is_commanded(blow.by)) {
     Score& score = world.scores[index(seat_of(blow.by))];
     (is_base(victim.id()) ? score.base_damage : score.ship_damage) += damage;
   }

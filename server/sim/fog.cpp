@@ -16,18 +16,45 @@ constexpr float aloft_m = 20;
 void Fog::update(const World& world) {
   view_.tick = world.tick;
   update_ships(world);
-  update_shots(world);
+  update_sites(world);
+  // Neutral captains do not watch for shots.
+  if (!is_neutral(team_.value_or(Team::blue))) update_shots(world);
 }
 
 void Fog::update_ships(const World& world) {
   view_.ships.resize(world.ships.size());
   for (const Ship& ship : world.ships) {
     Contact& contact = view_.ships[index(ship.id())];
-    contact = !team_ || knows(*team_, ship) ? ship.contact : Contact{ship.id()};
-    if (team_ && ship.team != *team_ && !ship.seen) contact.aim.reset();
+    if (!knows(team_.value_or(ship.team), ship)) {
+      if (contact.presence != Presence::absent || contact.id != ship.id()) contact = {ship.id()};
+      continue;
+    }
+    contact = ship.contact;
+    if (team_ && ship.team != *team_ && !ship.seen[index(*team_)]) contact.aim.reset();
     if (!contact.beam_target) continue;
     const Ship& target = world[*contact.beam_target];
     if (!knows(team_.value_or(target.team), target)) contact.beam_target.reset();
+  }
+}
+
+void Fog::update_sites(const World& world) {
+  view_.sites.resize(world.settlements.size());
+  const bool all_seeing = !team_ || is_neutral(*team_);
+  for (std::size_t id = 0; id < view_.sites.size(); ++id) {
+    const Settlement& truth = world.settlements[id];
+    Site& known = view_.sites[id];
+    known.razed = truth.stores <= 0;
+    known.in_distress = in_distress(world, truth);
+    known.scanned = all_seeing || truth.scanned[index(*team_)];
+    std::size_t spotter = 0;
+    const bool watched = all_seeing || known.razed || known.owner == team_ ||
+                         in_sight(world, *team_, world.sea().settlements()[id], Cover::aloft, spotter);
+    known.claimant = watched ? truth.claimant : std::nullopt;
+    known.claim_percent = watched ? 100 * truth.claim / world.rules->settlement.win_ticks : 0;
+    if (!watched) continue;
+    known.owner = truth.owner;
+    known.people = known.scanned ? truth.people : 0;
+    known.stores = known.scanned ? static_cast<int>(std::ceil(truth.stores)) : 0;
   }
 }
 
@@ -82,6 +109,18 @@ void Fog::update_shots(const World& world) {
       shown.ends = world.tick;
     }
   }
+}
+
+bool is_for(const Notice& notice, SeatId seat) {
+  return std::visit(
+      Overloaded{
+          [&](const Sinking& sunk) { return !is_neutral(sunk.ship) || team_of(sunk.by) == team_of(seat); },
+          [&](const Recap& recap) { return seat_of(recap.ship) == seat; },
+          [&](const Report& report) { return report.team.value_or(team_of(seat)) == team_of(seat); },
+          [&](const Ping& ping) { return team_of(ping.from) == team_of(seat); },
+          [&](const Chat& chat) { return !chat.team_only || team_of(*chat.from) == team_of(seat); },
+          [](const Dialogue&) { return true; }},
+      notice);
 }
 
 std::optional<std::uint8_t> slot_at_helm(const World& world, SeatId seat) {

@@ -24,6 +24,7 @@ class Fog {
   };
 
   void update_ships(const World& world);
+  void update_sites(const World& world);
   void update_shots(const World& world);
   [[nodiscard]] bool shows(const World& world, const Projectile& flying, std::size_t& spotter) const;
   ShotId unused_id(const Shot& shot);
@@ -33,6 +34,9 @@ class Fog {
   std::vector<Sighting> sightings_;  ///< In the order of World::projectiles.
   std::vector<Sighting> earlier_;
 };
+
+/// Whether a seat may be told one of World::notices.
+bool is_for(const Notice& notice, SeatId seat);
 
 /// The status of a seat's own ships.
 Fleet fleet_of(const World& world, SeatId seat);

@@ -1,6 +1,8 @@
 #include "server/sim/harbour.hpp"
 
+#include "server/sim/settlements.hpp"
 #include "server/sim/tasks.hpp"
+#include "shared/rules/warp.hpp"
 
 namespace ironwake {
 namespace {
@@ -12,20 +14,37 @@ constexpr Tick calm_ticks = ticks(3);
 /// Air comes back this many times as fast as it is used.
 constexpr float breathing_rate = 3;
 
+constexpr float haven_energy_rate = 4;
+
+/// Whether a hull would lie clear of every other.
+bool is_vacant(const World& world, const Ship& ship, Segment line, float beam_m) {
+  return std::ranges::none_of(world.ships, [&](const Ship& other) {
+    if (&other == &ship || other.contact.presence == Presence::absent) return false;
+    if (!within(line.from, other.position(), 2 * ship.design->length_m + other.design->length_m))
+      return false;
+    const Segment link = shortest_link(line, keel(other.contact.motion, *other.design));
+    return within(link.from, link.to, (beam_m + other.design->beam_m) / 2 + 4);
+  });
+}
+
 Motion free_berth(const World& world, const Ship& ship) {
-  const std::span<const Motion> berths = world.waters->berths(ship.team);
+  const std::span<const Motion> berths = world.waters->berths(is_neutral(ship.team) ? Team::red : ship.team);
   for (const Motion& berth : berths) {
-    const auto is_in_the_way = [&](const Ship& other) {
-      if (&other == &ship || other.contact.presence == Presence::absent || is_base(other.id())) return false;
-      if (!within(berth.position, other.position(), ship.design->length_m + other.design->length_m))
-        return false;
-      const Segment link =
-          shortest_link(keel(berth, *ship.design), keel(other.contact.motion, *other.design));
-      return within(link.from, link.to, (ship.design->beam_m + other.design->beam_m) / 2 + 4);
-    };
-    if (std::ranges::none_of(world.ships, is_in_the_way)) return berth;
+    if (is_vacant(world, ship, keel(berth, *ship.design), ship.design->beam_m)) return berth;
   }
   return berths[index(ship.id()) % berths.size()];
+}
+
+/// Where a ship comes on the sea when nothing says otherwise.
+Motion usual_place(const World& world, const Ship& ship) {
+  if (is_commanded(ship.id())) return free_berth(world, ship);
+  const Vec2 voyage = world.sea().base(Team::red) - world.sea().base(Team::blue);
+  if (is_base(ship.id()))
+    return {world.sea().base(ship.team), bearing(starboard(ship.team == Team::blue ? voyage : -voyage))};
+  // Neutral ships come in from far out on either flank.
+  const Vec2 middle = world.sea().base(Team::blue) + voyage / 2;
+  const Vec2 outward = starboard(voyage) * (index(ship.id()) % 2 == 0 ? 0.65F : -0.65F);
+  return {free_water(world, ship, middle + outward), bearing(-outward)};
 }
 
 float whole_hull(const World& world, const Ship& ship) {
@@ -45,15 +64,18 @@ void breathe(const World& world, Ship& ship) {
   if (ship.status.air <= 0) ship.contact.dived = false;
 }
 
-void keep_up(const World& world, Ship& ship) {
+void keep_up(World& world, Ship& ship) {
   const MatchRules& match = world.rules->match;
-  ship.status.energy =
-      std::min(ship.design->energy, ship.status.energy + match.energy_per_s * seconds(upkeep_ticks));
+  const bool in_haven = is_in_haven(world, ship);
+  const float gained = match.energy_per_s * (in_haven ? haven_energy_rate : 1) * seconds(upkeep_ticks);
+  ship.status.energy = std::min(ship.design->energy, ship.status.energy + gained);
   breathe(world, ship);
-  ship.status.in_harbour = within(ship.position(), world.sea().base(ship.team), match.harbour_m);
-  if (!ship.status.in_harbour) return;
+  ship.status.in_harbour =
+      !is_neutral(ship.team) && within(ship.position(), world.sea().base(ship.team), match.harbour_m);
+  if (!ship.status.in_harbour && !in_haven) return;
 
-  if (world.tick % match.rearm_ticks < upkeep_ticks) {
+  if (ship.status.in_harbour) land_passengers(world, ship);
+  if (ship.status.in_harbour && world.tick % match.rearm_ticks < upkeep_ticks) {
     for (std::size_t slot = 0; slot < ship.design->batteries.size(); ++slot) {
       int& ammo = ship.status.batteries[slot].ammo;
       ammo = std::min(ammo + 1, full_ammo(world, ship, slot));
@@ -68,17 +90,35 @@ void keep_up(const World& world, Ship& ship) {
 
 }  // namespace
 
-void launch(World& world, Ship& ship) {
+Vec2 free_water(const World& world, const Ship& ship, Vec2 near) {
+  constexpr float step_m = 40;
+  const Sea& sea = world.sea();
+  const float room_m = std::max(fairway_clearance_m, ship.design->length_m / 2 + cell_m);
+  near = sea.clamp(near);
+  for (int ring = 0; static_cast<float>(ring) * step_m < length(sea.size_m()); ++ring) {
+    const int places = std::max(1, 6 * ring);
+    for (int place = 0; place < places; ++place) {
+      const Angle around = Angle::from_degrees(360 * static_cast<float>(place) / static_cast<float>(places));
+      const Vec2 at = near + direction(around) * (static_cast<float>(ring) * step_m);
+      if (!world.waters->in_fairway(at) || sea.clearance_m(at) < room_m) continue;
+      if ((is_neutral(ship.team) || !is_jammed(sea, ship.team, at)) &&
+          is_vacant(world, ship, {at, at}, ship.design->length_m))
+        return at;
+    }
+  }
+  return free_berth(world, ship).position;
+}
+
+void launch(World& world, Ship& ship, std::optional<Vec2> near) {
   const ClassId ship_class = ship.status.next_class;
   ship.design = &(*world.rules)[ship_class];
-  const Vec2 base = world.sea().base(ship.team);
   const Motion place =
-      is_base(ship.id()) ? Motion{base, bearing(world.sea().base(opponent(ship.team)) - base) + quarter_turn}
-                         : free_berth(world, ship);
+      near ? Motion{free_water(world, ship, *near), bearing(world.sea().base(Team::blue) - *near)}
+           : usual_place(world, ship);
   ship.contact = {.id = ship.id(), .presence = Presence::afloat, .ship_class = ship_class, .motion = place};
   ship.contact.hull = whole_hull(world, ship);
   ship.status = {.holding_fire = ship.status.holding_fire,
-                 .in_harbour = true,
+                 .in_harbour = is_commanded(ship.id()),
                  .next_class = ship_class,
                  .energy = ship.design->energy};
   for (std::size_t slot = 0; slot < ship.design->batteries.size(); ++slot) {
@@ -87,7 +127,7 @@ void launch(World& world, Ship& ship) {
   ship.last_motion = place;
   ship.turrets = {};
   ship.quarry.reset();
-  ship.seen = false;
+  ship.seen = {};
   ship.harms.clear();
   ship.queue.clear();
   begin_task(world, ship, {});
@@ -95,7 +135,9 @@ void launch(World& world, Ship& ship) {
 
 void refit(World& world, Ship& ship) {
   if (!ship.afloat() || !ship.status.in_harbour || ship.status.next_class == ship.contact.ship_class) return;
-  if (ship.contact.hull < whole_hull(world, ship)) return;
+  if (ship.contact.hull < whole_hull(world, ship) || ship.status.passengers > 0 ||
+      world.tick < ship.status.warp.ready)
+    return;
   for (std::size_t slot = 0; slot < ship.design->batteries.size(); ++slot) {
     const BatteryStatus& battery = ship.status.batteries[slot];
     if (battery.ready > world.tick || battery.ammo < full_ammo(world, ship, slot)) return;
@@ -105,13 +147,13 @@ void refit(World& world, Ship& ship) {
 
 void tend_ships(World& world) {
   for (Ship& ship : world.ships) {
-    if (is_base(ship.id())) continue;
+    if (is_base(ship.id()) || ship.status.warp.phase == WarpPhase::in_transit) continue;
     if (ship.afloat()) {
       if (takes_turn(world, ship, upkeep_ticks)) keep_up(world, ship);
     } else if (world.tick >= ship.status.returns) {
       launch(world, ship);
-      ship.shielded_until = world.tick + world.rules->match.shield_ticks;
-    } else if (world.tick >= ship.sunk + sinking_ticks) {
+      if (is_commanded(ship.id())) ship.shielded_until = world.tick + world.rules->match.shield_ticks;
+    } else if (world.tick == ship.sunk + sinking_ticks) {
       ship.contact = {ship.id()};
     }
     ship.contact.shielded = ship.afloat() && world.tick < ship.shielded_until;

@@ -5,8 +5,11 @@
 
 namespace ironwake {
 
-/// Puts a ship, new and of its next class, in a free berth.
-void launch(World& world, Ship& ship);
+/// Puts a ship, new and of its next class, in a free berth, or in free water near a point.
+void launch(World& world, Ship& ship, std::optional<Vec2> near = {});
+
+/// The nearest place to a point where a ship can lie on any heading, clear of land, ships and jamming.
+Vec2 free_water(const World& world, const Ship& ship, Vec2 near);
 
 /// Changes a ship to its next class at once, if it lies undamaged and fully armed in harbour.
 void refit(World& world, Ship& ship);

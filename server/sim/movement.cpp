@@ -21,10 +21,13 @@ void list_neighbours(World& world) {
       world[b.id].neighbours.push_back(a.id);
     }
   };
-  for (const std::span<const Watch> side : world.watches) {
-    for (std::size_t at = 0; at < side.size(); ++at) meet(side[at], side.subspan(at + 1));
+  for (std::size_t side = 0; side < factions.size(); ++side) {
+    const std::span<const Watch> watches = world.watches[side];
+    for (std::size_t at = 0; at < watches.size(); ++at) {
+      meet(watches[at], watches.subspan(at + 1));
+      for (std::size_t other = 0; other < side; ++other) meet(watches[at], world.watches[other]);
+    }
   }
-  for (const Watch& blue : world.watches[index(Team::blue)]) meet(blue, world.watches[index(Team::red)]);
 }
 
 /// How hard a ship is to push aside. One that lies idle makes room, and one that has long been held up is
@@ -62,8 +65,8 @@ void fend_off(const World& world, Ship& a, Ship& b) {
 void move_ships(World& world) {
   if (world.tick % neighbour_ticks == 1) list_neighbours(world);
   for (Ship& ship : world.ships) {
+    if (!(ship.afloat() || ship.contact.presence == Presence::sinking) || is_base(ship.id())) continue;
     ship.last_motion = ship.contact.motion;
-    if (ship.contact.presence == Presence::absent || is_base(ship.id())) continue;
     sail(ship.contact.motion, ship.controls, *ship.design, ship.contact.dived, world.sea());
     if (ship.thrust != Vec2{})
       shove(ship.contact.motion, ship.position(), ship.thrust * tick_s, *ship.design, world.sea());

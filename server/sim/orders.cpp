@@ -2,7 +2,9 @@
 
 #include "server/sim/batteries.hpp"
 #include "server/sim/harbour.hpp"
+#include "server/sim/settlements.hpp"
 #include "server/sim/tasks.hpp"
+#include "server/sim/warps.hpp"
 
 namespace ironwake {
 namespace {
@@ -12,12 +14,15 @@ constexpr float range_allowance = 1.1F;
 constexpr float formation_spacing_m = 60;
 
 bool is_sound(const World& world, SeatId seat, const Order& order) {
-  if (index(seat) >= world.scores.size() || !is_finite(order.point)) return false;
+  const bool seated = index(seat) < world.scores.size() ||
+                      index(seat) - first_neutral_seat < neutrals.size() * seats_per_neutral;
+  if (!seated || !is_finite(order.point)) return false;
+  if (order.site ? index(*order.site) >= world.settlements.size() : order.verb == Verb::scan) return false;
   if (!(std::abs(order.controls.throttle) <= 1 && std::abs(order.controls.rudder) <= 1)) return false;
   if (!order.target) return order.verb != Verb::attack;
   if (index(*order.target) >= world.ships.size()) return false;
   const Ship& target = world[*order.target];
-  if (order.verb == Verb::attack && target.team == team_of(seat)) return false;
+  if (order.verb == Verb::attack && !at_war(*world.rules, target.team, team_of(seat))) return false;
   return target.afloat() && knows(team_of(seat), target);
 }
 
@@ -31,6 +36,8 @@ const Weapon* loaded_weapon(const World& world, const Ship& ship, const Order& o
 void take_effect(World& world, Ship& ship, const Order& order) {
   if (order.verb == Verb::hold_fire || order.verb == Verb::fire_at_will) {
     ship.status.holding_fire = order.verb == Verb::hold_fire;
+  } else if (order.verb == Verb::scan) {
+    if (ship.afloat()) scan(world, ship, *order.site);
   } else if (order.verb == Verb::choose_class) {
     if (!is_sailable(*world.rules, order.ship_class)) return;
     ship.status.next_class = order.ship_class;
@@ -43,9 +50,12 @@ void take_effect(World& world, Ship& ship, const Order& order) {
   }
 }
 
+/// Whether a queued order would have to wait.
+bool is_busy(const Ship& ship) { return ship.task.verb != Verb::stop && ship.task.verb < Verb::warp; }
+
 /// Where a ship will be when it turns to a new order.
 Vec2 starting_point(const Ship& ship, bool queued) {
-  if (!queued || ship.task.verb == Verb::stop || ship.task.verb == Verb::helm) return ship.position();
+  if (!queued || !is_busy(ship)) return ship.position();
   return ship.queue.empty() ? ship.task.point : ship.queue[ship.queue.size() - 1].point;
 }
 
@@ -77,7 +87,10 @@ Task task_for(const World& world, const Ship& ship, Slots company, const Order& 
   if (order.verb == Verb::move || order.verb == Verb::attack_move || order.verb == Verb::patrol) {
     task.point = station(world, ship, company, order);
     task.company = company;
-  } else if (order.verb != Verb::stop && order.verb != Verb::helm && order.target) {
+  } else if (order.verb == Verb::orbit && order.site) {
+    task.site = order.site;
+    task.point = world.sea().settlement(*order.site);
+  } else if (order.verb != Verb::stop && order.verb < Verb::warp && order.target) {
     task.target = order.target;
     task.point = world[*order.target].position();
   }
@@ -85,8 +98,7 @@ Task task_for(const World& world, const Ship& ship, Slots company, const Order& 
 }
 
 void assign(const World& world, Ship& ship, const Task& task, const Order& order) {
-  const bool busy = ship.task.verb != Verb::stop && ship.task.verb != Verb::helm;
-  if (order.queued && busy && task.verb != Verb::helm) {
+  if (order.queued && is_busy(ship) && task.verb < Verb::warp) {
     if (ship.queue.full()) return;
     ship.queue.push_back(task);
     ship.status.queued.push_back(task.point);
@@ -95,6 +107,7 @@ void assign(const World& world, Ship& ship, const Task& task, const Order& order
   ship.queue.clear();
   ship.status.queued.clear();
   begin_task(world, ship, task);
+  if (task.verb == Verb::warp) spool_up(world, ship, order.warp_speed);
   if (task.verb != Verb::helm) return;
   ship.controls = order.controls;
   ship.triggers = order.triggers;
@@ -103,8 +116,10 @@ void assign(const World& world, Ship& ship, const Task& task, const Order& order
 void give_task(World& world, SeatId seat, const Order& order) {
   Slots company;
   for (std::size_t slot = 0; slot < ships_per_seat; ++slot) {
-    const ShipId id = ship_of(seat, slot);
-    if (order.ships.has(slot) && world[id].afloat() && order.target != id) company.add(slot);
+    Ship& ship = world[ship_of(seat, slot)];
+    if (!order.ships.has(slot) || order.target == ship.id()) continue;
+    if (order.verb == Verb::stop) break_off(world, ship);
+    if (ship.afloat() && (order.verb != Verb::warp || can_warp(world, ship, order))) company.add(slot);
   }
   // Every station is worked out before any ship takes its task, which would change its starting point.
   std::array<Task, ships_per_seat> tasks;

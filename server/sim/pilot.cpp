@@ -160,8 +160,8 @@ void give_way(const World& world, const Ship& ship, Course& course) {
       continue;
     to_starboard += avoid(ship, {other.contact.motion, other.design->length_m, other.design->beam_m}, course);
   }
-  for (const Patch& mine : world.mines_found) {
-    if (mine.team == ship.team || ship.contact.dived || insists) continue;
+  for (const Patch& mine : world.mines_found[index(ship.team)]) {
+    if (ship.contact.dived || insists) break;
     const float across_m = 2 * mine.radius_m + ship.design->length_m / 2;
     to_starboard += avoid(ship, {{mine.position}, across_m, across_m}, course);
   }

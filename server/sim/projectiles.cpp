@@ -60,7 +60,7 @@ std::optional<float> strikes(const Sweep& sweep, const Ship& ship) {
 
 void hurt(World& world, Projectile& flying, Ship& victim) {
   const Harm blow{flying.owner, flying.shot.weapon, (*world.rules)[flying.shot.weapon].damage};
-  if (!harm(world, victim, blow, flying.origin) || flying.has_hit || is_base(flying.owner)) return;
+  if (!harm(world, victim, blow, flying.origin) || flying.has_hit || !is_commanded(flying.owner)) return;
   flying.has_hit = true;
   ++world.scores[index(seat_of(flying.owner))].hits;
 }
@@ -71,14 +71,14 @@ void collide(World& world, Projectile& flying, const Sweep& sweep) {
   const float step_m = shot.motion.speed_mps * tick_s;
   Ship* struck = nullptr;
   float first = 2;
-  for (const Watch& watch : world.watches[index(opponent(shot.team))]) {
+  each_foe(world, shot.team, [&](const Watch& watch) {
     constexpr float ship_step_m = 6;
-    if (!within(watch.position, sweep.over.to, watch.half_length_m + step_m + ship_step_m)) continue;
+    if (!within(watch.position, sweep.over.to, watch.half_length_m + step_m + ship_step_m)) return;
     Ship& ship = world[watch.id];
     const std::optional<float> share =
         ship.afloat() && !ship.contact.dived ? strikes(sweep, ship) : std::nullopt;
     if (share && *share < first) std::tie(struck, first) = std::pair(&ship, *share);
-  }
+  });
   if (struck != nullptr) {
     shot.fate = Fate::hit_ship;
     shot.motion.position = mix(sweep.over.from, sweep.over.to, first);
@@ -124,26 +124,25 @@ void guide_torpedo(World& world, Projectile& flying, const Weapon& weapon) {
   home(shot, weapon, point);
 }
 
-bool shoot_down(World& world, const Shot& missile) {
-  for (const Watch& watch : world.watches[index(opponent(missile.team))]) {
-    if (!within(watch.position, missile.motion.position, watch.sight_m)) continue;
+void try_to_shoot_down(World& world, Shot& missile) {
+  each_foe(world, missile.team, [&](const Watch& watch) {
+    if (missile.fate != Fate::live || !within(watch.position, missile.motion.position, watch.sight_m)) return;
     Ship& ship = world[watch.id];
     const std::optional<std::uint8_t> slot =
         find_battery(*world.rules, *ship.design, WeaponKind::point_defence);
     if (!slot || !ship.afloat() || ship.contact.dived || ship.status.batteries[*slot].ready > world.tick)
-      continue;
+      return;
     const Weapon& weapon = (*world.rules)[ship.design->batteries[*slot].weapon];
-    if (!within(watch.position, missile.motion.position, weapon.range_m)) continue;
+    if (!within(watch.position, missile.motion.position, weapon.range_m)) return;
     ship.status.batteries[*slot].ready = world.tick + weapon.reload_ticks;
-    return true;
-  }
-  return false;
+    missile.fate = Fate::shot_down;
+  });
 }
 
 /// A missile climbs to its cruising height and dives on its target. It needs its own team to see that.
 void guide_missile(World& world, Projectile& flying, const Weapon& weapon) {
   Shot& shot = flying.shot;
-  if (shoot_down(world, shot)) shot.fate = Fate::shot_down;
+  try_to_shoot_down(world, shot);
   const Ship* target = flying.lock ? &world[*flying.lock] : nullptr;
   if (target != nullptr && (!target->afloat() || target->contact.dived || !knows(shot.team, *target)))
     flying.lock.reset();
@@ -165,16 +164,16 @@ void guide_missile(World& world, Projectile& flying, const Weapon& weapon) {
 bool blast(World& world, Projectile& flying, float radius_m, bool dived) {
   const Vec2 at = flying.shot.motion.position;
   bool struck = false;
-  for (const Watch& watch : world.watches[index(opponent(flying.shot.team))]) {
-    if (!within(watch.position, at, watch.half_length_m + radius_m)) continue;
+  each_foe(world, flying.shot.team, [&](const Watch& watch) {
+    if (!within(watch.position, at, watch.half_length_m + radius_m)) return;
     Ship& ship = world[watch.id];
-    if (!ship.afloat() || ship.contact.dived != dived) continue;
+    if (!ship.afloat() || ship.contact.dived != dived) return;
     if (!within(at, nearest_point(keel(ship.contact.motion, *ship.design), at),
                 ship.design->beam_m / 2 + radius_m))
-      continue;
+      return;
     hurt(world, flying, ship);
     struck = true;
-  }
+  });
   return struck;
 }
 
@@ -231,23 +230,24 @@ void launch_shot(World& world, Ship& owner, WeaponId id, Vec2 from, Vec2 point, 
   }
   shot.ends = world.tick + life;
   world.projectiles.push_back({shot, world.launches++, owner.id(), owner.position(), world.tick, lock});
-  if (weapon.damage > 0 && !is_base(owner.id())) ++world.scores[index(seat_of(owner.id()))].shots;
+  if (weapon.damage > 0 && is_commanded(owner.id())) ++world.scores[index(seat_of(owner.id()))].shots;
 }
 
 void move_projectiles(World& world) {
   std::erase_if(world.projectiles, [](const Projectile& flying) { return flying.shot.fate != Fate::live; });
   world.smoke.clear();
   world.decoys.clear();
-  world.mines_found.clear();
+  for (std::vector<Patch>& mines : world.mines_found) mines.clear();
   for (const Projectile& flying : world.projectiles) {
     const Weapon& weapon = (*world.rules)[flying.shot.weapon];
     const Patch patch{flying.shot.motion.position, weapon.radius_m, flying.shot.team};
     if (weapon.kind == WeaponKind::smoke) world.smoke.push_back(patch);
     if (weapon.kind == WeaponKind::decoy) world.decoys.push_back(patch);
-    if (std::size_t spotter = 0;
-        weapon.kind == WeaponKind::mine &&
-        in_sight(world, opponent(patch.team), patch.position, Cover::submerged, spotter)) {
-      world.mines_found.push_back(patch);
+    if (weapon.kind != WeaponKind::mine) continue;
+    for (const Team other : factions) {
+      std::size_t spotter = 0;
+      if (other != patch.team && in_sight(world, other, patch.position, Cover::submerged, spotter))
+        world.mines_found[index(other)].push_back(patch);
     }
   }
   for (Projectile& flying : world.projectiles) move(world, flying);

@@ -34,11 +34,19 @@ bool in_sight(const World& world, Team team, Vec2 point, Cover cover, std::size_
     spotter = at;
     return true;
   }
-  return false;
+  // A settlement's tower sees over land and smoke.
+  return cover != Cover::submerged && std::ranges::any_of(world.beacons[index(team)], [&](Vec2 site) {
+           return within(site, point, world.rules->settlement.sight_m);
+         });
 }
 
 void post_watches(World& world) {
   for (std::vector<Watch>& watches : world.watches) watches.clear();
+  for (std::vector<Vec2>& beacons : world.beacons) beacons.clear();
+  for (std::size_t id = 0; id < world.settlements.size(); ++id) {
+    if (const std::optional<Team> owner = world.settlements[id].owner)
+      world.beacons[index(*owner)].push_back(world.sea().settlements()[id]);
+  }
   for (const Ship& ship : world.ships) {
     if (!ship.afloat()) continue;
     const ShipClass& design = *ship.design;
@@ -51,12 +59,16 @@ void look_out(World& world) {
   for (std::vector<ShipId>& targets : world.targets) targets.clear();
   for (Ship& ship : world.ships) {
     if (ship.contact.presence == Presence::absent) continue;
-    const Team enemy = opponent(ship.team);
-    if (ship.seen || takes_turn(world, ship, search_ticks)) {
-      const Cover cover = ship.contact.dived ? Cover::submerged : Cover::surface;
-      ship.seen = in_sight(world, enemy, ship.position(), cover, ship.spotter);
+    const bool searched_for = takes_turn(world, ship, search_ticks);
+    const Cover cover = ship.contact.dived ? Cover::submerged : Cover::surface;
+    for (const Team other : factions) {
+      if (other == ship.team) continue;
+      bool& seen = ship.seen[index(other)];
+      if (seen || searched_for)
+        seen = in_sight(world, other, ship.position(), cover, ship.spotter[index(other)]);
+      if (ship.afloat() && knows(other, ship) && at_war(*world.rules, other, ship.team))
+        world.targets[index(other)].push_back(ship.id());
     }
-    if (ship.afloat() && knows(enemy, ship)) world.targets[index(enemy)].push_back(ship.id());
   }
 }
 

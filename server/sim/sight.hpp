@@ -5,7 +5,7 @@
 
 namespace ironwake {
 
-/// Lists the ships afloat in World::watches.
+/// Sets World::watches and World::beacons.
 void post_watches(World& world);
 
 /// Sets Ship::seen and World::targets.
@@ -17,8 +17,8 @@ enum class Cover : std::uint8_t {
   submerged,  ///< Found only by sonar.
 };
 
-/// Whether any of a team's ships sees a point. `spotter` is the watch to try first, and is set to the one
-/// that succeeded; it only saves time.
+/// Whether any of a team's ships or settlements sees a point. `spotter` is the watch to try first, and is set
+/// to the one that succeeded; it only saves time.
 bool in_sight(const World& world, Team team, Vec2 point, Cover cover, std::size_t& spotter);
 
 /// Whether neither land nor smoke lies between two points.

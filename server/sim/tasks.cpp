@@ -119,9 +119,13 @@ void follow(World& world, Ship& ship) {
 void orbit(World& world, Ship& ship) {
   const float hull_m = ship.task.target ? world[*ship.task.target].design->length_m / 2 : 0;
   // Round an island the ring widens until it is on the water.
-  const float radius_m = orbit_m + hull_m + std::max(0.0F, -world.sea().shore_m(ship.task.point));
+  const float radius_m = ship.task.site
+                             ? world.rules->settlement.orbit_m
+                             : orbit_m + hull_m + std::max(0.0F, -world.sea().shore_m(ship.task.point));
   const Vec2 on_ring = ship.task.point + track(ship.task.point, ship.position()) * radius_m;
-  if (within(ship.position(), ship.task.point, 1.5F * radius_m) ||
+  const bool done = ship.task.site && world[*ship.task.site].stores <= 0;
+  if (done) return begin_task(world, ship, {});
+  if (within(ship.position(), ship.task.point, 1.4F * radius_m) ||
       make_for(world, ship, on_ring, full_speed_mps(ship), false)) {
     circle(world, ship, ship.task.point, radius_m, full_speed_mps(ship));
   }
@@ -188,12 +192,12 @@ void begin_task(const World& world, Ship& ship, const Task& task) {
   ship.triggers = {};
   ship.status.task = task.verb;
   ship.status.target = task.target;
-  if (task.verb == Verb::stop || task.verb == Verb::helm) heave_to(world, ship);
+  if (task.verb == Verb::stop || task.verb >= Verb::warp) heave_to(world, ship);
 }
 
 void carry_out_tasks(World& world) {
   for (Ship& ship : world.ships) {
-    if (!ship.afloat() || is_base(ship.id()) || ship.task.verb == Verb::helm) continue;
+    if (!ship.afloat() || is_base(ship.id()) || ship.task.verb >= Verb::warp) continue;
     mind_target(world, ship);
     if (!takes_turn(world, ship, steering_ticks) && ship.task.given != world.tick) continue;
     if (work_at_task(world, ship)) next_task(world, ship);

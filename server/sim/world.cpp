@@ -9,22 +9,39 @@
 #include "server/sim/movement.hpp"
 #include "server/sim/orders.hpp"
 #include "server/sim/projectiles.hpp"
+#include "server/sim/settlements.hpp"
 #include "server/sim/sight.hpp"
 #include "server/sim/tasks.hpp"
+#include "server/sim/warps.hpp"
 #include "shared/core/input.hpp"
+#include "shared/view/mission.hpp"
 
 namespace ironwake {
 namespace {
 
 void judge(World& world) {
-  if (world.outcome) return;
-  const float blue = world[base_of(Team::blue)].contact.hull;
-  const float red = world[base_of(Team::red)].contact.hull;
-  const bool base_sunk = blue <= 0 || red <= 0;
-  if (!base_sunk && world.tick < world.rules->match.time_limit_ticks) return;
-  world.outcome =
-      Outcome{.ending = base_sunk ? Ending::base : Ending::time, .ticks = world.tick, .scores = world.scores};
-  if (blue != red) world.outcome->winner = blue > red ? Team::blue : Team::red;
+  const Contact& blue = world[base_of(Team::blue)].contact;
+  const Contact& red = world[base_of(Team::red)].contact;
+  const bool base_sunk = !blue.afloat() || (!red.afloat() && !world.is_mission);
+  if (!base_sunk && world.tick < world.time_limit_ticks) return;
+  std::optional<Team> winner;
+  if (blue.hull != red.hull) winner = blue.hull > red.hull ? Team::blue : Team::red;
+  if (world.is_mission) winner = Team::red;  // Only its story can win a mission.
+  conclude(world, winner, base_sunk ? Ending::base : Ending::time);
+}
+
+/// When a ship first comes on the sea.
+Tick first_launch(const World& world, ShipId id, const Mission* mission) {
+  const Team team = team_of(id);
+  if (mission != nullptr) return team == Team::blue || (is_base(id) && mission->enemy_base) ? 0 : never;
+  if (!is_neutral(team)) return 0;
+  // They come in pairs, one from each flank, so as to trouble both sides alike.
+  const FactionRules& faction = (*world.rules)[team];
+  const float pairs = faction.ships_per_settlement * static_cast<float>(world.settlements.size()) / 2;
+  const std::size_t pair = (index(id) - index(neutral_ship(team, 0))) / 2;
+  return pair < ships_per_neutral / 2 && static_cast<float>(pair) + 0.5F <= pairs
+             ? faction.first_ticks + static_cast<Tick>(pair) * faction.respawn_ticks / 2
+             : never;
 }
 
 }  // namespace
@@ -36,11 +53,15 @@ void check_berths(const Waters& waters, int team_size) {
 }
 
 World make_world(std::shared_ptr<const Rules> rules, std::shared_ptr<const Waters> waters,
-                 std::span<const FleetChoice> fleets, std::uint64_t seed) {
+                 std::span<const FleetChoice> fleets, std::uint64_t seed, const Mission* mission) {
   const auto team_size = static_cast<int>(fleets.size() / teams.size());
   check_berths(*waters, team_size);
   const Waters& charted = *waters;
   World world{std::move(rules), std::move(waters), Navigator(charted), team_size};
+  world.is_mission = mission != nullptr;
+  world.time_limit_ticks =
+      mission != nullptr ? mission->time_limit_ticks : world.rules->match.time_limit_ticks;
+  found_settlements(world, Random(seed, ship_count(max_team_size)));
   world.scores.resize(fleets.size());
   world.ships.resize(ship_count(team_size));
   for (std::size_t number = 0; number < world.ships.size(); ++number) {
@@ -49,12 +70,19 @@ World make_world(std::shared_ptr<const Rules> rules, std::shared_ptr<const Water
     ship.contact.id = id;
     ship.team = team_of(id);
     ship.random = Random(seed, number);
-    ship.status.next_class = is_base(id) ? base_class : fleets[index(seat_of(id))][slot_of(id)];
-    launch(world, ship);
+    ship.status.next_class =
+        is_commanded(id) ? fleets[index(seat_of(id))][slot_of(id)] : (*world.rules)[ship.team].ship;
+    ship.design = &(*world.rules)[ship.status.next_class];
+    ship.status.returns = first_launch(world, id, mission);
+    if (ship.status.returns == 0) launch(world, ship);
   }
   post_watches(world);
   look_out(world);
   return world;
+}
+
+void conclude(World& world, std::optional<Team> winner, Ending ending) {
+  if (!world.outcome) world.outcome = Outcome{winner, ending, world.tick, world.scores};
 }
 
 void step(World& world, std::span<const SeatOrder> orders) {
@@ -63,10 +91,12 @@ void step(World& world, std::span<const SeatOrder> orders) {
   apply_orders(world, orders);
   carry_out_tasks(world);
   move_ships(world);
+  run_warps(world);
   post_watches(world);
   move_projectiles(world);
   look_out(world);
   work_batteries(world);
+  tend_settlements(world);
   tend_ships(world);
   judge(world);
 }

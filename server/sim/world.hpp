@@ -11,6 +11,9 @@
 
 namespace ironwake {
 
+/// Later than any match lasts.
+inline constexpr Tick never = 1 << 27;
+
 /// A standing order, as one ship carries it out.
 struct Task {
   Verb verb = Verb::stop;
@@ -19,6 +22,7 @@ struct Task {
   std::optional<ShipId> target;
   Slots company;  ///< The ships of its seat that were sent with it.
   Tick given = 0;
+  std::optional<SiteId> site;
 };
 
 /// A ship's progress along its route.
@@ -66,8 +70,12 @@ struct Ship {
   std::uint8_t beam_battery = 0;
   Tick beam_until = 0;
 
-  bool seen = false;        ///< By the other team.
-  std::size_t spotter = 0;  ///< Which of their lookouts saw it last, and so is tried first.
+  int warp_speed = 0;
+  bool tempted_fate = false;  ///< This trip's mishap, if any, has happened.
+  Tick advised = -1;          ///< The task about which its officer has already spoken.
+
+  PerFaction<bool> seen{};            ///< By each other faction.
+  PerFaction<std::size_t> spotter{};  ///< Which of its lookouts saw this ship last, and so is tried first.
   std::vector<ShipId> neighbours;
   std::vector<Harm> harms;  ///< Since it was last whole.
   Random random;            ///< Its own, so that what one ship does never changes another's luck.
@@ -103,31 +111,50 @@ struct Patch {
   Team team = Team::blue;
 };
 
+struct Settlement {
+  int people = 0;
+  float stores = 0;  ///< With none left, it is razed.
+  PerTeam<bool> scanned{};
+  std::optional<Team> owner;
+  std::optional<Team> claimant;
+  Tick claim = 0;
+  Tick attacked_until = 0;
+};
+
 struct World {
   std::shared_ptr<const Rules> rules;
   std::shared_ptr<const Waters> waters;
   Navigator navigator;
   int team_size = 0;
+  bool is_mission = false;
+  Tick time_limit_ticks = 0;
 
   Tick tick = 0;
   std::vector<Ship> ships;              ///< By ShipId.
   std::vector<Projectile> projectiles;  ///< One that has ended stays until the next step, with its fate.
   std::uint32_t launches = 0;
+  std::vector<Settlement> settlements;  ///< By SiteId.
+  PerTeam<int> evacuated{};
+  PerTeam<int> landed{};
   std::vector<Score> scores;  ///< By SeatId.
   std::optional<Outcome> outcome;
-  std::vector<Notice> notices;  ///< The sinkings and recaps of the last step.
+  std::vector<Notice> notices;  ///< What happened in the last step. Not all of it is for everyone.
 
   // Worked out afresh in each step.
-  PerTeam<std::vector<Watch>> watches;
-  PerTeam<std::vector<ShipId>> targets;  ///< The enemies afloat that each team may attack.
+  PerFaction<std::vector<Watch>> watches;
+  PerFaction<std::vector<Vec2>> beacons;    ///< The settlements that each has won.
+  PerFaction<std::vector<ShipId>> targets;  ///< The enemies afloat that each may attack.
   std::vector<Patch> smoke;
   std::vector<Patch> decoys;
-  std::vector<Patch> mines_found;  ///< By the sonar of the team that did not lay them.
+  PerFaction<std::vector<Patch>> mines_found;  ///< The enemy mines that each has on sonar.
 
   [[nodiscard]] const Sea& sea() const { return waters->sea(); }
+  Settlement& operator[](SiteId id) { return settlements[index(id)]; }
   Ship& operator[](ShipId id) { return ships[index(id)]; }
   const Ship& operator[](ShipId id) const { return ships[index(id)]; }
 };
+
+struct Mission;
 
 using FleetChoice = std::array<ClassId, ships_per_seat>;
 
@@ -137,7 +164,10 @@ void check_berths(const Waters& waters, int team_size);
 /// A match about to begin, with each ship in its berth. `fleets` has one choice for each seat.
 /// Throws as check_berths() does.
 World make_world(std::shared_ptr<const Rules> rules, std::shared_ptr<const Waters> waters,
-                 std::span<const FleetChoice> fleets, std::uint64_t seed);
+                 std::span<const FleetChoice> fleets, std::uint64_t seed, const Mission* mission = nullptr);
+
+/// Ends the match, unless it is over already.
+void conclude(World& world, std::optional<Team> winner, Ending ending);
 
 /// Advances the world by one tick. An order that is not allowed is dropped.
 void step(World& world, std::span<const SeatOrder> orders);
@@ -147,7 +177,21 @@ std::uint64_t hash(const World& world);
 
 /// Whether a team knows where a ship is. Bases are on every chart.
 inline bool knows(Team team, const Ship& ship) {
-  return ship.contact.presence != Presence::absent && (ship.team == team || ship.seen || is_base(ship.id()));
+  return ship.contact.presence != Presence::absent &&
+         (ship.team == team || ship.seen[index(team)] || is_base(ship.id()));
+}
+
+inline bool in_distress(const World& world, const Settlement& site) {
+  return site.people > 0 && world.tick < site.attacked_until;
+}
+
+/// Calls `visit(watch)` for each ship afloat that a faction is at war with, seen or not.
+template <class Visit>
+void each_foe(const World& world, Team team, Visit visit) {
+  for (const Team other : factions) {
+    if (!at_war(*world.rules, team, other)) continue;
+    for (const Watch& watch : world.watches[index(other)]) visit(watch);
+  }
 }
 
 /// True for each ship once in `period` ticks, spread so that no tick has all of them.

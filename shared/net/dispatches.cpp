@@ -1,89 +1,19 @@
 #include "shared/net/dispatches.hpp"
 
-#include <map>
-#include <mutex>
 #include <utility>
 
-#include <zstd.h>
-
 #include "proto/messages.pb.h"
-#include "shared/core/input.hpp"
 #include "shared/core/names.hpp"
 #include "shared/net/protocol.hpp"
 #include "shared/net/requests.hpp"
-#include "shared/rules/data.hpp"
+#include "shared/view/script.hpp"
 
 namespace ironwake {
 namespace {
 
 constexpr std::size_t count_limit = 1U << 28U;
 
-template <class Value>
-std::uint32_t number(Value value) {
-  return static_cast<std::uint32_t>(value);
-}
-
 int count(std::uint32_t value) { return checked<int>(value, count_limit); }
-
-std::string compress(std::string_view bytes) {
-  constexpr int level = 9;
-  std::string packed(ZSTD_compressBound(bytes.size()), '\0');
-  packed.resize(ZSTD_compress(packed.data(), packed.size(), bytes.data(), bytes.size(), level));
-  return packed;
-}
-
-std::string expand(const std::string& packed, std::size_t max_bytes) {
-  std::string bytes(max_bytes, '\0');
-  const std::size_t size = ZSTD_decompress(bytes.data(), bytes.size(), packed.data(), packed.size());
-  if (ZSTD_isError(size) != 0) throw ProtocolError("compressed data is damaged or too large");
-  bytes.resize(size);
-  return bytes;
-}
-
-Rules unpack_rules(const std::string& packed) {
-  try {
-    return parse_rules(expand(packed, max_data_file_bytes), "its rules.toml");
-  } catch (const InputError& error) {
-    throw ProtocolError(error.what());
-  }
-}
-
-Sea unpack_sea(const std::string& packed) {
-  wire::Map in;
-  if (!in.ParseFromString(packed) || std::min(in.width(), in.height()) < min_map_cells)
-    throw ProtocolError("the map cannot be read");
-  Coast coast(checked<int>(in.width(), max_map_cells + 1), checked<int>(in.height(), max_map_cells + 1));
-  const std::span<Terrain> cells = coast.cells();
-  const std::string changes = expand(in.land(), cells.size());
-  if (changes.size() != cells.size()) throw ProtocolError("the map is cut short");
-  for (std::size_t at = 0; at < cells.size(); ++at) {
-    const bool land_above = at >= in.width() && cells[at - in.width()] == Terrain::land;
-    cells[at] = land_above != (changes[at] != 0) ? Terrain::land : Terrain::water;
-  }
-  Sea sea(std::move(coast), {decode(in.blue_base()), decode(in.red_base())}, in.relief_seed());
-  if (sea.is_land(sea.base(Team::blue)) || sea.is_land(sea.base(Team::red)))
-    throw ProtocolError("a base is on land");
-  return sea;
-}
-
-/// Many sessions in one process, as in a swarm, unpack and hold each map and each set of rules once.
-template <class Thing>
-std::shared_ptr<const Thing> share(const std::string& packed, Thing (*unpack)(const std::string&)) {
-  static std::mutex mutex;
-  static std::map<std::string, std::weak_ptr<const Thing>> known;
-  const std::lock_guard lock(mutex);
-  std::erase_if(known, [](const auto& entry) { return entry.second.expired(); });
-  std::shared_ptr<const Thing> thing = known[packed].lock();
-  if (!thing) known[packed] = thing = std::make_shared<const Thing>(unpack(packed));
-  return thing;
-}
-
-FramedBriefing decode(const wire::Briefing& in) {
-  Briefing briefing{plain_text(in.server_name(), max_chat_letters), share(in.rules(), unpack_rules),
-                    share(in.map(), unpack_sea), 1 + checked<int>(in.team_size() - 1, max_team_size)};
-  if (in.has_seat()) briefing.seat = checked<SeatId>(in.seat(), seat_count(briefing.team_size));
-  return {std::move(briefing), {in.frame_of_tick_zero(), in.first_frame()}};
-}
 
 Roster decode(const wire::Roster& in, std::size_t seats) {
   Roster roster{.can_pause = in.can_pause(), .paused = in.paused()};
@@ -97,7 +27,7 @@ Roster decode(const wire::Roster& in, std::size_t seats) {
 }
 
 Outcome decode(const wire::Outcome& in, std::size_t seats) {
-  Outcome outcome{.ending = checked<Ending>(in.ending(), index(Ending::time) + 1),
+  Outcome outcome{.ending = checked<Ending>(in.ending(), index(Ending::mission) + 1),
                   .ticks = count(in.ticks()),
                   .next_match_s = count(in.next_match_s())};
   if (in.has_winner()) outcome.winner = checked<Team>(in.winner(), teams.size());
@@ -109,11 +39,84 @@ Outcome decode(const wire::Outcome& in, std::size_t seats) {
   return outcome;
 }
 
+Report decode(const wire::Report& in, const Briefing& match) {
+  Report report{checked<News>(in.news(), index(News::mishap_astray) + 1)};
+  if (in.has_team()) report.team = checked<Team>(in.team(), teams.size());
+  if (report.news < News::landed) report.site = checked<SiteId>(in.site(), match.sea->settlements().size());
+  report.ship = checked<ShipId>(in.ship(), ship_count(match.team_size));
+  if (report.news >= News::landed && !is_commanded(report.ship))
+    throw ProtocolError("a report is about no commander's ship");
+  report.number = count(in.number());
+  report.seconds = count(in.seconds());
+  return report;
+}
+
+Dialogue decode(const wire::Dialogue& in) {
+  if (in.lines().empty() || number(in.lines_size()) > max_dialogue_lines)
+    throw ProtocolError("a dialogue cannot be read");
+  Dialogue dialogue;
+  for (const auto& line : in.lines()) {
+    dialogue.lines.push_back({plain_text(line.speaker(), 2 * max_name_letters),
+                              checked<Portrait>(line.portrait(), portrait_names.size()),
+                              plain_text(line.text(), max_speech_letters)});
+  }
+  return dialogue;
+}
+
+std::vector<Objective> decode(const wire::Objectives& in, const Sea& sea) {
+  constexpr std::size_t most_objectives = 256;
+  std::vector<Objective> objectives;
+  objectives.reserve(checked<std::size_t>(number(in.objectives_size()), most_objectives));
+  for (const auto& one : in.objectives()) {
+    objectives.push_back(
+        {plain_text(one.text(), max_chat_letters), one.done(), count(one.count()), count(one.goal()),
+         one.has_mark() ? std::optional(sea.clamp(ironwake::decode(one.mark()))) : std::nullopt});
+  }
+  return objectives;
+}
+
+Insight decode(const wire::Insight& in, const Briefing& match) {
+  const auto ship = [&](std::uint32_t id) { return checked<ShipId>(id, ship_count(match.team_size)); };
+  const auto point = [&](const wire::Point& at) { return match.sea->clamp(ironwake::decode(at)); };
+  Insight insight{ship(in.ship()), plain_text(in.tree(), max_chat_letters),
+                  checked<float>(in.boldness_percent(), 101) / 100};
+  insight.decided = in.decided();
+  for (const auto& step : in.entered())
+    insight.entered.push_back({plain_text(step.tree(), max_chat_letters), step.line()});
+  for (const auto& belief : in.beliefs())
+    insight.beliefs.push_back({ship(belief.ship()), point(belief.position()), count(belief.age_s())});
+  for (const auto& intent : in.intents()) {
+    insight.intents.push_back({ship(intent.ship()), plain_text(intent.mission(), max_name_letters)});
+    for (const wire::Point& at : intent.points()) insight.intents.back().points.push_back(point(at));
+  }
+  return insight;
+}
+
+void encode(const Report& report, wire::Report& out) {
+  out.set_news(number(report.news));
+  if (report.team) out.set_team(number(*report.team));
+  out.set_site(number(report.site));
+  out.set_ship(number(report.ship));
+  out.set_number(number(report.number));
+  out.set_seconds(number(report.seconds));
+}
+
+void encode(const Dialogue& dialogue, wire::Dialogue& out) {
+  for (const Speech& speech : dialogue.lines) {
+    auto& line = *out.add_lines();
+    line.set_speaker(speech.speaker);
+    line.set_portrait(number(speech.portrait));
+    line.set_text(speech.text);
+  }
+}
+
 Notice decode_notice(const wire::Dispatch& in, const Briefing& match) {
   const auto ship = [&](std::uint32_t id) { return checked<ShipId>(id, ship_count(match.team_size)); };
   const auto weapon = [&](std::uint32_t id) { return checked<WeaponId>(id, match.rules->weapons.size()); };
   if (in.has_ping()) return ironwake::decode(in.ping(), seat_count(match.team_size));
   if (in.has_chat()) return ironwake::decode(in.chat(), seat_count(match.team_size));
+  if (in.has_report()) return decode(in.report(), match);
+  if (in.has_dialogue()) return decode(in.dialogue());
   if (in.has_sinking()) {
     const wire::Sinking& sunk = in.sinking();
     return Sinking{ship(sunk.ship()), checked<ClassId>(sunk.ship_class(), match.rules->classes.size()),
@@ -122,7 +125,7 @@ Notice decode_notice(const wire::Dispatch& in, const Briefing& match) {
   if (!in.has_recap()) throw ProtocolError("a message is of no known kind");
   Recap recap{ship(in.recap().ship())};
   constexpr int most_harms = 32;
-  if (is_base(recap.ship) || in.recap().harms_size() > most_harms)
+  if (!is_commanded(recap.ship) || in.recap().harms_size() > most_harms)
     throw ProtocolError("a recap cannot be read");
   for (const wire::Harm& harm : in.recap().harms()) {
     recap.harms.push_back({ship(harm.by()), weapon(harm.weapon()), static_cast<float>(harm.damage())});
@@ -131,39 +134,6 @@ Notice decode_notice(const wire::Dispatch& in, const Briefing& match) {
 }
 
 }  // namespace
-
-std::string pack(const Rules& rules) { return compress(rules.source); }
-
-std::string pack(const Sea& sea) {
-  const std::span<const Terrain> cells = sea.coast().cells();
-  const auto width = static_cast<std::size_t>(sea.coast().width());
-  std::string changes(cells.size(), '\0');
-  for (std::size_t at = 0; at < cells.size(); ++at) {
-    changes[at] = cells[at] != (at < width ? Terrain::water : cells[at - width]) ? 1 : 0;
-  }
-  wire::Map out;
-  out.set_width(number(width));
-  out.set_height(number(sea.coast().height()));
-  out.set_land(compress(changes));
-  encode(sea.base(Team::blue), *out.mutable_blue_base());
-  encode(sea.base(Team::red), *out.mutable_red_base());
-  out.set_relief_seed(sea.relief_seed());
-  return out.SerializeAsString();
-}
-
-std::string encode(const FramedBriefing& framed, const std::string& packed_rules,
-                   const std::string& packed_sea) {
-  wire::Dispatch dispatch;
-  wire::Briefing& out = *dispatch.mutable_briefing();
-  out.set_server_name(framed.briefing.server_name);
-  out.set_rules(packed_rules);
-  out.set_map(packed_sea);
-  out.set_team_size(number(framed.briefing.team_size));
-  if (framed.briefing.seat) out.set_seat(number(*framed.briefing.seat));
-  out.set_frame_of_tick_zero(framed.frames.of_tick_zero);
-  out.set_first_frame(framed.frames.first);
-  return dispatch.SerializeAsString();
-}
 
 std::string encode(const Roster& roster) {
   wire::Dispatch dispatch;
@@ -205,6 +175,8 @@ std::string encode(const Notice& notice) {
   wire::Dispatch dispatch;
   std::visit(Overloaded{[&](const Ping& ping) { encode(ping, *dispatch.mutable_ping()); },
                         [&](const Chat& chat) { encode(chat, *dispatch.mutable_chat()); },
+                        [&](const Report& report) { encode(report, *dispatch.mutable_report()); },
+                        [&](const Dialogue& dialogue) { encode(dialogue, *dispatch.mutable_dialogue()); },
                         [&](const Sinking& sinking) {
                           wire::Sinking& out = *dispatch.mutable_sinking();
                           out.set_ship(number(sinking.ship));
@@ -225,13 +197,56 @@ std::string encode(const Notice& notice) {
   return dispatch.SerializeAsString();
 }
 
+std::string encode(const std::vector<Objective>& objectives) {
+  wire::Dispatch dispatch;
+  wire::Objectives& all = *dispatch.mutable_objectives();
+  for (const Objective& objective : objectives) {
+    auto& out = *all.add_objectives();
+    out.set_text(objective.text);
+    out.set_done(objective.done);
+    out.set_count(number(objective.count));
+    out.set_goal(number(objective.goal));
+    if (objective.mark) encode(*objective.mark, *out.mutable_mark());
+  }
+  return dispatch.SerializeAsString();
+}
+
+std::string encode(const Insight& insight) {
+  wire::Dispatch dispatch;
+  wire::Insight& out = *dispatch.mutable_insight();
+  out.set_ship(number(insight.ship));
+  out.set_tree(insight.tree);
+  out.set_boldness_percent(number(insight.boldness * 100));
+  out.set_decided(insight.decided);
+  for (const Insight::Step& step : insight.entered) {
+    auto& one = *out.add_entered();
+    one.set_tree(step.tree);
+    one.set_line(step.line);
+  }
+  for (const Insight::Intent& intent : insight.intents) {
+    auto& one = *out.add_intents();
+    one.set_ship(number(intent.ship));
+    one.set_mission(intent.mission);
+    for (const Vec2 point : intent.points) encode(point, *one.add_points());
+  }
+  for (const Insight::Belief& belief : insight.beliefs) {
+    auto& one = *out.add_beliefs();
+    one.set_ship(number(belief.ship));
+    encode(belief.position, *one.mutable_position());
+    one.set_age_s(number(belief.age_s));
+  }
+  return dispatch.SerializeAsString();
+}
+
 Dispatch decode_dispatch(const std::string& bytes, const Briefing* current) {
   wire::Dispatch in;
   if (!in.ParseFromString(bytes)) throw ProtocolError("a message cannot be read");
-  if (in.has_briefing()) return decode(in.briefing());
+  if (in.has_briefing()) return decode_briefing(in.briefing());
   if (current == nullptr) throw ProtocolError("a message came before the briefing");
   if (in.has_roster()) return decode(in.roster(), seat_count(current->team_size));
   if (in.has_outcome()) return decode(in.outcome(), seat_count(current->team_size));
+  if (in.has_objectives()) return decode(in.objectives(), *current->sea);
+  if (in.has_insight()) return decode(in.insight(), *current);
   return decode_notice(in, *current);
 }
 

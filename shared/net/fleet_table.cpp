@@ -18,6 +18,11 @@ enum Column : std::size_t {
   queue,
   next_class = queue + max_queued_orders,
   returns,
+  passengers,
+  warp_trip,
+  warp_began,
+  warp_ends,
+  warp_ready,
   columns,
 };
 
@@ -25,6 +30,8 @@ constexpr std::uint64_t verbs = index(Verb::helm) + 1;
 constexpr std::uint64_t tick_limit = 1U << 28U;
 constexpr unsigned bearing_bits = 5;
 constexpr float air_steps = 100;
+
+constexpr std::uint64_t quadrants = quadrants_across * quadrants_across;
 
 constexpr float point_step_m = 2;
 constexpr std::uint64_t point_steps = 4096;
@@ -38,7 +45,15 @@ std::vector<std::uint64_t> limits(const Rules& rules, int team_size) {
   limit[target] = ship_count(team_size) + 1;
   limit[air] = static_cast<std::uint64_t>(air_steps) + 1;
   limit[next_class] = rules.classes.size();
+  limit[warp_trip] = (index(WarpPhase::in_transit) + 1) * quadrants * quadrants;
   return limit;
+}
+
+std::uint64_t pack(Quadrant quadrant) {
+  return static_cast<std::uint64_t>(quadrant.y) * quadrants_across + static_cast<std::uint64_t>(quadrant.x);
+}
+Quadrant unpack_quadrant(std::uint64_t cell) {
+  return {static_cast<int>(cell % quadrants_across), static_cast<int>(cell % quadrants / quadrants_across)};
 }
 
 template <class Points>
@@ -82,6 +97,12 @@ void FleetTable::record(const Fleet& fleet, Tick now) {
     set(target, status.target ? index(*status.target) + 1 : 0);
     set(next_class, status.next_class);
     set(returns, status.returns);
+    set(passengers, status.passengers);
+    set(warp_trip,
+        (index(status.warp.phase) * quadrants + pack(status.warp.from)) * quadrants + pack(status.warp.to));
+    set(warp_began, status.warp.began);
+    set(warp_ends, status.warp.ends);
+    set(warp_ready, status.warp.ready);
     set(energy, status.energy);
     set(air, status.air * air_steps);
     set(hit, static_cast<std::uint64_t>(status.last_hit) << bearing_bits |
@@ -106,6 +127,13 @@ void FleetTable::recall(Fleet& fleet) const {
     status.target = get(target) == 0 ? std::nullopt : std::optional(static_cast<ShipId>(get(target) - 1));
     status.next_class = static_cast<ClassId>(get(next_class));
     status.returns = static_cast<Tick>(get(returns));
+    status.passengers = static_cast<int>(get(passengers));
+    status.warp = {static_cast<WarpPhase>(get(warp_trip) / quadrants / quadrants),
+                   unpack_quadrant(get(warp_trip) / quadrants),
+                   unpack_quadrant(get(warp_trip)),
+                   static_cast<Tick>(get(warp_began)),
+                   static_cast<Tick>(get(warp_ends)),
+                   static_cast<Tick>(get(warp_ready))};
     status.energy = static_cast<float>(get(energy));
     status.air = static_cast<float>(get(air)) / air_steps;
     status.last_hit = static_cast<Tick>(get(hit) >> bearing_bits);

@@ -39,4 +39,10 @@ Id checked(std::uint64_t number, std::size_t count) {
   return static_cast<Id>(number);
 }
 
+/// An id, an enumeration or a count, for the wire.
+template <class Value>
+std::uint32_t number(Value value) {
+  return static_cast<std::uint32_t>(value);
+}
+
 }  // namespace ironwake

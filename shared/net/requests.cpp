@@ -34,6 +34,8 @@ void encode(const Order& order, wire::Order& out) {
   out.set_throttle(order.controls.throttle);
   out.set_rudder(order.controls.rudder);
   out.set_triggers(order.triggers.bits);
+  if (order.site) out.set_site(static_cast<std::uint32_t>(*order.site));
+  out.set_warp_speed(order.warp_speed);
 }
 
 Order decode(const wire::Order& in) {
@@ -45,6 +47,8 @@ Order decode(const wire::Order& in) {
               .ship_class = checked<ClassId>(in.ship_class(), byte_values),
               .controls = {in.throttle(), in.rudder()},
               .triggers = {checked<std::uint8_t>(in.triggers(), byte_values)}};
+  order.warp_speed = checked<std::uint8_t>(in.warp_speed(), byte_values);
+  if (in.has_site()) order.site = checked<SiteId>(in.site(), byte_values);
   if (in.has_target()) order.target = checked<ShipId>(in.target(), byte_values * byte_values);
   return order;
 }
@@ -97,7 +101,15 @@ std::string encode(const Request& request) {
                  [&](const Chat& chat) { encode(chat, *out.mutable_chat()); },
                  [&](ChooseSide choice) { out.set_choose_side(static_cast<std::uint32_t>(choice.side)); },
                  [&](Pause pause) { out.set_pause(pause.paused); }, [&](Rematch) { out.set_rematch(true); },
-                 [&](Awake) { out.set_awake(true); }},
+                 [&](Awake) { out.set_awake(true); },
+                 [&](Study study) {
+                   wire::Study& asked = *out.mutable_study();
+                   if (study.ship) asked.set_ship(static_cast<std::uint32_t>(*study.ship));
+                 },
+                 [&](const EditTree& edit) {
+                   out.mutable_edit_tree()->set_name(edit.name);
+                   out.mutable_edit_tree()->set_text(edit.text);
+                 }},
       request);
   return out.SerializeAsString();
 }
@@ -113,6 +125,10 @@ Request decode_request(const std::string& bytes) {
     case wire::Request::kPause: return Pause{in.pause()};
     case wire::Request::kRematch: return Rematch{};
     case wire::Request::kAwake: return Awake{};
+    case wire::Request::kEditTree: return EditTree{in.edit_tree().name(), in.edit_tree().text()};
+    case wire::Request::kStudy:
+      return in.study().has_ship() ? Study{checked<ShipId>(in.study().ship(), ship_count(max_team_size))}
+                                   : Study{};
     default: throw ProtocolError("a request is of no known kind");
   }
 }

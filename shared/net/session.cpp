@@ -43,9 +43,7 @@ HelmEcho decode(const wire::HelmEcho& in, const Sea& sea) {
 /// Puts one briefing's snapshots together from their parts.
 struct Assembly {
   Assembly(const Briefing& briefing, Frames numbering)
-      : frames(numbering),
-        tracks(*briefing.rules, briefing.team_size),
-        fleet(*briefing.rules, briefing.team_size) {}
+      : frames(numbering), tracks(briefing), fleet(*briefing.rules, briefing.team_size) {}
 
   Frames frames;
   Tracks tracks;
@@ -69,6 +67,8 @@ struct Session::State {
   std::optional<Assembly> assembly;
   Roster roster;
   std::optional<Outcome> outcome;
+  std::vector<Objective> objectives;
+  std::optional<Insight> insight;
   std::string refusal;
 
   std::optional<Duration> round_trip;
@@ -90,16 +90,20 @@ void Session::State::take(const Session& session, const Dispatch& dispatch) {
                           assembly.emplace(*briefing, framed.frames);
                           roster = {std::vector<Commander>(seat_count(briefing->team_size))};
                           outcome.reset();
+                          objectives.clear();
+                          insight.reset();
                           helm.clear();
                         },
                         [&](const Roster& newer) { roster = newer; },
                         [&](const Outcome& result) { outcome = result; },
+                        [&](const std::vector<Objective>& newer) { objectives = newer; },
+                        [&](const Insight& newer) { insight = newer; },
                         [&](const Notice& notice) {
                           // The roster is not sent again for each sinking.
                           if (const auto* sunk = std::get_if<Sinking>(&notice);
-                              sunk != nullptr && !is_base(sunk->ship)) {
+                              sunk != nullptr && is_commanded(sunk->ship)) {
                             ++roster.commanders[index(seat_of(sunk->ship))].lost;
-                            if (!is_base(sunk->by)) ++roster.commanders[index(seat_of(sunk->by))].sunk;
+                            if (is_commanded(sunk->by)) ++roster.commanders[index(seat_of(sunk->by))].sunk;
                           }
                           if (session.on_notice) session.on_notice(notice);
                         }},
@@ -135,6 +139,7 @@ bool Session::State::take_part(const Session& session, Time now) {
   };
   apply(assembly->tracks.ships, in.ships());
   apply(assembly->tracks.shots, in.shots());
+  apply(assembly->tracks.sites, in.sites());
   apply(assembly->fleet.table, in.fleet());
   if (in.has_helm() && briefing->seat) assembly->snapshot.helm = decode(in.helm(), *briefing->sea);
   assembly->parts.set(checked<std::size_t>(in.part(), max_parts));
@@ -158,6 +163,8 @@ Session::~Session() = default;
 const std::shared_ptr<const Briefing>& Session::briefing() const { return state_->briefing; }
 const Roster& Session::roster() const { return state_->roster; }
 const std::optional<Outcome>& Session::outcome() const { return state_->outcome; }
+const std::vector<Objective>& Session::objectives() const { return state_->objectives; }
+const std::optional<Insight>& Session::insight() const { return state_->insight; }
 const std::string& Session::refusal() const { return state_->refusal; }
 Duration Session::round_trip() const { return state_->round_trip.value_or(Duration{}); }
 float Session::loss() const { return state_->loss; }

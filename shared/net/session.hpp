@@ -44,6 +44,12 @@ class Session {
   /// Set once the match is over. Snapshots go on until the next briefing.
   [[nodiscard]] const std::optional<Outcome>& outcome() const;
 
+  /// A mission's objectives so far, oldest first.
+  [[nodiscard]] const std::vector<Objective>& objectives() const;
+
+  /// The newest answer to a Study.
+  [[nodiscard]] const std::optional<Insight>& insight() const;
+
   /// Why the session is over for good, in words for the player; empty while it goes on.
   [[nodiscard]] const std::string& refusal() const;
 

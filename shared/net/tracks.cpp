@@ -7,16 +7,24 @@ namespace {
 
 // The first seven columns of a table share one byte of a row's mask, so the busiest come first.
 namespace ship {
-enum Column : std::size_t { pose, speed, turn, acceleration, hull, aim, state, ship_class, beam };
+enum Column : std::size_t { pose, speed, turn, acceleration, hull, aim, state, ship_class, beam, working };
 constexpr std::uint64_t presence_mask = 3;
 constexpr std::uint64_t dived_bit = 4;
 constexpr std::uint64_t shielded_bit = 8;
+constexpr std::uint64_t spooling_bit = 16;
 }  // namespace ship
 
 namespace shot {
 enum Column : std::size_t { pose, state, life, speed, climb, shooter, height, turn, weapon, gravity };
 constexpr std::uint64_t fates = 6;
 }  // namespace shot
+
+namespace site {
+enum Column : std::size_t { flags, owner, claimant, claim, people, stores };
+constexpr std::uint64_t razed_bit = 1;
+constexpr std::uint64_t distress_bit = 2;
+constexpr std::uint64_t scanned_bit = 4;
+}  // namespace site
 
 constexpr std::size_t max_shots = 16384;
 constexpr std::uint64_t poses = std::uint64_t{1} << (2 * Fix::position_bits + Fix::heading_bits);
@@ -42,9 +50,13 @@ std::uint64_t turn_rate(const Motion& motion) {
 }
 
 // An optional is stored as 0 for none, and otherwise as one more than its value.
-std::uint64_t pack_ship(std::optional<ShipId> id) { return id ? index(*id) + 1 : 0; }
-std::optional<ShipId> unpack_ship(std::uint64_t cell) {
-  return cell == 0 ? std::nullopt : std::optional(static_cast<ShipId>(cell - 1));
+template <class Id>
+std::uint64_t pack_id(std::optional<Id> id) {
+  return id ? index(*id) + 1 : 0;
+}
+template <class Id>
+std::optional<Id> unpack_id(std::uint64_t cell) {
+  return cell == 0 ? std::nullopt : std::optional(static_cast<Id>(cell - 1));
 }
 std::uint64_t pack_aim(std::optional<Angle> aim) {
   return aim ? ((aim->steps + (1U << (31 - aim_bits))) >> (32 - aim_bits)) + 1 : 0;
@@ -60,17 +72,21 @@ bool is_stale(const Reckoning& reckoning) {
 
 }  // namespace
 
-Tracks::Tracks(const Rules& rules, int team_size)
-    : ships({poses, rates, rates, rates, hulls, (1U << aim_bits) + 1, 2 * ship::shielded_bit,
-             rules.classes.size(), ship_count(team_size) + 1},
-            ship_count(team_size), true),
-      shots({poses, shot::fates * shot_serials, rates, rates, rates, ship_count(team_size) + 1, rates, rates,
-             rules.weapons.size() * teams.size(), rates},
+Tracks::Tracks(const Briefing& match)
+    : ships(
+          {poses, rates, rates, rates, hulls, (1U << aim_bits) + 1, 2 * ship::spooling_bit,
+           match.rules->classes.size(), ship_count(match.team_size) + 1, match.sea->settlements().size() + 1},
+          ship_count(match.team_size), true),
+      shots({poses, shot::fates * shot_serials, rates, rates, rates, ship_count(match.team_size) + 1, rates,
+             rates, match.rules->weapons.size() * factions.size(), rates},
             max_shots, true),
-      rules_(&rules),
-      ship_reckonings_(ship_count(team_size)),
-      last_speeds_mps_(ship_count(team_size)) {
-  ships.grow(ship_count(team_size));
+      sites({2 * site::scanned_bit, teams.size() + 1, teams.size() + 1, 101, hulls, hulls},
+            match.sea->settlements().size(), false),
+      rules_(match.rules),
+      ship_reckonings_(ship_count(match.team_size)),
+      last_speeds_mps_(ship_count(match.team_size)) {
+  ships.grow(ship_count(match.team_size));
+  sites.grow(max_settlements);
 }
 
 const Reckoning& Tracks::reckon_ship(std::size_t row, Tick tick) {
@@ -101,12 +117,14 @@ void Tracks::record_ship(const Contact& contact, Tick now) {
   const auto set = [&](ship::Column column, std::uint64_t value) { ships.set(row, column, value, now); };
   const bool was_present = (ships.get(row, ship::state) & ship::presence_mask) != 0;
   set(ship::state, index(contact.presence) | (contact.dived ? ship::dived_bit : 0) |
-                       (contact.shielded ? ship::shielded_bit : 0));
+                       (contact.shielded ? ship::shielded_bit : 0) |
+                       (contact.spooling ? ship::spooling_bit : 0));
   if (contact.presence == Presence::absent) return;
 
   set(ship::ship_class, index(contact.ship_class));
   set(ship::hull, static_cast<std::uint64_t>(std::ceil(contact.hull)));
-  set(ship::beam, pack_ship(contact.beam_target));
+  set(ship::working, pack_id(contact.working));
+  set(ship::beam, pack_id(contact.beam_target));
   const std::optional<Angle> shown_aim = unpack_aim(ships.get(row, ship::aim));
   if (!contact.aim || !shown_aim || separation(*contact.aim, *shown_aim) > aim_tolerance_rad)
     set(ship::aim, pack_aim(contact.aim));
@@ -152,13 +170,35 @@ void Tracks::record_shot(std::size_t row, const Shot& flying, Tick now) {
     set(shot::height, rate(flying.height_m));
     set(shot::climb, rate(flying.climb_mps));
     set(shot::gravity, rate(gravity_mps2((*rules_)[flying.weapon]) * Fix::steps_per_m));
-    set(shot::weapon, index(flying.weapon) * teams.size() + index(flying.team));
-    set(shot::shooter, pack_ship(flying.shooter));
+    set(shot::weapon, index(flying.weapon) * factions.size() + index(flying.team));
+    set(shot::shooter, pack_id(flying.shooter));
   }
   set(shot::life, static_cast<std::uint64_t>(flying.ends - shots.stamp(row)));
 }
 
+void Tracks::record_site(std::size_t row, const Site& known, Tick now) {
+  const auto set = [&](site::Column column, auto value) {
+    sites.set(row, column, static_cast<std::uint64_t>(value), now);
+  };
+  set(site::flags, (known.razed ? site::razed_bit : 0) | (known.in_distress ? site::distress_bit : 0) |
+                       (known.scanned ? site::scanned_bit : 0));
+  set(site::owner, pack_id(known.owner));
+  set(site::claimant, pack_id(known.claimant));
+  set(site::claim, known.claim_percent);
+  set(site::people, known.people);
+  set(site::stores, known.stores);
+}
+
+Site Tracks::recall_site(std::size_t row) const {
+  const auto get = [&](site::Column column) { return sites.get(row, column); };
+  return {(get(site::flags) & site::razed_bit) != 0,   (get(site::flags) & site::distress_bit) != 0,
+          (get(site::flags) & site::scanned_bit) != 0, unpack_id<Team>(get(site::owner)),
+          unpack_id<Team>(get(site::claimant)),        static_cast<int>(get(site::claim)),
+          static_cast<int>(get(site::people)),         static_cast<int>(get(site::stores))};
+}
+
 void Tracks::record(const View& view) {
+  for (std::size_t row = 0; row < sites.rows(); ++row) record_site(row, view.sites[row], view.tick);
   for (const Contact& contact : view.ships) record_ship(contact, view.tick);
   shots.grow(view.shots.size());
   shot_reckonings_.resize(shots.rows());
@@ -167,19 +207,23 @@ void Tracks::record(const View& view) {
 
 void Tracks::recall(Tick tick, View& view) {
   view.tick = tick;
+  view.sites.resize(sites.rows());
+  for (std::size_t row = 0; row < sites.rows(); ++row) view.sites[row] = recall_site(row);
   view.ships.resize(ships.rows());
   for (std::size_t row = 0; row < ships.rows(); ++row) {
     Contact& contact = view.ships[row] = {static_cast<ShipId>(row)};
     const std::uint64_t state = ships.get(row, ship::state);
-    contact.presence = std::min(static_cast<Presence>(state & ship::presence_mask), Presence::sinking);
+    contact.presence = static_cast<Presence>(state & ship::presence_mask);
     if (contact.presence == Presence::absent) continue;
     contact.ship_class = static_cast<ClassId>(ships.get(row, ship::ship_class));
     contact.dived = (state & ship::dived_bit) != 0;
     contact.shielded = (state & ship::shielded_bit) != 0;
+    contact.spooling = (state & ship::spooling_bit) != 0;
+    contact.working = unpack_id<SiteId>(ships.get(row, ship::working));
     contact.motion = reckon_ship(row, tick).motion();
     contact.hull = static_cast<float>(ships.get(row, ship::hull));
     contact.aim = unpack_aim(ships.get(row, ship::aim));
-    contact.beam_target = unpack_ship(ships.get(row, ship::beam));
+    contact.beam_target = unpack_id<ShipId>(ships.get(row, ship::beam));
   }
   for (Contact& contact : view.ships) {
     if (contact.beam_target && view[*contact.beam_target].presence == Presence::absent)
@@ -193,9 +237,9 @@ void Tracks::recall(Tick tick, View& view) {
     Shot& flying = view.shots[row] = {static_cast<Fate>(state % shot::fates),
                                       static_cast<std::uint8_t>(state / shot::fates)};
     if (flying.fate == Fate::gone) continue;
-    flying.weapon = static_cast<WeaponId>(shots.get(row, shot::weapon) / teams.size());
-    flying.team = static_cast<Team>(shots.get(row, shot::weapon) % teams.size());
-    flying.shooter = unpack_ship(shots.get(row, shot::shooter));
+    flying.weapon = static_cast<WeaponId>(shots.get(row, shot::weapon) / factions.size());
+    flying.team = static_cast<Team>(shots.get(row, shot::weapon) % factions.size());
+    flying.shooter = unpack_id<ShipId>(shots.get(row, shot::shooter));
     flying.ends = shots.stamp(row) + static_cast<Tick>(shots.get(row, shot::life));
     const Reckoning& reckoning = reckon_shot(row, std::min(tick, flying.ends));
     flying.motion = reckoning.motion();

@@ -1,8 +1,9 @@
-// A View as two tables of tracks. A track is rewritten only when the truth strays from its dead reckoning.
+// A View as tables of tracks. A track is rewritten only when the truth strays from its dead reckoning.
 #pragma once
 
 #include "shared/net/reckoning.hpp"
 #include "shared/net/table.hpp"
+#include "shared/view/messages.hpp"
 #include "shared/view/view.hpp"
 
 namespace ironwake {
@@ -14,8 +15,7 @@ inline constexpr float ship_tolerance_rad = radians(2);
 /// The server record()s and sends the tables' changes; a client applies them and recall()s.
 class Tracks {
  public:
-  /// `rules` must outlive it.
-  Tracks(const Rules& rules, int team_size);
+  explicit Tracks(const Briefing& match);
 
   /// Call for every tick from the first on.
   void record(const View& view);
@@ -25,14 +25,17 @@ class Tracks {
 
   Table ships;
   Table shots;
+  Table sites;
 
  private:
   void record_ship(const Contact& contact, Tick now);
   void record_shot(std::size_t row, const Shot& shot, Tick now);
+  void record_site(std::size_t row, const Site& known, Tick now);
+  [[nodiscard]] Site recall_site(std::size_t row) const;
   const Reckoning& reckon_ship(std::size_t row, Tick tick);
   const Reckoning& reckon_shot(std::size_t row, Tick tick);
 
-  const Rules* rules_;
+  std::shared_ptr<const Rules> rules_;
   std::vector<Reckoning> ship_reckonings_;
   std::vector<Reckoning> shot_reckonings_;
   std::vector<float> last_speeds_mps_;

@@ -9,21 +9,23 @@ namespace ironwake {
 
 std::span<const EmbeddedFile> data_files();
 
-std::optional<DataFile> read_data(const std::filesystem::path& folder, std::string_view name) {
-  if (!folder.empty()) {
-    check_data_folder(folder);
-    const std::filesystem::path path = folder / name;
-    if (exists(symlink_status(path))) return DataFile{path.string(), read_file(path, max_data_file_bytes)};
-  }
-  for (const EmbeddedFile& file : data_files()) {
-    if (file.name == name) return DataFile{"built-in " + std::string(name), std::string(file.bytes)};
-  }
-  return std::nullopt;
+std::filesystem::path data_part(const std::filesystem::path& data_folder, std::string_view kind) {
+  if (data_folder.empty()) return {};
+  if (!is_directory(data_folder)) throw InputError(data_folder.string() + ": there is no such data folder");
+  return data_folder / kind;
 }
 
-void check_data_folder(const std::filesystem::path& folder) {
-  if (!folder.empty() && !is_directory(folder))
-    throw InputError(folder.string() + ": there is no such data folder");
+std::optional<DataFile> find_data(const std::filesystem::path& own_folder, std::string_view kind,
+                                  std::string_view file_name) {
+  const std::filesystem::path own = own_folder / file_name;
+  if (std::error_code none; !own_folder.empty() && exists(symlink_status(own, none))) {
+    return DataFile{own.string(), read_file(own, max_data_file_bytes)};
+  }
+  const std::string name = (std::filesystem::path(kind) / file_name).string();
+  for (const EmbeddedFile& file : data_files()) {
+    if (file.name == name) return DataFile{"built-in " + name, std::string(file.bytes)};
+  }
+  return std::nullopt;
 }
 
 std::vector<std::string> list_data(const std::filesystem::path& own_folder, std::string_view kind,
@@ -41,8 +43,8 @@ std::vector<std::string> list_data(const std::filesystem::path& own_folder, std:
   return {names.begin(), names.end()};
 }
 
-Rules load_rules(const std::filesystem::path& folder) {
-  const DataFile file = read_data(folder, "rules.toml").value();
+Rules load_rules(const std::filesystem::path& data_folder) {
+  const DataFile file = find_data(data_part(data_folder, ""), "", "rules.toml").value();
   return parse_rules(file.text, file.path);
 }
 

@@ -16,17 +16,19 @@ struct DataFile {
   std::string text;
 };
 
-/// The file of that name in `folder`, or else the built-in one. An empty `folder` overrides nothing.
-/// Throws InputError when the folder does not exist or the file cannot be read.
-std::optional<DataFile> read_data(const std::filesystem::path& folder, std::string_view name);
+/// The folder in which a data folder keeps files of a kind, such as "trees"; empty when `data_folder` is.
+/// Throws InputError when the data folder does not exist.
+std::filesystem::path data_part(const std::filesystem::path& data_folder, std::string_view kind);
 
-/// Throws InputError unless `folder` is empty or exists.
-void check_data_folder(const std::filesystem::path& folder);
+/// The file of that name in `own_folder`, or else the built-in one of that kind. Throws InputError when it is
+/// there but cannot be read.
+std::optional<DataFile> find_data(const std::filesystem::path& own_folder, std::string_view kind,
+                                  std::string_view file_name);
 
-/// The names, in order and without `extension`, of the built-in files under `kind` and those in `own_folder`.
+/// The names, in order and without `extension`, of the files that find_data() has.
 std::vector<std::string> list_data(const std::filesystem::path& own_folder, std::string_view kind,
                                    std::string_view extension);
 
-Rules load_rules(const std::filesystem::path& folder = {});
+Rules load_rules(const std::filesystem::path& data_folder = {});
 
 }  // namespace ironwake

@@ -13,8 +13,6 @@ constexpr std::size_t max_definitions = 100;
 constexpr std::size_t max_label_letters = 32;
 constexpr float longest_range_m = 2000;
 
-constexpr std::array<std::string_view, 5> model_names{"patrol", "destroyer", "cruiser", "submarine", "base"};
-
 template <class Definition>
 std::vector<std::string_view> ids_of(std::span<const Definition> definitions) {
   std::vector<std::string_view> ids;
@@ -105,6 +103,9 @@ ShipClass read_class(TomlTable table, const Rules& rules) {
     ship.acceleration_mps2 = table.number("acceleration_mps2", 1, 30);
     ship.turn_rps = radians(table.number("turn_dps", 10, 120));
     ship.energy = table.number("energy", 0, 1000, 80);
+    ship.passengers = table.whole("passengers", 0, 10000, 30);
+    ship.harvest_per_s = table.number("harvest_per_s", 0, 10000, 0);
+    ship.neutral = table.flag("neutral", false);
   }
   ship.height_m = table.number("height_m", 1, 60);
   ship.hull = table.number("hull", 1, 1000000);
@@ -133,15 +134,64 @@ MatchRules read_match(TomlTable table, const Rules& rules) {
                    .energy_per_s = table.number("energy_per_s", 0, 1000)};
   const std::vector<std::string> fleet = table.texts("fleet");
   table.finish();
-  if (fleet.size() != ships_per_seat) table.fail("fleet", R"("fleet" must list three ships)");
-  for (std::size_t slot = 0; slot < ships_per_seat; ++slot) {
-    const std::optional<ClassId> found = find_class(rules, fleet[slot]);
-    if (!found) {
-      table.fail("fleet", unknown_word("ship", fleet[slot], ids_of(std::span(rules.classes).subspan(1))));
-    }
-    match.fleet[slot] = *found;
-  }
+  match.fleet = read_fleet(table, fleet, rules);
   return match;
+}
+
+SettlementRules read_settlement(TomlTable table) {
+  const SettlementRules read{.scan_m = table.number("scan_m", 100, longest_range_m),
+                             .orbit_m = table.number("orbit_m", 100, 400),
+                             .sight_m = table.number("sight_m", 0, longest_range_m),
+                             .haven_m = table.number("haven_m", 0, longest_range_m),
+                             .win_ticks = ticks(table.number("win_s", 1, 600)),
+                             .people = table.whole("people", 1, 10000),
+                             .stores = table.number("stores", 1, 100000),
+                             .evacuation_per_s = table.number("evacuation_per_s", 1, 1000),
+                             .respawn_s_per_person = table.number("respawn_s_per_person", 0, 600),
+                             .least_respawn_ticks = ticks(table.number("least_respawn_s", 5, 600))};
+  table.finish();
+  return read;
+}
+
+WarpRules read_warp(TomlTable table) {
+  const WarpRules read{.spool_ticks = ticks(table.number("spool_s", 0.1F, 60)),
+                       .day_ticks = ticks(table.number("day_s", 0.1F, 60)),
+                       .warning_ticks = ticks(table.number("warning_s", 0.1F, 60)),
+                       .offline_ticks = ticks(table.number("offline_s", 0, 60)),
+                       .cooldown_ticks = ticks(table.number("cooldown_s", 0, 3600)),
+                       .mishap_per_quadrant = table.number("mishap_per_quadrant", 0, 1)};
+  table.finish();
+  return read;
+}
+
+FactionRules read_faction(TomlTable table, const Rules& rules, Team team) {
+  FactionRules read{.name = plain_text(table.text("name", name(team)), max_label_letters)};
+  for (const std::string& other : table.texts("hostile_to")) {
+    const std::optional<std::size_t> found = find_word(other, faction_names);
+    if (!found) table.fail("hostile_to", unknown_word("faction", other, faction_names));
+    if (*found == index(team)) table.fail("hostile_to", "a faction cannot be hostile to itself");
+    read.hostile_to[*found] = true;
+  }
+  if (is_neutral(team)) {
+    read.ship = static_cast<ClassId>(1 + table.choice("ship", ids_of(std::span(rules.classes).subspan(1))));
+    read.ships_per_settlement = table.number("ships_per_settlement", 0, ships_per_neutral);
+    read.first_ticks = ticks(table.number("first_s", 0, 7200));
+    read.respawn_ticks = ticks(table.number("respawn_s", 5, 7200));
+  }
+  table.finish();
+  return read;
+}
+
+/// The tables that `parent` must have, one for each name.
+std::vector<TomlTable> sections(TomlTable parent, std::span<const std::string_view> names) {
+  std::vector<TomlTable> found;
+  found.reserve(names.size());
+  for (const std::string_view name : names) found.push_back(parent.table(name));
+  parent.finish();
+  for (const std::string_view name : names) {
+    if (!parent.has(name)) parent.fail(name, fmt::format(R"(the section "{}" is missing)", name));
+  }
+  return found;
 }
 
 Skill read_skill(TomlTable table) {
@@ -156,33 +206,47 @@ Skill read_skill(TomlTable table) {
 
 std::optional<ClassId> find_class(const Rules& rules, std::string_view id) {
   const std::optional<std::size_t> found = find_word(id, ids_of<ShipClass>(rules.classes));
-  if (!found || *found == index(base_class)) return std::nullopt;
+  if (!found || !is_sailable(rules, static_cast<ClassId>(*found))) return std::nullopt;
   return static_cast<ClassId>(*found);
+}
+
+std::array<ClassId, ships_per_seat> read_fleet(const TomlTable& table, std::span<const std::string> ids,
+                                               const Rules& rules) {
+  if (ids.size() != ships_per_seat) table.fail("fleet", R"("fleet" must list three ships)");
+  std::vector<std::string_view> sailable = ids_of<ShipClass>(rules.classes);
+  std::erase_if(sailable, [&](std::string_view id) { return !find_class(rules, id); });
+  std::array<ClassId, ships_per_seat> fleet{};
+  for (std::size_t slot = 0; slot < ships_per_seat; ++slot) {
+    const std::optional<ClassId> found = find_class(rules, ids[slot]);
+    if (!found) table.fail("fleet", unknown_word("ship", ids[slot], sailable));
+    fleet[slot] = *found;
+  }
+  return fleet;
 }
 
 Rules parse_rules(std::string_view text, std::string_view file) {
   TomlTable root = TomlTable::parse(text, file);
-  const TomlTable match = root.table("match");
-  TomlTable levels = root.table("level");
-  const TomlTable base = root.table("base");
   const std::vector<TomlTable> weapons = root.tables("weapon", max_definitions);
   const std::vector<TomlTable> ships = root.tables("ship", max_definitions);
-  root.finish();
-  for (const std::string_view key : {"match", "level", "base", "weapon", "ship"}) {
-    if (!root.has(key)) root.fail(key, fmt::format(R"(the section "{}" is missing)", key));
-  }
+  enum Section : std::uint8_t { match, level, base, settlement, warp, faction };
+  const std::vector<TomlTable> section = sections(
+      root, std::array<std::string_view, 6>{"match", "level", "base", "settlement", "warp", "faction"});
+  if (weapons.empty() || ships.empty())
+    root.fail("", "there must be at least one [[weapon]] and one [[ship]]");
 
   Rules rules{.source = std::string(text)};
   for (const TomlTable& weapon : weapons) rules.weapons.push_back(read_weapon(weapon, rules));
-  rules.classes.push_back(read_class(base, rules));
+  rules.classes.push_back(read_class(section[base], rules));
   for (const TomlTable& ship : ships) rules.classes.push_back(read_class(ship, rules));
-  rules.match = read_match(match, rules);
-
-  std::vector<TomlTable> skills;
-  skills.reserve(level_names.size());
-  for (const std::string_view level : level_names) skills.push_back(levels.table(level));
-  levels.finish();
-  std::ranges::transform(skills, rules.skills.begin(), read_skill);
+  rules.match = read_match(section[match], rules);
+  rules.settlement = read_settlement(section[settlement]);
+  rules.warp = read_warp(section[warp]);
+  std::ranges::transform(sections(section[level], level_names), rules.skills.begin(), read_skill);
+  const std::vector<TomlTable> sides = sections(section[faction], faction_names);
+  for (const Team team : factions)
+    rules.factions[index(team)] = read_faction(sides[index(team)], rules, team);
+  if (!at_war(rules, Team::blue, Team::red))
+    sides[0].fail("hostile_to", "blue and red must be hostile to each other");
   return rules;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -71,11 +72,14 @@ struct Battery {
 
 inline constexpr std::string_view default_tree = "warship";
 
+inline constexpr std::array<std::string_view, 7> model_names{"patrol", "destroyer", "cruiser", "submarine",
+                                                             "base",   "harvester", "raider"};
+
 struct ShipClass {
   std::string id;
   std::string name;
   std::string role;
-  std::string model;  ///< What to draw: patrol, destroyer, cruiser, submarine, base, or a model file's name.
+  std::string model;  ///< What to draw: one of `model_names`, or a model file's name.
   std::string tree;   ///< The behaviour of its bot captains, under trees/.
   float length_m = 0;
   float beam_m = 0;
@@ -87,6 +91,9 @@ struct ShipClass {
   float hull = 0;
   float sight_m = 0;
   float energy = 0;
+  int passengers = 0;
+  float harvest_per_s = 0;  ///< The stores that it strips from a settlement that it orbits.
+  bool neutral = false;     ///< Commanders cannot sail it.
   SmallList<Battery, max_batteries> batteries;
 
   // Worked out from the batteries.
@@ -115,22 +122,64 @@ struct MatchRules {
   std::array<ClassId, ships_per_seat> fleet{};  ///< What a player sails who has not chosen.
 };
 
+struct SettlementRules {
+  float scan_m = 0;
+  float orbit_m = 0;
+  float sight_m = 0;
+  float haven_m = 0;  ///< A settlement gives its team's ships repairs and energy this near.
+  Tick win_ticks = 0;
+  int people = 0;  ///< On average, like the stores.
+  float stores = 0;
+  float evacuation_per_s = 0;
+  float respawn_s_per_person = 0;
+  Tick least_respawn_ticks = 0;
+};
+
+struct WarpRules {
+  Tick spool_ticks = 0;
+  Tick day_ticks = 0;
+  Tick warning_ticks = 0;
+  Tick offline_ticks = 0;
+  Tick cooldown_ticks = 0;
+  float mishap_per_quadrant = 0;
+};
+
+struct FactionRules {
+  std::string name;
+  PerFaction<bool> hostile_to{};  ///< Whom it attacks on sight.
+
+  // For a neutral faction in Assault.
+  ClassId ship{};
+  float ships_per_settlement = 0;
+  Tick first_ticks = 0;
+  Tick respawn_ticks = 0;
+};
+
 struct Rules {
   MatchRules match;
+  SettlementRules settlement;
+  WarpRules warp;
+  PerFaction<FactionRules> factions;
   std::array<Skill, level_names.size()> skills;
   std::vector<Weapon> weapons;
-  std::vector<ShipClass> classes;  ///< The base first, then those that commanders sail.
+  std::vector<ShipClass> classes;  ///< The base first.
   std::string source;              ///< The file's text, which is what a server sends to its clients.
 
   const Weapon& operator[](WeaponId id) const { return weapons[index(id)]; }
   const ShipClass& operator[](ClassId id) const { return classes[index(id)]; }
+  const FactionRules& operator[](Team team) const { return factions[index(team)]; }
   const Skill& operator[](Level level) const { return skills[index(level)]; }
 };
 
 inline constexpr ClassId base_class{0};
 
 inline bool is_sailable(const Rules& rules, ClassId id) {
-  return id != base_class && index(id) < rules.classes.size();
+  return id != base_class && index(id) < rules.classes.size() && !rules[id].neutral;
+}
+
+/// Two factions can harm each other when either is hostile to the other.
+inline bool at_war(const Rules& rules, Team a, Team b) {
+  return rules[a].hostile_to[index(b)] || rules[b].hostile_to[index(a)];
 }
 
 /// A base's hull grows with the team.
@@ -150,6 +199,12 @@ inline std::optional<std::uint8_t> find_battery(const Rules& rules, const ShipCl
 
 /// The class that commanders can sail under that id.
 std::optional<ClassId> find_class(const Rules& rules, std::string_view id);
+
+class TomlTable;
+
+/// The classes that a table's key "fleet" names. Throws InputError.
+std::array<ClassId, ships_per_seat> read_fleet(const TomlTable& table, std::span<const std::string> ids,
+                                               const Rules& rules);
 
 /// Throws InputError, naming `file` and the line.
 Rules parse_rules(std::string_view text, std::string_view file);

@@ -57,18 +57,14 @@ class Loader {
 }  // namespace
 
 TreeShelf TreeShelf::in_data(const std::filesystem::path& data_folder) {
-  check_data_folder(data_folder);
-  return {data_folder.empty() ? data_folder : data_folder / "trees"};
+  return {data_part(data_folder, "trees")};
 }
 
 std::optional<DataFile> TreeShelf::find(std::string_view name) const {
   if (name.find_first_of("/\\") != std::string_view::npos) return std::nullopt;
   const std::string file_name = fmt::format("{}.tree", name);
   if (const auto edit = edits.find(name); edit != edits.end()) return DataFile{file_name, edit->second};
-  const std::filesystem::path own = folder / file_name;
-  if (std::error_code none; !folder.empty() && exists(own, none))
-    return DataFile{own.string(), read_file(own, max_data_file_bytes)};
-  return read_data({}, "trees/" + file_name);
+  return find_data(folder, "trees", file_name);
 }
 
 std::vector<std::string> TreeShelf::names() const {
@@ -94,7 +90,10 @@ Tree load_tree_file(const std::filesystem::path& file, const TreeVocabulary& voc
 }
 
 std::string own_tree_name(ShipId ship) {
-  return fmt::format("{}-{}-{}", name(team_of(ship)), index(seat_of(ship)) / teams.size() + 1,
+  return fmt::format("{}-{}-{}", name(team_of(ship)),
+                     (is_neutral(ship) ? (index(seat_of(ship)) - first_neutral_seat) % seats_per_neutral
+                                       : index(seat_of(ship)) / teams.size()) +
+                         1,
                      slot_of(ship) + 1);
 }
 

@@ -19,13 +19,18 @@ constexpr float sea_level = 0.17F;
 /// How far from a lane or harbour the land takes to reach its natural height.
 constexpr float bank_m = 150;
 
+/// A settlement has an islet to itself, with open water all round it to orbit in.
+constexpr float islet_m = 50;
+constexpr float roadstead_m = 165;
+
 struct Plan {
   float size_m = 0;
   PerTeam<Vec2> bases;
   float harbour_m = 0;
   float lane_half_width_m = 0;
-  std::vector<Segment> lanes;  ///< Half of them: the half turn supplies the rest.
-  std::vector<Vec2> dividers;  ///< Places that are always land, so that the lanes stay apart.
+  std::vector<Segment> lanes;     ///< Half of them: the half turn supplies the rest.
+  std::vector<Vec2> settlements;  ///< Likewise.
+  std::vector<Vec2> dividers;     ///< Places that are always land, so that the lanes stay apart.
 };
 
 Plan plan_sea(Random& random, int cells) {
@@ -60,6 +65,11 @@ Plan plan_sea(Random& random, int cells) {
   for (const float along : {random.between(-0.5F, -0.2F), random.between(0.2F, 0.5F)}) {
     plan.dividers.push_back(place(along, mix(middle_m(along), outer_m(along), 0.5F)));
   }
+  // One stands halfway along each flank, to be fought over; larger seas have some nearer to each side too.
+  plan.settlements = {place(0, outer_m(0) + 70)};
+  if (cells >= 512) plan.settlements.push_back(place(-0.68F, outer_m(-0.68F) + 130));
+  if (cells >= 512) plan.settlements.push_back(place(0.68F, outer_m(0.68F) + 130));
+  if (cells >= 1024) plan.settlements.push_back(place(0, outer_m(0) + 800));
   return plan;
 }
 
@@ -78,6 +88,7 @@ float broad_height(const Plan& plan, std::uint64_t seed, Vec2 at) {
     }
     open_m = std::min({open_m, std::sqrt(lane_m2) - plan.lane_half_width_m,
                        distance(point, plan.bases[0]) - plan.harbour_m, point.x - 40, point.y - 40});
+    for (const Vec2 site : plan.settlements) open_m = std::min(open_m, distance(point, site) - roadstead_m);
   }
   const float bank = std::clamp(open_m / bank_m, 0.0F, 1.0F);
   return mix(-0.3F, natural, bank * (2 - bank));
@@ -108,14 +119,32 @@ Coast draw_coast(const Plan& plan, std::uint64_t seed, int cells) {
   return coast;
 }
 
+void raise_islet(Coast& coast, Vec2 site, std::uint64_t seed) {
+  constexpr int reach = static_cast<int>(1.5F * islet_m / cell_m);
+  for (int y = -reach; y <= reach; ++y) {
+    for (int x = -reach; x <= reach; ++x) {
+      const Cell cell{static_cast<int>(site.x / cell_m) + x, static_cast<int>(site.y / cell_m) + y};
+      const float radius_m = islet_m * (1 + 0.25F * noise(centre_of(cell) / islet_m, seed));
+      if (!coast.contains(cell) || !within(centre_of(cell), site, radius_m)) continue;
+      coast[cell] = coast[{coast.width() - 1 - cell.x, coast.height() - 1 - cell.y}] = Terrain::land;
+    }
+  }
+}
+
 }  // namespace
 
 Sea generate_sea(std::uint64_t seed, int cells) {
   Random random(seed);
   const Plan plan = plan_sea(random, cells);
   Coast coast = draw_coast(plan, random.next(), cells);
+  std::vector<Vec2> settlements;
+  for (const Vec2 site : plan.settlements) {
+    raise_islet(coast, site, seed);
+    settlements.push_back(site);
+    settlements.push_back(Vec2{plan.size_m, plan.size_m} - site);
+  }
   keep_largest_water(coast);
-  return {std::move(coast), plan.bases, static_cast<std::uint32_t>(random.next())};
+  return {std::move(coast), plan.bases, static_cast<std::uint32_t>(random.next()), std::move(settlements)};
 }
 
 int default_map_cells(int team_size) {

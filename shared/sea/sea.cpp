@@ -5,10 +5,11 @@
 
 namespace ironwake {
 
-Sea::Sea(Coast coast, PerTeam<Vec2> bases, std::uint32_t relief_seed)
+Sea::Sea(Coast coast, PerTeam<Vec2> bases, std::uint32_t relief_seed, std::vector<Vec2> settlements)
     : coast_(std::move(coast)),
       shore_(coast_.width(), coast_.height()),
       bases_(bases),
+      settlements_(std::move(settlements)),
       size_m_{static_cast<float>(coast_.width()) * cell_m, static_cast<float>(coast_.height()) * cell_m},
       relief_seed_(relief_seed) {
   constexpr float farthest_m = 4000;
@@ -70,10 +71,32 @@ bool Sea::open_water(Vec2 from, Vec2 to, float margin_m) const {
   return true;
 }
 
+Quadrant quadrant_at(const Sea& sea, Vec2 at) {
+  const Vec2 inside = sea.clamp(at) * quadrants_across;
+  return {static_cast<int>(inside.x / sea.size_m().x), static_cast<int>(inside.y / sea.size_m().y)};
+}
+
+Vec2 quadrant_centre(const Sea& sea, Quadrant quadrant) {
+  const Vec2 share = centre_of(quadrant, 1.0F / quadrants_across);
+  return {share.x * sea.size_m().x, share.y * sea.size_m().y};
+}
+
 std::array<char, 3> quadrant_name(const Sea& sea, Vec2 at) {
-  const Vec2 inside = sea.clamp(at);
-  return {static_cast<char>('A' + static_cast<int>(inside.x / sea.size_m().x * quadrants_across)),
-          static_cast<char>('1' + static_cast<int>(inside.y / sea.size_m().y * quadrants_across)), '\0'};
+  const Quadrant quadrant = quadrant_at(sea, at);
+  return {static_cast<char>('A' + quadrant.x), static_cast<char>('1' + quadrant.y), '\0'};
+}
+
+std::string_view settlement_name(const Sea& sea, SiteId site) {
+  static constexpr std::array<std::string_view, max_settlements> names{
+      "Gull Rock",  "Saltcote",    "Kelp Haven",  "Lantern Cay", "Far Ness",  "Oyster Holm",
+      "Windward",   "Tidewell",    "Coral Stair", "Net Loft",    "Driftwood", "Low Beacon",
+      "Cockle Key", "Slack Water", "Tar Point",   "Last Light"};
+  return names[(sea.relief_seed() + index(site)) % names.size()];
+}
+
+float progress(const Sea& sea, Team team, Vec2 at) {
+  const Vec2 voyage = sea.base(opponent(team)) - sea.base(team);
+  return dot(at - sea.base(team), voyage) / dot(voyage, voyage);
 }
 
 }  // namespace ironwake

@@ -12,6 +12,7 @@ namespace ironwake {
 inline constexpr float cell_m = 8;
 inline constexpr int min_map_cells = 128;
 inline constexpr int max_map_cells = 1024;
+inline constexpr std::size_t max_settlements = 16;
 
 /// The chart is this many quadrants each way, A1 in the north-west to H8.
 inline constexpr int quadrants_across = 8;
@@ -23,10 +24,14 @@ constexpr Vec2 centre_of(Cell cell, float size_m = cell_m) {
 class Sea {
  public:
   /// `relief_seed` shapes the hills, which rise with the distance from the shore.
-  Sea(Coast coast, PerTeam<Vec2> bases, std::uint32_t relief_seed);
+  Sea(Coast coast, PerTeam<Vec2> bases, std::uint32_t relief_seed, std::vector<Vec2> settlements = {});
 
   [[nodiscard]] const Coast& coast() const { return coast_; }
   [[nodiscard]] Vec2 base(Team team) const { return bases_[index(team)]; }
+  [[nodiscard]] std::span<const Vec2> settlements() const {
+    return settlements_;
+  }  ///< By SiteId. On land, by the shore.
+  [[nodiscard]] Vec2 settlement(SiteId site) const { return settlements_[index(site)]; }
   [[nodiscard]] std::uint32_t relief_seed() const { return relief_seed_; }
   [[nodiscard]] Vec2 size_m() const { return size_m_; }
 
@@ -76,11 +81,23 @@ class Sea {
   Coast coast_;
   Grid<std::int16_t> shore_;  ///< shore_m() at each cell's centre.
   PerTeam<Vec2> bases_;
+  std::vector<Vec2> settlements_;
   Vec2 size_m_;
   std::uint32_t relief_seed_;
 };
 
+/// From {0, 0} for A1 to {7, 7} for H8.
+using Quadrant = Cell;
+
+Quadrant quadrant_at(const Sea& sea, Vec2 at);
+Vec2 quadrant_centre(const Sea& sea, Quadrant quadrant);
+
 /// The quadrant that holds a point, such as "C4".
 std::array<char, 3> quadrant_name(const Sea& sea, Vec2 at);
+
+std::string_view settlement_name(const Sea& sea, SiteId site);
+
+/// How far a point lies along the line from a team's base, at 0, to its enemy's, at 1.
+float progress(const Sea& sea, Team team, Vec2 at);
 
 }  // namespace ironwake

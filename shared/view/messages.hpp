@@ -25,6 +25,10 @@ struct Briefing {
   std::shared_ptr<const Sea> sea;
   int team_size = 0;
   std::optional<SeatId> seat;  ///< None when watching.
+
+  /// The id of the mission; empty in Assault. In a mission every commander is blue, and red's seats have no
+  /// ships.
+  std::string mission;
 };
 
 struct Commander {
@@ -51,17 +55,17 @@ struct Score {
   float base_damage = 0;
 };
 
-enum class Ending : std::uint8_t { base, time };
+enum class Ending : std::uint8_t { base, time, mission };
 
 struct Outcome {
-  std::optional<Team> winner;  ///< None in a draw.
+  std::optional<Team> winner;  ///< None in a draw. Red, when a mission has failed.
   Ending ending = Ending::base;
   Tick ticks = 0;
   std::vector<Score> scores;  ///< By SeatId.
   int next_match_s = 0;       ///< The wait for the next match; 0 when it waits for every player's Rematch.
 };
 
-/// Told to everyone.
+/// Told to everyone; that of a neutral ship, only to the team that sank it.
 struct Sinking {
   ShipId ship{};
   ClassId ship_class{};
@@ -97,7 +101,85 @@ struct Chat {
   std::string name;            ///< The speaker's, likewise.
 };
 
-using Notice = std::variant<Sinking, Recap, Ping, Chat>;
+enum class News : std::uint8_t {
+  // Of `site`.
+  scanned,   ///< By `ship`.
+  won,       ///< By the team.
+  taken,     ///< From the team.
+  distress,  ///< Told to both teams, like the next.
+  razed,
+  too_far,    ///< `ship` was told to scan it from out of range. Its commander gets a Dialogue instead.
+  unscanned,  ///< `ship` is orbiting it to no purpose. Likewise.
+
+  // Of `ship`.
+  landed,  ///< It put `number` people ashore, and sunk ships now return in `seconds`.
+  warped,  ///< It has left the sea.
+  warp_cancelled,
+  mishap_hull,    ///< It lost `number` of its hull.
+  mishap_energy,  ///< It lost `number` energy.
+  mishap_delay,   ///< It is `seconds` late.
+  mishap_astray,
+};
+
+struct Report {
+  News news = News::scanned;
+  std::optional<Team> team;  ///< Who is told; none is both.
+  SiteId site{};
+  ShipId ship{};
+  int number = 0;
+  int seconds = 0;
+};
+
+enum class Portrait : std::uint8_t { admiral, officer, navigator, settler, harvester, raider };
+
+struct Speech {
+  std::string speaker;
+  Portrait portrait = Portrait::officer;
+  std::string text;  ///< {ACTION} stands for the player's key for that action, such as {scan}.
+};
+
+struct Dialogue {
+  std::vector<Speech> lines;  ///< At least one.
+};
+
+using Notice = std::variant<Sinking, Recap, Ping, Chat, Report, Dialogue>;
+
+struct Objective {
+  std::string text;
+  bool done = false;
+  int count = 0;  ///< Progress, when `goal` is above 1.
+  int goal = 0;
+  std::optional<Vec2> mark;
+
+  friend bool operator==(const Objective&, const Objective&) = default;
+};
+
+/// What a bot is thinking, for the watcher who is studying its ship.
+struct Insight {
+  struct Step {
+    std::string tree;
+    std::uint32_t line = 0;  ///< TreeLine::number.
+  };
+  struct Intent {
+    ShipId ship{};
+    std::string mission;       ///< Such as "advance".
+    std::vector<Vec2> points;  ///< Where it is to go, in order.
+  };
+  struct Belief {
+    ShipId ship{};
+    Vec2 position;
+    int age_s = 0;
+  };
+
+  ShipId ship{};
+  std::string tree;  ///< The one that it follows.
+  float boldness = 0;
+  std::vector<Step>
+      entered;  ///< The lines whose conditions held, in order. The last one is steering, if `decided`.
+  bool decided = false;
+  std::vector<Intent> intents;  ///< Its admiral's plan for each ship.
+  std::vector<Belief> beliefs;  ///< Where its admiral last saw each enemy ship.
+};
 
 /// Take a bot's seat on that side.
 struct ChooseSide {
@@ -115,7 +197,19 @@ struct Rematch {};
 /// The player has touched a key or the mouse. After a minute with no request, a bot sails for them.
 struct Awake {};
 
-using Request = std::variant<Order, Ping, Chat, ChooseSide, Pause, Rematch, Awake>;
+/// From a watcher: send an Insight into this ship a few times a second, or stop.
+struct Study {
+  std::optional<ShipId> ship;
+};
+
+/// From a watcher: every bot in the room follows this text for that tree from now on. Empty text takes an
+/// earlier edit back. A fault in it is reported as Chat, and changes nothing.
+struct EditTree {
+  std::string name;
+  std::string text;
+};
+
+using Request = std::variant<Order, Ping, Chat, ChooseSide, Pause, Rematch, Awake, Study, EditTree>;
 
 /// A visitor for std::visit, made of lambdas.
 template <class... Cases>

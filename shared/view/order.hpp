@@ -15,8 +15,9 @@ enum class Verb : std::uint8_t {
   attack_move,  ///< To `point`, stopping to fight whatever is met.
   patrol,       ///< Attack-move between here and `point`, for good.
   follow,       ///< Keep near `target`, or near `point` when there is none: resend it to follow a cursor.
-  orbit,        ///< Circle `target`, or `point` when there is none.
+  orbit,        ///< Circle `site`, or else `target`, or else `point`.
   evade,        ///< Run from `target`, or from `point` when there is none.
+  warp,         ///< To the quadrant of `point`, at `warp_speed`; never queued. Stop breaks a trip off.
   helm,         ///< Steer by `controls`, aim at `point`, and fire the batteries in `triggers`.
 
   // Orders that take effect at once and leave the standing order alone.
@@ -24,6 +25,7 @@ enum class Verb : std::uint8_t {
   fire_at_will,
   fire,          ///< One salvo from `battery` at `point`, as soon as a mount has trained on it.
   use,           ///< The ability in `battery`.
+  scan,          ///< Learn the people and stores of `site`, from within scanning range.
   choose_class,  ///< Return as `ship_class`. An undamaged ship in harbour changes at once.
 };
 
@@ -53,6 +55,8 @@ struct Order {
   ClassId ship_class{};
   Controls controls;
   Slots triggers;
+  std::optional<SiteId> site;
+  std::uint8_t warp_speed = 0;
 
   friend bool operator==(const Order&, const Order&) = default;
 };

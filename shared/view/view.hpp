@@ -10,9 +10,10 @@
 namespace ironwake {
 
 enum class Presence : std::uint8_t {
-  absent,  ///< In the fog, or sunk and not yet back.
+  absent,  ///< In the fog, in warp, or sunk and not yet back.
   afloat,
   sinking,
+  arriving,  ///< Not there yet: this is where it is about to come out of warp.
 };
 
 /// How long a wreck takes to go down.
@@ -25,10 +26,12 @@ struct Contact {
   ClassId ship_class{};
   bool dived = false;
   bool shielded = false;
+  bool spooling = false;  ///< About to warp.
   Motion motion;
   float hull = 0;
   std::optional<Angle> aim;           ///< The compass bearing on which its turrets train; none at rest.
   std::optional<ShipId> beam_target;  ///< Always a ship that the View holds.
+  std::optional<SiteId> working;      ///< The settlement that it is winning over, evacuating or stripping.
 
   [[nodiscard]] bool afloat() const { return presence == Presence::afloat; }
   [[nodiscard]] Vec2 position() const { return motion.position; }
@@ -62,11 +65,28 @@ struct Shot {
   friend bool operator==(const Shot&, const Shot&) = default;
 };
 
+/// What a team knows of a settlement. Out of sight, all but `razed` and `in_distress` stay as they were last
+/// seen.
+struct Site {
+  bool razed = false;
+  bool in_distress = false;  ///< It is under attack, and its people can be evacuated.
+  bool scanned = false;      ///< Until then, its people and stores are 0.
+  std::optional<Team> owner;
+  std::optional<Team> claimant;  ///< Who is winning it over.
+  int claim_percent = 0;
+  int people = 0;
+  int stores = 0;
+
+  friend bool operator==(const Site&, const Site&) = default;
+};
+
 struct View {
   Tick tick = 0;
-  std::vector<Contact> ships;  ///< By ShipId. Both bases are always present.
+  std::vector<Contact> ships;  ///< By ShipId. Both bases are present, unless a mission has no red one.
   std::vector<Shot> shots;     ///< By ShotId.
+  std::vector<Site> sites;     ///< By SiteId.
 
+  const Site& operator[](SiteId id) const { return sites[index(id)]; }
   const Contact& operator[](ShipId id) const { return ships[index(id)]; }
   friend bool operator==(const View&, const View&) = default;
 };
@@ -81,12 +101,31 @@ struct BatteryStatus {
   friend bool operator==(const BatteryStatus&, const BatteryStatus&) = default;
 };
 
+enum class WarpPhase : std::uint8_t {
+  none,
+  spooling,    ///< Still afloat. A hit or another standing order cancels it.
+  in_transit,  ///< Off the sea: absent, and for the last moments arriving.
+};
+
+struct WarpStatus {
+  WarpPhase phase = WarpPhase::none;
+  Quadrant from;
+  Quadrant to;
+  Tick began = 0;  ///< Of this phase, like `ends`, which a mishap or breaking off can change.
+  Tick ends = 0;
+  Tick ready = 0;  ///< When the drive has cooled.
+
+  friend bool operator==(const WarpStatus&, const WarpStatus&) = default;
+};
+
 /// What only a ship's own commander knows.
 struct ShipStatus {
   Verb task = Verb::stop;  ///< The standing order that it is carrying out.
   std::optional<ShipId> target;
   bool holding_fire = false;
   bool in_harbour = false;
+  int passengers = 0;
+  WarpStatus warp;
   ClassId next_class{};  ///< What it returns as. While the ship is sunk, this is its only class.
   Tick returns = 0;      ///< When a sunk ship is back.
   float energy = 0;

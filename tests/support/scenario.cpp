@@ -40,7 +40,7 @@ MatchSetup bot_match(std::uint64_t seed, int team_size) {
   const auto doctrine = std::make_shared<const Doctrine>(load_doctrine(*stock_rules()));
   return {.rules = stock_rules(),
           .waters = std::make_shared<const Waters>(generate_sea(seed, default_map_cells(team_size))),
-          .doctrines = {doctrine, doctrine},
+          .doctrines = {doctrine, doctrine, doctrine, doctrine},
           .team_size = team_size,
           .seed = seed};
 }

@@ -96,7 +96,7 @@ Record play(const std::shared_ptr<const Waters>& waters, std::uint64_t seed, std
   Record record;
   const Briefing briefing{"", stock_rules(), {waters, &waters->sea()}, 3, SeatId{0}};
   Bot bot(briefing, std::make_shared<const Doctrine>(load_doctrine(*stock_rules())), Level::hard, seed);
-  Broadcast broadcast(*stock_rules(), 3);
+  Broadcast broadcast(briefing);
   FleetTable fleet(*stock_rules(), 3);
   for (Tick tick = 1; tick <= ticks(40); ++tick) {
     stir(sea, hidden, secret);

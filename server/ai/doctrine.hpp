@@ -1,0 +1,22 @@
+// The trees that a side's captains follow.
+#pragma once
+
+#include "shared/rules/tree.hpp"
+#include "shared/view/view.hpp"
+
+namespace ironwake {
+
+struct Doctrine {
+  std::vector<Tree> by_class;      ///< By ClassId.
+  std::map<ShipId, Tree> by_ship;  ///< Those that have a tree of their own.
+
+  [[nodiscard]] const Tree& tree_for(const Contact& ship) const {
+    const auto own = by_ship.find(ship.id);
+    return own != by_ship.end() ? own->second : by_class[index(ship.ship_class)];
+  }
+};
+
+/// Throws InputError.
+Doctrine load_doctrine(const Rules& rules, const TreeShelf& shelf = {});
+
+}  // namespace ironwake

@@ -1,0 +1,105 @@
+#include "server/ai/squadron.hpp"
+
+#include "server/ai/vocabulary.hpp"
+
+namespace ironwake {
+
+Squadron::Squadron(Briefing briefing, std::shared_ptr<const Doctrine> trees, Level level, std::uint64_t seed)
+    : doctrine(std::move(trees)), briefing_(std::move(briefing)), level_(level) {
+  for (std::size_t slot = 0; slot < ships_per_seat; ++slot) {
+    captains[slot].random = Random(seed, slot + 1);
+    captains[slot].boldness = captains[slot].random.fraction();
+  }
+}
+
+void Squadron::draw_whims() {
+  for (Captain& captain : captains) captain.whim = captain.random.fraction();
+}
+
+bool Squadron::needs_sending(const Order& wanted, const Contact& ship, const ShipStatus& status,
+                             Tick now) const {
+  const Given& given = given_[slot_of(ship.id)];
+  if (wanted.verb != given.order.verb || wanted.target != given.order.target ||
+      wanted.site != given.order.site)
+    return true;
+  if (wanted.point != given.order.point &&
+      !within(wanted.point, given.order.point,
+              std::max(40.0F, 0.3F * distance(ship.position(), wanted.point)))) {
+    return true;
+  }
+  // The order stands, but the ship may have finished or dropped it.
+  constexpr float there_m = 120;
+  const bool done = wanted.verb == Verb::move && status.task == Verb::stop &&
+                    within(ship.position(), wanted.point, there_m);
+  return status.task != wanted.verb && !done && now - given.tick > ticks(1.5F);
+}
+
+std::span<const Order> Squadron::think(const View& view, const Fleet& fleet) {
+  orders_.clear();
+  std::array<std::optional<Order>, ships_per_seat> wanted;
+  Slots changed;
+  for (std::size_t slot = 0; slot < ships_per_seat; ++slot) {
+    const Contact& ship = view[ship_of(*briefing_.seat, slot)];
+    Captain& captain = captains[slot];
+    if (!ship.afloat()) {
+      captain.retreating = false;
+      continue;
+    }
+    captain.idle = fleet[slot].task == Verb::stop ? captain.idle + 1 : 0;
+    if (fleet[slot].task == Verb::warp) continue;
+    Turn turn{*briefing_.rules, *briefing_.sea, view,    level_, ship,
+              fleet[slot],      plans[slot],    captain, orders_};
+    if (view.tick >= captain.appraised + turn.rules[level_].reaction_ticks) {
+      captain.appraisal = appraise(turn);
+      captain.appraised = view.tick;
+    }
+    run(doctrine->tree_for(ship), turn);
+    wanted[slot] = turn.standing;
+    if (wanted[slot] && needs_sending(*wanted[slot], ship, fleet[slot], view.tick)) changed.add(slot);
+  }
+
+  // Ships that want the same thing are sent together, so that they keep formation.
+  for (std::size_t slot = 0; slot < ships_per_seat; ++slot) {
+    if (!changed.has(slot)) continue;
+    Order& order = orders_.emplace_back(*wanted[slot]);
+    for (std::size_t other = 0; other < ships_per_seat; ++other) {
+      if (wanted[other] != wanted[slot]) continue;
+      order.ships.add(other);
+      changed.remove(other);
+      given_[other] = {*wanted[slot], view.tick};
+    }
+  }
+
+  // Captains do their own firing.
+  if (view.tick >= held_fire_ + ticks_per_second && !std::ranges::all_of(fleet, &ShipStatus::holding_fire)) {
+    orders_.push_back({.verb = Verb::hold_fire, .ships = whole_fleet});
+    held_fire_ = view.tick;
+  }
+  return orders_;
+}
+
+Insight Squadron::insight(const View& view, const Fleet& fleet, std::size_t slot) const {
+  const Contact& ship = view[ship_of(*briefing_.seat, slot)];
+  Captain captain = captains[slot];
+  Plan plan = plans[slot];
+  std::vector<Order> unsent;
+  Turn turn{*briefing_.rules, *briefing_.sea, view, level_, ship, fleet[slot], plan, captain, unsent};
+  const Tree& tree = doctrine->tree_for(ship);
+  Insight insight{ship.id, tree.files.front(), captain.boldness};
+  run(tree, turn,
+      [&](const TreeNode& node) { insight.entered.push_back({tree.files[node.file], node.line}); });
+  insight.decided = turn.standing.has_value();
+
+  for (std::size_t other = 0; other < ships_per_seat; ++other) {
+    const Plan& its = plans[other];
+    if (!view[ship_of(*briefing_.seat, other)].afloat()) continue;
+    Insight::Intent intent{ship_of(*briefing_.seat, other), std::string(duty_names[index(its.duty)])};
+    if (its.errand) intent.points.push_back(briefing_.sea->settlement(*its.errand));
+    intent.points.insert(intent.points.end(), its.via.begin(), its.via.end());
+    intent.points.push_back(its.point);
+    insight.intents.push_back(std::move(intent));
+  }
+  return insight;
+}
+
+}  // namespace ironwake

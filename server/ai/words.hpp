@@ -1,0 +1,23 @@
+// The two tables behind the vocabulary of trees. A new word is one function and one row.
+#pragma once
+
+#include "server/ai/captain.hpp"
+#include "shared/rules/tree_text.hpp"
+
+namespace ironwake {
+
+struct TreeCondition {
+  TreeWord word;
+  bool (*holds)(const Turn&, float number);
+};
+
+struct TreeAction {
+  TreeWord word;
+  void (*take)(Turn&, float number);
+  bool retreats = false;
+};
+
+std::span<const TreeCondition> conditions();
+std::span<const TreeAction> actions();
+
+}  // namespace ironwake

@@ -1,0 +1,100 @@
+#include "server/match/story.hpp"
+
+#include "server/sim/harbour.hpp"
+#include "server/sim/settlements.hpp"
+
+namespace ironwake {
+namespace {
+
+constexpr float reach_m = 220;
+
+void spawn(World& world, const Spawn& force, std::vector<Story::Dispatched>& dispatched) {
+  int wanted = force.count;
+  for (std::size_t number = 0; number < ships_per_neutral && wanted > 0; ++number) {
+    Ship& ship = world[neutral_ship(force.faction, number)];
+    if (ship.contact.presence != Presence::absent) continue;
+    --wanted;
+    ship.status.next_class = force.ship;
+    launch(world, ship, force.at);
+    if (force.heads_for) dispatched.emplace_back(ship.id(), *force.heads_for);
+  }
+}
+
+}  // namespace
+
+int Story::count(const World& world, const Trigger& trigger, Tick armed) const {
+  const auto any_ship = [&](Team team, auto is_so) {
+    return std::ranges::any_of(world.ships, [&](const Ship& ship) {
+      return ship.team == team && ship.afloat() && !is_base(ship.id()) && is_so(ship);
+    });
+  };
+  const auto sites = [&](auto is_so) {
+    return static_cast<int>(std::ranges::count_if(world.settlements, is_so));
+  };
+  constexpr std::size_t blue = index(Team::blue);
+  switch (trigger.cue) {
+    case TriggerCue::now: return 1;
+    case TriggerCue::seconds: return (world.tick - armed) / ticks_per_second;
+    case TriggerCue::helm:
+      return any_ship(
+                 Team::blue,
+                 [](const Ship& ship) { return ship.task.verb == Verb::helm && ship.controls != Controls{}; })
+                 ? 1
+                 : 0;
+    case TriggerCue::reach: {
+      const Vec2 mark = world.waters->nearest_fairway(*trigger.mark);
+      return any_ship(Team::blue, [&](const Ship& ship) { return within(ship.position(), mark, reach_m); })
+                 ? 1
+                 : 0;
+    }
+    case TriggerCue::enemy_base_sunk: return world[base_of(Team::red)].afloat() ? 0 : 1;
+    case TriggerCue::warped: return warps_;
+    case TriggerCue::scanned: return sites([](const Settlement& site) { return site.scanned[blue]; });
+    case TriggerCue::won: return sites([](const Settlement& site) { return site.owner == Team::blue; });
+    case TriggerCue::razed: return sites([](const Settlement& site) { return site.stores <= 0; });
+    case TriggerCue::aboard: return world.evacuated[blue];
+    case TriggerCue::landed: return world.landed[blue];
+    case TriggerCue::lost: return sunk_[blue];
+    case TriggerCue::sunk: return sunk_[index(trigger.faction)];
+    case TriggerCue::cleared: return any_ship(trigger.faction, [](const Ship&) { return true; }) ? 0 : 1;
+  }
+  return 0;
+}
+
+std::vector<Story::Dispatched> Story::advance(World& world) {
+  for (const Notice& notice : world.notices) {
+    if (const auto* sinking = std::get_if<Sinking>(&notice)) ++sunk_[index(team_of(sinking->ship))];
+    if (const auto* report = std::get_if<Report>(&notice)) warps_ += report->news == News::warped ? 1 : 0;
+  }
+  std::vector<Dispatched> dispatched;
+  for (std::size_t at = 0; at < states_.size() && !world.outcome; ++at) {
+    const Trigger& trigger = mission_->triggers[at];
+    State& state = states_[at];
+    if (state.fired ||
+        !std::ranges::all_of(trigger.after, [&](std::size_t earlier) { return states_[earlier].fired; }))
+      continue;
+    if (!state.armed) state.armed = world.tick;
+    state.fired = count(world, trigger, *state.armed) >= trigger.goal;
+    if (!state.fired) continue;
+    if (trigger.say) world.notices.emplace_back(*trigger.say);
+    for (const Spawn& force : trigger.spawns) spawn(world, force, dispatched);
+    if (trigger.distress) raise_distress(world, *trigger.distress, never);
+    if (trigger.wins) conclude(world, *trigger.wins ? Team::blue : Team::red, Ending::mission);
+  }
+  return dispatched;
+}
+
+std::vector<Objective> Story::objectives(const World& world) const {
+  std::vector<Objective> shown;
+  for (std::size_t at = 0; at < states_.size(); ++at) {
+    const Trigger& trigger = mission_->triggers[at];
+    const State& state = states_[at];
+    if (!state.armed || trigger.objective.empty()) continue;
+    shown.push_back({trigger.objective, state.fired,
+                     state.fired ? trigger.goal : count(world, trigger, *state.armed), trigger.goal,
+                     trigger.mark});
+  }
+  return shown;
+}
+
+}  // namespace ironwake

@@ -1,0 +1,38 @@
+// A mission being played: which of its triggers have fired, and what they do to the world.
+#pragma once
+
+#include "server/sim/world.hpp"
+#include "shared/view/mission.hpp"
+
+namespace ironwake {
+
+class Story {
+ public:
+  /// `mission` must outlive it.
+  explicit Story(const Mission& mission) : mission_(&mission), states_(mission.triggers.size()) {}
+
+  /// A ship that has just come, and where it is to head.
+  using Dispatched = std::pair<ShipId, Vec2>;
+
+  /// Call after every step. Dialogue is added to World::notices.
+  std::vector<Dispatched> advance(World& world);
+
+  [[nodiscard]] std::vector<Objective> objectives(const World& world) const;
+
+ private:
+  struct State {
+    std::optional<Tick> armed;
+    bool fired = false;
+  };
+
+  /// How far a trigger's cue has got towards its goal. Counts run from the start of the mission, so that
+  /// doing a thing early never leaves an objective that cannot be met.
+  [[nodiscard]] int count(const World& world, const Trigger& trigger, Tick armed) const;
+
+  const Mission* mission_;
+  std::vector<State> states_;
+  PerFaction<int> sunk_{};
+  int warps_ = 0;
+};
+
+}  // namespace ironwake

@@ -1,0 +1,26 @@
+// Settlements: scanning them, winning them over, evacuating them, and their stripping by harvesters.
+#pragma once
+
+#include "server/sim/world.hpp"
+
+namespace ironwake {
+
+void found_settlements(World& world, Random random);
+
+void scan(World& world, const Ship& ship, SiteId site);
+
+/// Has a settlement call for evacuation until that tick at least.
+void raise_distress(World& world, SiteId id, Tick until);
+
+void tend_settlements(World& world);
+
+/// Whether a ship is near a settlement that its team has won.
+bool is_in_haven(const World& world, const Ship& ship);
+
+/// Puts the passengers of a ship in harbour ashore.
+void land_passengers(World& world, Ship& ship);
+
+/// How long a team's sunk ships are away. Each person that it has landed shortens it.
+Tick respawn_wait(const World& world, Team team);
+
+}  // namespace ironwake

@@ -1,0 +1,139 @@
+#include "server/sim/warps.hpp"
+
+#include "server/sim/harbour.hpp"
+#include "server/sim/tasks.hpp"
+#include "shared/rules/warp.hpp"
+
+namespace ironwake {
+namespace {
+
+constexpr float mishap_hull_share = 0.25F;
+constexpr int mishap_days = 4;
+
+void tell(World& world, const Ship& ship, News news, float number = 0, Tick span = 0) {
+  world.notices.emplace_back(
+      Report{news, ship.team, {}, ship.id(), static_cast<int>(number), span / ticks_per_second});
+}
+
+void depart(World& world, Ship& ship) {
+  WarpStatus& warp = ship.status.warp;
+  const int distance = warp_distance(warp.from, warp.to);
+  ship.status.energy =
+      std::max(0.0F, ship.status.energy - static_cast<float>(warp_energy(distance, ship.warp_speed)));
+  ship.status.in_harbour = false;
+  warp.phase = WarpPhase::in_transit;
+  warp.began = world.tick;
+  warp.ends = world.tick + warp_ticks(world.rules->warp, distance, ship.warp_speed);
+  ship.tempted_fate = false;
+  ship.contact = {.id = ship.id(),
+                  .ship_class = ship.contact.ship_class,
+                  .motion = {ship.position(), ship.contact.motion.heading},
+                  .hull = ship.contact.hull};
+  ship.seen = {};
+  ship.quarry.reset();
+  tell(world, ship, News::warped);
+}
+
+void stray(const World& world, Ship& ship) {
+  WarpStatus& warp = ship.status.warp;
+  SmallList<Quadrant, 8> beside;
+  for (int step = 0; step < 9; ++step) {
+    const Quadrant quadrant{warp.to.x + step % 3 - 1, warp.to.y + step / 3 - 1};
+    if (quadrant != warp.to && world.sea().contains(quadrant_centre(world.sea(), quadrant)) &&
+        !is_jammed(world.sea(), ship.team, quadrant)) {
+      beside.push_back(quadrant);
+    }
+  }
+  if (!beside.empty()) warp.to = beside[ship.random.below(beside.size())];
+  ship.task.point = quadrant_centre(world.sea(), warp.to);
+}
+
+void tempt_fate(World& world, Ship& ship) {
+  WarpStatus& warp = ship.status.warp;
+  ship.tempted_fate = true;
+  if (!ship.random.chance(mishap_chance(world.rules->warp, warp_distance(warp.from, warp.to)))) return;
+  constexpr std::array mishaps{News::mishap_hull, News::mishap_energy, News::mishap_delay,
+                               News::mishap_astray};
+  const News mishap = mishaps[ship.random.below(mishaps.size())];
+  // A mishap takes a share of what is left, so it never sinks a ship.
+  const float loss = mishap == News::mishap_hull     ? ship.contact.hull * mishap_hull_share
+                     : mishap == News::mishap_energy ? ship.status.energy
+                                                     : 0;
+  const Tick delay = mishap == News::mishap_delay ? mishap_days * world.rules->warp.day_ticks : 0;
+  (mishap == News::mishap_hull ? ship.contact.hull : ship.status.energy) -= loss;
+  warp.ends += delay;
+  if (mishap == News::mishap_astray) stray(world, ship);
+  tell(world, ship, mishap, loss, delay);
+}
+
+void arrive(const World& world, Ship& ship) {
+  // Another ship may have sailed into the place since the warning.
+  ship.contact.motion.position = free_water(world, ship, ship.position());
+  ship.contact.presence = Presence::afloat;
+  ship.last_motion = ship.contact.motion;
+  ship.status.warp = {.ready = world.tick + world.rules->warp.cooldown_ticks};
+  for (BatteryStatus& battery : ship.status.batteries)
+    battery.ready = std::max(battery.ready, world.tick + world.rules->warp.offline_ticks);
+  begin_task(world, ship, {});
+}
+
+void travel(World& world, Ship& ship) {
+  const WarpStatus& warp = ship.status.warp;
+  const auto is_near = [&] { return world.tick >= warp.ends - world.rules->warp.warning_ticks; };
+  if (is_near() && !ship.tempted_fate) tempt_fate(world, ship);
+  if (is_near() && ship.contact.presence == Presence::absent) {
+    const Vec2 place = free_water(world, ship, ship.task.point);
+    ship.contact.motion = {place, bearing(world.sea().base(opponent(ship.team)) - place)};
+    ship.contact.presence = Presence::arriving;
+  }
+  if (world.tick >= warp.ends) arrive(world, ship);
+}
+
+}  // namespace
+
+bool can_warp(const World& world, const Ship& ship, const Order& order) {
+  const Quadrant to = quadrant_at(world.sea(), order.point);
+  const int distance = warp_distance(quadrant_at(world.sea(), ship.position()), to);
+  return is_commanded(ship.id()) && world.tick >= ship.status.warp.ready && distance > 0 &&
+         !is_jammed(world.sea(), ship.team, to) && order.warp_speed >= 1 &&
+         order.warp_speed <= fastest_warp(distance, ship.status.energy);
+}
+
+void spool_up(const World& world, Ship& ship, int speed) {
+  ship.warp_speed = speed;
+  ship.contact.spooling = true;
+  ship.status.warp = {WarpPhase::spooling, quadrant_at(world.sea(), ship.position()),
+                      quadrant_at(world.sea(), ship.task.point), world.tick,
+                      world.tick + world.rules->warp.spool_ticks};
+}
+
+void break_off(const World& world, Ship& ship) {
+  WarpStatus& warp = ship.status.warp;
+  if (warp.phase != WarpPhase::in_transit || ship.contact.presence != Presence::absent) return;
+  warp.to = quadrant_reached(
+      warp.from, warp.to,
+      static_cast<float>(world.tick - warp.began) / static_cast<float>(warp.ends - warp.began));
+  warp.ends = world.tick + world.rules->warp.warning_ticks;
+  ship.task.point = quadrant_centre(world.sea(), warp.to);
+}
+
+void run_warps(World& world) {
+  for (Ship& ship : world.ships) {
+    const WarpStatus& warp = ship.status.warp;
+    if (warp.phase == WarpPhase::in_transit) travel(world, ship);
+    if (warp.phase != WarpPhase::spooling) continue;
+    const bool hit = ship.afloat() && ship.status.last_hit >= warp.began;
+    if (hit) {
+      tell(world, ship, News::warp_cancelled);
+      begin_task(world, ship, {});
+    }
+    if (ship.task.verb != Verb::warp) {
+      ship.status.warp = {};
+      ship.contact.spooling = false;
+    } else if (world.tick >= warp.ends) {
+      depart(world, ship);
+    }
+  }
+}
+
+}  // namespace ironwake

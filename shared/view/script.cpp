@@ -1,0 +1,64 @@
+#include "shared/view/script.hpp"
+
+#include <fmt/format.h>
+
+#include "shared/core/input.hpp"
+#include "shared/core/names.hpp"
+#include "shared/rules/toml_table.hpp"
+
+namespace ironwake {
+namespace {
+
+constexpr std::size_t most_entries = 1000;
+
+void add_file(const DataFile& file, Script& script) {
+  TomlTable root = TomlTable::parse(file.text, file.path);
+  std::vector<TomlTable> speakers = root.tables("speaker", most_entries);
+  std::vector<TomlTable> groups = root.tables("group", most_entries);
+  root.finish();
+  if (speakers.empty()) root.fail("", "there must be at least one [[speaker]]");
+
+  std::vector<std::string> ids;
+  std::vector<Speech> voices;
+  for (TomlTable& speaker : speakers) {
+    ids.push_back(speaker.text("id"));
+    voices.push_back({plain_text(speaker.text("name"), 2 * max_name_letters),
+                      static_cast<Portrait>(speaker.choice("portrait", portrait_names))});
+    speaker.finish();
+  }
+  const std::vector<std::string_view> known(ids.begin(), ids.end());
+  for (TomlTable& group : groups) {
+    const std::string id = group.text("id");
+    std::vector<TomlTable> lines = group.tables("lines", max_dialogue_lines);
+    group.finish();
+    if (lines.empty()) group.fail("id", fmt::format(R"(the group "{}" has no lines)", id));
+    if (script.contains(id)) group.fail("id", fmt::format(R"(the id "{}" is used twice)", id));
+    for (TomlTable& line : lines) {
+      Speech& speech = script[id].lines.emplace_back(voices[line.choice("speaker", known)]);
+      const std::string text = line.text("text");
+      line.finish();
+      speech.text = plain_text(text, max_speech_letters);
+      if (speech.text.empty() || speech.text != plain_text(text, 2 * max_speech_letters)) {
+        line.fail("text", fmt::format("a line must have from 1 to {} letters", max_speech_letters));
+      }
+    }
+  }
+}
+
+}  // namespace
+
+Script parse_script(const DataFile& file) {
+  Script script;
+  add_file(file, script);
+  return script;
+}
+
+Script load_script(const std::filesystem::path& folder) {
+  Script script;
+  for (const std::string& name : list_data(folder, "dialogue", ".toml")) {
+    add_file(find_data(folder, "dialogue", name + ".toml").value(), script);
+  }
+  return script;
+}
+
+}  // namespace ironwake
