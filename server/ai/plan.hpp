@@ -24,7 +24,8 @@ using Plans = std::array<Plan, ships_per_seat>;
 /// A rough measure of what a ship is worth in a fight.
 inline float strength(const Rules& rules, ClassId ship_class, float hull) {
   const ShipClass& design = rules[ship_class];
-  if (ship_class == base_class) return design.hull * 0.8F;
+  constexpr float base_strength = 1400;
+  if (ship_class == base_class) return base_strength;
   return (hull + design.hull) / (design.neutral ? 4.0F : 2.0F);
 }
 

@@ -158,6 +158,7 @@ Json check_rules(const std::filesystem::path& file) {
                       {"respawn_s", shown(seconds(match.respawn_ticks))},
                       {"shield_s", shown(seconds(match.shield_ticks))},
                       {"base_hull_per_commander", match.base_hull_per_commander},
+                      {"base_wear_s", shown(seconds(match.base_wear_ticks))},
                       {"harbour_m", shown(match.harbour_m)},
                       {"repair_share_per_s", shown(match.repair_share_per_s)},
                       {"rearm_s", shown(seconds(match.rearm_ticks))},
@@ -186,6 +187,7 @@ Json check_rules(const std::filesystem::path& file) {
                      {"warning_s", shown(seconds(warp.warning_ticks))},
                      {"offline_s", shown(seconds(warp.offline_ticks))},
                      {"cooldown_s", shown(seconds(warp.cooldown_ticks))},
+                     {"cold_s", shown(seconds(warp.cold_ticks))},
                      {"mishap_per_quadrant", shown(warp.mishap_per_quadrant)}};
   for (const Team team : factions) meaning["faction"][std::string(name(team))] = describe(rules, team);
   meaning["base"] = describe(rules, rules[base_class]);

@@ -1,29 +1,25 @@
-#include "server/match/soak.hpp"
-
-#include <atomic>
-#include <future>
-#include <mutex>
+#include <numeric>
 
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include "server/cli/commands.hpp"
 #include "server/cli/json.hpp"
+#include "server/match/arena.hpp"
 #include "server/nav/base_sites.hpp"
 #include "shared/core/clock.hpp"
-#include "shared/rules/data.hpp"
-#include "shared/sea/generate.hpp"
+#include "shared/core/input.hpp"
 
 namespace ironwake {
 namespace {
 
 struct SoakOptions {
-  std::size_t matches = 1;
-  std::optional<std::uint64_t> seed;
-  MatchSetup setup;
+  Contest contest;
+  std::optional<std::uint64_t> seed = 1;
   std::filesystem::path map_file;
-  int map_cells = 0;
   std::filesystem::path data_dir;
-  std::size_t threads = 1;
+  PerTeam<std::filesystem::path> trees;
+  PerTeam<std::vector<std::string>> fleets;
   bool json = false;
   bool commentary = false;
 };
@@ -40,7 +36,8 @@ void commentate(const Match& match) {
     const auto base_percent = [&](Team team) {
       return 100 * world[base_of(team)].contact.hull / full_hull(*world.rules, base_class, world.team_size);
     };
-    fmt::print(stderr, "{}  {}  {:4} {:11} sank {:4} {:11} with {:15}  bases: blue {:3.0f}%, red {:3.0f}%\n",
+    fmt::print(stderr,
+               "{}  {}  {:10} {:11} sank {:10} {:11} with {:15}  bases: blue {:3.0f}%, red {:3.0f}%\n",
                clock_time(world.tick), quadrant_name(world.sea(), world[sunk->ship].position()).data(),
                name(team_of(sunk->by)), world[sunk->by].design->name, name(team_of(sunk->ship)),
                (*world.rules)[sunk->ship_class].name, (*world.rules)[sunk->weapon].name,
@@ -48,106 +45,145 @@ void commentate(const Match& match) {
   }
 }
 
-/// Prints results in the order of their seeds, whichever thread finishes first, and sums them up.
-class Results {
+/// A bar on the last line of a terminal, and nothing anywhere else.
+class Progress {
  public:
-  explicit Results(const SoakOptions& options) : options_(options) {}
+  explicit Progress(std::size_t total) : total_(total) {}
 
-  void add(std::size_t number, SoakResult result) {
-    const std::lock_guard lock(mutex_);
-    waiting_.emplace(number, std::move(result));
-    while (const auto next = waiting_.extract(printed_)) print(*options_.seed + printed_++, next.mapped());
+  void clear() const {
+    if (shown_) fmt::print(stderr, "\r\033[K");
   }
 
-  void sum_up(Duration taken) const {
-    fmt::print(stderr,
-               "{} played: blue won {}, red won {}. {} violations, {} stuck. {:.0f} times real time.\n",
-               printed_, wins_[0], wins_[1], violations_, stuck_,
-               static_cast<double>(ticks_) / ticks_per_second / to_seconds(taken));
-    if (violations_ > 0) throw std::runtime_error(fmt::format("the soak found {} violations", violations_));
+  void show(std::size_t done) const {
+    if (!shown_ || done == total_) return;
+    constexpr std::size_t width = 40;
+    const double left_s =
+        to_seconds(Clock::now() - began_) * static_cast<double>(total_ - done) / static_cast<double>(done);
+    fmt::print(stderr, "[{:{}}] {} of {}, {:.0f} s left", std::string(width * done / total_, '#'), width,
+               done, total_, left_s);
   }
 
  private:
-  void print(std::uint64_t seed, const SoakResult& result) {
-    const Outcome& outcome = result.outcome;
-    const Inspector& found = result.inspector;
-    if (outcome.winner) ++wins_[index(*outcome.winner)];
-    ticks_ += outcome.ticks;
-    violations_ += found.violations;
-    stuck_ += found.stuck;
-
-    const std::string_view winner = outcome.winner ? name(*outcome.winner) : "draw";
-    const std::string_view reason = outcome.ending == Ending::base ? "base" : "time";
-    const std::string hash = fmt::format("{:016x}", result.hash);
-    if (options_.json) {
-      print_json({{"seed", seed},
-                  {"ticks", outcome.ticks},
-                  {"winner", winner},
-                  {"reason", reason},
-                  {"hash", hash},
-                  {"violations", found.violations},
-                  {"stuck", found.stuck},
-                  {"sunk", result.sunk},
-                  {"events", result.events}});
-    } else {
-      fmt::print("seed {}: {:4} by {} at {}, {} ships sunk, hash {}\n", seed, winner, reason,
-                 clock_time(outcome.ticks), result.sunk, hash);
-    }
-    std::fflush(stdout);
-    for (const std::string& finding : found.findings) fmt::print(stderr, "seed {}: {}\n", seed, finding);
-  }
-
-  const SoakOptions& options_;
-  std::mutex mutex_;
-  std::map<std::size_t, SoakResult> waiting_;
-  std::size_t printed_ = 0;
-  PerTeam<int> wins_{};
-  std::int64_t ticks_ = 0;
-  std::int64_t violations_ = 0;
-  std::int64_t stuck_ = 0;
+  std::size_t total_;
+  bool shown_ = isatty(STDERR_FILENO) == 1;
+  Time began_ = Clock::now();
 };
 
-void soak_all(SoakOptions options) {
-  const Time began = Clock::now();
-  MatchSetup& common = options.setup;
-  common.rules = std::make_shared<const Rules>(load_rules(options.data_dir));
-  common.doctrines.fill(
-      std::make_shared<const Doctrine>(load_doctrine(*common.rules, TreeShelf::in_data(options.data_dir))));
-  if (!options.map_file.empty()) common.waters = std::make_shared<const Waters>(load_sea(options.map_file));
-  const int cells = options.map_cells != 0 ? options.map_cells : default_map_cells(common.team_size);
+void print_bout(const Bout& bout, const SoakOptions& options) {
+  const SoakResult& result = bout.result;
+  const Outcome& outcome = result.outcome;
+  const std::string_view winner = outcome.winner ? name(*outcome.winner) : "draw";
+  const std::string_view reason = outcome.ending == Ending::base ? "base" : "time";
+  const std::string hash = fmt::format("{:016x}", result.hash);
+  if (options.json) {
+    Json line{{"seed", bout.seed},
+              {"ticks", outcome.ticks},
+              {"winner", winner},
+              {"reason", reason},
+              {"hash", hash},
+              {"violations", result.inspector.violations},
+              {"stuck", result.inspector.stuck},
+              {"sunk", result.sunk},
+              {"events", result.events}};
+    if (options.contest.swap) line["swapped"] = bout.swapped;
+    print_json(line);
+  } else {
+    fmt::print("seed {}{}: {:4} by {} at {}, {} ships sunk, hash {}\n", bout.seed,
+               bout.swapped ? ", swapped" : "", winner, reason, clock_time(outcome.ticks), result.sunk, hash);
+  }
+  std::fflush(stdout);
+  for (const std::string& finding : result.inspector.findings)
+    fmt::print(stderr, "seed {}: {}\n", bout.seed, finding);
+}
 
-  Results results(options);
-  std::atomic<std::size_t> next = 0;
-  const auto work = [&] {
-    for (std::size_t number = next++; number < options.matches; number = next++) {
-      MatchSetup setup = common;
-      setup.seed = scramble(*options.seed + number);
-      if (!setup.waters)
-        setup.waters = std::make_shared<const Waters>(generate_sea(*options.seed + number, cells));
-      results.add(number, options.commentary ? soak(setup, commentate) : soak(setup));
-    }
-  };
-  std::vector<std::future<void>> workers(options.threads);
-  for (std::future<void>& worker : workers) worker = std::async(std::launch::async, work);
-  for (std::future<void>& worker : workers) worker.get();
-  results.sum_up(Clock::now() - began);
+void sum_up(const Standings& standings, const Contest& contest, Duration taken) {
+  for (const Team team : teams) {
+    const Share share = standings.share(standings.wins[index(team)]);
+    fmt::print(stderr, "{}{} won {} of {}: {:.0f}% (95% confidence: {:.0f} to {:.0f}%)\n", name(team),
+               contest.swap ? "'s contestant" : "", standings.wins[index(team)], standings.lengths.size(),
+               100 * share.seen, 100 * share.low, 100 * share.high);
+  }
+  const double played_s =
+      std::reduce(standings.lengths.begin(), standings.lengths.end(), 0.0) / ticks_per_second;
+  fmt::print(stderr,
+             "{:.0f}% ended with a base sunk, and the median took {}. {} violations, {} stuck. {:.0f} times "
+             "real time.\n",
+             100 * standings.share(standings.ended_by_base).seen, clock_time(standings.median_ticks()),
+             standings.violations, standings.stuck, played_s / to_seconds(taken));
+}
+
+void enter(Contestant& contestant, const Rules& rules, const std::filesystem::path& trees,
+           std::span<const std::string> fleet) {
+  if (!trees.empty()) {
+    if (list_data(trees, "", ".tree").empty())
+      throw InputError(trees.string() + ": there are no .tree files in this folder");
+    contestant.doctrine = std::make_shared<const Doctrine>(load_doctrine(rules, {trees}));
+  }
+  if (fleet.size() != 1 && fleet.size() != ships_per_seat && !fleet.empty())
+    throw InputError("a fleet is one class of ship, or three");
+  if (!fleet.empty()) contestant.fleet.emplace();
+  for (std::size_t slot = 0; slot < ships_per_seat && !fleet.empty(); ++slot) {
+    const std::string& id = fleet[slot % fleet.size()];
+    if (!find_class(rules, id)) throw InputError(unknown_word("ship", id, sailable_ids(rules)));
+    (*contestant.fleet)[slot] = *find_class(rules, id);
+  }
+}
+
+void soak_all(const SoakOptions& options) {
+  const Time began = Clock::now();
+  Contest contest = options.contest;
+  contest.seed = *options.seed;
+  contest.rules = std::make_shared<const Rules>(load_rules(options.data_dir));
+  contest.doctrine =
+      std::make_shared<const Doctrine>(load_doctrine(*contest.rules, TreeShelf::in_data(options.data_dir)));
+  for (const Team team : teams)
+    enter(contest.contestants[index(team)], *contest.rules, options.trees[index(team)],
+          options.fleets[index(team)]);
+  if (!options.map_file.empty()) contest.waters = std::make_shared<const Waters>(load_sea(options.map_file));
+  if (options.commentary) contest.watch = commentate;
+
+  const Progress progress(contest.matches);
+  std::size_t done = 0;
+  const Standings standings = hold(contest, [&](const Bout& bout) {
+    progress.clear();
+    print_bout(bout, options);
+    progress.show(++done);
+  });
+  sum_up(standings, contest, Clock::now() - began);
+  if (standings.violations > 0)
+    throw std::runtime_error(fmt::format("the soak found {} violations", standings.violations));
 }
 
 }  // namespace
 
 void add_soak(CLI::App& program) {
-  const auto options = std::make_shared<SoakOptions>(SoakOptions{.seed = 1});
+  const auto options = std::make_shared<SoakOptions>();
+  Contest& contest = options->contest;
   CLI::App& command =
       add_command(program, "soak", "Play bots against bots at full speed, checking every tick",
-                  "--matches 20 --seed 100 --blue hard --threads 2");
-  command.add_option("--matches", options->matches, "How many")->check(CLI::Range(1, 100000000));
+                  "--matches 200 --swap --blue-trees my-trees --threads 2");
+  command.add_option("--matches", contest.matches, "How many")->check(CLI::Range(1, 100000000));
   add_seed(command, options->seed, "The seed of the first match; each further one adds 1")->default_str("1");
-  add_team_size(command, options->setup.team_size);
-  add_level(command, "--blue", options->setup.levels[index(Team::blue)], "How well blue plays");
-  add_level(command, "--red", options->setup.levels[index(Team::red)], "How well red plays");
-  add_map(command, options->map_file, options->map_cells);
+  add_team_size(command, contest.team_size);
+  for (const Team team : teams) {
+    const std::string side(name(team));
+    add_level(command, "--" + side, contest.contestants[index(team)].level, "How well " + side + " plays");
+    command
+        .add_option("--" + side + "-trees", options->trees[index(team)],
+                    "A folder of .tree files that replace the built-in ones for " + side)
+        ->type_name("DIR")
+        ->default_str("");
+    command
+        .add_option("--" + side + "-fleet", options->fleets[index(team)],
+                    "One class or three, with commas, for each of " + side + "'s bots")
+        ->delimiter(',')
+        ->type_name("SHIPS")
+        ->default_str("");
+  }
+  command.add_flag("--swap", contest.swap, "Play each seed twice, the second time with the sides swapped");
+  add_map(command, options->map_file, contest.map_cells);
   add_data(command, options->data_dir);
-  command.add_option("--threads", options->threads, "Matches to play at once")->check(CLI::Range(1, 256));
+  command.add_option("--threads", contest.threads, "Matches to play at once")->check(CLI::Range(1, 256));
   command.add_flag("--commentary", options->commentary, "Tell of each sinking, on standard error");
   command.add_flag("--json", options->json, "Print a JSON object for each match");
   command.callback([options] { soak_all(*options); });

@@ -44,7 +44,8 @@ bool harm(World& world, Ship& victim, const Harm& blow, Vec2 origin) {
   if (world.outcome || !victim.afloat() || victim.contact.shielded) return false;
   if (is_base(victim.id()) && !within(origin, victim.position(), victim.design->reach_m)) return false;
 
-  const float damage = std::min(blow.damage, victim.contact.hull);
+  const float wear = is_base(victim.id()) && !world.is_mission ? base_wear(*world.rules, world.tick) : 1;
+  const float damage = std::min(blow.damage * wear, victim.contact.hull);
   victim.contact.hull -= damage;
   victim.status.last_hit = world.tick;
   victim.status.hit_from = bearing(origin - victim.position());

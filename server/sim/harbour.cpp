@@ -124,6 +124,8 @@ void launch(World& world, Ship& ship, std::optional<Vec2> near) {
   for (std::size_t slot = 0; slot < ship.design->batteries.size(); ++slot) {
     ship.status.batteries[slot].ammo = full_ammo(world, ship, slot);
   }
+  // A new drive is cold, or the usual way to the front would be to warp there from the slipway.
+  ship.status.warp.ready = world.tick + world.rules->warp.cold_ticks;
   ship.last_motion = place;
   ship.turrets = {};
   ship.quarry.reset();
@@ -135,9 +137,7 @@ void launch(World& world, Ship& ship, std::optional<Vec2> near) {
 
 void refit(World& world, Ship& ship) {
   if (!ship.afloat() || !ship.status.in_harbour || ship.status.next_class == ship.contact.ship_class) return;
-  if (ship.contact.hull < whole_hull(world, ship) || ship.status.passengers > 0 ||
-      world.tick < ship.status.warp.ready)
-    return;
+  if (ship.contact.hull < whole_hull(world, ship) || ship.status.passengers > 0) return;
   for (std::size_t slot = 0; slot < ship.design->batteries.size(); ++slot) {
     const BatteryStatus& battery = ship.status.batteries[slot];
     if (battery.ready > world.tick || battery.ammo < full_ammo(world, ship, slot)) return;

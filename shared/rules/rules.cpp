@@ -128,6 +128,7 @@ MatchRules read_match(TomlTable table, const Rules& rules) {
                    .respawn_ticks = ticks(table.number("respawn_s", 5, 600)),
                    .shield_ticks = ticks(table.number("shield_s", 0, 60)),
                    .base_hull_per_commander = table.number("base_hull_per_commander", 0, 1000000),
+                   .base_wear_ticks = ticks(table.number("base_wear_s", 10, 1000000)),
                    .harbour_m = table.number("harbour_m", 150, 1000),
                    .repair_share_per_s = table.number("repair_share_per_s", 0, 1),
                    .rearm_ticks = ticks(table.number("rearm_s", 0.1F, 600)),
@@ -159,6 +160,7 @@ WarpRules read_warp(TomlTable table) {
                        .warning_ticks = ticks(table.number("warning_s", 0.1F, 60)),
                        .offline_ticks = ticks(table.number("offline_s", 0, 60)),
                        .cooldown_ticks = ticks(table.number("cooldown_s", 0, 3600)),
+                       .cold_ticks = ticks(table.number("cold_s", 0, 3600)),
                        .mishap_per_quadrant = table.number("mishap_per_quadrant", 0, 1)};
   table.finish();
   return read;
@@ -210,15 +212,19 @@ std::optional<ClassId> find_class(const Rules& rules, std::string_view id) {
   return static_cast<ClassId>(*found);
 }
 
+std::vector<std::string_view> sailable_ids(const Rules& rules) {
+  std::vector<std::string_view> ids = ids_of<ShipClass>(rules.classes);
+  std::erase_if(ids, [&](std::string_view id) { return !find_class(rules, id); });
+  return ids;
+}
+
 std::array<ClassId, ships_per_seat> read_fleet(const TomlTable& table, std::span<const std::string> ids,
                                                const Rules& rules) {
   if (ids.size() != ships_per_seat) table.fail("fleet", R"("fleet" must list three ships)");
-  std::vector<std::string_view> sailable = ids_of<ShipClass>(rules.classes);
-  std::erase_if(sailable, [&](std::string_view id) { return !find_class(rules, id); });
   std::array<ClassId, ships_per_seat> fleet{};
   for (std::size_t slot = 0; slot < ships_per_seat; ++slot) {
     const std::optional<ClassId> found = find_class(rules, ids[slot]);
-    if (!found) table.fail("fleet", unknown_word("ship", ids[slot], sailable));
+    if (!found) table.fail("fleet", unknown_word("ship", ids[slot], sailable_ids(rules)));
     fleet[slot] = *found;
   }
   return fleet;

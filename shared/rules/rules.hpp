@@ -115,6 +115,7 @@ struct MatchRules {
   Tick respawn_ticks = 0;
   Tick shield_ticks = 0;
   float base_hull_per_commander = 0;
+  Tick base_wear_ticks = 0;
   float harbour_m = 0;  ///< A base repairs and rearms ships this near.
   float repair_share_per_s = 0;
   Tick rearm_ticks = 0;
@@ -141,6 +142,7 @@ struct WarpRules {
   Tick warning_ticks = 0;
   Tick offline_ticks = 0;
   Tick cooldown_ticks = 0;
+  Tick cold_ticks = 0;  ///< A new ship waits this long for its drive.
   float mishap_per_quadrant = 0;
 };
 
@@ -189,6 +191,12 @@ inline float full_hull(const Rules& rules, ClassId id, int team_size) {
   return rules[id].hull + extra;
 }
 
+/// How many times its usual damage a hit does to a base. It starts at 1 and grows, so that no match is won by
+/// the first rush or drags on in stalemate.
+inline float base_wear(const Rules& rules, Tick now) {
+  return 1 + square(static_cast<float>(now) / static_cast<float>(rules.match.base_wear_ticks));
+}
+
 /// The slot of a class's first battery of a kind.
 inline std::optional<std::uint8_t> find_battery(const Rules& rules, const ShipClass& ship, WeaponKind kind) {
   for (std::size_t slot = 0; slot < ship.batteries.size(); ++slot) {
@@ -199,6 +207,8 @@ inline std::optional<std::uint8_t> find_battery(const Rules& rules, const ShipCl
 
 /// The class that commanders can sail under that id.
 std::optional<ClassId> find_class(const Rules& rules, std::string_view id);
+
+std::vector<std::string_view> sailable_ids(const Rules& rules);
 
 class TomlTable;
 

@@ -1,0 +1,86 @@
+#include "server/match/arena.hpp"
+
+#include <atomic>
+#include <future>
+#include <mutex>
+
+#include "shared/sea/generate.hpp"
+
+namespace ironwake {
+namespace {
+
+Bout play(const Contest& contest, std::size_t number) {
+  Bout bout{contest.seed + (contest.swap ? number / 2 : number), contest.swap && number % 2 == 1};
+  MatchSetup setup{.rules = contest.rules,
+                   .waters = contest.waters,
+                   .team_size = contest.team_size,
+                   .seed = scramble(bout.seed)};
+  if (!setup.waters) {
+    const int cells = contest.map_cells != 0 ? contest.map_cells : default_map_cells(contest.team_size);
+    setup.waters = std::make_shared<const Waters>(generate_sea(bout.seed, cells));
+  }
+  setup.doctrines.fill(contest.doctrine);
+  setup.fleets.resize(seat_count(contest.team_size));
+  for (const Team team : teams) {
+    const Contestant& contestant = contest.contestants[index(bout.swapped ? opponent(team) : team)];
+    setup.levels[index(team)] = contestant.level;
+    if (contestant.doctrine) setup.doctrines[index(team)] = contestant.doctrine;
+    for (std::size_t seat = index(team); seat < setup.fleets.size(); seat += teams.size())
+      setup.fleets[seat] = contestant.fleet;
+  }
+  bout.result = soak(setup, contest.watch);
+  return bout;
+}
+
+void count(const Bout& bout, Standings& standings) {
+  const Outcome& outcome = bout.result.outcome;
+  if (outcome.winner) ++standings.wins[index(bout.swapped ? opponent(*outcome.winner) : *outcome.winner)];
+  standings.ended_by_base += outcome.ending == Ending::base ? 1 : 0;
+  standings.violations += bout.result.inspector.violations;
+  standings.stuck += bout.result.inspector.stuck;
+  standings.lengths.push_back(outcome.ticks);
+  for (const auto& [kind, times] : bout.result.events) standings.events[kind] += times;
+}
+
+}  // namespace
+
+Share Standings::share(std::size_t count) const {
+  // Wilson's interval, which stays sound near 0 and 1.
+  constexpr double z = 1.96;
+  const auto played = static_cast<double>(lengths.size());
+  const double seen = static_cast<double>(count) / played;
+  const double middle = seen + z * z / (2 * played);
+  const double reach = z * std::sqrt(seen * (1 - seen) / played + z * z / (4 * played * played));
+  const double scale = 1 + z * z / played;
+  return {seen, std::max(0.0, (middle - reach) / scale), std::min(1.0, (middle + reach) / scale)};
+}
+
+Tick Standings::median_ticks() const {
+  std::vector<Tick> sorted = lengths;
+  std::ranges::sort(sorted);
+  return sorted[sorted.size() / 2];
+}
+
+Standings hold(const Contest& contest, const std::function<void(const Bout&)>& report) {
+  Standings standings;
+  std::mutex mutex;
+  std::map<std::size_t, Bout> waiting;
+  std::atomic<std::size_t> next = 0;
+  const auto work = [&] {
+    for (std::size_t number = next++; number < contest.matches; number = next++) {
+      Bout bout = play(contest, number);
+      const std::lock_guard lock(mutex);
+      waiting.emplace(number, std::move(bout));
+      while (const auto due = waiting.extract(standings.lengths.size())) {
+        count(due.mapped(), standings);
+        if (report) report(due.mapped());
+      }
+    }
+  };
+  std::vector<std::future<void>> workers(contest.threads);
+  for (std::future<void>& worker : workers) worker = std::async(std::launch::async, work);
+  for (std::future<void>& worker : workers) worker.get();
+  return standings;
+}
+
+}  // namespace ironwake
