@@ -25,6 +25,11 @@ constexpr float following_lift = 0.03F;
 /// Ships nearer to each other than this share of the distance fit on the screen together.
 constexpr float together_share = 0.7F;
 
+/// The view leans slowly towards enemies this near, by up to this share of the distance, to show both sides.
+constexpr float fight_m = 560;
+constexpr float lean_share = 0.14F;
+constexpr float lean_s = 2;
+
 float axis(bool negative, bool positive) {
   return static_cast<float>(positive) - static_cast<float>(negative);
 }
@@ -175,8 +180,21 @@ void Bridge::move_camera(const Input& input, const Bindings& keys, Attention att
     const bool to_cursor = hovered_ && input.wheel > 0 && !following_;
     camera_.zoom(std::pow(zoom_per_notch, notches), to_cursor ? hovered_->point : camera_.focus());
   }
+  if (const std::optional<Vec2> wreck = battle_.finale()) look_at(*wreck);
   if (following_) follow(elapsed_s);
   camera_.advance(elapsed_s);
+}
+
+Vec2 Bridge::towards_enemies(Vec2 from) const {
+  Vec2 sum;
+  float count = 0;
+  for (const SceneShip& ship : battle_.scene.ships) {
+    if (!battle_.is_enemy(ship.id) || ship.sinking > 0 || !within(from, ship.motion.position, fight_m))
+      continue;
+    sum += track(from, ship.motion.position);
+    ++count;
+  }
+  return count > 0 ? sum * (lean_share * camera_.distance_m() / count) : Vec2{};
 }
 
 void Bridge::follow(float elapsed_s) {
@@ -198,7 +216,8 @@ void Bridge::follow(float elapsed_s) {
     ++count;
   }
   if (first) {
-    camera_.look_at(sum / count + camera_.to_sea({0, following_lift * camera_.distance_m()}));
+    lean_ = mix(lean_, towards_enemies(sum / count), easing(elapsed_s, lean_s));
+    camera_.look_at(sum / count + lean_ + camera_.to_sea({0, following_lift * camera_.distance_m()}));
   } else if (placed_) {
     following_ = false;
   }

@@ -53,6 +53,7 @@ class Bridge {
   void move_camera(const Input& input, const Bindings& keys, Attention attention, float elapsed_s);
   [[nodiscard]] float jolt(const Effect& effect) const;
   void follow(float elapsed_s);
+  [[nodiscard]] Vec2 towards_enemies(Vec2 from) const;
 
   Battle& battle_;
   Command command_;
@@ -63,6 +64,7 @@ class Bridge {
   std::optional<Mark> hovered_;
   std::optional<Point> press_;  ///< Where the left button went down on the sea.
   std::optional<Point> grip_;   ///< Where the mouse last was, while the middle button drags the sea.
+  Vec2 lean_;                   ///< From the ships followed to the middle of the view.
   bool dragging_ = false;
   bool following_ = true;
   bool placed_ = false;

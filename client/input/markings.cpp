@@ -62,8 +62,7 @@ void mark_route(const Battle& battle, const SceneShip& ship, bool selected, Line
   std::vector<Vec2> route{ship.motion.position};
   route.insert(route.end(), status.route.begin(), status.route.end());
   if (const SceneShip* target = status.target ? battle.shown(*status.target) : nullptr) {
-    if (route.size() > 1) route.pop_back();
-    route.push_back(target->motion.position);
+    if (route.size() == 1) route.push_back(target->motion.position);
     lines.push_back(outline(*target, battle.rules(), colour));
   } else if (route.size() > 1) {
     lines.push_back({circle(route.back(), waypoint_m), colour, bold_px});
@@ -138,7 +137,8 @@ std::vector<WaterLine> markings(const Battle& battle, const Command& command,
     lines.push_back(outline(*ship, battle.rules(), {command.helm_slot() == slot ? brass : plain, 0.8F}));
     mark_arms(battle, *ship, selection == Slots::only(slot), lines);
   }
-  if (const SceneShip* ship = hovered && hovered->ship ? battle.shown(*hovered->ship) : nullptr) {
+  if (const SceneShip* ship =
+          hovered && hovered->ship && !battle.helm ? battle.shown(*hovered->ship) : nullptr) {
     lines.push_back(outline(*ship, battle.rules(), {battle.is_enemy(ship->id) ? warlike : plain, 0.6F}));
     if (is_base(ship->id)) {
       const float radius_m =

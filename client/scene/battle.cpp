@@ -4,7 +4,7 @@ namespace ironwake {
 namespace {
 
 constexpr std::size_t most_news = 32;
-constexpr float recap_s = 14;
+constexpr float recap_s = 10;
 
 template <class News>
 void add(std::deque<Recent<News>>& list, const News& news) {
@@ -77,6 +77,12 @@ const SceneShip* Battle::shown(ShipId ship) const {
 
 const SceneShip* Battle::shown(std::size_t slot) const {
   return afloat().has(slot) ? shown(ship_of(*seat(), slot)) : nullptr;
+}
+
+std::optional<Vec2> Battle::finale() const {
+  if (!outcome || outcome->ending != Ending::base || !outcome->winner) return std::nullopt;
+  if (latest.view.tick > outcome->ticks + sinking_ticks) return std::nullopt;
+  return sea().base(opponent(*outcome->winner));
 }
 
 std::string Battle::commander_of(ShipId ship) const {

@@ -52,6 +52,9 @@ struct Battle {
   /// Likewise one of the player's own.
   [[nodiscard]] const SceneShip* shown(std::size_t slot) const;
 
+  /// Where the losing base is going down, for the few seconds after it is sunk.
+  [[nodiscard]] std::optional<Vec2> finale() const;
+
   /// Who commands a ship, or which base it is.
   [[nodiscard]] std::string commander_of(ShipId ship) const;
 

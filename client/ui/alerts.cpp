@@ -52,6 +52,9 @@ void fleet_alerts(const Hud& hud, Box& room) {
   if (base_under_fire(battle))
     banner(room, icon::anchor, "Your base is under fire", ink::danger, hud.desk.beat());
   for (const std::size_t slot : slots_in(battle.afloat())) {
+    if (battle.own(slot).shielded && battle.latest.fleet[slot].task == Verb::stop) {
+      banner(room, icon::ship, fmt::format("{} ({}) awaits orders", ship_name(slot), slot + 1), ink::good);
+    }
     if (!battle.own(slot).dived || battle.latest.fleet[slot].air > low_air) continue;
     banner(room, icon::of(WeaponKind::dive), fmt::format("{} ({}) is low on air", ship_name(slot), slot + 1),
            ink::air);
@@ -89,6 +92,9 @@ std::string hint(const Hud& hud) {
       words += fmt::format("{}: {} · ", clicks[at], battle.rules()[weapon].name);
     }
     return fmt::format("{}{} leaves the helm", words, hud.desk.key_name(Action::helm));
+  }
+  if (command.selection().empty() && !battle.afloat().empty()) {
+    return fmt::format("No ship is selected · {} selects all", hud.desk.key_name(Action::all_ships));
   }
   if (command.orders_given() >= orders_to_learn) return {};
   return fmt::format("Right-click the sea or the minimap to sail · {} takes the helm · {} shows every key",

@@ -88,7 +88,7 @@ void arrowhead(Point centre, Point ahead, float radius, Colour colour) {
 
 void bar(Box box, float share, Colour colour) {
   const float rounding = std::min(box.height() / 2, corner / 2);
-  fill(box, faded(ink::well, static_cast<float>(colour >> 24U) / 255), rounding);
+  fill(box, faded(ink::well, opacity_of(colour)), rounding);
   if (share > 0) fill(box.cut_left(std::max(2.0F, box.width() * std::min(share, 1.0F))), colour, rounding);
 }
 
@@ -134,7 +134,7 @@ void wrapped_text(Box box, std::string_view words, Font font, Colour colour) {
 }
 
 void floating_text(Point at, std::string_view words, Font font, Colour colour, Point anchor) {
-  text(at + 1.0F, words, font, faded(ink::dark, static_cast<float>(colour >> 24U) / 255), anchor);
+  text(at + 1.0F, words, font, faded(ink::dark, opacity_of(colour)), anchor);
   text(at, words, font, colour, anchor);
 }
 

@@ -9,9 +9,8 @@
 namespace ironwake::ui {
 namespace {
 
-/// The keys that text fields use.
-constexpr std::array<std::pair<ImGuiKey, Key>, 15> editing_keys{{
-    {ImGuiKey_Tab, Key::Tab},
+/// The keys that text fields use. Tab and Escape are left to the panels.
+constexpr std::array<std::pair<ImGuiKey, Key>, 13> editing_keys{{
     {ImGuiKey_LeftArrow, Key::Left},
     {ImGuiKey_RightArrow, Key::Right},
     {ImGuiKey_Home, Key::Home},
@@ -20,7 +19,6 @@ constexpr std::array<std::pair<ImGuiKey, Key>, 15> editing_keys{{
     {ImGuiKey_Delete, Key::Delete},
     {ImGuiKey_Backspace, Key::Backspace},
     {ImGuiKey_Enter, Key::Enter},
-    {ImGuiKey_Escape, Key::Escape},
     {ImGuiKey_A, Key::A},
     {ImGuiKey_C, Key::C},
     {ImGuiKey_V, Key::V},

@@ -1,3 +1,5 @@
+#include <ranges>
+
 #include "client/ui/desk.hpp"
 
 namespace ironwake::ui {
@@ -17,15 +19,13 @@ class Column {
 
   void entry(std::initializer_list<std::string_view> keys, std::string_view words) {
     Box entry_box = box_.cut_top(line_height);
-    for (auto key = std::rbegin(keys); key != std::rend(keys); ++key) add_key(entry_box, *key);
+    for (const std::string_view key : std::views::reverse(keys)) add_key(entry_box, key);
     text(entry_box, words, Font::body, ink::text);
   }
 
   void entry(std::initializer_list<Action> actions, std::string_view words) {
     Box entry_box = box_.cut_top(line_height);
-    for (auto action = std::rbegin(actions); action != std::rend(actions); ++action) {
-      add_key(entry_box, desk_.key_name(*action));
-    }
+    for (const Action action : std::views::reverse(actions)) add_key(entry_box, desk_.key_name(action));
     text(entry_box, words, Font::body, ink::text);
   }
 

@@ -52,7 +52,7 @@ void pause_for_pages(Hud& hud) {
 void battle_panels(Hud& hud) {
   const Point screen = screen_box().size();
   if (hud.battle.outcome) {
-    end_screen(hud);
+    if (!hud.battle.finale()) end_screen(hud);
     chat_panel(hud, end_chat_box(screen));
     return;
   }

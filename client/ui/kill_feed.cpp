@@ -60,16 +60,17 @@ void recap_panel(Hud& hud, Box box) {
   const Recap& recap = hud.battle.recap->news;
   const std::span harms = std::span(recap.harms).first(std::min(recap.harms.size(), most_harms));
   box = box.cut_bottom(static_cast<float>(harms.size() + 1) * (line_height + line_gap) + 2 * margin);
-  const Region region("recap", box);
   panel(box);
   box = box.inset(margin);
   Box head = box.cut_top(line_height, line_gap);
-  const bool closed = icon_button("close", head.cut_right(line_height), icon::close, Look::quiet);
+  const Box close = head.cut_right(line_height);
   text(head, fmt::format("What sank ship {}", slot_of(recap.ship) + 1), Font::bold, ink::danger);
   for (const Harm& harm : harms) {
     harm_line(hud, box.cut_top(line_height, line_gap), harm, std::max(1.0F, harms.front().damage));
   }
-  if (closed) hud.battle.recap.reset();
+  // It comes up in the middle of a fight, so only its button takes the mouse.
+  const Region region("recap", close);
+  if (icon_button("close", close, icon::close, Look::quiet)) hud.battle.recap.reset();
 }
 
 }  // namespace ironwake::ui

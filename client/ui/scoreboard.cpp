@@ -1,4 +1,6 @@
 // The tables of commanders: the scoreboard during a match, and the statistics at its end.
+#include <ranges>
+
 #include <fmt/core.h>
 
 #include "client/ui/panels.hpp"
@@ -16,15 +18,15 @@ std::vector<SeatId> ranked(const Battle& battle, Team team) {
   for (std::size_t seat = index(team); seat < battle.roster.commanders.size(); seat += teams.size()) {
     seats.push_back(static_cast<SeatId>(seat));
   }
-  std::ranges::stable_sort(seats, std::greater{},
-                           [&](SeatId seat) { return battle.roster.commanders[index(seat)].sunk; });
+  std::ranges::sort(
+      seats, {}, [&](SeatId seat) { return std::pair(-battle.roster.commanders[index(seat)].sunk, seat); });
   return seats;
 }
 
 /// Right-aligned cells, cut from the end of a line.
 void cells(Box& box, std::initializer_list<std::string> values, float width, Font font, Colour colour) {
-  for (auto value = std::rbegin(values); value != std::rend(values); ++value) {
-    text(box.cut_right(width), *value, font, colour, anchor::right);
+  for (const std::string& value : std::views::reverse(values)) {
+    text(box.cut_right(width), value, font, colour, anchor::right);
   }
 }
 

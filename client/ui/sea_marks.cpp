@@ -8,22 +8,42 @@ namespace ironwake::ui {
 namespace {
 
 constexpr float pointer_radius = 12;
+constexpr float pointer_spacing = 3 * pointer_radius;
 
-/// Draws a round token over a place or, if that is off the screen, at the edge of `clear` pointing to it.
-void pointer(const Lens& lens, Box clear, Vec2 place, Colour colour, std::string_view label, Font font) {
-  Point at = lens.project(place);
-  if (!lens.shows(at)) {
-    // An oval keeps it out of the corners, where the panels are.
-    const Point half = clear.inset(2 * pointer_radius).size() / 2.0F;
-    const Point away = at - clear.centre();
-    at = clear.centre() + away / glm::length(away / half);
-    arrowhead(at + glm::normalize(away) * (pointer_radius + 4), glm::normalize(away), pointer_radius / 2,
-              colour);
-  }
-  disc(at, pointer_radius, faded(ink::panel, static_cast<float>(colour >> 24U) / 255));
-  ring(at, pointer_radius, colour, 2);
-  text(at, label, font, colour, anchor::centre);
+/// The way from the middle of `clear` to its edge, towards a point. An oval keeps it out of the corners,
+/// where the panels are.
+Point to_edge(Box clear, Point towards) {
+  const Point away = towards - clear.centre();
+  return away / glm::length(away / (clear.inset(2 * pointer_radius).size() / 2.0F));
 }
+
+class Pointers {
+ public:
+  Pointers(const Lens& lens, Box clear) : lens_(lens), clear_(clear) {}
+
+  /// Draws a round token over a place or, if that is off the screen, at the edge pointing to it.
+  void draw(Vec2 place, Colour colour, std::string_view label, Font font) {
+    Point at = lens_.project(place);
+    if (!lens_.shows(at)) {
+      const Point away = to_edge(clear_, at);
+      const Point outward = glm::normalize(away);
+      at = clear_.centre() + away;
+      // Tokens that point the same way line up.
+      const auto covers = [&](Point other) { return glm::distance(at, other) < pointer_spacing; };
+      while (std::ranges::any_of(taken_, covers)) at -= outward;
+      taken_.push_back(at);
+      arrowhead(at + outward * (pointer_radius + 4), outward, pointer_radius / 2, colour);
+    }
+    disc(at, pointer_radius, faded(ink::panel, opacity_of(colour)));
+    ring(at, pointer_radius, colour, 2);
+    text(at, label, font, colour, anchor::centre);
+  }
+
+ private:
+  const Lens& lens_;
+  Box clear_;
+  std::vector<Point> taken_;
+};
 
 void lost_contacts(const Hud& hud) {
   constexpr Point picture{44, 15};
@@ -37,6 +57,20 @@ void lost_contacts(const Hud& hud) {
     text(at - Point(0, picture.y), "?", Font::bold, colour, anchor::centre);
     const Point ahead = glm::normalize(lens.project(ship.position() + direction(ship.motion.heading)) - at);
     arrowhead(at + ahead * (picture.x * 0.7F), ahead, 5, colour);
+  }
+}
+
+/// Small arrows towards the enemies that are near, but off the screen.
+void near_enemies(const Hud& hud, Box clear) {
+  constexpr float near_m = 650;
+  const Scene& scene = hud.battle.scene;
+  for (const SceneShip& ship : scene.ships) {
+    const Point at = hud.bridge.lens().project(ship.motion.position);
+    if (!hud.battle.is_enemy(ship.id) || is_base(ship.id) || ship.sinking > 0) continue;
+    if (hud.bridge.lens().shows(at) || !within(ship.motion.position, scene.viewpoint.focus, near_m)) continue;
+    const Point away = to_edge(clear, at);
+    arrowhead(clear.centre() + away, glm::normalize(away), pointer_radius, faded(ink::dark, 0.7F));
+    arrowhead(clear.centre() + away, glm::normalize(away), pointer_radius - 3, hud.colour(ship.id));
   }
 }
 
@@ -69,23 +103,25 @@ void sea_marks(const Hud& hud, Box clear) {
   const Battle& battle = hud.battle;
   const Lens& lens = hud.bridge.lens();
   const auto off_screen = [&](Vec2 place) { return !lens.shows(lens.project(place)); };
+  Pointers pointers(lens, clear);
   lost_contacts(hud);
   for (const Recent<Ping>& ping : battle.pings) {
-    pointer(lens, clear, ping.news.point, faded(ping_colour(ping.news.kind), Battle::news_s - ping.age_s),
-            ping_icon(ping.news.kind), Font::icon);
+    pointers.draw(ping.news.point, faded(ping_colour(ping.news.kind), Battle::news_s - ping.age_s),
+                  ping_icon(ping.news.kind), Font::icon);
   }
   if (!battle.seat()) return;
 
+  near_enemies(hud, clear);
   const Team enemy = opponent(team_of(*battle.seat()));
   if (off_screen(battle.sea().base(enemy))) {
-    pointer(lens, clear, battle.sea().base(enemy), hud.desk.colour(enemy), icon::anchor, Font::icon);
+    pointers.draw(battle.sea().base(enemy), hud.desk.colour(enemy), icon::anchor, Font::icon);
   }
   for (const std::size_t slot : slots_in(whole_fleet)) {
     const SceneShip* ship = battle.shown(slot);
     if (ship == nullptr) continue;
     if (off_screen(ship->motion.position)) {
-      pointer(lens, clear, ship->motion.position, sting(battle, slot) > 0 ? ink::danger : ink::good,
-              std::to_string(slot + 1), Font::bold);
+      pointers.draw(ship->motion.position, sting(battle, slot) > 0 ? ink::danger : ink::good,
+                    std::to_string(slot + 1), Font::bold);
     } else {
       damage_direction(hud, *ship);
     }

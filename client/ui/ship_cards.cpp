@@ -14,7 +14,6 @@ constexpr float batteries_height = 36;
 constexpr float badly_hurt = 0.3F;
 
 std::string_view task_name(const ShipStatus& status, float health) {
-  if (status.in_harbour && health < 1) return "Repairing";
   switch (status.task) {
     case Verb::move: return "Moving";
     case Verb::attack: return "Attacking";
@@ -24,23 +23,27 @@ std::string_view task_name(const ShipStatus& status, float health) {
     case Verb::orbit: return "Orbiting";
     case Verb::evade: return "Evading";
     case Verb::helm: return "Helm";
-    default: return "Idle";
+    default: return status.in_harbour && health < 1 ? "Repairing" : "Idle";
   }
 }
 
-/// The key or mouse button that works a battery just now, if one does.
+/// The key that works a battery just now, if one does.
 std::string_view battery_key(const Hud& hud, std::size_t slot, std::size_t battery) {
-  constexpr std::array<std::string_view, 2> mouse_names{"LMB", "RMB"};
-  const Command& command = hud.bridge.command();
-  const ArmsLayout layout = arms_layout(hud.battle.rules(), hud.battle.own_class(slot));
-  for (std::size_t at = 0; at < layout.on_mouse.size(); ++at) {
-    if (layout.on_mouse[at] == battery && command.helm_slot() == slot) return mouse_names[at];
-  }
-  for (std::size_t at = 0; at < std::min(layout.specials.size(), special_actions.size()); ++at) {
-    if (layout.specials[at] == battery && command.lead_slot() == slot)
-      return hud.desk.key_name(special_actions[at]);
-  }
-  return {};
+  const auto specials = arms_layout(hud.battle.rules(), hud.battle.own_class(slot)).specials;
+  const auto at = static_cast<std::size_t>(std::ranges::find(specials, battery) - specials.begin());
+  if (hud.bridge.command().lead_slot() != slot || at >= std::min(specials.size(), special_actions.size()))
+    return {};
+  return hud.desk.key_name(special_actions[at]);
+}
+
+/// A small mouse with the button lit that fires a battery, if one does.
+void mouse_mark(const Hud& hud, Point at, std::size_t slot, std::size_t battery) {
+  const auto on_mouse = arms_layout(hud.battle.rules(), hud.battle.own_class(slot)).on_mouse;
+  const auto* button = std::ranges::find(on_mouse, battery);
+  if (hud.bridge.command().helm_slot() != slot || button == on_mouse.end()) return;
+  const Box body = Box::at(at, {10, 13});
+  fill(body, faded(ink::muted, 0.55F), 4);
+  fill(Box::at(body.point({button == on_mouse.begin() ? 0 : 0.5F, 0}), body.size() / 2.0F), ink::brass, 2);
 }
 
 std::string weapon_details(const Weapon& weapon) {
@@ -84,8 +87,8 @@ void battery_button(Hud& hud, Box box, std::size_t slot, std::uint8_t battery, c
     floating_text(inside.max + Point(1, 1), std::to_string(status.ammo), Font::small,
                   status.ammo > 0 ? ink::text : ink::danger, anchor::bottom_right);
   }
-  if (!key.empty() && !lit)
-    floating_text(box.min + Point(2, -3), key, Font::small, ink::brass, anchor::top_left);
+  if (key.size() == 1) text(box.min + Point(3, 0), key, Font::small, lit ? face.ink : ink::brass);
+  mouse_mark(hud, box.min + 2.0F, slot, battery);
 }
 
 void battery_row(Hud& hud, Box box, std::size_t slot, const ShipClass& type) {

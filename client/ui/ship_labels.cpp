@@ -21,7 +21,7 @@ Point perch(const SceneShip& ship, const ShipClass& type, const Lens& lens) {
 
 std::string caption(const Hud& hud, const SceneShip& ship) {
   const Battle& battle = hud.battle;
-  const bool hovered = hud.bridge.hovered() && hud.bridge.hovered()->ship == ship.id;
+  const bool hovered = !battle.helm && hud.bridge.hovered() && hud.bridge.hovered()->ship == ship.id;
   if (is_base(ship.id)) return hovered ? battle.commander_of(ship.id) : "";
   if (hovered)
     return fmt::format("{} · {}", battle.commander_of(ship.id), battle.rules()[ship.ship_class].name);
@@ -45,6 +45,11 @@ void ship_label(const Hud& hud, const SceneShip& ship) {
   fill(gauge.inset(-1), faded(ink::dark, 0.8F), 2);
   fill(Box(gauge).cut_left(width * ship.health), mine ? ink::good : colour, 0);
   if (ship.shielded) stroke(gauge.inset(-2), ink::text, 3);
+
+  if (battle.latest.view[ship.id].dived) {
+    floating_text(gauge.point(anchor::right) + Point(bar_height, 0), "dived", Font::small, ink::air,
+                  anchor::left);
+  }
 
   const Point side = gauge.point(anchor::left) - Point(badge_radius * 2 + 1, 0);
   if (mine) {

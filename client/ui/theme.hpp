@@ -27,6 +27,8 @@ constexpr Colour rgb(std::uint32_t hex, float opacity = 1) {
   return (hex >> 16U) | (hex & 0xff00U) | (hex & 0xffU) << 16U | static_cast<Colour>(opacity * 255) << 24U;
 }
 
+constexpr float opacity_of(Colour colour) { return static_cast<float>(colour >> 24U) / 255; }
+
 constexpr Colour faded(Colour colour, float opacity) {
   const float alpha = static_cast<float>(colour >> 24U) * std::clamp(opacity, 0.0F, 1.0F);
   return (colour & 0xffffffU) | static_cast<Colour>(alpha) << 24U;

@@ -205,6 +205,11 @@ void tooltip(std::string_view title, std::string_view key, std::string_view word
   constexpr float width = 250;
   constexpr float delay_s = 0.25F;
   if (!ImGui::IsItemHovered() || GImGui->HoveredIdTimer < delay_s) return;
+  // Over a panel at the foot of the screen it stands clear of the panel, which the player is reading.
+  if (const ImRect owner = ImGui::GetCurrentWindow()->Rect(); owner.Min.y > screen_box().centre().y) {
+    const float left = std::clamp(ImGui::GetItemRectMin().x, margin, screen_box().max.x - margin - width);
+    ImGui::SetNextWindowPos({left, owner.Min.y - margin / 2}, ImGuiCond_Always, {0, 1});
+  }
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {margin + 2, margin});
   ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, corner);
   ImGui::SetNextWindowSizeConstraints({width, 0}, {width, FLT_MAX});
