@@ -110,6 +110,9 @@ TEST(Orders, AKeyWaitsForAClickAndARightClickCancelsIt) {
 
 TEST(Orders, ShipsFollowTheCursorUntilTheirNextOrder) {
   Exercise test;
+  // A camera that follows the ships would move the sea under the cursor.
+  test.bridge.look_at(Exercise::middle);
+  test.play(ticks(1));
   test.tap(Key::G);
   test.click(open_water, MouseButton::Left);
   test.orders();
