@@ -94,6 +94,7 @@ App::App(const LaunchOptions& options)
     grant(*wish);
     asked_ = start_;
     options_.server.reset();
+    options_.mission.reset();
   }
 }
 

@@ -32,7 +32,7 @@ BattleSetup usual_setup(const LaunchOptions& options) {
 std::optional<Wish> first_wish(const LaunchOptions& options) {
   if (options.server) return Wish::join;
   if (options.watch) return Wish::watch;
-  return options.solo ? std::optional(Wish::play) : std::nullopt;
+  return options.solo || options.mission ? std::optional(Wish::play) : std::nullopt;
 }
 
 std::unique_ptr<Game> launch(Network& network, Wish wish, const Preferences& chosen,
@@ -44,6 +44,8 @@ std::unique_ptr<Game> launch(Network& network, Wish wish, const Preferences& cho
   }
   const bool custom = wish == Wish::play_custom || wish == Wish::host;
   LocalMatch match{custom ? chosen.setup : usual_setup(options), options.data_dir};
+  if (options.mission)
+    match = {.setup = {.team_size = 1}, .data_dir = options.data_dir, .mission = *options.mission};
   joining.watch = wish == Wish::watch;
   match.for_friends = wish == Wish::host;
   if (match.for_friends) match.name = joining.name + "'s battle";

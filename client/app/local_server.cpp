@@ -8,6 +8,7 @@
 #include <net/if.h>
 
 #include "client/app/preferences_file.hpp"
+#include "server/ai/vocabulary.hpp"
 #include "server/host/server.hpp"
 #include "shared/core/input.hpp"
 
@@ -35,6 +36,7 @@ ServerSettings settings_for(const LocalMatch& match) {
                           .bind = loopback,
                           .port = 0,
                           .data_dir = match.data_dir,
+                          .mission = match.mission,
                           .team_size = setup.team_size,
                           .bot_level = setup.bot_level,
                           .map_cells = map_cells[index(setup.map_size)],
@@ -72,6 +74,8 @@ std::optional<std::string> usable_address(const ifaddrs& entry, int family) {
 }
 
 }  // namespace
+
+const TreeVocabulary& bots_vocabulary() { return captains_vocabulary(); }
 
 LocalServer::LocalServer(const LocalMatch& match) : server_(std::make_unique<Server>(settings_for(match))) {}
 LocalServer::~LocalServer() = default;

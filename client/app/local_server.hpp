@@ -9,11 +9,16 @@
 namespace ironwake {
 
 class Server;
+struct TreeVocabulary;
+
+/// The words that the server's bots understand.
+const TreeVocabulary& bots_vocabulary();
 
 struct LocalMatch {
   BattleSetup setup;
   std::filesystem::path data_dir;
   std::string name = "Solo battle";
+  std::string mission;  ///< Empty for Assault.
   Tick head_start = 0;
   bool for_friends = false;  ///< The only case in which it listens beyond loopback.
 };

@@ -23,7 +23,8 @@ constexpr const char* examples = R"(Examples:
   ironwake --solo --seed 7 --team-size 2    fight bots at once
   ironwake play.example.org --name Ada      join a server
 
-Settings are kept in $XDG_CONFIG_HOME/ironwake/settings.toml, usually under ~/.config.)";
+Settings are kept in $XDG_CONFIG_HOME/ironwake/settings.toml, usually under ~/.config.
+Your own data folder is $XDG_DATA_HOME/ironwake, usually under ~/.local/share.)";
 
 template <class Number>
 std::optional<Number> number_in(std::string_view text) {
@@ -65,14 +66,18 @@ void declare(CLI::App& app, LaunchOptions& options) {
   add("--name", "TEXT", "Your name, for this run", options.name, as_typed);
   CLI::Option* solo =
       app.add_flag("--solo", options.solo, "Go straight into a match against bots")->excludes(server);
-  app.add_flag("--watch", options.watch, "Watch bots play")->excludes(server, solo);
+  CLI::Option* watch = app.add_flag("--watch", options.watch, "Watch bots play")->excludes(server, solo);
+  CLI::Option* mission =
+      add("--mission", "ID", "Go straight into a mission, such as tutorial", options.mission, as_typed)
+          ->excludes(server, solo, watch);
   add("--seed", "N", "The map's seed, in a match on this machine", options.seed, parse_seed)
-      ->excludes(server);
+      ->excludes(server, mission);
   app.add_option("--team-size", options.team_size, "Commanders on each side, likewise")
       ->type_name("N")
       ->check(CLI::Range(1, max_team_size))
-      ->excludes(server);
-  add("--data", "DIR", "Changed rules and trees, likewise", options.data_dir, as_typed);
+      ->excludes(server, mission);
+  add("--data", "DIR", "Changed rules and trees, in place of your own data folder", options.data_dir,
+      as_typed);
   add("--size", "WxH", "The window's size, in place of full screen", options.size_px, parse_size);
   add("--quit-after", "SECONDS", "Leave by itself", options.quit_after_s, parse_wait);
   add("--stats", "FILE", "Write frame rates as JSON on exit, and on SIGUSR1", options.stats_file, as_typed);

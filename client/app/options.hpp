@@ -19,6 +19,7 @@ struct LaunchOptions {
   std::optional<std::string> name;
   bool solo = false;
   bool watch = false;
+  std::optional<std::string> mission;
   std::optional<std::uint64_t> seed;
   std::optional<int> team_size;
   std::filesystem::path data_dir;

@@ -117,6 +117,12 @@ void each_field(File& root, Chosen& chosen) {
     file.field("bots", chosen.setup.bot_level, level_names);
     file.field("port", chosen.setup.port, Limits<int>{0, UINT16_MAX});
   });
+  root.section("patrol", [&](File& file) {
+    file.field("won", chosen.patrol.won);
+    file.field("mission", chosen.patrol.mission);
+    file.field("seats", chosen.patrol.seats, patrol_seat_limits);
+    file.field("offer_tutorial", chosen.patrol.offer_tutorial);
+  });
   root.section("display", [&](File& file) {
     file.field("fullscreen", chosen.fullscreen);
     file.field("vsync", chosen.vsync);

@@ -48,12 +48,27 @@ struct BattleSetup {
   friend bool operator==(const BattleSetup&, const BattleSetup&) = default;
 };
 
+inline constexpr Limits<int> patrol_seat_limits{2, 8};
+
+/// How far the player has come through the missions.
+struct PatrolRecord {
+  std::vector<std::string> won;  ///< Mission ids.
+  std::string mission;           ///< The one chosen in the menu.
+  int seats = 2;                 ///< When hosting for friends.
+  bool offer_tutorial = true;
+
+  [[nodiscard]] bool has_won(std::string_view id) const { return std::ranges::find(won, id) != won.end(); }
+
+  friend bool operator==(const PatrolRecord&, const PatrolRecord&) = default;
+};
+
 struct Preferences {
   std::string name = "Commander";
   Side side = Side::any;
   std::vector<std::string> fleet;  ///< Class ids by slot; empty for the server's own choice.
   std::string last_server;
   BattleSetup setup;
+  PatrolRecord patrol;
 
   bool fullscreen = false;
   bool vsync = true;
