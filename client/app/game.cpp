@@ -50,7 +50,7 @@ void Game::hear(const Notice& notice) {
     battle().receive(mark);
     chimes.push_back({Cue::ping, chime_gain});
   };
-  std::visit(Overloaded{chat, ping, [&](const auto& news) { battle().receive(news); }}, notice);
+  std::visit(Overloaded{chat, ping, [](const Report&) {}, [](const Dialogue&) {}, [&](const auto& news) { battle().receive(news); }}, notice);
 }
 
 void Game::listen(float elapsed_s) {

@@ -38,6 +38,8 @@ class Game {
     return engagement_ && engagement_->battle.begun() ? engagement_.get() : nullptr;
   }
 
+  Session& session() { return connection_.session(); }
+
   /// Why it is over, in words for the player; empty while it goes on.
   [[nodiscard]] std::string failure();
 

@@ -59,6 +59,7 @@ void Bridge::handle(const Input& all_input, const Bindings& keys, Attention atte
   if (const std::optional<Action> action = keys.action(input.pressed)) perform(*action, input.shift());
   if (input.pad.pressed) handle_pad(*input.pad.pressed);
   if (battle_.seat()) handle_clicks(input);
+  if (!battle_.seat() && hovered_ && input.clicked == MouseButton::Left) picked_ = hovered_->ship;
   command_.advance(cursor, elapsed_s);
   if (battle_.helm) {
     const Order helm =
@@ -243,6 +244,7 @@ void Bridge::frame_scene(Point screen, float shake) {
   battle_.scene.viewpoint = camera_.viewpoint(screen.x / screen.y);
   lens_ = Lens(battle_.scene.viewpoint, screen);
   battle_.scene.lines = markings(battle_, command_, hovered_);
+  battle_.scene.lines.insert(battle_.scene.lines.end(), battle_.overlay.begin(), battle_.overlay.end());
 }
 
 }  // namespace ironwake

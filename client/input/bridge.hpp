@@ -45,6 +45,10 @@ class Bridge {
   /// Whether the camera keeps to the selection or, for a watcher, to the fighting.
   [[nodiscard]] bool following() const { return following_; }
 
+  /// The ship that a watcher last clicked; none after a click on open water.
+  [[nodiscard]] std::optional<ShipId> picked() const { return picked_; }
+  void pick(std::optional<ShipId> ship) { picked_ = ship; }
+
  private:
   void handle_pad(PadButton button);
   void handle_clicks(const Input& input);
@@ -62,6 +66,7 @@ class Bridge {
   Director director_;
   Lens lens_;
   std::optional<Mark> hovered_;
+  std::optional<ShipId> picked_;
   std::optional<Point> press_;  ///< Where the left button went down on the sea.
   std::optional<Point> grip_;   ///< Where the mouse last was, while the middle button drags the sea.
   Vec2 lean_;                   ///< From the ships followed to the middle of the view.

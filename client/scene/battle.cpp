@@ -87,6 +87,7 @@ std::optional<Vec2> Battle::finale() const {
 
 std::string Battle::commander_of(ShipId ship) const {
   if (is_base(ship)) return team_of(ship) == Team::blue ? "Blue base" : "Red base";
+  if (is_neutral(ship)) return rules()[team_of(ship)].name;
   return roster.commanders[index(seat_of(ship))].name;
 }
 

@@ -34,8 +34,10 @@ struct Battle {
   [[nodiscard]] const Rules& rules() const { return *briefing->rules; }
   [[nodiscard]] const Sea& sea() const { return *briefing->sea; }
   [[nodiscard]] std::optional<SeatId> seat() const { return briefing->seat; }
-  [[nodiscard]] bool is_mine(ShipId ship) const { return !is_base(ship) && seat() == seat_of(ship); }
-  [[nodiscard]] bool is_enemy(ShipId ship) const { return seat() && team_of(*seat()) != team_of(ship); }
+  [[nodiscard]] bool is_mine(ShipId ship) const { return is_commanded(ship) && seat() == seat_of(ship); }
+  [[nodiscard]] bool is_enemy(Team team) const { return seat() && at_war(rules(), team_of(*seat()), team); }
+  [[nodiscard]] bool is_enemy(ShipId ship) const { return is_enemy(team_of(ship)); }
+  [[nodiscard]] bool in_mission() const { return !briefing->mission.empty(); }
 
   /// The newest word on one of the player's own ships. There must be a seat.
   [[nodiscard]] const Contact& own(std::size_t slot) const { return latest.view[ship_of(*seat(), slot)]; }
@@ -55,7 +57,7 @@ struct Battle {
   /// Where the losing base is going down, for the few seconds after it is sunk.
   [[nodiscard]] std::optional<Vec2> finale() const;
 
-  /// Who commands a ship, or which base it is.
+  /// Who commands a ship, or which base or neutral faction it is.
   [[nodiscard]] std::string commander_of(ShipId ship) const;
 
   std::shared_ptr<const Briefing> briefing;
@@ -67,6 +69,7 @@ struct Battle {
   Stage stage;
   Scene scene;
   std::optional<Prediction> helm;
+  std::vector<WaterLine> overlay;  ///< Drawn with the player's own markings, until it is changed.
 
   std::deque<Recent<Sinking>> sinkings;
   std::deque<Recent<Ping>> pings;

@@ -7,7 +7,7 @@ std::vector<IncomingTorpedo> incoming_torpedoes(const Battle& battle) {
   std::vector<IncomingTorpedo> found;
   for (const Shot& shot : battle.latest.view.shots) {
     if (shot.fate != Fate::live || battle.rules()[shot.weapon].kind != WeaponKind::torpedo) continue;
-    if (!battle.is_enemy(base_of(shot.team))) continue;
+    if (!battle.is_enemy(shot.team)) continue;
     const float ahead_s = std::min(warning_s, seconds(shot.ends - battle.latest.view.tick));
     for (const std::size_t slot : slots_in(battle.afloat())) {
       const Contact& ship = battle.own(slot);

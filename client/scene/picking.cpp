@@ -12,7 +12,7 @@ std::optional<ShipId> ship_at(Point point, std::span<const SceneShip> ships, con
   std::optional<ShipId> nearest;
   float nearest_gap = slack;
   for (const SceneShip& ship : ships) {
-    if (ship.sinking > 0) continue;
+    if (ship.sinking > 0 || ship.arriving) continue;
     const ShipClass& type = rules[ship.ship_class];
     const auto on_screen = [&](Vec2 at) {
       const Point seen = lens.project(in_world(at, type.height_m / 3));

@@ -119,7 +119,7 @@ void Stage::note_ships(const View& view, std::vector<Effect>& effects) {
     if (!before.afloat()) continue;
     if (ship.presence == Presence::sinking) {
       effects.push_back({EffectKind::destroyed, in_world(ship.position()), ship.motion.heading, {}, ship.id});
-    } else if (team_ == opponent(team_of(ship.id))) {
+    } else if (team_ && team_ != team_of(ship.id) && !before.spooling) {
       lost_.push_back({before});
     }
   }
@@ -162,7 +162,7 @@ void Stage::place_ships(const Timeline& timeline, const Prediction* helm, float 
   scene.lookouts.clear();
   for (const Contact& contact : timeline.current().ships) {
     std::optional<SceneShip>& shown = shown_[index(contact.id)];
-    if (contact.presence == Presence::absent) {
+    if (contact.presence == Presence::absent || contact.presence == Presence::arriving) {
       shown.reset();
       continue;
     }

@@ -93,15 +93,18 @@ void bar(Box box, float share, Colour colour) {
 }
 
 void team_badge(Point centre, float radius, Team team, Colour colour) {
-  if (team == Team::blue) {
-    disc(centre, radius, colour);
-    return;
-  }
-  // The same area as the disc.
+  // Each has about the area of the disc.
   const float reach = radius * 1.25F;
-  shape(std::array{centre + Point(0, -reach), centre + Point(reach, 0), centre + Point(0, reach),
-                   centre + Point(-reach, 0)},
-        colour);
+  switch (team) {
+    case Team::blue: disc(centre, radius, colour); break;
+    case Team::red:
+      shape(std::array{centre + Point(0, -reach), centre + Point(reach, 0), centre + Point(0, reach),
+                       centre + Point(-reach, 0)},
+            colour);
+      break;
+    case Team::harvesters: fill(Box::around(centre, Point(radius * 1.8F)), colour, 0); break;
+    case Team::raiders: arrowhead(centre, {0, 1}, radius * 1.6F, colour); break;
+  }
 }
 
 Point measure(std::string_view words, Font font, float wrap_width) {

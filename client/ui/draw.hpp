@@ -71,7 +71,8 @@ void arrowhead(Point centre, Point ahead, float radius, Colour colour);
 
 void bar(Box box, float share, Colour colour);
 
-/// A disc for blue and a diamond for red, so that colour is never the only sign of a team.
+/// A disc for blue, a diamond for red, a square for harvesters and a triangle for raiders, so that colour is
+/// never the only sign of a team.
 void team_badge(Point centre, float radius, Team team, Colour colour);
 
 /// A ship from the side, standing on the foot of `box` and as long as its class is beside the others.

@@ -14,7 +14,9 @@ void figure(Box box, std::string_view label, float ShipClass::* value, const Shi
             const Rules& rules) {
   constexpr float label_width = 42;
   float best = 0;
-  for (const ShipClass& other : std::span(rules.classes).subspan(1)) best = std::max(best, other.*value);
+  for (const ShipClass& other : std::span(rules.classes).subspan(1)) {
+    if (!other.neutral) best = std::max(best, other.*value);
+  }
   text(box.cut_left(label_width), label, Font::small, ink::muted);
   bar(Box::around(box.centre(), {box.width(), 5}), ship.*value / best, ink::muted);
 }
@@ -44,11 +46,12 @@ void describe_class(Box box, const ShipClass& ship, const Rules& rules, bool cho
 std::optional<std::size_t> fleet_picker(const Rules& rules, ShipChoice& fleet) {
   constexpr float slot_size = 34;
   std::optional<std::size_t> changed;
-  const auto shown = static_cast<float>(std::min(rules.classes.size() - 1, classes_in_view));
+  const auto shown = static_cast<float>(std::min(sailable_ids(rules).size(), classes_in_view));
   const Scroller classes("classes", shown * (class_height + row_gap) - row_gap);
   for (std::size_t at = 1; at < rules.classes.size(); ++at) {
     const Numbered class_number(at);
     const auto id = static_cast<ClassId>(at);
+    if (!is_sailable(rules, id)) continue;
     Box box = row(class_height);
     fill(box, ink::well);
     box = box.inset(margin);

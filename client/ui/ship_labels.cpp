@@ -26,7 +26,7 @@ std::string caption(const Hud& hud, const SceneShip& ship) {
   if (hovered)
     return fmt::format("{} · {}", battle.commander_of(ship.id), battle.rules()[ship.ship_class].name);
   const bool other_human =
-      !battle.is_mine(ship.id) && battle.roster.commanders[index(seat_of(ship.id))].human;
+      is_commanded(ship.id) && !battle.is_mine(ship.id) && battle.roster.commanders[index(seat_of(ship.id))].human;
   return other_human ? battle.commander_of(ship.id) : "";
 }
 

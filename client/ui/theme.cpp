@@ -29,11 +29,11 @@ constexpr std::array faces{
     Typeface{"fontawesome-webfont.ttf", 16, icons.data()},
 };
 
-/// By Vision, then by Team. Each pair differs in lightness as well as in hue.
-constexpr std::array<PerTeam<Colour>, vision_names.size()> palettes{{
-    {rgb(0x55b4ff), rgb(0xff5f45)},
-    {rgb(0x4f9dff), rgb(0xffc21f)},
-    {rgb(0x8ff5ee), rgb(0xf5325f)},
+/// By Vision, then by Team. The two sides differ in lightness as well as in hue.
+constexpr std::array<PerFaction<Colour>, vision_names.size()> palettes{{
+    {rgb(0x55b4ff), rgb(0xff5f45), rgb(0xf5b324), rgb(0xbb7dff)},
+    {rgb(0x4f9dff), rgb(0xffc21f), rgb(0xe9e4d4), rgb(0xd46fa8)},
+    {rgb(0x8ff5ee), rgb(0xf5325f), rgb(0xffd9a8), rgb(0x9a78d6)},
 }};
 
 void load_fonts(float scale) {
@@ -84,9 +84,9 @@ void set_style() {
 
 Colour team_colour(Vision vision, Team team) { return palettes[index(vision)][index(team)]; }
 
-PerTeam<glm::vec3> team_colours(Vision vision) {
-  PerTeam<glm::vec3> colours{};
-  for (const Team team : teams) {
+PerFaction<glm::vec3> team_colours(Vision vision) {
+  PerFaction<glm::vec3> colours{};
+  for (const Team team : factions) {
     const ImVec4 colour = ImGui::ColorConvertU32ToFloat4(team_colour(vision, team));
     colours[index(team)] = {colour.x, colour.y, colour.z};
   }

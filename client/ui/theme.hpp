@@ -53,7 +53,7 @@ inline constexpr Colour air = rgb(0x8fe6f2);
 }  // namespace ink
 
 Colour team_colour(Vision vision, Team team);
-PerTeam<glm::vec3> team_colours(Vision vision);
+PerFaction<glm::vec3> team_colours(Vision vision);
 
 /// Code points of Font Awesome 4.
 namespace icon {

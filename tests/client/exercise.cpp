@@ -30,7 +30,7 @@ sf::Event button_event(Point at, MouseButton button, bool down) {
 Exercise::Exercise() : battle(open_water_briefing()) {
   for (std::size_t id = 0; id < ship_count(1); ++id) snapshot.view.ships.push_back({static_cast<ShipId>(id)});
   const auto launch = [&](ShipId id, ClassId type, Vec2 at) {
-    ship(id) = {id, Presence::afloat, type, false, false, {at}, full_hull(battle.rules(), type, 1)};
+    ship(id) = {id, Presence::afloat, type, false, false, false, {at}, full_hull(battle.rules(), type, 1)};
   };
   const auto class_of = [&](std::string_view id) { return find_class(battle.rules(), id).value(); };
   for (const Team team : teams) launch(base_of(team), base_class, battle.sea().base(team));
