@@ -10,9 +10,10 @@ ironwake_module(scene scene PUBLIC net glm::glm)
 ironwake_module(input input PUBLIC scene sfml-window)
 ironwake_module(audio audio PUBLIC scene PRIVATE sfml-audio)
 ironwake_module(ui ui PUBLIC input PRIVATE PkgConfig::imgui PkgConfig::epoxy)
+add_subdirectory(editor)
 ironwake_module(app app
   PUBLIC ui audio
-  PRIVATE render host X11::X11 CLI11::CLI11 nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
+  PRIVATE editor render host X11::X11 CLI11::CLI11 nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
 
 # The fonts travel inside the program, and their licences with them.
 set(font_files "")

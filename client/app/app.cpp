@@ -13,7 +13,9 @@
 #include "client/app/require_display.hpp"
 #include "client/app/stats.hpp"
 #include "client/audio/speakers.hpp"
+#include "client/editor/editor.hpp"
 #include "client/ui/menu.hpp"
+#include "shared/core/input.hpp"
 #include "shared/rules/data.hpp"
 
 namespace ironwake {
@@ -50,7 +52,10 @@ class App {
   void frame(Time now, float elapsed_s);
   void take_input(Engagement* playing, float elapsed_s);
   void draw_world(Engagement& shown, Time now, float render_scale);
-  void draw_interface(Engagement* playing, Time now);
+  void draw_interface(Engagement* playing, Time now, float elapsed_s);
+  void close_window();
+  void open_editor();
+  void read_missions();
   void grant(Wish wish);
   void tend_games(float elapsed_s);
   void tend_preferences();
@@ -64,11 +69,13 @@ class App {
   Time start_ = Clock::now();
   LaunchOptions options_;
   Rules rules_;
+  std::vector<MissionHeading> missions_;
   PreferencesFile file_;
   ui::Desk desk_;
   Network network_;
   std::unique_ptr<Game> game_;
   std::unique_ptr<Game> backdrop_;
+  std::optional<ui::TreeEditor> editor_;  ///< While it is open, `game_` is the match beside it.
   glm::ivec2 window_px_;
   std::optional<Display> display_;
   Speakers speakers_;
@@ -87,6 +94,7 @@ App::App(const LaunchOptions& options)
       desk_{.preferences = file_.saved()},
       window_px_(options.size_px.value_or(usual_window_px)) {
   if (!file_.fault().empty()) complain("The settings could not be read", file_.fault());
+  read_missions();
   display_.emplace(window_px_, wants_fullscreen());
   if (const std::optional<Wish> wish = first_wish(options_)) {
     // Until that match is drawn, the command line has not been carried out.
@@ -102,7 +110,7 @@ int App::run() {
   const Time end = options_.quit_after_s ? start_ + from_seconds(*options_.quit_after_s) : Time::max();
   for (Time last = Clock::now(); !quitting_ && quit_signalled == 0 && last < end;) {
     network_.run_until(pacer_.next_frame());
-    if (!display_->poll(events_)) break;
+    if (!display_->poll(events_)) close_window();
     const Time now = Clock::now();
     const auto elapsed_s = static_cast<float>(to_seconds(now - std::exchange(last, now)));
     tend_games(elapsed_s);
@@ -112,6 +120,8 @@ int App::run() {
     if (stats_signalled != 0) report_stats();
   }
   file_.save(desk_.preferences);
+  // A signal leaves no time to ask about unsaved trees.
+  if (editor_ && !quitting_) editor_->workshop().rescue();
   report_stats();
   if (asked_ && exit_code_ != 0 && game_) fmt::print(stderr, "ironwake: quit before the server answered\n");
   return exit_code_;
@@ -138,7 +148,7 @@ void App::frame(Time now, float elapsed_s) {
   }
   const Duration world_work = Clock::now() - world_start;
 
-  draw_interface(playing, now);
+  draw_interface(playing, now, elapsed_s);
   if (game_) game_->report(desk_.input.touched, now);
   display_->compose(shown != nullptr);
   pacer_.end_frame(Clock::now() - now, world_work);
@@ -163,8 +173,11 @@ void App::take_input(Engagement* playing, float elapsed_s) {
     if (action == Action::fullscreen) chosen.fullscreen = !display_->fullscreen();
     if (chosen.fullscreen && action == Action::fullscreen) options_.size_px.reset();
   }
-  if (playing != nullptr)
-    playing->bridge.handle(desk_.input, chosen.keys, attention(desk_, game_->memory), elapsed_s);
+  if (playing != nullptr) {
+    const Attention left =
+        editor_ ? Attention{false, !ui::mouse_on_panel()} : attention(desk_, game_->memory);
+    playing->bridge.handle(desk_.input, chosen.keys, left, elapsed_s);
+  }
   display_->show_cursor(playing == nullptr || !playing->battle.helm || !playing->bridge.hovered());
 }
 
@@ -183,20 +196,25 @@ void App::draw_world(Engagement& shown, Time now, float render_scale) {
   for (const Note& note : shown.soundtrack.listen(battle)) speakers_.play(note, volumes);
 }
 
-void App::draw_interface(Engagement* playing, Time now) {
+void App::draw_interface(Engagement* playing, Time now, float elapsed_s) {
+  std::optional<ui::Hud> hud;
+  if (playing != nullptr) {
+    hud.emplace(ui::Hud{desk_, game_->memory, playing->battle, playing->bridge, display_->chart(),
+                        game_->vitals(now)});
+    hud->vitals.ui_hz = stats_.ui.recent_hz();
+    hud->vitals.world_hz = stats_.world.recent_hz();
+    hud->vitals.render_scale = stats_.render_scale;
+  }
   if (desk_.problem) {
     problem_dialog(desk_);
-  } else if (playing != nullptr) {
-    ui::Hud hud{desk_,           game_->memory,     playing->battle,
-                playing->bridge, display_->chart(), game_->vitals(now)};
-    hud.vitals.ui_hz = stats_.ui.recent_hz();
-    hud.vitals.world_hz = stats_.world.recent_hz();
-    hud.vitals.render_scale = stats_.render_scale;
-    draw_hud(hud);
+  } else if (editor_) {
+    editor_->draw(desk_, hud ? &*hud : nullptr, hud ? game_->session().insight() : std::nullopt, elapsed_s);
+  } else if (hud) {
+    draw_hud(*hud);
   } else if (game_) {
     connecting_dialog(desk_, game_->waiting_for());
   } else {
-    main_menu(desk_, rules_);
+    main_menu(desk_, rules_, missions_);
   }
 
   const Volumes& volumes = desk_.preferences.volumes;
@@ -205,13 +223,42 @@ void App::draw_interface(Engagement* playing, Time now) {
   for (const Note& chime : std::exchange(game_->chimes, {})) speakers_.play(chime, volumes);
 }
 
+void App::close_window() {
+  if (editor_) {
+    editor_->quit(desk_);
+  } else {
+    quitting_ = true;
+  }
+}
+
+/// Also gives an editor that is already open a new match.
+void App::open_editor() {
+  if (!editor_) editor_.emplace(tree_folder(options_), bots_vocabulary());
+  editor_->forget_match();
+  // The battle behind the menu is already under way.
+  game_ = backdrop_ ? std::move(backdrop_) : launch_backdrop(network_, options_);
+}
+
+void App::read_missions() {
+  try {
+    missions_ = list_missions(data_in_use(options_));
+  } catch (const InputError& error) {
+    complain("A mission could not be read", error.what());
+    missions_ = list_missions({});
+  }
+}
+
 void App::grant(Wish wish) {
   if (wish == Wish::quit) {
     quitting_ = true;
   } else if (wish == Wish::leave) {
     if (game_ && game_->joined()) desk_.page = Page::none;
     game_.reset();
+    editor_.reset();
+  } else if (wish == Wish::edit_trees) {
+    open_editor();
   } else {
+    if (wish == Wish::mission) desk_.preferences.patrol.offer_tutorial = false;
     asked_ = Clock::now();
     try {
       game_ = launch(network_, wish, desk_.preferences, options_);
@@ -224,7 +271,13 @@ void App::grant(Wish wish) {
 void App::tend_games(float elapsed_s) {
   if (game_) {
     game_->listen(elapsed_s);
-    if (const std::string failure = game_->failure(); !failure.empty()) {
+    const Session& session = game_->session();
+    const std::optional<Outcome>& outcome = session.outcome();
+    if (outcome && outcome->winner == Team::blue && !session.briefing()->mission.empty())
+      desk_.preferences.patrol.win(session.briefing()->mission);
+    if (const std::string failure = game_->failure(); editor_) {
+      if (outcome || !failure.empty()) open_editor();
+    } else if (!failure.empty()) {
       complain(game_->joined() ? "The match has ended" : "The server could not be joined", failure);
       grant(Wish::leave);
     } else if (game_->engagement() != nullptr && asked_) {

@@ -1,5 +1,7 @@
 #include "client/app/launcher.hpp"
 
+#include "client/app/preferences_file.hpp"
+#include "shared/core/input.hpp"
 #include "shared/core/names.hpp"
 
 namespace ironwake {
@@ -27,12 +29,34 @@ BattleSetup usual_setup(const LaunchOptions& options) {
   return setup;
 }
 
+LocalMatch match_for(Wish wish, const Preferences& chosen, const LaunchOptions& options) {
+  LocalMatch match{usual_setup(options), data_in_use(options)};
+  match.for_friends = wish == Wish::host || wish == Wish::host_mission;
+  if (wish == Wish::play_custom || wish == Wish::host) match.setup = chosen.setup;
+  if (wish == Wish::mission || wish == Wish::host_mission) {
+    match.setup = {.team_size = match.for_friends ? chosen.patrol.seats : 1, .port = chosen.setup.port};
+    match.mission = options.mission.value_or(chosen.patrol.mission);
+  }
+  return match;
+}
+
 }  // namespace
 
 std::optional<Wish> first_wish(const LaunchOptions& options) {
   if (options.server) return Wish::join;
   if (options.watch) return Wish::watch;
-  return options.solo || options.mission ? std::optional(Wish::play) : std::nullopt;
+  if (options.mission) return Wish::mission;
+  return options.solo ? std::optional(Wish::play) : std::nullopt;
+}
+
+std::filesystem::path data_in_use(const LaunchOptions& options) {
+  std::error_code ignored;
+  return options.data_dir.empty() && is_directory(data_folder(), ignored) ? data_folder() : options.data_dir;
+}
+
+std::filesystem::path tree_folder(const LaunchOptions& options) {
+  const std::filesystem::path data = options.data_dir.empty() ? data_folder() : options.data_dir;
+  return data.empty() ? data : data / "trees";
 }
 
 std::unique_ptr<Game> launch(Network& network, Wish wish, const Preferences& chosen,
@@ -42,21 +66,28 @@ std::unique_ptr<Game> launch(Network& network, Wish wish, const Preferences& cho
     return std::make_unique<Game>(
         network, options.server ? *options.server : parse_address(chosen.last_server), joining);
   }
-  const bool custom = wish == Wish::play_custom || wish == Wish::host;
-  LocalMatch match{custom ? chosen.setup : usual_setup(options), options.data_dir};
-  if (options.mission)
-    match = {.setup = {.team_size = 1}, .data_dir = options.data_dir, .mission = *options.mission};
+  LocalMatch match = match_for(wish, chosen, options);
   joining.watch = wish == Wish::watch;
-  match.for_friends = wish == Wish::host;
-  if (match.for_friends) match.name = joining.name + "'s battle";
+  if (match.for_friends) match.name = joining.name + (match.mission.empty() ? "'s battle" : "'s patrol");
   return std::make_unique<Game>(network, match, joining);
 }
 
 std::unique_ptr<Game> launch_backdrop(Network& network, const LaunchOptions& options) {
-  const LocalMatch match{.setup = {.map_size = MapSize::small, .team_size = backdrop_team_size},
-                         .data_dir = options.data_dir,
-                         .head_start = backdrop_head_start};
-  return std::make_unique<Game>(network, match, Joining{.name = "Watcher", .watch = true});
+  LocalMatch match{.setup = {.map_size = MapSize::small, .team_size = backdrop_team_size},
+                   .head_start = backdrop_head_start};
+  const Joining watcher{.name = "Watcher", .watch = true};
+  // The folder is read only for its rules. Without it the editor, which sends every tree, can also take away
+  // one that is still on the disk.
+  std::error_code ignored;
+  if (const std::filesystem::path data = data_in_use(options);
+      !data.empty() && exists(data / "rules.toml", ignored))
+    match.data_dir = data;
+  try {
+    return std::make_unique<Game>(network, match, watcher);
+  } catch (const InputError&) {
+    match.data_dir.clear();
+    return std::make_unique<Game>(network, match, watcher);
+  }
 }
 
 }  // namespace ironwake

@@ -9,11 +9,17 @@ namespace ironwake {
 /// What the command line asks for in place of the menu.
 std::optional<ui::Wish> first_wish(const LaunchOptions& options);
 
+/// The data folder of matches on this machine: the command line's, or else the player's own if that exists.
+std::filesystem::path data_in_use(const LaunchOptions& options);
+
+/// Where the editor keeps trees, so that those matches use them. Empty when the player has no home.
+std::filesystem::path tree_folder(const LaunchOptions& options);
+
 /// `wish` is one that starts a game. Throws a std::runtime_error whose message can be shown to the player.
 std::unique_ptr<Game> launch(Network& network, ui::Wish wish, const Preferences& chosen,
                              const LaunchOptions& options);
 
-/// The bot battle behind the menu.
+/// The bot battle behind the menu, or beside the editor. No broken file keeps it from starting.
 std::unique_ptr<Game> launch_backdrop(Network& network, const LaunchOptions& options);
 
 }  // namespace ironwake

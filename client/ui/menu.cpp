@@ -10,7 +10,7 @@ namespace {
 
 constexpr float column_width = 300;
 constexpr float column_left = 48;
-constexpr float column_height = 530;
+constexpr float column_height = 560;
 
 bool menu_item(Box box, std::string_view glyph, const char* label, Look look = Look::quiet) {
   constexpr float icon_width = 48;
@@ -32,7 +32,8 @@ void masthead(Box box) {
 }
 
 void front_page(Desk& desk) {
-  constexpr float item_height = 36;
+  constexpr float item_height = 33;
+  constexpr float play_height = 54;
   constexpr float masthead_height = 126;
   Box shade = screen_box();
   const Colour navy = faded(ink::dark, 0.84F);
@@ -43,15 +44,16 @@ void front_page(Desk& desk) {
                     {column_width, column_height});
   const Region region("menu", box);
   masthead(box.cut_top(masthead_height));
-  if (menu_item(box.cut_top(item_height * 1.5F, margin), icon::play, "Play", Look::lit))
-    desk.wish = Wish::play;
+  if (menu_item(box.cut_top(play_height, margin), icon::play, "Play", Look::lit)) desk.wish = Wish::play;
   const auto item = [&](std::string_view glyph, const char* label) {
     return menu_item(box.cut_top(item_height, 1), glyph, label);
   };
+  if (item(icon::flag, "Patrol")) desk.page = Page::missions;
   if (item(icon::sliders, "Custom battle")) desk.page = Page::solo;
   if (item(icon::globe, "Join a server")) desk.page = Page::join;
   if (item(icon::crew, "Host for friends")) desk.page = Page::host;
   if (item(icon::watch, "Watch bots")) desk.wish = Wish::watch;
+  if (item(icon::tree, "Edit bot trees")) desk.wish = Wish::edit_trees;
   if (item(icon::ship, "Name and fleet")) desk.page = Page::fleet;
   if (item(icon::keyboard, "Controls")) desk.page = Page::help;
   if (item(icon::settings, "Settings")) desk.page = Page::settings;
@@ -81,18 +83,20 @@ void fleet_page(Desk& desk, const Rules& rules) {
 
 }  // namespace
 
-void main_menu(Desk& desk, const Rules& rules) {
+void main_menu(Desk& desk, const Rules& rules, std::span<const MissionHeading> missions) {
   if (desk.input.pressed == Key::Escape && !desk.rebinding) desk.page = Page::none;
   switch (desk.page) {
     case Page::solo:
     case Page::host: setup_page(desk); break;
     case Page::join: join_page(desk); break;
+    case Page::missions: missions_page(desk, missions); break;
     case Page::fleet: fleet_page(desk, rules); break;
     case Page::settings: settings_page(desk); break;
     case Page::help: help_page(desk); break;
     case Page::credits: credits_page(desk); break;
     default:
       front_page(desk);
+      if (desk.preferences.patrol.offer_tutorial) tutorial_offer(desk, missions.front());
       if (desk.input.pad.pressed == PadButton::start) desk.wish = Wish::play;
   }
 }

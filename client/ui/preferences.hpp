@@ -48,16 +48,23 @@ struct BattleSetup {
   friend bool operator==(const BattleSetup&, const BattleSetup&) = default;
 };
 
-inline constexpr Limits<int> patrol_seat_limits{2, 8};
+inline constexpr Limits<int> patrol_seat_limits{1, 6};
 
 /// How far the player has come through the missions.
 struct PatrolRecord {
   std::vector<std::string> won;  ///< Mission ids.
   std::string mission;           ///< The one chosen in the menu.
-  int seats = 2;                 ///< When hosting for friends.
+  int seats = 1;                 ///< With more than one, it is hosted for friends.
   bool offer_tutorial = true;
 
   [[nodiscard]] bool has_won(std::string_view id) const { return std::ranges::find(won, id) != won.end(); }
+
+  /// The menu then moves on to the first mission that is still to be won.
+  void win(const std::string& id) {
+    if (has_won(id)) return;
+    won.push_back(id);
+    mission.clear();
+  }
 
   friend bool operator==(const PatrolRecord&, const PatrolRecord&) = default;
 };

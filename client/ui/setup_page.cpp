@@ -35,6 +35,8 @@ void team_size_row(int& team_size) {
   team_size = 1 + static_cast<int>(std::lround(square(share) * span));
 }
 
+}  // namespace
+
 void port_row(int& port) {
   std::string digits = port > 0 ? std::to_string(port) : "";
   text_field("port", labelled("UDP port"), digits, "Any free one", port_digits, Typing::digits);
@@ -42,8 +44,6 @@ void port_row(int& port) {
   std::from_chars(digits.data(), digits.data() + digits.size(), port);
   port = std::min<int>(port, UINT16_MAX);
 }
-
-}  // namespace
 
 void setup_page(Desk& desk) {
   const bool hosting = desk.page == Page::host;

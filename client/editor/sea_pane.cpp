@@ -1,0 +1,236 @@
+#include "client/editor/sea_pane.hpp"
+
+#include <fmt/core.h>
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+
+#include "client/editor/panes.hpp"
+#include "client/ui/canvas.hpp"
+
+namespace ironwake::ui {
+namespace {
+
+constexpr float card_height = 88;
+constexpr float belief_radius_m = 45;
+constexpr float viewing_distance_m = 1000;
+constexpr int stale_s = 5;  ///< A belief that is older than this is labelled with its age.
+constexpr float halo_in_lengths = 0.75F;
+
+/// The commanded ship with the most to think about.
+std::optional<ShipId> nearest_to_battle(const View& view) {
+  std::optional<ShipId> best;
+  float least_m = FLT_MAX;
+  for (const Contact& ship : view.ships) {
+    for (const Contact& enemy : view.ships) {
+      if (!is_commanded(ship.id) || !ship.afloat() || !enemy.afloat() ||
+          team_of(enemy.id) == team_of(ship.id))
+        continue;
+      const float gap_m = distance(ship.position(), enemy.position());
+      if (gap_m < least_m) best = ship.id;
+      least_m = std::min(least_m, gap_m);
+    }
+  }
+  return best;
+}
+
+ShipId next_afloat(const View& view, ShipId from, bool backwards) {
+  const std::size_t count = view.ships.size();
+  for (std::size_t step = 1; step < count; ++step) {
+    const Contact& ship = view.ships[(index(from) + (backwards ? count - step : step)) % count];
+    if (ship.afloat() && !is_base(ship.id)) return ship.id;
+  }
+  return from;
+}
+
+WaterLine circle_on_water(Vec2 centre, float radius_m, Colour colour, bool dashed) {
+  constexpr int sides = 40;
+  const ImVec4 tint = ImGui::ColorConvertU32ToFloat4(colour);
+  WaterLine circle{{}, {tint.x, tint.y, tint.z, tint.w}, 2.5F, dashed};
+  for (int side = 0; side <= sides; ++side) {
+    const float angle = radians(360) * static_cast<float>(side) / sides;
+    circle.points.push_back(centre + Vec2{std::cos(angle), std::sin(angle)} * radius_m);
+  }
+  return circle;
+}
+
+/// From the ship to the last place in its orders. Empty when it is not afloat.
+std::vector<Vec2> course_of(const Battle& battle, const Insight::Intent& intent) {
+  const SceneShip* ship = battle.shown(intent.ship);
+  if (ship == nullptr) return {};
+  std::vector<Vec2> course{ship->motion.position};
+  course.insert(course.end(), intent.points.begin(), intent.points.end());
+  return course;
+}
+
+Colour plan_colour(const Insight& insight, const Insight::Intent& intent) {
+  return intent.ship == insight.ship ? ink::brass : faded(ink::text, 0.7F);
+}
+
+void mark_sea(Hud& hud, const Insight& insight) {
+  Battle& battle = hud.battle;
+  const Lens& lens = hud.bridge.lens();
+  const Point below{0, 34};
+  for (const Insight::Intent& intent : insight.intents) {
+    std::vector<Vec2> course = course_of(battle, intent);
+    if (course.empty()) continue;
+    const Colour colour = plan_colour(insight, intent);
+    floating_text(lens.project(course.front()) + below, intent.mission, Font::small, colour);
+    WaterLine mark = circle_on_water(course.back(), belief_radius_m / 3, colour, false);
+    if (course.size() == 1) continue;
+    battle.overlay.push_back({std::move(course), mark.colour, mark.width_px, true});
+    battle.overlay.push_back(std::move(mark));
+  }
+  for (const Insight::Belief& belief : insight.beliefs) {
+    const Colour colour = hud.colour(belief.ship);
+    battle.overlay.push_back(circle_on_water(belief.position, belief_radius_m, colour, true));
+    if (belief.age_s < stale_s) continue;
+    floating_text(lens.project(belief.position), fmt::format("{} s ago", belief.age_s), Font::small,
+                  ink::text);
+  }
+}
+
+void give_own_tree(Bench& bench, const Insight& insight) {
+  const std::string name = own_tree_name(insight.ship);
+  const TreeText* model = bench.workshop.tree(insight.tree);
+  if (model == nullptr) return bench.open({insight.tree});
+  TreeText tree = *model;
+  set_heading(tree, fmt::format("For the ship {} alone. It began as a copy of {}.", name, insight.tree));
+  if (bench.attempt([&] { bench.workshop.create(name, tree); })) bench.open({name});
+}
+
+}  // namespace
+
+const Insight* SeaPane::study(Bench& bench, Hud& hud, const std::optional<Insight>& heard) {
+  std::optional<ShipId> wanted = hud.bridge.picked();
+  if (!wanted || is_base(*wanted)) wanted = studied_ ? studied_ : nearest_to_battle(hud.battle.latest.view);
+  if (!wanted) return nullptr;
+  hud.bridge.pick(*wanted);
+  if (wanted != studied_) {
+    // The ship that is chosen for the player must not take them from what they are doing.
+    tree_shown_ = !studied_ && (bench.workshop.can_undo() || !bench.selected.empty() || !bench.tree() ||
+                                bench.choice.what != Choosing::nothing);
+    if (!studied_) {
+      hud.bridge.camera().set_distance(viewing_distance_m);
+      hud.bridge.camera().face(Camera::north);
+    }
+    studied_ = wanted;
+    following_ = true;
+    hud.battle.requests.emplace_back(Study{wanted});
+  }
+  if (!heard || heard->ship != studied_ || !hud.battle.latest.view[heard->ship].afloat()) return nullptr;
+  if (!tree_shown_ && !bench.workshop.reaches(heard->tree, bench.name())) bench.open({heard->tree});
+  tree_shown_ = true;
+  return &*heard;
+}
+
+void SeaPane::ship_card(Bench& bench, Hud& hud, const Insight* insight, Box box) {
+  constexpr float own_width = 170;
+  Battle& battle = hud.battle;
+  const ShipId ship = *studied_;
+  const Region region("studied ship", box);
+  panel(box);
+  box = box.inset(margin);
+  Box head = box.cut_top(control_height, pane_gap);
+  const bool paused = battle.roster.paused;
+  if (tool_button(head, sign::restart, "Start a new match")) hud.desk.wish = Wish::edit_trees;
+  if (tool_button(head, paused ? icon::play : icon::pause, paused ? "Go on" : "Pause", {},
+                  paused ? Look::lit : Look::plain))
+    battle.requests.emplace_back(Pause{!paused});
+  for (const bool backwards : {false, true}) {
+    if (tool_button(head, backwards ? sign::previous : sign::next, backwards ? "Previous ship" : "Next ship"))
+      hud.bridge.pick(next_afloat(battle.latest.view, ship, backwards));
+  }
+  team_badge(head.cut_left(margin + pane_gap, pane_gap).centre(), margin / 2, team_of(ship),
+             hud.colour(ship));
+  const std::string own = own_tree_name(ship);
+  if (insight == nullptr) {
+    text(head, own, Font::bold, ink::text);
+    if (!battle.latest.view[ship].afloat())
+      text(box, "This ship is not on the sea.", Font::small, ink::muted);
+    return;
+  }
+  head.cut_left(text(head, battle.rules()[battle.latest.view[ship].ship_class].name, Font::bold, ink::text),
+                margin);
+  text(head, own, Font::small, ink::muted);
+
+  if (insight->tree == own || bench.name() != insight->tree) {
+    if (bench.name() != insight->tree && button(box.cut_right(own_width), {}, "Open its tree"))
+      bench.open({insight->tree});
+  } else {
+    if (button(box.cut_right(own_width), {}, "Give it its own tree")) give_own_tree(bench, *insight);
+    tooltip("A tree for one ship", {}, "A copy that only this ship follows, whatever its class.");
+  }
+  const auto intent = std::ranges::find(insight->intents, ship, &Insight::Intent::ship);
+  text(box.cut_top(box.height() / 2), fmt::format("Follows {}", insight->tree), Font::small, ink::text);
+  text(box,
+       fmt::format("Boldness {:.2f}{}", insight->boldness,
+                   intent == insight->intents.end() ? "" : " · Plan: " + intent->mission),
+       Font::small, ink::muted);
+}
+
+void SeaPane::chart(Hud& hud, const Insight* insight, Box box) {
+  constexpr float dot = 2.5F;
+  constexpr float reach = 9;
+  const Battle& battle = hud.battle;
+  const Region region("plan", box);
+  panel(box);
+  box = box.inset(pane_gap);
+  const Point size_m{battle.sea().size_m().x, battle.sea().size_m().y};
+  const float scale = box.width() / std::max(size_m.x, size_m.y);
+  box = Box::around(box.centre(), size_m * scale);
+  const auto on_chart = [&](Vec2 at) { return box.min + Point(at.x, at.y) * scale; };
+  const Touch touched = touch("chart", box);
+  tooltip("The admiral's plan", {}, "Lines are its orders, and rings are where it believes the enemy is.");
+  hud.chart.draw(box, ink::muted);
+  if (insight != nullptr) {
+    for (const Insight::Intent& intent : insight->intents) {
+      std::vector<Point> course;
+      for (const Vec2 at : course_of(battle, intent)) course.push_back(on_chart(at));
+      path(course, plan_colour(*insight, intent), 1.5F);
+    }
+    for (const Insight::Belief& belief : insight->beliefs)
+      ring(on_chart(belief.position), 2 * dot + 1, hud.colour(belief.ship), 1.5F);
+  }
+  const Point mouse = hud.desk.input.mouse;
+  std::optional<ShipId> nearest;
+  float least = reach;
+  for (const SceneShip& ship : battle.scene.ships) {
+    const Point at = on_chart(ship.motion.position);
+    if (ship.id == studied_) disc(at, 2 * dot, ink::brass);
+    team_badge(at, is_base(ship.id) ? 2 * dot : dot, team_of(ship.id), hud.colour(ship.id));
+    if (is_base(ship.id) || glm::distance(at, mouse) >= least) continue;
+    nearest = ship.id;
+    least = glm::distance(at, mouse);
+  }
+  if (!touched.clicked) return;
+  following_ = nearest.has_value();
+  if (nearest) return hud.bridge.pick(*nearest);
+  hud.bridge.look_at({(mouse.x - box.min.x) / scale, (mouse.y - box.min.y) / scale});
+}
+
+void SeaPane::draw(Bench& bench, Hud& hud, const Insight* insight, Box box) {
+  constexpr float smallest_chart = 90;
+  constexpr float largest_chart = 220;
+  constexpr float chart_share = 0.34F;
+  Battle& battle = hud.battle;
+  battle.overlay.clear();
+  if (!studied_) return;
+  if (insight != nullptr) mark_sea(hud, *insight);
+  ship_card(bench, hud, insight, box.cut_top(card_height, margin));
+  const float side = std::min({largest_chart, std::floor(box.width() * chart_share), box.height()});
+  if (side >= smallest_chart) chart(hud, insight, {box.max - side, box.max});
+
+  const Input& input = hud.desk.input;
+  if (input.held(MouseButton::Middle)) following_ = false;
+  if (input.clicked == MouseButton::Left && hud.bridge.hovered() && hud.bridge.hovered()->ship)
+    following_ = true;
+  const SceneShip* ship = battle.shown(*studied_);
+  if (ship == nullptr) return;
+  const float halo_m = battle.rules()[ship->ship_class].length_m * halo_in_lengths;
+  battle.overlay.push_back(circle_on_water(ship->motion.position, halo_m, ink::brass, false));
+  // The camera aims at the middle of the screen, which the tree covers.
+  const Vec2 aside = battle.scene.viewpoint.focus - hud.bridge.lens().water_at(box.point({0.42F, 0.45F}));
+  if (following_) hud.bridge.look_at(ship->motion.position + aside);
+}
+
+}  // namespace ironwake::ui

@@ -1,0 +1,27 @@
+// The bot match beside the tree: which ship is studied, and its admiral's plan drawn on the sea and a chart.
+#pragma once
+
+#include "client/editor/bench.hpp"
+#include "client/ui/hud.hpp"
+
+namespace ironwake::ui {
+
+class SeaPane {
+ public:
+  /// Follows the player's choice of ship, and opens its tree. Returns what that ship is thinking, if
+  /// anything.
+  const Insight* study(Bench& bench, Hud& hud, const std::optional<Insight>& heard);
+
+  /// `box` is the part of the screen in which the sea shows.
+  void draw(Bench& bench, Hud& hud, const Insight* insight, Box box);
+
+ private:
+  void ship_card(Bench& bench, Hud& hud, const Insight* insight, Box box);
+  void chart(Hud& hud, const Insight* insight, Box box);
+
+  std::optional<ShipId> studied_;
+  bool tree_shown_ = false;
+  bool following_ = true;
+};
+
+}  // namespace ironwake::ui

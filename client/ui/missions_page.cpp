@@ -1,0 +1,107 @@
+// The Patrol page, where a mission is chosen, and the card that offers the tutorial to a new player.
+#include <fmt/core.h>
+
+#include "client/ui/menu.hpp"
+
+namespace ironwake::ui {
+namespace {
+
+constexpr float page_width = 730;
+constexpr float mission_height = 64;
+
+/// Returns whether it was clicked.
+bool mission_row(const MissionHeading& mission, bool chosen, bool won) {
+  constexpr float badge_radius = 15;
+  Box box = row(mission_height);
+  const bool clicked = button_face("mission", box, chosen ? Look::plain : Look::quiet).clicked;
+  stroke(box, chosen ? ink::brass : ink::edge);
+  const Point badge = box.cut_left(mission_height - margin).centre();
+  if (won) {
+    disc(badge, badge_radius, ink::good);
+    text(badge, icon::ready, Font::icon, ink::dark, anchor::centre);
+  } else {
+    ring(badge, badge_radius, chosen ? ink::brass : ink::muted, 1.5F);
+    text(badge, mission.order == 0 ? std::string(icon::helm) : std::to_string(mission.order),
+         mission.order == 0 ? Font::icon : Font::bold, ink::text, anchor::centre);
+  }
+  box.cut_right(margin);
+  const Clip clip(box);
+  const float height = size_of(Font::bold) + measure(mission.summary, Font::small, box.width()).y;
+  box.cut_top(std::max(0.0F, std::floor((box.height() - height) / 2) - 1));
+  text(box.cut_top(size_of(Font::bold), 2), mission.title, Font::bold, ink::text);
+  wrapped_text(box, mission.summary, Font::small, ink::muted);
+  return clicked;
+}
+
+void mission_list(PatrolRecord& record, std::span<const MissionHeading> missions) {
+  constexpr std::size_t most_rows = 4;
+  constexpr float row_gap = 8;
+  const auto rows = static_cast<float>(std::min(most_rows, missions.size()));
+  const Scroller scroller("missions", rows * (mission_height + row_gap) - row_gap);
+  for (std::size_t at = 0; at < missions.size(); ++at) {
+    const Numbered number(at);
+    const MissionHeading& mission = missions[at];
+    if (mission_row(mission, mission.id == record.mission, record.has_won(mission.id)))
+      record.mission = mission.id;
+  }
+}
+
+void seats_row(int& seats) {
+  constexpr std::array<std::string_view, patrol_seat_limits.high> labels{"alone", "2", "3", "4", "5", "6"};
+  const auto chosen = static_cast<std::size_t>(seats - 1);
+  if (const auto clicked = choose("seats", labelled("Commanders"), labels, std::optional(chosen)))
+    seats = static_cast<int>(*clicked) + 1;
+}
+
+}  // namespace
+
+void missions_page(Desk& desk, std::span<const MissionHeading> missions) {
+  constexpr float button_width = 200;
+  PatrolRecord& record = desk.preferences.patrol;
+  if (std::ranges::count(missions, record.mission, &MissionHeading::id) == 0) {
+    const auto next =
+        std::ranges::find_if(missions, [&](const auto& one) { return !record.has_won(one.id); });
+    record.mission = (next != missions.end() ? *next : missions.front()).id;
+  }
+  const Dialog dialog("missions", page_width);
+  desk.title(icon::flag, "Patrol");
+  mission_list(record, missions);
+  seats_row(record.seats);
+  const bool hosting = record.seats > 1;
+  // Both ways of playing take the same rows, so that nothing moves under the mouse.
+  if (hosting) {
+    port_row(desk.preferences.setup.port);
+  } else {
+    text(labelled({}), "Choose more to host it for friends.", Font::body, ink::muted);
+  }
+  Box foot = row(control_height + margin);
+  if (button(foot.cut_right(button_width, margin), icon::play, hosting ? "Open the port" : "Set sail",
+             Look::lit))
+    desk.wish = hosting ? Wish::host_mission : Wish::mission;
+  if (hosting)
+    text(foot, "Anyone who can reach this machine can take a bot's seat.", Font::small, ink::muted);
+}
+
+void tutorial_offer(Desk& desk, const MissionHeading& tutorial) {
+  constexpr float width = 380;
+  constexpr float padding = 16;
+  constexpr float later_width = 110;
+  PatrolRecord& record = desk.preferences.patrol;
+  const float summary_height = measure(tutorial.summary, Font::body, width - 2 * padding).y;
+  const Point size{width, summary_height + 2 * (control_height + padding + margin)};
+  Box box = Box::at(screen_box().max - size - 2 * padding, size);
+  const Region region("tutorial", box);
+  panel(box);
+  box = box.inset(padding);
+  text(box.cut_top(control_height), "New to command?", Font::heading, ink::text, anchor::top_left);
+  wrapped_text(box, tutorial.summary, Font::body, ink::muted);
+  Box buttons = box.cut_bottom(control_height + margin / 2);
+  if (button(buttons.cut_right(later_width, margin), {}, "No thanks", Look::quiet))
+    record.offer_tutorial = false;
+  if (button(buttons, icon::helm, "Start the tutorial", Look::lit)) {
+    record.mission = tutorial.id;
+    desk.wish = Wish::mission;
+  }
+}
+
+}  // namespace ironwake::ui

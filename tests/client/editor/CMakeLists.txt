@@ -1,0 +1,1 @@
+ironwake_tests(editor_tests . editor_model test_support)

@@ -1,0 +1,220 @@
+#include "client/editor/model/workshop.hpp"
+
+#include <gmock/gmock.h>
+
+#include "client/editor/model/activity.hpp"
+#include "server/ai/vocabulary.hpp"
+#include "shared/core/random.hpp"
+#include "tests/support/scratch.hpp"
+
+namespace ironwake {
+namespace {
+
+using testing::ElementsAre;
+using testing::Field;
+using testing::HasSubstr;
+using testing::IsEmpty;
+using testing::Pair;
+
+TreeText parsed(std::string_view text) { return parse_tree(text, "test.tree", captains_vocabulary()); }
+
+class Editing : public testing::Test {
+ protected:
+  [[nodiscard]] Workshop opened() const { return {folder.path(), captains_vocabulary()}; }
+  [[nodiscard]] bool has_file(std::string_view name) const { return exists(folder.path() / name); }
+  [[nodiscard]] std::string file(std::string_view name) const {
+    return read_file(folder.path() / name, max_data_file_bytes);
+  }
+
+  Scratch folder;
+};
+
+TEST_F(Editing, SavesOnlyWhatChangedAndReadsItBack) {
+  Workshop workshop = opened();
+  workshop.change("warship", parsed("# Mine.\r\n\r\ndo stop\r\n"));
+  EXPECT_THAT(workshop.unsaved(), ElementsAre("warship"));
+  EXPECT_THAT(workshop.save(), IsEmpty());
+  EXPECT_THAT(workshop.unsaved(), IsEmpty());
+  EXPECT_EQ(file("warship.tree"), "# Mine.\r\n\r\ndo stop\r\n");
+  EXPECT_FALSE(has_file("siege.tree"));
+  EXPECT_EQ(opened().texts(), workshop.texts());
+}
+
+TEST_F(Editing, GoingBackToTheBuiltInTreeRemovesTheFileAndCanBeUndone) {
+  folder.write("warship.tree", "do   stop\n");
+  Workshop workshop = opened();
+  workshop.revert("warship");
+  workshop.save();
+  EXPECT_FALSE(has_file("warship.tree"));
+  workshop.undo();
+  workshop.save();
+  EXPECT_EQ(file("warship.tree"), "do   stop\n");
+}
+
+TEST_F(Editing, RefusesAChangeThatBreaksAnyTree) {
+  Workshop workshop = opened();
+  workshop.create("inner", parsed("do stop"));
+  workshop.create("outer", parsed("use inner"));
+  const TreeTexts before = workshop.texts();
+  EXPECT_THAT(complaint([&] { workshop.change("inner", parsed("use outer")); }), HasSubstr("cycle"));
+  EXPECT_THAT(complaint([&] { workshop.revert("inner"); }), HasSubstr("outer.tree:1"));
+  EXPECT_THAT(complaint([&] { workshop.create("../up", parsed("do stop")); }), HasSubstr("letters"));
+  EXPECT_THAT(complaint([&] { workshop.create("inner", parsed("do fire")); }), HasSubstr("already"));
+  EXPECT_EQ(workshop.texts(), before);
+}
+
+TEST_F(Editing, ABrokenFileIsReportedAndNeverWrittenOver) {
+  const std::string broken = "do fire\ndo explode\n";
+  folder.write("siege.tree", broken);
+  Workshop workshop = opened();
+  EXPECT_THAT(workshop.fault("siege"), HasSubstr((folder.path() / "siege.tree:2").string()));
+  EXPECT_THAT(workshop.fault("warship"), IsEmpty());
+  EXPECT_THAT(complaint([&] { workshop.change("siege", parsed("do stop")); }), HasSubstr("siege.tree:2"));
+  EXPECT_THAT(complaint([&] { workshop.revert("siege"); }), HasSubstr("siege.tree:2"));
+  workshop.save();
+  EXPECT_EQ(file("siege.tree"), broken);
+
+  EXPECT_EQ(file(workshop.set_aside("siege").filename().string()), broken);
+  EXPECT_NE(workshop.tree("siege"), nullptr);
+}
+
+TEST_F(Editing, ATreeWithTwoFaultsCanBeMendedOneAtATime) {
+  folder.write("mine.tree", "use lost\nuse gone\n");
+  Workshop workshop = opened();
+  workshop.change("mine", parsed("do stop\nuse gone"));
+  EXPECT_THAT(workshop.fault("mine"), HasSubstr("mine.tree:2"));
+  workshop.change("mine", parsed("do stop"));
+  EXPECT_THAT(workshop.fault("mine"), IsEmpty());
+}
+
+TEST_F(Editing, AFileThatAnotherProgramChangedIsKept) {
+  Workshop workshop = opened();
+  workshop.change("warship", parsed("do stop"));
+  folder.write("warship.tree", "half written");
+  EXPECT_THAT(workshop.save(), ElementsAre(folder.path() / "warship.tree.old1"));
+  EXPECT_EQ(file("warship.tree.old1"), "half written");
+}
+
+TEST_F(Editing, WorkThatCannotBeSavedStaysUnsaved) {
+  Workshop workshop(folder.write("a file", "") / "trees", captains_vocabulary());
+  workshop.change("warship", parsed("do stop"));
+  EXPECT_THROW(workshop.save(), std::runtime_error);
+  EXPECT_TRUE(workshop.unsaved("warship"));
+}
+
+TEST_F(Editing, RescuedWorkIsNotPlayed) {
+  Workshop workshop = opened();
+  workshop.change("warship", parsed("do stop"));
+  workshop.rescue();
+  EXPECT_EQ(file("warship.tree.unsaved1"), "do stop\n");
+  EXPECT_TRUE(opened().is_built_in("warship"));
+}
+
+TEST_F(Editing, TypingANumberIsUndoneInOneStep) {
+  Workshop workshop = opened();
+  workshop.change("warship", parsed("do stop if home_within 4"));
+  workshop.change("warship", parsed("do stop if home_within 40"), true);
+  EXPECT_EQ(workshop.undo(), "warship");
+  EXPECT_FALSE(workshop.can_undo());
+  EXPECT_THAT(workshop.unsaved(), IsEmpty());
+}
+
+TEST_F(Editing, TheServerLearnsOfATreeBeforeThoseThatUseIt) {
+  Workshop workshop = opened();
+  TreeTexts told = workshop.texts();
+  workshop.create("z", parsed("do stop"));
+  workshop.create("a", parsed("use z"));
+  EXPECT_THAT(workshop.updates(told), ElementsAre(Field(&EditTree::name, "z"), Field(&EditTree::name, "a")));
+  EXPECT_THAT(workshop.updates(told), IsEmpty());
+  workshop.undo();
+  EXPECT_THAT(workshop.updates(told), ElementsAre(Field(&EditTree::text, "")));
+}
+
+TEST_F(Editing, TheWayToTheSteeringActionLightsUpThroughASharedTree) {
+  Workshop workshop = opened();
+  workshop.create("inner", parsed("do stop"));
+  workshop.create("outer", parsed("do fire\nobjective a\n  use inner\ndo flee"));
+  const Insight insight{.entered = {{"outer", 1}, {"outer", 2}, {"outer", 3}, {"inner", 1}}, .decided = true};
+  EXPECT_THAT(activity_in(workshop, "outer", insight),
+              ElementsAre(Pair(NodePath{0}, Activity::entered), Pair(NodePath{1}, Activity::steering),
+                          Pair(NodePath{1, 0}, Activity::steering)));
+  EXPECT_THAT(activity_in(workshop, "inner", insight), ElementsAre(Pair(NodePath{0}, Activity::steering)));
+}
+
+TreeCall random_call(Random& random, std::span<const TreeWord> words) {
+  const std::size_t word = random.below(words.size());
+  return {static_cast<std::uint8_t>(word), false, words[word].most * random.fraction()};
+}
+
+TreeLine random_line(Random& random) {
+  TreeLine line{static_cast<TreeKeyword>(random.below(4)), random.chance(0.8F) ? "gunnery" : "mine",
+                random_call(random, captains_vocabulary().actions)};
+  for (std::size_t left = random.below(max_tests_a_line + 1); left > 0; --left) {
+    TreeCall test = random_call(random, captains_vocabulary().conditions);
+    test.negated = random.chance(0.5F);
+    line.tests.push_back(test);
+  }
+  if (has_children(line.keyword)) line.children.emplace_back();
+  return line;
+}
+
+std::size_t comment_count(const Workshop& workshop) {
+  return static_cast<std::size_t>(std::ranges::count(workshop.texts().at("mine"), '#'));
+}
+
+/// Returns whether it removed a line, which takes its own comments with it.
+bool edit_at_random(Workshop& workshop, Random& random) {
+  TreeText tree = *workshop.tree("mine");
+  const std::vector<NodePath> paths = all_paths(tree);
+  const NodePath& path = paths[random.below(paths.size())];
+  const NodePath& other = paths[random.below(paths.size())];
+  const NodePath place = random.chance(0.5F) ? other : place_after(other);
+  const std::size_t kind = random.below(4);
+  if (kind == 0) remove_line(tree, path);
+  if (kind == 1) insert_line(tree, place, random_line(random));
+  if (kind == 2) {
+    const std::size_t number = line_at(tree, path)->number;
+    EXPECT_EQ(line_at(tree, move_line(tree, path, place))->number, number);
+  }
+  if (kind == 3) {
+    TreeLine line = *line_at(tree, path);
+    line.tests = random_line(random).tests;
+    replace_line(tree, path, line);
+  }
+  workshop.change("mine", tree);
+  return kind == 0;
+}
+
+TEST_F(Editing, RandomEditsAlwaysLoadKeepCommentsAndUndo) {
+  folder.write("mine.tree",
+               "# Heading.\n\n# One.\ndo fire # Two.\n\nobjective a # Three.\n\t# Four.\n\tif dived\n"
+               "\t\tdo surface # Five.\n\t\tdo stop\n\tdo flee\n# Six.\ndo engage\n# End.\n");
+  for (std::uint64_t seed = 1; seed <= 30; ++seed) {
+    SCOPED_TRACE(seed);
+    Random random(seed);
+    Workshop workshop = opened();
+    std::vector<TreeTexts> history{workshop.texts()};
+    for (int step = 0; step < 50; ++step) {
+      const std::size_t comments = comment_count(workshop);
+      bool removed = false;
+      const bool refused = !complaint([&] { removed = edit_at_random(workshop, random); }).empty();
+      ASSERT_TRUE(!refused || workshop.texts() == history.back());
+      ASSERT_TRUE(removed || comment_count(workshop) == comments);
+      ASSERT_NO_THROW(load_tree({{}, workshop.texts()}, "mine", captains_vocabulary()));
+      ASSERT_EQ(heading_of(*workshop.tree("mine")), "Heading.");
+      ASSERT_THAT(workshop.texts().at("mine"), testing::EndsWith("# End.\n"));
+      if (workshop.texts() != history.back()) history.push_back(workshop.texts());
+    }
+    EXPECT_GT(history.size(), 20U);
+    for (std::size_t at = history.size() - 1; at > 0; --at) {
+      workshop.undo();
+      ASSERT_EQ(workshop.texts(), history[at - 1]);
+    }
+    EXPECT_FALSE(workshop.can_undo());
+    while (workshop.can_redo()) workshop.redo();
+    EXPECT_EQ(workshop.texts(), history.back());
+  }
+}
+
+}  // namespace
+}  // namespace ironwake
