@@ -48,11 +48,16 @@ void dodge(Turn& turn, float /*number*/) {
 }
 
 void fall_back(Turn& turn, float /*number*/) {
+  constexpr Tick resolve_ticks = ticks(7);
+  Captain& captain = turn.captain;
+  if (turn.view.tick < captain.falls_back_until) return sail_to(turn, captain.refuge);
   const Contact* enemy = turn.in_sight(seen(turn).nearest);
   const Vec2 at = turn.self.position();
   const Vec2 threat = enemy != nullptr ? enemy->position() : at;
   const Vec2 friends = seen(turn).friends ? track(at, *seen(turn).friends) * 0.4F : Vec2{};
-  sail_to(turn, at + unit(evade(at, threat) + track(at, turn.home()) * 1.1F + friends) * 320);
+  captain.refuge = at + unit(evade(at, threat) + track(at, turn.home()) * 1.1F + friends) * 320;
+  captain.falls_back_until = turn.view.tick + resolve_ticks;
+  sail_to(turn, captain.refuge);
 }
 
 void flee(Turn& turn, float /*number*/) {

@@ -27,6 +27,8 @@ struct Captain {
   Appraisal appraisal;
   Tick appraised = -1;
   bool retreating = false;
+  Vec2 refuge;  ///< Where it is falling back to.
+  Tick falls_back_until = 0;
   bool calling = false;                        ///< For its faction's help.
   Tick idle = 0;                               ///< How long the ship has had nothing to do.
   std::array<Tick, max_batteries> next_try{};  ///< Stops an order being repeated while it is on its way.

@@ -47,6 +47,8 @@ constexpr std::array table{
     TreeCondition{{"needs_refit", "A tenth of the hull, or half of some ammunition, is gone."}, needs_refit},
     TreeCondition{{"retreating", "It was last steered by go_home, go_to_haven or warp_home."},
                   [](const Turn& turn, float) { return turn.captain.retreating; }},
+    TreeCondition{{"falling_back", "It began to fall back in the last 7 seconds."},
+                  [](const Turn& turn, float) { return turn.view.tick < turn.captain.falls_back_until; }},
     TreeCondition{{"dived", "The ship is under water."},
                   [](const Turn& turn, float) { return turn.self.dived; }},
     TreeCondition{{"air_below", "Less than this share of a dive is left.", 1},

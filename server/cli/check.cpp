@@ -176,6 +176,7 @@ Json check_rules(const std::filesystem::path& file) {
                            {"sight_m", shown(site.sight_m)},
                            {"haven_m", shown(site.haven_m)},
                            {"win_s", shown(seconds(site.win_ticks))},
+                           {"base_armour", shown(site.base_armour)},
                            {"people", site.people},
                            {"stores", shown(site.stores)},
                            {"evacuation_per_s", shown(site.evacuation_per_s)},

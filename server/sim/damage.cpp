@@ -15,6 +15,14 @@ void note(std::vector<Harm>& harms, const Harm& blow) {
   same->damage += blow.damage;
 }
 
+/// How many times its usual damage a hit does. A base wears with time, and is shored up by its team's
+/// settlements.
+float frailty(const World& world, const Ship& ship) {
+  if (!is_base(ship.id()) || world.is_mission) return 1;
+  const auto settlements = static_cast<float>(world.beacons[index(ship.team)].size());
+  return base_wear(*world.rules, world.tick) / (1 + world.rules->settlement.base_armour * settlements);
+}
+
 void sink(World& world, Ship& ship, const Harm& blow) {
   ship.contact = {.id = ship.id(),
                   .presence = Presence::sinking,
@@ -44,8 +52,7 @@ bool harm(World& world, Ship& victim, const Harm& blow, Vec2 origin) {
   if (world.outcome || !victim.afloat() || victim.contact.shielded) return false;
   if (is_base(victim.id()) && !within(origin, victim.position(), victim.design->reach_m)) return false;
 
-  const float wear = is_base(victim.id()) && !world.is_mission ? base_wear(*world.rules, world.tick) : 1;
-  const float damage = std::min(blow.damage * wear, victim.contact.hull);
+  const float damage = std::min(blow.damage * frailty(world, victim), victim.contact.hull);
   victim.contact.hull -= damage;
   victim.status.last_hit = world.tick;
   victim.status.hit_from = bearing(origin - victim.position());

@@ -125,7 +125,7 @@ void launch(World& world, Ship& ship, std::optional<Vec2> near) {
     ship.status.batteries[slot].ammo = full_ammo(world, ship, slot);
   }
   // A new drive is cold, or the usual way to the front would be to warp there from the slipway.
-  ship.status.warp.ready = world.tick + world.rules->warp.cold_ticks;
+  if (!world.is_mission) ship.status.warp.ready = world.tick + world.rules->warp.cold_ticks;
   ship.last_motion = place;
   ship.turrets = {};
   ship.quarry.reset();

@@ -9,7 +9,7 @@ constexpr float making_way_m = 12;
 /// The longer that it is held up, the more it does about it: it uses its thrusters, then stops giving way.
 constexpr Tick thrusting_ticks = ticks(4);
 constexpr Tick insisting_ticks = ticks(5);
-constexpr float thrust_mps = 4;
+constexpr float thrust_mps = 2.5F;
 
 /// One that has not moved at all in this long is pinned, and backs off.
 constexpr Tick pinned_ticks = ticks(3);
@@ -41,12 +41,9 @@ void drop_route(Ship& ship) {
 
 void plan(World& world, Ship& ship, Vec2 goal) {
   Passage& passage = ship.passage;
-  const float was_m = distance_to_go_m(ship);
   world.navigator.plan(ship.position(), world.waters->nearest_fairway(goal), passage.route);
   std::ranges::reverse(passage.route);
   show_route(ship);
-  if (was_m == 0) passage.made_way = world.tick;
-  if (was_m == 0 || goal != passage.asked) passage.best_to_go_m = distance_to_go_m(ship);
   passage.asked = goal;
   passage.planned = world.tick;
 }
@@ -256,7 +253,8 @@ Controls controls_for(const World& world, const Ship& ship, Course course) {
 }
 
 void set_controls(const World& world, Ship& ship, Course course) {
-  ship.thrust = held_up_ticks(world, ship) > thrusting_ticks ? course.wish * thrust_mps : Vec2{};
+  const float need = static_cast<float>(held_up_ticks(world, ship)) / thrusting_ticks;
+  ship.thrust = need > 1 ? course.wish * (thrust_mps * std::min(need, 3.0F)) : Vec2{};
   give_way(world, ship, course);
   keep_off_land(world, ship, course);
   ship.controls = controls_for(world, ship, course);
@@ -285,6 +283,12 @@ bool is_crowded_out(const World& world, const Ship& ship, float to_go_m) {
 }  // namespace
 
 bool make_for(World& world, Ship& ship, Vec2 goal, float speed_mps, bool stop_there) {
+  Passage& passage = ship.passage;
+  if (passage.route.empty()) passage.made_way = world.tick;
+  const float made_m =
+      passage.route.empty() ? 0 : std::max(0.0F, passage.best_to_go_m - distance_to_go_m(ship));
+  const std::optional<Vec2> old_end =
+      passage.route.empty() ? std::nullopt : std::optional(passage.route.front());
   keep_route(world, ship, goal, stop_there);
   const float to_go_m = distance_to_go_m(ship);
   const float near_enough_m = stop_there ? 6 + ship.design->length_m / 6 : 30 + ship.design->length_m / 4;
@@ -292,11 +296,13 @@ bool make_for(World& world, Ship& ship, Vec2 goal, float speed_mps, bool stop_th
     heave_to(world, ship);
     return true;
   }
-  if (to_go_m < ship.passage.best_to_go_m - making_way_m) {
-    ship.passage.best_to_go_m = to_go_m;
-    ship.passage.made_way = world.tick;
-  }
   set_controls(world, ship, along_route(world, ship, speed_mps, stop_there));
+  // A goal that is chased moves often, so the ground made towards the last one still counts.
+  if (old_end != passage.route.front()) passage.best_to_go_m = distance_to_go_m(ship) + made_m;
+  if (distance_to_go_m(ship) < passage.best_to_go_m - making_way_m) {
+    passage.best_to_go_m = distance_to_go_m(ship);
+    passage.made_way = world.tick;
+  }
   return false;
 }
 

@@ -145,6 +145,7 @@ SettlementRules read_settlement(TomlTable table) {
                              .sight_m = table.number("sight_m", 0, longest_range_m),
                              .haven_m = table.number("haven_m", 0, longest_range_m),
                              .win_ticks = ticks(table.number("win_s", 1, 600)),
+                             .base_armour = table.number("base_armour", 0, 10),
                              .people = table.whole("people", 1, 10000),
                              .stores = table.number("stores", 1, 100000),
                              .evacuation_per_s = table.number("evacuation_per_s", 1, 1000),

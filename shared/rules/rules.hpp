@@ -129,6 +129,8 @@ struct SettlementRules {
   float sight_m = 0;
   float haven_m = 0;  ///< A settlement gives its team's ships repairs and energy this near.
   Tick win_ticks = 0;
+  float base_armour =
+      0;           ///< Harm to a base is divided by 1 plus this for each settlement that its team has won.
   int people = 0;  ///< On average, like the stores.
   float stores = 0;
   float evacuation_per_s = 0;

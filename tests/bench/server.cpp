@@ -14,6 +14,7 @@
 #include "server/match/soak.hpp"
 #include "server/swarm/crew.hpp"
 #include "server/swarm/swarm.hpp"
+#include "tests/bench/row.hpp"
 #include "tests/support/scenario.hpp"
 #include "tests/support/virtual_network.hpp"
 
@@ -37,13 +38,6 @@ double cpu_s(clockid_t clock) {
   timespec used{};
   clock_gettime(clock, &used);
   return static_cast<double>(used.tv_sec) + 1e-9 * static_cast<double>(used.tv_nsec);
-}
-
-void print_row(std::string_view what, double figure, double target, bool at_most,
-               std::string_view note = "") {
-  fmt::print("  {:58} {:8.0f}   target {} {:<6.0f} {:6} {}\n", what, figure, at_most ? "<=" : ">=", target,
-             (at_most ? figure <= target : figure >= target) ? "met" : "MISSED", note);
-  std::fflush(stdout);
 }
 
 /// A server in a process of its own, so that its CPU and memory can be told from the swarm's.

@@ -89,6 +89,14 @@ TEST(GeneratedSea, DependsOnItsSeedAlone) {
   EXPECT_FALSE(generate_sea(7, 256).coast() == generate_sea(8, 256).coast());
 }
 
+TEST(GeneratedSea, StaysTheSameFromReleaseToReleaseBecauseMissionFilesNameSeeds) {
+  const Sea sea = generate_sea(22, 512);
+  std::uint64_t sum = 0;
+  for (const Terrain cell : sea.coast().cells()) sum = scramble(sum + 1 + index(cell));
+  EXPECT_EQ(sum, 16311219504744369162U);
+  EXPECT_STREQ(quadrant_name(sea, sea.settlement(SiteId{5})).data(), "C3");
+}
+
 std::string as_png(const Coast& coast) {
   std::vector<unsigned char> pixels;
   for (const Terrain cell : coast.cells()) pixels.insert(pixels.end(), 3, cell == Terrain::land ? 200 : 40);

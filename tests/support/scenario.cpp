@@ -25,7 +25,7 @@ std::shared_ptr<const Rules> rules_with(std::string_view from, std::string_view 
       parse_rules(text.replace(text.find(from), from.size(), to), "rules.toml"));
 }
 
-std::shared_ptr<const Waters> draw_waters(const std::vector<Island>& islands) {
+std::shared_ptr<const Waters> draw_waters(const std::vector<Island>& islands, std::vector<Vec2> settlements) {
   Coast coast(512, 512);
   coast.each_cell([&](Cell cell) {
     const Vec2 at = centre_of(cell);
@@ -33,7 +33,8 @@ std::shared_ptr<const Waters> draw_waters(const std::vector<Island>& islands) {
       if (at.x > low.x && at.y > low.y && at.x < high.x && at.y < high.y) coast[cell] = Terrain::land;
     }
   });
-  return std::make_shared<const Waters>(Sea(std::move(coast), {Vec2{400, 400}, Vec2{3696, 3696}}, 1));
+  return std::make_shared<const Waters>(
+      Sea(std::move(coast), {Vec2{400, 400}, Vec2{3696, 3696}}, 1, std::move(settlements)));
 }
 
 MatchSetup bot_match(std::uint64_t seed, int team_size) {
@@ -78,14 +79,13 @@ void Scenario::use(const Ship& ship, WeaponKind kind) {
 }
 
 void Scenario::step() {
+  if (before_step) before_step();
   ironwake::step(world, orders);
   orders.clear();
   notices.insert(notices.end(), world.notices.begin(), world.notices.end());
   inspector.inspect(world);
-  for (const Team team : teams) {
-    fogs_[index(team)].update(world);
-    inspector.inspect(world, team, view(team));
-  }
+  for (Fog& fog : fogs_) fog.update(world);
+  for (const Team team : teams) inspector.inspect(world, team, view(team));
   if (inspector.violations > 0) throw std::logic_error(inspector.findings.back());
 }
 

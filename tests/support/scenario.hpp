@@ -19,7 +19,8 @@ struct Island {
 };
 
 /// A sea 4,096 m square, with the bases far out of the way in its north-west and south-east corners.
-std::shared_ptr<const Waters> draw_waters(const std::vector<Island>& islands = {});
+std::shared_ptr<const Waters> draw_waters(const std::vector<Island>& islands = {},
+                                          std::vector<Vec2> settlements = {});
 
 /// A match of bots with the stock rules, on a generated map.
 MatchSetup bot_match(std::uint64_t seed, int team_size = 4);
@@ -65,12 +66,13 @@ class Scenario {
   [[nodiscard]] std::ptrdiff_t shots_seen(Team team, WeaponKind kind) const;
 
   World world;
+  std::function<void()> before_step;
   Inspector inspector;
   std::vector<SeatOrder> orders;
   std::vector<Notice> notices;  ///< All so far.
 
  private:
-  PerTeam<Fog> fogs_{Fog(Team::blue), Fog(Team::red)};
+  PerFaction<Fog> fogs_{Fog(Team::blue), Fog(Team::red), Fog(Team::harvesters), Fog(Team::raiders)};
   PerTeam<std::size_t> placed_{};
 };
 

@@ -27,6 +27,16 @@ TEST(Bots, UseEveryWeaponThatLaunchesSomething) {
   }
 }
 
+TEST(Bots, MakeEveryKindOfEventHappen) {
+  std::map<std::string, int> events;
+  for (const std::uint64_t seed : {1U, 2U, 3U}) {
+    for (const auto& [kind, count] : soak(bot_match(seed)).events) events[kind] += count;
+  }
+  for (const char* kind :
+       {"warp", "mishap", "scan", "distress", "evacuation", "settlement_lost", "charge", "revenge"})
+    EXPECT_GT(events[kind], 0) << kind;
+}
+
 TEST(Bots, BeatASideThatGivesNoOrders) {
   Match match(bot_match(3, 1));
   match.set_bot(SeatId{1}, false);
@@ -39,17 +49,20 @@ TEST(Bots, BeatASideThatGivesNoOrders) {
 TEST(Bots, AnswerATeamMatesPingAndNotTheEnemys) {
   for (const SeatId from : {SeatId{2}, SeatId{1}}) {
     Match match(bot_match(3, 2));
-    const Vec2 behind =
-        match.world().waters->nearest_fairway(match.world().sea().base(Team::blue) + Vec2{-250, 450});
+    const Vec2 behind = mix(match.world().sea().base(Team::blue), match.world().sea().base(Team::red), -0.1F);
     match.tick();
     match.ping({PingKind::defend, behind, from});
     bool came = false;
+    bool said_so = false;
     while (match.world().tick < ticks(55)) {
       match.tick();
+      for (const Chat& remark : match.remarks())
+        said_so = said_so || (team_of(*remark.from) == Team::blue && remark.text.starts_with("On my way"));
       for (std::size_t slot = 0; slot < ships_per_seat; ++slot) {
         came = came || within(match.world()[ship_of(SeatId{0}, slot)].position(), behind, 100);
       }
     }
+    EXPECT_EQ(said_so, came);
     EXPECT_EQ(came, team_of(from) == Team::blue);
   }
 }

@@ -38,6 +38,39 @@ TEST(Tree, AFaultIsReportedWithItsFileLineAndCause) {
   EXPECT_THAT(objection(many, "use survive\nuse siege"), HasSubstr("more than 1000 lines"));
 }
 
+TEST(Tree, IsWrittenBackWithItsComments) {
+  const TreeShelf shelf;
+  for (const std::string& name : shelf.names()) {
+    const std::string text = shelf.find(name).value().text;
+    EXPECT_EQ(write_tree(parse_tree(text, name, captains_vocabulary()), captains_vocabulary()), text);
+  }
+  const std::string windows =
+      "# above\r\nif not dived and whim 0.25  # beside\r\n  do stop\r\n\r\n# below\r\n";
+  EXPECT_EQ(write_tree(parse_tree(windows, "t", captains_vocabulary()), captains_vocabulary()), windows);
+}
+
+TEST(Tree, EveryWordIsInTheManual) {
+  const std::string manual = read_file(IRONWAKE_SOURCE "/docs/bots.md", max_data_file_bytes);
+  for (const auto& words : {captains_vocabulary().conditions, captains_vocabulary().actions}) {
+    for (const TreeWord& word : words) {
+      EXPECT_THAT(manual, HasSubstr("`" + std::string(word.name) + (word.most > 0 ? " N` | " : "` | ") +
+                                    std::string(word.meaning)));
+    }
+  }
+}
+
+TEST(Tree, OfAShipsOwnReplacesItsClasssForThatShipAlone) {
+  MatchSetup setup = bot_match(1, 2);
+  const ShipId idler = ship_of(SeatId{3}, 2);
+  setup.doctrines.fill(
+      std::make_shared<const Doctrine>(load_doctrine(*setup.rules, {.edits = {{"red-2-3", "do stop"}}})));
+  Match match(setup);
+  while (match.world().tick < ticks(5)) match.tick();
+  for (const Ship& ship : std::span(match.world().ships).subspan(first_commanded_ship)) {
+    EXPECT_EQ(ship.task.verb == Verb::stop, ship.id() == idler);
+  }
+}
+
 TEST(Tree, IsReadHoweverItWasSaved) {
   EXPECT_EQ(objection("\xEF\xBB\xBFObjective покой IF NOT Dived\r\n\r\n\tDO Stop # тихо\r\n"), "");
 }

@@ -149,6 +149,15 @@ TEST(Soak, GivesTheSameMatchesOnOneThreadAndTwo) {
   EXPECT_NE(matches[0]["hash"], matches[1]["hash"]);
 }
 
+TEST(Soak, GivesEachContestantItsOwnTreesOnEitherSide) {
+  const Scratch folder;
+  folder.write("gunnery.tree", "do stop");
+  const Result result =
+      run("soak --json --matches 4 --swap --team-size 1 --red-trees " + folder.path().string());
+  for (const json& match : result.objects()) EXPECT_EQ(match["winner"], match["swapped"] ? "red" : "blue");
+  EXPECT_THAT(result.errors, HasSubstr("blue's contestant won 4 of 4: 100% (95% confidence: 51 to 100%)"));
+}
+
 TEST(Route, PrintsEachRouteAndThenTheTimes) {
   const Scratch folder;
   const auto map = folder.write("a.map", "type octile\nheight 3\nwidth 3\nmap\n...\n@@.\n...\n");

@@ -25,11 +25,11 @@ const Commander& commander(const Client& client) {
   return client.session.roster().commanders[index(seat(client))];
 }
 
-/// Collects what other players say and ping.
+/// Collects what the player named A says, and pings.
 std::shared_ptr<std::vector<std::string>> listen(Client& client) {
   auto heard = std::make_shared<std::vector<std::string>>();
   client.session.on_notice = [heard](const Notice& notice) {
-    if (const auto* chat = std::get_if<Chat>(&notice); chat != nullptr && chat->from)
+    if (const auto* chat = std::get_if<Chat>(&notice); chat != nullptr && chat->name == "A")
       heard->push_back(chat->name + ": " + chat->text);
     if (std::holds_alternative<Ping>(notice)) heard->emplace_back("ping");
   };
@@ -227,6 +227,51 @@ arms = [{ weapon = "heavy_gun" }]
   EXPECT_EQ((*briefing.rules)[own.ship_class].id, "monitor");
   EXPECT_EQ(own.hull, 2000);
   EXPECT_TRUE(briefing.sea->coast() == network.match().world().sea().coast());
+}
+
+TEST(Room, PlaysAMissionWithEveryoneOnBlueAndTellsItsStory) {
+  VirtualNetwork network({.mission = "tutorial", .team_size = 2});
+  Client& first = network.join({"A", Team::red});
+  Client& second = network.join({"B"});
+  std::array<std::vector<std::string>, 2> heard;
+  for (std::size_t at = 0; at < heard.size(); ++at) {
+    (at == 0 ? first : second).session.on_notice = [&heard, at](const Notice& notice) {
+      if (const auto* dialogue = std::get_if<Dialogue>(&notice)) heard[at].push_back(dialogue->lines[0].text);
+    };
+  }
+  network.run_for(2s);
+  first.session.send(Order{.verb = Verb::scan, .ships = Slots::only(0), .site = SiteId{0}});
+  network.run_for(1s);
+  EXPECT_EQ(team_of(seat(first)), Team::blue);
+  EXPECT_EQ(team_of(seat(second)), Team::blue);
+  EXPECT_THAT(heard[0], ElementsAre(HasSubstr("Welcome"), HasSubstr("too far")));
+  EXPECT_THAT(heard[1], ElementsAre(HasSubstr("Welcome")));
+  EXPECT_THAT(second.session.objectives().at(0).text, HasSubstr("Select your ships"));
+}
+
+TEST(Room, OnlyAWatcherCanStudyABotAndEditItsTree) {
+  for (const bool watch : {true, false}) {
+    VirtualNetwork network(small(true));
+    Client& client = network.join({.name = "A", .watch = watch});
+    std::string advice;
+    client.session.on_notice = [&](const Notice& notice) {
+      if (const auto* chat = std::get_if<Chat>(&notice); chat != nullptr && !chat->from) advice = chat->text;
+    };
+    network.run_for(2s);
+    const Ship& ship = network.match().world()[ship_of(SeatId{1}, 0)];
+    client.session.send(Study{ship.id()});
+    client.session.send(EditTree{"gunnery", "# Lie still.\ndo stop"});
+    client.session.send(EditTree{"gunnery", "do sing"});
+    network.run_for(2s);
+    EXPECT_EQ(ship.task.verb == Verb::stop, watch);
+    ASSERT_EQ(client.session.insight().has_value(), watch);
+    if (!watch) continue;
+    EXPECT_THAT(advice, HasSubstr("gunnery.tree:1: unknown action"));
+    const Insight& insight = *client.session.insight();
+    EXPECT_EQ(std::pair(insight.entered.back().tree, insight.entered.back().line),
+              std::pair(std::string("gunnery"), 2U));
+    EXPECT_EQ(insight.beliefs.size(), 2 * ships_per_seat);
+  }
 }
 
 TEST(Room, HelmInputIsAppliedAtItsTickAndCannotUndoALaterOrder) {

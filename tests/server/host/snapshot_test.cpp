@@ -15,8 +15,10 @@ void expect_same_ship(const Contact& decoded, const Contact& truth) {
   ASSERT_LE(distance(decoded.position(), truth.position()), 0.501F);
   ASSERT_LE(separation(decoded.motion.heading, truth.motion.heading), radians(2.001F));
   ASSERT_EQ(decoded.hull, std::ceil(truth.hull));
-  ASSERT_EQ(std::tie(decoded.ship_class, decoded.dived, decoded.shielded, decoded.beam_target),
-            std::tie(truth.ship_class, truth.dived, truth.shielded, truth.beam_target));
+  ASSERT_EQ(std::tie(decoded.ship_class, decoded.dived, decoded.shielded, decoded.beam_target,
+                     decoded.spooling, decoded.working),
+            std::tie(truth.ship_class, truth.dived, truth.shielded, truth.beam_target, truth.spooling,
+                     truth.working));
   ASSERT_EQ(decoded.aim.has_value(), truth.aim.has_value());
 }
 
@@ -31,9 +33,9 @@ void expect_same_shot(const Shot& decoded, const Shot& truth) {
 
 void expect_same_status(const ShipStatus& decoded, const ShipStatus& truth) {
   ASSERT_EQ(std::tie(decoded.task, decoded.target, decoded.holding_fire, decoded.next_class, decoded.returns,
-                     decoded.last_hit, decoded.batteries),
+                     decoded.last_hit, decoded.batteries, decoded.warp, decoded.passengers),
             std::tie(truth.task, truth.target, truth.holding_fire, truth.next_class, truth.returns,
-                     truth.last_hit, truth.batteries));
+                     truth.last_hit, truth.batteries, truth.warp, truth.passengers));
   ASSERT_EQ(decoded.route.size(), truth.route.size());
   for (std::size_t at = 0; at < truth.route.size(); ++at)
     ASSERT_LT(distance(decoded.route[at], truth.route[at]), 2);
@@ -72,6 +74,7 @@ void compare(int team_size, LinkQuality link, Duration span, float least_share) 
       for (std::size_t slot = 0; slot < ships_per_seat; ++slot) {
         ASSERT_NO_FATAL_FAILURE(expect_same_status(snapshot.fleet[slot], truth->second.fleet[slot]));
       }
+      ASSERT_TRUE(snapshot.view.sites == view.sites);
       shots += std::ranges::count(view.shots, Fate::live, &Shot::fate);
       ++compared;
     }

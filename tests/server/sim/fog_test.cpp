@@ -80,7 +80,7 @@ Record play(const std::shared_ptr<const Waters>& waters, std::uint64_t seed, std
   Scenario sea(waters, stock_rules(), 3, seed);
   Random shown(seed);
   Random secret(hidden_seed, 1);
-  const auto any_class = [](Random& random) { return stock_rules()->classes[1 + random.below(4)].id; };
+  const auto any_class = [](Random& random) { return sailable_ids(*stock_rules())[random.below(4)]; };
   // Hidden ships have ids on both sides of those that are seen.
   std::vector<Ship*> hidden;
   for (int number = 0; number < 9; ++number) {

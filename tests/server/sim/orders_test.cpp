@@ -225,7 +225,7 @@ TEST(RandomOrders, BreakNoRule) {
     };
     const auto byte = [&](std::size_t count) { return static_cast<std::uint8_t>(random.below(count)); };
     for (Tick tick = 0; tick < ticks(400); ++tick) {
-      Order order{static_cast<Verb>(byte(14)),
+      Order order{static_cast<Verb>(byte(16)),
                   {byte(16)},
                   random.chance(0.3F),
                   {number(-200, 2300), number(-200, 2300)},
@@ -234,7 +234,9 @@ TEST(RandomOrders, BreakNoRule) {
                   static_cast<ClassId>(byte(6)),
                   {number(-1, 1), number(-1, 1)},
                   {byte(256)}};
-      if (random.chance(0.5F)) order.target = static_cast<ShipId>(byte(22));
+      order.warp_speed = byte(11);
+      if (random.chance(0.5F)) order.site = static_cast<SiteId>(byte(3));
+      if (random.chance(0.5F)) order.target = static_cast<ShipId>(byte(40));
       if (random.chance(0.1F)) sea.orders.push_back({static_cast<SeatId>(byte(7)), order});
       ASSERT_NO_THROW(sea.step());
     }

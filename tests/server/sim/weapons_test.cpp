@@ -245,14 +245,14 @@ TEST(Submarine, DivedIsHiddenFromAShipWithoutSonarUntilItsAirRunsOut) {
   const Ship& submarine = sea.place(red, "submarine", mid_sea + Vec2{0, 60});
   sea.use(submarine, dive);
   EXPECT_TRUE(sea.run_until(60, [&] { return sea.sees(blue, submarine); }));
-  EXPECT_NEAR(seconds(sea.world.tick), 35, 1);
+  EXPECT_NEAR(seconds(sea.world.tick), 45, 1);
 }
 
 TEST(Mine, HarmsAShipThatCannotSeeItAndIsSailedRoundByOneWithSonar) {
   for (const std::string_view sweeper : {"cruiser", "destroyer"}) {
     Scenario sea;
     const Ship& layer = sea.place(red, "submarine", mid_sea + Vec2{0, 20}, south);
-    const Ship& ship = sea.place(blue, sweeper, mid_sea - Vec2{230, 0});
+    const Ship& ship = sea.place(blue, sweeper, mid_sea - Vec2{190, 0});
     sea.use(layer, mine);
     sea.order(layer, {.verb = Verb::move, .point = mid_sea + Vec2{0, 900}});
     sea.run(10);

@@ -1,0 +1,167 @@
+// Each mission won and lost, by orders alone.
+#include <gmock/gmock.h>
+
+#include "shared/rules/warp.hpp"
+#include "tests/support/scenario.hpp"
+#include "tests/support/scratch.hpp"
+
+namespace ironwake {
+namespace {
+
+using testing::HasSubstr;
+
+constexpr SeatId player{0};
+
+Match start(std::string_view id, std::uint64_t seed) {
+  MatchSetup setup = bot_match(seed, 1);
+  setup.mission = std::make_shared<const Mission>(load_mission({}, id, *setup.rules, load_script({})));
+  setup.waters = std::make_shared<const Waters>(*setup.mission->sea);
+  setup.fleets = {setup.rules->match.fleet};
+  return Match(setup);
+}
+
+/// Plays as a careful beginner might: keeps the fleet together, does what the oldest objective says, and goes
+/// home when hurt. It reads only its View, its Fleet and the objectives.
+class Beginner {
+ public:
+  explicit Beginner(Match& match) : match_(match), sea_(match.world().sea()), rules_(*match.world().rules) {}
+
+  void play() {
+    std::vector<Objective> open = match_.objectives();
+    std::erase_if(open, [](const Objective& objective) { return objective.done; });
+    if (open.empty()) return;
+    const Objective& next = *std::ranges::max_element(
+        open, {}, [](const Objective& objective) { return objective.mark.has_value(); });
+    for (std::size_t slot = 0; slot < ships_per_seat; ++slot) {
+      const Contact& ship = view()[ship_of(player, slot)];
+      const ShipStatus status = fleet_of(match_.world(), player)[slot];
+      if (!ship.afloat() || status.task == Verb::warp) continue;
+      const float health = ship.hull / rules_[ship.ship_class].hull;
+      mending_[slot] = health < (mending_[slot] ? 0.95F : 0.35F);
+      Order order = choose(ship, status, next);
+      order.ships = Slots::only(slot);
+      match_.order(player, order);
+    }
+  }
+
+ private:
+  [[nodiscard]] const View& view() const { return match_.view(Team::blue); }
+
+  [[nodiscard]] std::optional<SiteId> site_for(const Objective& objective, const Contact& ship) const {
+    const bool winning = objective.text.find("win") != std::string::npos || objective.text.starts_with("Win");
+    std::optional<SiteId> best;
+    for (std::size_t id = 0; id < view().sites.size(); ++id) {
+      const Site& site = view().sites[id];
+      const Vec2 at = sea_.settlements()[id];
+      const bool wanted = winning                              ? !site.razed && !site.owner
+                          : objective.text.starts_with("Scan") ? at == objective.mark
+                                                               : site.in_distress;
+      if (wanted &&
+          (!best || distance(ship.position(), at) < distance(ship.position(), sea_.settlement(*best))))
+        best = static_cast<SiteId>(id);
+    }
+    return best;
+  }
+
+  Order choose(const Contact& ship, const ShipStatus& status, const Objective& objective) {
+    const auto says = [&](std::string_view word) { return objective.text.find(word) != std::string::npos; };
+    const Vec2 home = sea_.base(Team::blue);
+    if (says("helm")) return {.verb = Verb::helm, .controls = {1, 0}};
+    if (says("warp")) return {.verb = Verb::warp, .point = home, .warp_speed = 9};
+    const bool full = status.passengers >= rules_[ship.ship_class].passengers;
+    if (mending_[slot_of(ship.id)] || full || (says("Land") && status.passengers > 0))
+      return {.verb = Verb::move, .point = home};
+    for (const Contact& other : view().ships) {
+      if (!other.afloat() || !is_neutral(other.id)) continue;
+      if (within(other.position(), home, 600) ||
+          within(other.position(), ship.position(), says("ink") ? 2000 : 260)) {
+        return {.verb = Verb::attack, .target = other.id};
+      }
+    }
+    if (says("fortress") && says("Sink")) return {.verb = Verb::attack, .target = base_of(Team::red)};
+    if (const std::optional<SiteId> site = site_for(objective, ship);
+        site && !says("Sail") && !says("Select")) {
+      if (!view()[*site].scanned && within(ship.position(), sea_.settlement(*site), rules_.settlement.scan_m))
+        return {.verb = Verb::scan, .site = site};
+      return {.verb = Verb::orbit, .site = site};
+    }
+    return {.verb = Verb::move, .point = objective.mark.value_or(home)};
+  }
+
+  Match& match_;
+  const Sea& sea_;
+  const Rules& rules_;
+  std::array<bool, ships_per_seat> mending_{};
+};
+
+Outcome play(std::string_view id, std::uint64_t seed, bool tries) {
+  Match match = start(id, seed);
+  match.set_bot(player, false);
+  Beginner beginner(match);
+  Inspector inspector;
+  while (!match.world().outcome) {
+    if (tries && match.world().tick % ticks(2) == 0) beginner.play();
+    match.tick();
+    inspector.inspect(match.world());
+  }
+  EXPECT_EQ(inspector.violations, 0);
+  return *match.world().outcome;
+}
+
+TEST(Missions, AreATutorialAndThreeMore) {
+  const std::vector<MissionHeading> missions = list_missions({});
+  ASSERT_EQ(missions.size(), 4U);
+  EXPECT_EQ(missions[0].id, "tutorial");
+}
+
+TEST(Missions, AreEachWonByFollowingTheObjectivesAndLostByDoingNothing) {
+  for (const MissionHeading& mission : list_missions({})) {
+    for (std::uint64_t seed = 1; seed <= 3; ++seed) {
+      const Outcome won = play(mission.id, seed, true);
+      EXPECT_EQ(won.winner, Team::blue)
+          << mission.id << " with seed " << seed << " after " << seconds(won.ticks) << " s";
+      EXPECT_EQ(won.ending, Ending::mission);
+      if (mission.order == 0) {
+        EXPECT_LT(won.ticks, ticks(300));
+      }
+    }
+    EXPECT_EQ(play(mission.id, 1, false).winner, Team::red) << mission.id;
+  }
+}
+
+std::string objection(const std::string& triggers) {
+  const DataFile file{"m.toml",
+                      "title = \"M\"\nmap_seed = 1\nmap_size = 256\n[[trigger]]\nid = \"first\"\nend = "
+                      "\"won\"\n[[trigger]]\n" +
+                          triggers};
+  return complaint([&] { parse_mission(file, *stock_rules(), load_script({})); });
+}
+
+TEST(MissionFile, AFaultIsReportedWithItsLine) {
+  EXPECT_EQ(objection(""), "");
+  EXPECT_EQ(objection(R"(say = "scan_to_far")"),
+            R"(m.toml:8: unknown dialogue "scan_to_far"; did you mean "scan_too_far"?)");
+  EXPECT_THAT(objection(R"(after = ["frist"])"), HasSubstr(R"(m.toml:8: unknown earlier trigger "frist")"));
+  EXPECT_THAT(objection(R"(when = "sunk pirates 2")"), HasSubstr(R"(m.toml:8: unknown faction "pirates")"));
+  EXPECT_THAT(objection(R"(when = "landed")"), HasSubstr("must end with a whole number"));
+  EXPECT_THAT(objection(R"(when = "reach")"), HasSubstr(R"(needs a "mark")"));
+  EXPECT_THAT(objection(R"(mark = "settlement 3")"), HasSubstr("with N up to 2"));
+  EXPECT_THAT(objection(R"(mark = "J9")"), HasSubstr("is not a place"));
+  EXPECT_THAT(objection(R"(spawn = [{ faction = "raiders" }])"), HasSubstr(R"(the key "at" is missing)"));
+}
+
+TEST(DialogueFile, AFaultIsReportedWithItsLine) {
+  const std::string speaker =
+      "[[speaker]]\nid = \"a\"\nname = \"Ναύαρχος\"\nportrait = \"admiral\"\n[[group]]\nid = \"g\"\n";
+  const auto parse = [&](const std::string& lines) { return parse_script({"d.toml", speaker + lines}); };
+  EXPECT_EQ(parse(R"(lines = [{ speaker = "a", text = "Привет!" }])").at("g").lines.at(0).text, "Привет!");
+  EXPECT_THAT(complaint([&] { parse(R"(lines = [{ speaker = "b", text = "x" }])"); }),
+              HasSubstr(R"(d.toml:7: unknown speaker "b")"));
+  EXPECT_THAT(
+      complaint([&] { parse(R"(lines = [{ speaker = "a", text = ")" + std::string(601, 'x') + "\" }]"); }),
+      HasSubstr("from 1 to 600 letters"));
+  EXPECT_THAT(complaint([&] { parse(""); }), HasSubstr("has no lines"));
+}
+
+}  // namespace
+}  // namespace ironwake

@@ -1,0 +1,184 @@
+// Settlements, and the neutral ships that prey on them.
+#include <gtest/gtest.h>
+
+#include "server/sim/damage.hpp"
+#include "server/sim/harbour.hpp"
+#include "server/sim/settlements.hpp"
+#include "tests/support/scenario.hpp"
+
+namespace ironwake {
+namespace {
+
+using enum Team;
+
+constexpr SiteId town{0};
+
+/// One settlement, in the middle of the sea.
+struct Roadstead : Scenario {
+  explicit Roadstead(const std::shared_ptr<const Rules>& rules = stock_rules())
+      : Scenario(draw_waters({{mid_sea - Vec2{40, 40}, mid_sea + Vec2{40, 40}}}, {mid_sea}), rules) {
+    const auto doctrine = std::make_shared<const Doctrine>(load_doctrine(*rules));
+    for (const Team faction : neutrals)
+      packs.emplace_back(Briefing{"", rules, {world.waters, &world.sea()}, 1}, faction, doctrine, 1);
+    before_step = [this] {
+      for (const Team faction : neutrals) {
+        Pack& pack = packs[index(faction) - teams.size()];
+        if (view(faction).ships.empty()) continue;
+        pack.plan(view(faction));
+        for (Squadron& squadron : pack.squadrons) {
+          const SeatId seat = *squadron.briefing().seat;
+          for (const Order& given : squadron.think(view(faction), fleet_of(world, seat)))
+            orders.push_back({seat, given});
+        }
+      }
+    };
+  }
+
+  Ship& summon(Team faction, std::size_t number, Vec2 at, float boldness) {
+    Ship& ship = world[neutral_ship(faction, number)];
+    launch(world, ship, at);
+    packs[index(faction) - teams.size()]
+        .squadrons[Pack::place_of(ship.id())]
+        .captains[slot_of(ship.id())]
+        .boldness = boldness;
+    return ship;
+  }
+
+  [[nodiscard]] bool heard(News news) const {
+    return std::ranges::any_of(notices, [&](const Notice& notice) {
+      const auto* report = std::get_if<Report>(&notice);
+      return report != nullptr && report->news == news;
+    });
+  }
+
+  std::vector<Pack> packs;
+};
+
+TEST(Settlement, IsScannedOnlyFromWithinRangeAndOnlyForThatTeam) {
+  Roadstead sea;
+  const Ship& far = sea.place(blue, "patrol", mid_sea - Vec2{400, 0});
+  const Ship& near = sea.place(blue, "patrol", mid_sea - Vec2{300, 0});
+  sea.place(red, "patrol", mid_sea + Vec2{300, 0});
+  sea.order(far, {.verb = Verb::scan, .site = town});
+  sea.step();
+  EXPECT_TRUE(sea.heard(News::too_far));
+  EXPECT_EQ(sea.view(blue)[town].people, 0);
+  sea.order(near, {.verb = Verb::scan, .site = town});
+  sea.step();
+  EXPECT_EQ(sea.view(blue)[town].people, sea.world[town].people);
+  EXPECT_GT(sea.view(blue)[town].stores, 0);
+  EXPECT_EQ(sea.view(red)[town], Site{});
+}
+
+TEST(Settlement, IsWonByOrbitingItOnceScannedAndThenGivesSightRepairsAndEnergy) {
+  Roadstead sea;
+  Ship& ship = sea.place(blue, "cruiser", mid_sea - Vec2{200, 0});
+  sea.order(ship, {.verb = Verb::orbit, .site = town});
+  sea.run(30);
+  EXPECT_TRUE(sea.heard(News::unscanned));
+  EXPECT_FALSE(sea.world[town].owner);
+  sea.order(ship, {.verb = Verb::scan, .site = town});
+  ASSERT_TRUE(sea.run_until(12, [&] { return sea.view(blue)[town].owner == blue; }));
+  EXPECT_EQ(sea.view(red)[town].owner, std::nullopt) << "red has not seen it";
+
+  ship.contact.hull = 500;
+  ship.status.energy = 0;
+  sea.run(10);
+  EXPECT_GT(ship.contact.hull, 800);
+  EXPECT_GT(ship.status.energy, 25 * sea.world.rules->match.energy_per_s);
+  ship.contact.motion.position = {500, 2000};
+  const Ship& enemy = sea.place(red, "patrol", mid_sea + Vec2{500, 0});
+  sea.run(1);
+  EXPECT_TRUE(sea.sees(blue, enemy));
+}
+
+TEST(Settlement, ShoresUpItsTeamsBaseWhichWearsWithTime) {
+  Roadstead sea;
+  sea.world[town].owner = red;
+  sea.step();
+  const auto harm_done = [&](Team team) {
+    Ship& base = sea.world[base_of(team)];
+    const float before = base.contact.hull;
+    harm(sea.world, base, {base_of(opponent(team)), {}, 115}, base.position());
+    return before - base.contact.hull;
+  };
+  EXPECT_NEAR(harm_done(blue), 115, 0.01);
+  EXPECT_NEAR(harm_done(red), 100, 0.01);
+  sea.world.tick = 2 * sea.world.rules->match.base_wear_ticks;
+  EXPECT_NEAR(harm_done(red), 500, 0.01);
+}
+
+TEST(Settlement, IsStrippedByAHarvesterUntilItIsRazed) {
+  Roadstead sea;
+  sea.summon(harvesters, 0, mid_sea + Vec2{0, 600}, 0.5F);
+  ASSERT_TRUE(
+      sea.run_until(60, [&] { return sea.view(blue)[town].in_distress && sea.view(red)[town].in_distress; }));
+  ASSERT_TRUE(sea.run_until(240, [&] { return sea.view(blue)[town].razed; }));
+  EXPECT_TRUE(sea.heard(News::distress) && sea.heard(News::razed));
+  EXPECT_EQ(sea.world[town].people, 0);
+}
+
+TEST(Evacuation, TakesPeopleOffInDistressAndLandingThemShortensTheWait) {
+  Roadstead sea;
+  Ship& ship = sea.place(blue, "destroyer", mid_sea - Vec2{130, 0});
+  sea.order(ship, {.verb = Verb::orbit, .site = town});
+  sea.run(10);
+  EXPECT_EQ(ship.status.passengers, 0);
+  const int people = sea.world[town].people;
+  raise_distress(sea.world, town, never);
+  sea.run(20);
+  EXPECT_EQ(ship.status.passengers, ship.design->passengers);
+  EXPECT_EQ(sea.world[town].people, people - ship.design->passengers);
+
+  sea.order(ship, {.verb = Verb::move, .point = sea.world.sea().base(blue)});
+  ASSERT_TRUE(sea.run_until(150, [&] { return sea.heard(News::landed); }));
+  EXPECT_EQ(ship.status.passengers, 0);
+  EXPECT_EQ(respawn_wait(sea.world, blue), ticks(20));
+  EXPECT_EQ(respawn_wait(sea.world, red), ticks(25));
+}
+
+TEST(Harvester, IgnoresAShipJustOutsideItsScannerReactsToOneInsideAndGoesBackToWork) {
+  for (const auto& [boldness, reaction] : {std::pair(0.9F, Verb::attack), std::pair(0.1F, Verb::evade)}) {
+    Roadstead sea;
+    const Ship& harvester = sea.summon(harvesters, 0, mid_sea + Vec2{0, 130}, boldness);
+    Ship& ship = sea.place(blue, "cruiser", {500, 2000});
+    const auto shadow = [&](float gap_m, float for_s) {
+      sea.run_until(for_s, [&] {
+        ship.contact.motion.position = harvester.position() + evade(harvester.position(), mid_sea) * gap_m;
+        return false;
+      });
+    };
+    shadow(harvester.design->sight_m + 5, 20);
+    EXPECT_EQ(harvester.contact.working, town);
+    EXPECT_EQ(sea.world.launches, 0U);
+    shadow(harvester.design->sight_m - 5, 2);
+    EXPECT_EQ(harvester.task.verb, reaction);
+    EXPECT_EQ(harvester.contact.working, std::nullopt);
+    ship.contact.motion.position = {500, 2000};
+    EXPECT_TRUE(sea.run_until(20, [&] { return harvester.contact.working == town; }));
+  }
+}
+
+TEST(Harvester, ThatNeitherFightsNorFleesCallsTheOthers) {
+  Roadstead sea;
+  sea.summon(harvesters, 0, {1000, 2000}, 0.5F);
+  const Ship& other = sea.summon(harvesters, 1, {1600, 2000}, 0.9F);
+  sea.place(blue, "cruiser", {900, 2000});
+  sea.run(12);
+  EXPECT_EQ(other.task.verb, Verb::move);
+  EXPECT_LT(other.task.point.x, 1200);
+}
+
+TEST(Raiders, AttackHarvestersAfterAChangeToDataAlone) {
+  const auto hunting =
+      rules_with("name = \"Raiders\"\nhostile_to = [", "name = \"Raiders\"\nhostile_to = [\"harvesters\", ");
+  for (const auto& rules : {stock_rules(), hunting}) {
+    Roadstead sea(rules);
+    const Ship& harvester = sea.summon(harvesters, 0, mid_sea + Vec2{0, 130}, 0.5F);
+    sea.summon(raiders, 0, mid_sea + Vec2{0, 500}, 0.9F);
+    EXPECT_EQ(sea.run_until(40, [&] { return sea.damage(harvester) > 0; }), rules == hunting);
+  }
+}
+
+}  // namespace
+}  // namespace ironwake
