@@ -57,6 +57,17 @@ float opacity(Picture picture, Vec2 at) {
              ramp(1, 0.7F, out);
     case Picture::bubble:
       return ramp(0.96F, 0.92F, out) * (0.1F + 0.9F * square(square(square(out / 0.94F))));
+    case Picture::halo:
+      return std::max(ramp(0.045F, 0.01F, std::abs(out - 0.88F)),
+                      0.4F * ramp(0.97F, 0.88F, out) * square(ramp(0.6F, 0.9F, out)));
+    case Picture::vortex: {
+      const float arms =
+          0.5F + 0.5F * std::sin(5 * bearing(at).radians() + 13 * out + 1.2F * noise(at * 4, 6));
+      return saturate(square(arms) * ramp(0.98F, 0.5F, out) + square(ramp(0.6F, 0, out)));
+    }
+    case Picture::star:
+      return saturate(ramp(0.014F, 0, std::abs(at.x * at.y)) * ramp(1, 0.1F, out) +
+                      square(ramp(0.42F, 0, out)));
     default: return 0;
   }
 }
@@ -206,7 +217,7 @@ Image paint_slots() {
     copy_to(atlas, slot(Picture::puff, shape), render_balls(puff(shape), grain, 0, 0.42F));
   }
   Canvas canvas(slot_texels, slot_texels);
-  for (std::size_t at = index(Picture::glow); at <= index(Picture::bubble); ++at) {
+  for (std::size_t at = index(Picture::glow); at <= index(Picture::star); ++at) {
     const auto picture = static_cast<Picture>(at);
     canvas.each_cell([&](Cell texel) { canvas[texel] = colour_of(picture, from_centre(texel)); });
     copy_to(atlas, slot(picture), canvas);

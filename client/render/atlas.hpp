@@ -6,7 +6,20 @@
 namespace ironwake::render {
 
 /// Still pictures. The four puffs differ only in shape.
-enum class Picture : std::uint8_t { puff, glow = 4, dot, flash, flame, streak, ring, foam, bubble };
+enum class Picture : std::uint8_t {
+  puff,
+  glow = 4,
+  dot,
+  flash,
+  flame,
+  streak,
+  ring,
+  foam,
+  bubble,
+  halo,
+  vortex,
+  star
+};
 inline constexpr std::size_t puff_shapes = 4;
 
 enum class Animation : std::uint8_t { fireball, plume };

@@ -7,6 +7,9 @@
 
 namespace ironwake::render {
 
+/// Smoke is made this far outside the picture too, since it drifts in.
+inline constexpr float drift_m = 120;
+
 /// Makes the particles of one frame.
 struct Emitter {
   const Frame& frame;

@@ -15,11 +15,8 @@ constexpr float flash_fade_per_s = 6;
 constexpr float blinding_damage = 60;
 constexpr float recoil_share = 0.26F;  ///< Of a barrel's reach.
 constexpr float aerial_rps = 2.1F;
-
-/// Turns a model clockwise on the chart.
-glm::mat4 turned(const glm::mat4& placed, float angle_rad) {
-  return glm::rotate(placed, -angle_rad, skyward);
-}
+constexpr float gate_beyond_m = 70;
+constexpr float gate_height_m = 22;
 
 glm::mat4 pose(const Frame& frame, const SceneShip& ship, const ShipModel& model, float heel_rad) {
   const ShipClass& kind = frame.rules[ship.ship_class];
@@ -46,7 +43,22 @@ glm::mat4 pose(const Frame& frame, const SceneShip& ship, const ShipModel& model
   return glm::rotate(glm::rotate(level, pitch_rad, abeam), roll_rad, along_keel);
 }
 
+/// Draws a ship out into a needle that runs into its gate. The nearer end goes first.
+glm::mat4 warped(const glm::mat4& afloat, const glm::vec3& gate, float length_m, float warp) {
+  const glm::vec3 to_gate = glm::inverse(afloat) * glm::vec4(gate, 1);
+  const glm::vec3 end = along_keel * std::copysign(length_m / 2, to_gate.x);
+  const glm::vec3 near = glm::mix(end, to_gate, square(ramp(0.1F, 0.7F, warp)));
+  const glm::vec3 far = glm::mix(-end, to_gate, 0.99F * square(ramp(0.4F, 1, warp)));
+  const float girth = mix(1, 0.06F, ramp(0.25F, 0.85F, warp));
+  return afloat * glm::mat4(glm::vec4((near - far) / (2 * end.x), 0), glm::vec4(skyward * girth, 0),
+                            glm::vec4(abeam * girth, 0), glm::vec4((near + far) / 2.0F, 1));
+}
+
 }  // namespace
+
+glm::mat4 turned(const glm::mat4& placed, float angle_rad) {
+  return glm::rotate(placed, -angle_rad, skyward);
+}
 
 glm::mat4 pointing(const glm::vec3& position, const glm::vec3& ahead) {
   const glm::vec3 aside = glm::cross(ahead, skyward);
@@ -62,12 +74,12 @@ glm::mat4 Vessel::turret_to_world(const Turret& turret) const {
                 mount.facing.radians() + ship.train_rad[turret.battery][turret.mount]);
 }
 
-glm::vec3 Vessel::box_corner(unsigned corner, float room_m) const {
-  return place(
-      glm::mix(model.low - room_m, model.high + room_m, glm::bvec3(corner & 1U, corner & 2U, corner & 4U)));
+glm::vec3 Figure::box_corner(unsigned corner, float room_m) const {
+  return place(glm::mix(low - room_m, high + room_m, glm::bvec3(corner & 1U, corner & 2U, corner & 4U)));
 }
 
-void Vessel::add_pieces(const Frame& frame, bool detailed, std::vector<Piece>& pieces) const {
+Prop Vessel::prop(const Frame& frame, bool detailed) const {
+  std::vector<Piece> pieces;
   for (const Turret& turret : model.turrets) {
     pieces.push_back({turret.triangles, turret_to_world(turret),
                       square(recoil[turret.battery]) * recoil_share * turret.muzzle.x});
@@ -77,6 +89,7 @@ void Vessel::add_pieces(const Frame& frame, bool detailed, std::vector<Piece>& p
     const float swing_rad = ship.sinking > 0 ? 0 : frame.time_s * aerial_rps + static_cast<float>(ship.id);
     pieces.push_back({model.aerial, turned(glm::translate(to_world, *model.radar), swing_rad)});
   }
+  return {*this, std::move(pieces)};
 }
 
 Flotilla::Memory& Flotilla::memory(ShipId id) {
@@ -109,6 +122,10 @@ void Flotilla::update(const Frame& frame, const Models& models) {
   vessels_.clear();
   for (const SceneShip& ship : frame.scene.ships) {
     Memory& past = memory(ship.id);
+    const float warp = ship.arriving ? 1 : ship.warp;
+    if (warp != past.warp) past.inbound = warp < past.warp;
+    past.warp = warp;
+    if (warp >= 1) continue;
     // A ship leans out of its turn.
     const float lean_rad =
         std::clamp(-0.016F * ship.motion.turn_rps * ship.motion.speed_mps, -most_heel_rad, most_heel_rad);
@@ -116,9 +133,17 @@ void Flotilla::update(const Frame& frame, const Models& models) {
     const ShipModel& model = models[ship.ship_class];
     const Finish finish{frame.scene.team_colours[index(team_of(ship.id))],
                         std::max(0.3F * ramp(0.6F, 0, ship.health), 0.85F * ramp(0, 0.04F, ship.sinking)),
-                        frame.options.less_flashing ? 0 : 0.35F * past.flash, ship.depth};
-    vessels_.push_back({ship, frame.rules[ship.ship_class], model, pose(frame, ship, model, past.heel_rad),
-                        finish, past.recoil});
+                        std::max(frame.options.less_flashing ? 0 : 0.35F * past.flash,
+                                 0.25F * square(ship.spool) + 0.75F * ramp(0, 0.5F, warp)),
+                        ship.depth};
+    const ShipClass& kind = frame.rules[ship.ship_class];
+    const float leap_m = (past.inbound ? -1.0F : 1.0F) * (gate_beyond_m + kind.length_m);
+    const glm::vec3 gate =
+        in_world(ship.motion.position + direction(ship.motion.heading) * leap_m, gate_height_m);
+    const glm::mat4 afloat = pose(frame, ship, model, past.heel_rad);
+    const Figure figure{warp > 0 ? warped(afloat, gate, kind.length_m, warp) : afloat, model.low, model.high,
+                        finish};
+    vessels_.push_back({figure, ship, kind, model, past.recoil, gate, past.inbound});
   }
 }
 

@@ -1,4 +1,4 @@
-// How ships sit in the water from frame to frame: bob, heel, recoil, diving and sinking. It needs no OpenGL.
+// How ships sit in the water: bob, heel, recoil, diving, sinking and warp. It needs no OpenGL.
 #pragma once
 
 #include "client/render/models.hpp"
@@ -18,28 +18,44 @@ struct Finish {
   float scorch = 0;  ///< From 0 fresh to 1 burnt out.
   float flash = 0;   ///< How far a hit has turned it white.
   float dived = 0;   ///< What is meant to be under water is drawn more plainly there.
+  float seen = 1;    ///< From 0 in the fog of war.
 };
 
-/// A ship of this frame's Scene, posed.
-struct Vessel {
+/// Something solid, placed and coloured for this frame.
+struct Figure {
+  glm::mat4 to_world{1};
+  glm::vec3 low{0};  ///< The corners of a box that holds it, before it is placed.
+  glm::vec3 high{0};
+  Finish finish;
+
+  [[nodiscard]] glm::vec3 place(const glm::vec3& aboard) const { return to_world * glm::vec4(aboard, 1); }
+  [[nodiscard]] glm::vec3 centre() const { return place((low + high) / 2.0F); }
+  [[nodiscard]] float radius_m() const { return glm::distance(place(low), place(high)) / 2; }
+
+  /// A corner of its box, with room to spare. The bits of `corner` say high or low in x, y and z.
+  [[nodiscard]] glm::vec3 box_corner(unsigned corner, float room_m) const;
+};
+
+/// A figure, and what there is to draw of it.
+struct Prop : Figure {
+  std::vector<Piece> pieces;
+};
+
+/// A ship of this frame's Scene, posed. Those that are wholly in warp have none.
+struct Vessel : Figure {
   const SceneShip& ship;
   const ShipClass& kind;
   const ShipModel& model;
-  glm::mat4 to_world{1};
-  Finish finish;
   std::array<float, max_batteries> recoil{};  ///< From 0 at rest to 1 fully back.
+  glm::vec3 gate{0};  ///< The point in the air that it leaves the sea by, or arrives from.
+  bool inbound = false;
 
-  [[nodiscard]] glm::vec3 place(const glm::vec3& aboard) const { return to_world * glm::vec4(aboard, 1); }
-  [[nodiscard]] glm::vec3 centre() const { return place((model.low + model.high) / 2.0F); }
-  [[nodiscard]] float radius_m() const { return glm::distance(model.low, model.high) / 2; }
   [[nodiscard]] glm::mat4 turret_to_world(const Turret& turret) const;
-
-  /// A corner of a box that holds it with room to spare. The bits of `corner` say high or low in x, y and z.
-  [[nodiscard]] glm::vec3 box_corner(unsigned corner, float room_m) const;
-
-  /// Adds what there is to draw of it.
-  void add_pieces(const Frame& frame, bool detailed, std::vector<Piece>& pieces) const;
+  [[nodiscard]] Prop prop(const Frame& frame, bool detailed) const;
 };
+
+/// Turns a model clockwise on the chart.
+glm::mat4 turned(const glm::mat4& placed, float angle_rad);
 
 /// Places a model that points along `ahead`, with its top as near the sky as that allows.
 glm::mat4 pointing(const glm::vec3& position, const glm::vec3& ahead);
@@ -55,6 +71,8 @@ class Flotilla {
  private:
   struct Memory {
     float heel_rad = 0;
+    float warp = 0;
+    bool inbound = false;  ///< Whether its warp last fell.
     float flash = 0;
     std::array<float, max_batteries> recoil{};
   };

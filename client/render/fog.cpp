@@ -84,6 +84,12 @@ void SightMap::update(const Frame& frame) {
   });
 }
 
+float SightMap::seen_at(Vec2 at) const {
+  const Cell texel{static_cast<int>((at.x + margin_m) / texel_m),
+                   static_cast<int>((at.y + margin_m) / texel_m)};
+  return shown_.contains(texel) ? static_cast<float>(shown_[texel]) / 255 : 0;
+}
+
 std::optional<std::uint8_t> SightMap::alike_within(Vec2 centre, float radius_m) const {
   const auto texel_at = [&](float offset_m) {
     return Cell{std::clamp(texels_to(centre.x + offset_m), 0, shown_.width() - 1),

@@ -15,6 +15,9 @@ class SightMap {
   /// Eases towards what the Scene's lookouts see.
   void update(const Frame& frame);
 
+  /// From 0 to 1.
+  [[nodiscard]] float seen_at(Vec2 at) const;
+
   /// The one value that holds all round a point, if there is one.
   [[nodiscard]] std::optional<std::uint8_t> alike_within(Vec2 centre, float radius_m) const;
 

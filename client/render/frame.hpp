@@ -81,6 +81,11 @@ struct Frame {
   float elapsed_s = 0;  ///< Since the last frame.
 };
 
+/// From 0 to 1 and back. It holds still for players who want less flashing.
+inline float pulse(const Frame& frame, float per_s) {
+  return frame.options.less_flashing ? 0.5F : 0.5F + 0.5F * std::sin(2 * pi * per_s * frame.time_s);
+}
+
 /// Gives every shader the frame's camera and clock. `extent_m` is the size of the map with its margin.
 void publish(const FrameBlock& block, const Frame& frame, Vec2 extent_m);
 

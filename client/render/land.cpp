@@ -46,7 +46,7 @@ Vec2 node_position(Cell node) {
 std::uint32_t add_node(Surface& ground, const Relief& relief, Vec2 at) {
   Random random = random_at(at);
   const float height_m = relief.height_m(at);
-  const float bump_m = random.between(-1, 1) * std::min(1.5F, 0.14F * height_m);
+  const float bump_m = random.between(-1, 1) * std::min(1.5F, 0.14F * height_m) * relief.wildness(at);
   return ground.add(in_world(at, height_m + bump_m),
                     {relief.cliffs(at), random.fraction(), relief.normal(at).y, 0});
 }

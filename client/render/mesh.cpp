@@ -56,10 +56,13 @@ void Mesh::add_face(const Ring& corners, std::span<const float> shades, const gl
   const glm::vec3 area = area_vector(corners);
   if (glm::dot(area, area) < 1e-10F) return;
   const bool flipped = glm::dot(area, middle(corners) - inside) < 0;
-  const glm::vec3 normal = glm::normalize((flipped ? -area : area) / scale);
+  const auto turned = [&](const glm::vec3& way) {
+    return in_world(ahead * way.x + starboard(ahead) * way.z, way.y);
+  };
+  const glm::vec3 normal = turned(glm::normalize((flipped ? -area : area) / scale));
   const auto first = static_cast<std::uint32_t>(vertices.size());
   for (std::size_t at = 0; at < corners.size(); ++at) {
-    vertices.push_back({corners[at] * scale + offset, normal,
+    vertices.push_back({turned(corners[at] * scale) + offset, normal,
                         to_bytes({paint.colour * (shades.empty() ? 1 : shades[at]), paint.team}),
                         to_bytes({paint.glow, recoils ? 1 : 0, 0, 0})});
   }
@@ -119,9 +122,9 @@ void Mesh::rod(const glm::vec3& from, const glm::vec3& to, float radius, const P
 }
 
 void Mesh::patch(const glm::vec3& centre, float half_length, float half_width, const Paint& paint) {
-  const glm::vec3 ahead{half_length, 0, 0};
+  const glm::vec3 along{half_length, 0, 0};
   const glm::vec3 aside{0, 0, half_width};
-  face({centre - ahead - aside, centre + ahead - aside, centre + ahead + aside, centre - ahead + aside},
+  face({centre - along - aside, centre + along - aside, centre + along + aside, centre - along + aside},
        centre - skyward, paint);
 }
 

@@ -14,6 +14,7 @@ struct Paint {
 namespace paint {
 inline constexpr Paint team{rgb(0xffffff), 1};
 inline constexpr Paint team_dark{rgb(0xd0d0d4), 1};
+inline constexpr Paint team_lamp{rgb(0xffffff), 1, 1};
 inline constexpr Paint white{rgb(0xf4f4f0)};
 inline constexpr Paint pale{rgb(0xc9d0d6)};
 inline constexpr Paint steel{rgb(0x8794a1)};
@@ -21,6 +22,8 @@ inline constexpr Paint slate{rgb(0x505c6b)};
 inline constexpr Paint soot{rgb(0x232932)};
 inline constexpr Paint glass{rgb(0x16304d)};
 inline constexpr Paint teak{rgb(0xb58d5e)};
+inline constexpr Paint timber{rgb(0x6b4a32)};
+inline constexpr Paint rust{rgb(0x9a5230)};
 inline constexpr Paint amber{rgb(0xffb52e)};
 inline constexpr Paint lamp{rgb(0xfff1b8), 0, 1};
 inline constexpr Paint plasma{rgb(0x9ff5ff), 0, 1};
@@ -92,7 +95,8 @@ class Mesh {
   std::vector<MeshVertex> vertices;
   std::vector<std::uint32_t> indices;
   glm::vec3 scale{1};    ///< Applied to whatever is added next,
-  glm::vec3 offset{0};   ///< and then this.
+  Vec2 ahead{1, 0};      ///< which is then turned to face this way on the chart,
+  glm::vec3 offset{0};   ///< and moved by this.
   bool recoils = false;  ///< Whether what is added next is a gun's barrel.
 
  private:

@@ -7,14 +7,6 @@ namespace {
 
 using namespace paint;
 
-Range append(Mesh& all, const Mesh& part) {
-  const Range range{all.indices.size(), part.indices.size()};
-  const auto first = static_cast<std::uint32_t>(all.vertices.size());
-  all.vertices.insert(all.vertices.end(), part.vertices.begin(), part.vertices.end());
-  for (const std::uint32_t at : part.indices) all.indices.push_back(first + at);
-  return range;
-}
-
 /// The half width of a gun's turret: harder-hitting guns are bigger, as far as the deck allows.
 float turret_size_m(const ShipClass& ship, const Weapon& gun) {
   constexpr float fortress_share = 0.058F;
@@ -49,7 +41,7 @@ void mount_guns(Models& models, ShipModel& model, Shape& shape, const ShipClass&
     const Weapon& gun = rules[battery.weapon];
     if (gun.kind != WeaponKind::gun) continue;
     const float size_m = turret_size_m(ship, gun);
-    const Range triangles = append(models.mesh, turret_mesh(gun, size_m));
+    const Range triangles = models.add(turret_mesh(gun, size_m));
     for (std::size_t mount = 0; mount < battery.mounts.size(); ++mount) {
       const float x = battery.mounts[mount].at_m;
       const float deck_m = std::max({shape.body.height_at(x - size_m, 0), shape.body.height_at(x, 0),
@@ -93,7 +85,7 @@ void add_fitting(Mesh& mesh, WeaponKind kind) {
 
 void mount_fittings(ShipModel& model, Shape& shape, const ShipClass& ship, const Rules& rules) {
   const float size = ship.beam_m / 12;
-  model.emitter = {0, shape.body.height_at(0, 0), 0};
+  model.emitter = shape.emitter.value_or(skyward * shape.body.height_at(0, 0));
   if (shape.submersible || ship.model == "base") return;
   for (const Battery& battery : ship.batteries) {
     const WeaponKind kind = rules[battery.weapon].kind;
@@ -131,9 +123,9 @@ ShipModel build_ship(Models& models, Shape shape, const ShipClass& ship, const R
   mount_guns(models, model, shape, ship, rules);
   mount_fittings(model, shape, ship, rules);
   const float aerial_m = 0.6F * std::sqrt(ship.beam_m);
-  model.aerial = append(models.mesh, aerial_mesh(aerial_m));
-  model.body = append(models.mesh, shape.body);
-  model.detailed_body = {model.body.first, model.body.count + append(models.mesh, shape.details).count};
+  model.aerial = models.add(aerial_mesh(aerial_m));
+  model.body = models.add(shape.body);
+  model.detailed_body = {model.body.first, model.body.count + models.add(shape.details).count};
 
   const auto include = [&](const glm::vec3& point, const glm::vec3& reach) {
     model.low = glm::min(model.low, point - reach);
@@ -169,7 +161,7 @@ Mesh mine_mesh() {
   constexpr int horns = 6;
   Mesh mesh;
   mesh.dome({0, -1.6F, 0}, 3.2F, soot);
-  mesh.drum({0, 3, 0}, 1.5F, 1, 0.8F, {{1, team}}, {team.colour, 1, 1}, 6);
+  mesh.drum({0, 3, 0}, 1.5F, 1, 0.8F, {{1, team}}, team_lamp, 6);
   for (int horn = 0; horn < horns; ++horn) {
     const Vec2 out = around(static_cast<float>(horn) / horns);
     mesh.rod(in_world(out * 2, 1), in_world(out * 4.6F, 3), 0.45F, team, 3);
@@ -179,6 +171,14 @@ Mesh mine_mesh() {
 
 }  // namespace
 
+Range Models::add(const Mesh& part) {
+  const Range range{mesh.indices.size(), part.indices.size()};
+  const auto first = static_cast<std::uint32_t>(mesh.vertices.size());
+  mesh.vertices.insert(mesh.vertices.end(), part.vertices.begin(), part.vertices.end());
+  for (const std::uint32_t at : part.indices) mesh.indices.push_back(first + at);
+  return range;
+}
+
 Models build_models(const Rules& rules, const std::filesystem::path& folder) {
   Models models;
   for (const ShipClass& ship : rules.classes) {
@@ -186,17 +186,17 @@ Models build_models(const Rules& rules, const std::filesystem::path& folder) {
     if (!shape) shape = read_shape(folder, ship);
     models.ships.push_back(build_ship(models, shape ? *shape : destroyer_shape(ship), ship, rules));
   }
-  models.torpedo = append(models.mesh, rocket_mesh(11, 1.1F, soot));
-  models.missile = append(models.mesh, rocket_mesh(8, 0.8F, white));
-  models.mine = append(models.mesh, mine_mesh());
+  models.torpedo = models.add(rocket_mesh(11, 1.1F, soot));
+  models.missile = models.add(rocket_mesh(8, 0.8F, white));
+  models.mine = models.add(mine_mesh());
   Mesh can;
   can.loft(circle({0, -1.6F, 0}, 1.4F, 6), circle({0, 1.6F, 0}, 1.4F, 6),
            {{0.35F, soot}, {0.65F, amber}, {1, soot}}, slate);
-  models.depth_charge = append(models.mesh, can);
+  models.depth_charge = models.add(can);
   Mesh buoy;
   buoy.drum({0, -0.5F, 0}, 2.8F, 2.4F, 1.6F, {{1, amber}}, amber);
   buoy.drum({0, 1, 0}, 1.5F, 0.6F, 5, {{0.4F, team}, {0.75F, white}, {1, lamp}}, lamp, 5);
-  models.decoy = append(models.mesh, buoy);
+  models.decoy = models.add(buoy);
   return models;
 }
 

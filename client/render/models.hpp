@@ -37,6 +37,8 @@ struct Models {
   Range mine;
   Range decoy;
 
+  Range add(const Mesh& part);
+
   const ShipModel& operator[](ClassId id) const { return ships[index(id)]; }
 };
 

@@ -16,9 +16,16 @@ constexpr float charted_offshore_m = 44;
 constexpr float shallows_m = 104;
 constexpr float cliff_height_m = 19;
 constexpr float tree_spacing_m = 10.5F;
+constexpr float town_m = 68;  ///< The furthest that a house stands from its lighthouse.
 
 /// Each use of noise has its own offset from the map's seed.
-enum Stream : std::uint8_t { cliff_stream = 20, wood_stream = 30, bank_stream = 40, reef_stream = 50 };
+enum Stream : std::uint8_t {
+  cliff_stream = 20,
+  wood_stream = 30,
+  bank_stream = 40,
+  reef_stream = 50,
+  town_stream = 60
+};
 
 /// Interpolates a grid of cells that covers the map and its margin.
 float sample(const Grid<float>& grid, Vec2 at) {
@@ -56,12 +63,25 @@ float island_shore_m(const Sea& sea, Vec2 at) {
 
 int count_across(float span_m, float step_m) { return static_cast<int>(span_m / step_m); }
 
+/// Whether something of that radius would stand in a town's street or on its jetty.
+bool bars_street(const Town& town, Vec2 at, float radius_m) {
+  const Segment street{on_chart(town.lighthouse.foot), town.landing + town.seaward * jetty_m};
+  return within(at, nearest_point(street, at), radius_m + street_step_m / 2);
+}
+
 }  // namespace
+
+std::vector<Building> Town::buildings() const {
+  std::vector<Building> all = houses;
+  all.push_back(lighthouse);
+  if (mill) all.push_back(*mill);
+  return all;
+}
 
 Relief::Relief(const Sea& sea)
     : seed_(sea.relief_seed()),
       extent_m_(sea.size_m() - corner_m * 2),
-
+      sites_(sea.settlements().begin(), sea.settlements().end()),
       shore_m_(count_across(extent_m_.x, cell_m), count_across(extent_m_.y, cell_m)),
       height_m_(shore_m_.width(), shore_m_.height()),
       depth_(height_m_) {
@@ -73,11 +93,15 @@ Relief::Relief(const Sea& sea)
     const Vec2 at = corner_m + centre_of(cell);
     // A cliff is a step at the shore that levels out inland, where the height is the one that stops shells.
     const float step_m = cliff_height_m * cliffs(at) * ramp(0, 9, inland_m) * ramp(130, 20, inland_m);
-    height_m_[cell] = std::min(sea.height_m(at), 2 * inland_m) * ramp(4, 24, inland_m) + step_m;
+    height_m_[cell] =
+        std::min(sea.height_m(at), 2 * inland_m) * ramp(4, 24, inland_m) * mix(0.55F, 1, wildness(at)) +
+        step_m;
   });
   depth_.each_cell([&](Cell cell) {
     depth_[cell] = depth(corner_m + centre_of(cell), {sea.base(Team::blue), sea.base(Team::red)});
   });
+  for (const Vec2 site : sites_)
+    towns_.push_back(plan_town(site, Random(seed_, town_stream + towns_.size())));
   plant_woods();
 }
 
@@ -90,11 +114,70 @@ float Relief::shore_m(Vec2 at) const {
 
 float Relief::height_m(Vec2 at) const { return sample(height_m_, at); }
 
-float Relief::cliffs(Vec2 at) const { return ramp(0.02F, 0.26F, noise(at / 210, seed_ + cliff_stream)); }
+float Relief::wildness(Vec2 at) const {
+  float least = 1;
+  for (const Vec2 site : sites_) {
+    if (within(at, site, 2 * town_m)) least = std::min(least, ramp(town_m, 2 * town_m, distance(at, site)));
+  }
+  return least;
+}
+
+float Relief::cliffs(Vec2 at) const {
+  return ramp(0.02F, 0.26F, noise(at / 210, seed_ + cliff_stream)) * wildness(at);
+}
 
 float Relief::woods(Vec2 at) const {
   const float tree_line = ramp(48, 85, height_m(at));
   return ramp(-0.3F, 0.35F, fractal_noise(at / 105, seed_ + wood_stream, 2) - tree_line);
+}
+
+/// The street takes the shortest way to open water, but leans to the south, which the camera usually sees.
+void Relief::lay_street(Town& town) const {
+  constexpr int ways = 24;
+  const Vec2 site = on_chart(town.lighthouse.foot);
+  float least_m = std::numeric_limits<float>::max();
+  for (int way = 0; way < ways; ++way) {
+    const Vec2 out = around(static_cast<float>(way) / ways);
+    float walk_m = 0;
+    while (walk_m < town_m && shore_m(site + out * walk_m) < 0) ++walk_m;
+    const float cost_m =
+        walk_m - 12 * out.y - 2 * std::min(0.8F * jetty_m, shore_m(site + out * (walk_m + jetty_m)));
+    if (cost_m >= least_m) continue;
+    least_m = cost_m;
+    town.seaward = out;
+    town.landing = site + out * walk_m;
+  }
+  for (int step = 2; step < count_across(distance(site, town.landing), street_step_m); ++step) {
+    const Vec2 at = site + town.seaward * (static_cast<float>(step) * street_step_m);
+    town.street.push_back(in_world(at, height_m(at)));
+  }
+}
+
+/// Houses stand in rings round the lighthouse, wherever there is dry land.
+Town Relief::plan_town(Vec2 site, Random random) const {
+  constexpr std::size_t most_houses = 18;
+  constexpr float plot_m = 15.5F;
+  Town town{.lighthouse = {in_world(site, height_m(site)), {1, 0}, 7, 30}};
+  lay_street(town);
+  for (const float ring_m : {20.0F, 35.5F, 51.0F, town_m - 2}) {
+    const int plots = count_across(2 * pi * ring_m, plot_m);
+    const float first = random.fraction();
+    for (int plot = 0; plot < plots && town.houses.size() < most_houses; ++plot) {
+      const Vec2 out = around(first + static_cast<float>(plot) / static_cast<float>(plots));
+      const Vec2 at = site + out * (ring_m + random.between(-1.5F, 1.5F));
+      const Vec2 ridge =
+          unit((random.chance(0.35F) ? out : starboard(out)) + around(random.fraction()) * 0.2F);
+      const Building house{in_world(at, height_m(at)), ridge, random.between(5.6F, 7.2F),
+                           random.between(8.5F, 13)};
+      if (shore_m(at) > -9 || bars_street(town, at, house.radius_m) || random.chance(0.08F)) continue;
+      if (!town.mill && ring_m > 2 * plot_m && std::abs(out.y) < 0.6F) {
+        town.mill = {house.foot, unit({0.3F * out.x, 1}), 6, 17};
+      } else {
+        town.houses.push_back(house);
+      }
+    }
+  }
+  return town;
 }
 
 void Relief::plant_woods() {
@@ -119,6 +202,17 @@ void Relief::plant_woods() {
       plants_.push_back({high ? Growth::pine : Growth::broadleaf, foot, random.between(4.2F, 7)});
     }
   });
+  for (const Town& town : towns_) {
+    const std::vector<Building> buildings = town.buildings();
+    std::erase_if(plants_, [&](const Plant& plant) {
+      const Vec2 at = on_chart(plant.foot);
+      const auto crowds = [&](const Building& building) {
+        return within(at, on_chart(building.foot), building.radius_m + plant.radius_m);
+      };
+      return within(at, town.landing, 3 * town_m) &&
+             (bars_street(town, at, plant.radius_m) || std::ranges::any_of(buildings, crowds));
+    });
+  }
 }
 
 float Relief::depth(Vec2 at, const PerTeam<Vec2>& bases) const {
@@ -139,20 +233,24 @@ glm::vec3 Relief::normal(Vec2 at) const {
   return glm::normalize(glm::vec3(fall_m({texel_m, 0}), 2 * texel_m, fall_m({0, texel_m})));
 }
 
-/// The height of the ground and of what grows on it, at each texel of the chart.
+/// The height of the ground and of what stands on it, at each texel of the chart.
 Grid<float> Relief::skyline() const {
   Grid<float> tops(count_across(extent_m_.x, texel_m), count_across(extent_m_.y, texel_m));
   tops.each_cell([&](Cell texel) { tops[texel] = height_m(corner_m + centre_of(texel, texel_m)); });
-  for (const Plant& plant : plants_) {
-    const Vec2 at = (on_chart(plant.foot) - corner_m) / texel_m;
+  const auto raise = [&](const glm::vec3& foot, float radius_m, float tall_m) {
+    const Vec2 at = (on_chart(foot) - corner_m) / texel_m;
     const Cell first{static_cast<int>(at.x - 0.5F), static_cast<int>(at.y - 0.5F)};
-    const float top_m = plant.foot.y + plant.radius_m * (plant.kind == Growth::boulder ? 0.6F : 1.5F);
     for (const Cell step : {Cell{0, 0}, Cell{1, 0}, Cell{0, 1}, Cell{1, 1}}) {
       const Cell texel{first.x + step.x, first.y + step.y};
-      if (distance(centre_of(texel, 1), at) * texel_m < plant.radius_m * 0.75F) {
-        tops[texel] = std::max(tops[texel], top_m);
-      }
+      if (distance(centre_of(texel, 1), at) * texel_m < radius_m * 0.75F)
+        tops[texel] = std::max(tops[texel], foot.y + tall_m);
     }
+  };
+  for (const Plant& plant : plants_)
+    raise(plant.foot, plant.radius_m, plant.radius_m * (plant.kind == Growth::boulder ? 0.6F : 1.5F));
+  for (const Town& town : towns_) {
+    for (const Building& building : town.buildings())
+      raise(building.foot, building.radius_m, building.height_m);
   }
   return tops;
 }

@@ -4,9 +4,12 @@
 #include "client/render/fog.hpp"
 #include "client/render/land.hpp"
 #include "client/render/lines.hpp"
+#include "client/render/night.hpp"
+#include "client/render/settlements.hpp"
 #include "client/render/ships.hpp"
 #include "client/render/trails.hpp"
 #include "client/render/wakes.hpp"
+#include "client/render/warp.hpp"
 #include "client/render/water.hpp"
 
 namespace ironwake {
@@ -31,7 +34,8 @@ struct Theatre {
         relief(*sea),
         chart(relief.chart(), Sampling::clamped),
         fog(*sea),
-        models(build_models(*rules, model_folder)) {}
+        models(build_models(*rules, model_folder)),
+        settlements(relief, models) {}
 
   std::shared_ptr<const Rules> rules;
   std::shared_ptr<const Sea> sea;
@@ -39,6 +43,7 @@ struct Theatre {
   Texture chart;
   Fog fog;
   Models models;
+  Settlements settlements;
   Flotilla flotilla;
 };
 
@@ -60,7 +65,9 @@ struct Renderer::Layers {
   Sprites sprites;
   Particles particles;
   Bursts bursts;
+  Night night;
   Target picture;
+  bool sky_shows = false;  ///< Whether the picture to show is the night's, which has that of the sea in it.
 
   /// The picture at the window's size and upside down, as windows are stored, so that showing it is a copy.
   Target stretched;
@@ -71,7 +78,7 @@ struct Renderer::Layers {
   void stretch(glm::ivec2 window_px) {
     if (stretched.size_px() != window_px) stretched = Target(window_px, false);
     stretched.bind();
-    picture.colour().bind(Unit::picture);
+    (sky_shows ? night.picture() : picture).colour().bind(Unit::picture);
     stretch_program.use();
     stretch_geometry.stream(GL_TRIANGLES, std::array<glm::vec2, 3>{{{0, 0}, {2, 0}, {0, 2}}});
     stretched_is_stale = false;
@@ -94,11 +101,15 @@ struct Renderer::Layers {
     bursts.add(frame.lens, take_sprite(frame, ships, *wreck), random);
   }
 
-  void animate(const Frame& frame) {
-    Flotilla& flotilla = theatre->flotilla;
-    flotilla.update(frame, theatre->models);
+  /// The sea's life goes on under the sky too.
+  void advance(const Frame& frame) {
+    theatre->flotilla.update(frame, theatre->models);
     particles.advance(frame.elapsed_s);
     bursts.advance(frame.elapsed_s);
+  }
+
+  void animate(const Frame& frame) {
+    const Flotilla& flotilla = theatre->flotilla;
     sprites.start(frame.lens);
     const Emitter emit{frame, particles, random};
     for (const Effect& effect : frame.scene.effects) {
@@ -107,6 +118,8 @@ struct Renderer::Layers {
     }
     for (const Vessel& vessel : flotilla.vessels()) show_vessel(emit, sprites, flotilla, vessel);
     for (const SceneShot& shot : frame.scene.shots) show_shot(emit, sprites, shot);
+    show_warps(emit, sprites, flotilla);
+    theatre->settlements.show(emit, sprites, flotilla, theatre->fog.map());
     particles.draw(frame, sprites);
   }
 
@@ -125,7 +138,7 @@ struct Renderer::Layers {
     sprites.draw_laid();
     lines.draw(frame, *theatre->sea);
     land.draw(frame);
-    ships.draw(frame, theatre->models, theatre->flotilla.vessels(), picture);
+    ships.draw(frame, theatre->models, theatre->flotilla.vessels(), theatre->settlements.props(), picture);
     sprites.draw_airborne();
     bursts.draw();
   }
@@ -162,9 +175,14 @@ void Renderer::draw(const Scene& scene, glm::ivec2 size_px) {
                     Lens(scene.viewpoint, size_px),
                     static_cast<float>(std::fmod(scene.time_s, clock_wrap_s)),
                     layers.advance_to(scene.time_s)};
-  layers.bind_shared(frame);
-  layers.animate(frame);
-  layers.compose(frame);
+  layers.advance(frame);
+  if (sea_shows(scene.sky)) {
+    layers.bind_shared(frame);
+    layers.animate(frame);
+    layers.compose(frame);
+  }
+  layers.sky_shows = scene.sky.cover > 0 || scene.sky.sea_scale < 1;
+  if (layers.sky_shows) layers.night.draw(frame, layers.picture);
   layers.stretched_is_stale = true;
 }
 

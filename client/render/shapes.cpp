@@ -220,6 +220,93 @@ Shape submarine_shape(const ShipClass& ship) {
   return shape;
 }
 
+constexpr Paint iron{rgb(0x3b3a40)};
+
+/// Two toothed jaws, and a glowing throat between them.
+void add_jaws(Shape& shape) {
+  Mesh& body = shape.body;
+  body.block({.aft = 9, .fore = 15, .half_width = 6, .foot = 0, .top = 6.4F, .rake = 1.2F},
+             {{0.2F, soot}, {0.75F, {rgb(0xff5a1e), 0, 1}}, {1, iron}}, iron);
+  for (const float z : {-4.4F, 0.0F, 4.4F}) body.patch({10.8F, 6.5F, z}, 2.6F, 1.1F, team);
+  for (const float side : both_sides) {
+    const auto joint = [&](float x, float z, float radius) {
+      return hoop({x, 2.4F, z * side}, {1, 0, 0}, radius, 4);
+    };
+    body.loft(joint(10, 7, 3.8F), joint(19, 8.2F, 3),
+              {{0.25F, team}, {0.5F, soot}, {0.75F, team}, {1, soot}});
+    body.loft(joint(19, 8.2F, 3), joint(26.5F, 3.4F, 0.2F), {{0.45F, team}, {1, pale}});
+    for (const float x : {15.5F, 18.0F, 20.5F}) {
+      body.loft(hoop({x, 3, 6.6F * side}, {0, 0, 1}, 1.4F, 3), hoop({x, 3, 2.4F * side}, {0, 0, 1}, 0.05F, 3),
+                {{1, white}});
+    }
+  }
+}
+
+/// A square, black barge with jaws, a hopper full of scrap, two stacks and the eye of its tractor beam.
+Shape harvester_shape(const ShipClass& ship) {
+  Shape shape;
+  Mesh& body = shape.body;
+  shape.fit(ship, 52, 20);
+  body.block({.aft = -26, .fore = 13, .half_width = 10, .foot = -2, .top = 4.2F, .nose = 2},
+             {{0.55F, soot}, {0.7F, rust}, {1, team}}, iron);
+  add_jaws(shape);
+  body.block({.aft = -4, .fore = 7.5F, .half_width = 7, .foot = 4.2F, .top = 7.6F, .lean = -1},
+             {{0.7F, rust}, {1, team}}, team);
+  body.patch({1.75F, 7.7F, 0}, 5.4F, 6.7F, soot);
+  body.drum({1.75F, 7.6F, 0}, 2.8F, 1.4F, 5, {{0.6F, iron}, {1, team}}, iron, 4);
+  body.dome({1.75F, 12.6F, 0}, 2.5F, {rgb(0xff7a2a), 0, 1});
+  shape.emitter = glm::vec3(1.75F, 14.5F, 0) * body.scale;
+  body.block({.aft = -25.5F, .fore = -20.5F, .half_width = 4, .foot = 4.2F, .top = 6, .lean = 0.6F},
+             {{1, steel}}, rust);
+  for (const float side : both_sides) {
+    const glm::vec3 stack{-22, 4.2F, 7 * side};
+    body.drum(stack, 2.7F, 2, 10, {{0.55F, iron}, {0.85F, team}, {1, soot}}, soot, 6);
+    shape.funnels.push_back((stack + skyward * 10.0F) * body.scale);
+    body.rod({-18, 5.2F, 7.9F * side}, {-7, 5.2F, 7.9F * side}, 1.9F, team_dark, 6);
+    shape.details.dome({-0.6F * side, 7.2F, 4.2F * side}, 2.1F, rust);
+    shape.details.dome({3.6F + side, 7.2F, 4.4F * side}, 1.7F, steel);
+    shape.details.rod({-2, 8, -5 * side}, {5, 10.4F, -3.4F * side}, 0.45F, teak, 3);
+  }
+  return shape;
+}
+
+/// A ribbed sail that is swung out far enough to show from above and from ahead.
+void add_sail(Mesh& mesh, const glm::vec3& foot, float height_m) {
+  constexpr std::array<glm::vec3, 4> tips{
+      {{-0.12F, 1.05F, 0}, {-0.62F, 0.86F, 0.2F}, {-0.8F, 0.48F, 0.34F}, {-0.76F, 0.12F, 0.38F}}};
+  constexpr std::array panels{team, team_dark, team};
+  const glm::vec3 tack = foot + glm::vec3(0.12F, 0.16F, -0.06F) * height_m;
+  mesh.rod(foot, foot + tips[0] * height_m, 0.35F, timber, 3);
+  for (std::size_t at = 0; at < panels.size(); ++at) {
+    const glm::vec3 tip = foot + tips[at + 1] * height_m;
+    const Paint cloth{panels[at].colour, 1, 0.6F};
+    mesh.sheet({tack, foot + tips[at] * height_m, glm::mix(tack, tip, 0.86F)}, cloth);
+    mesh.rod(tack, tip, 0.22F, soot, 3);
+  }
+}
+
+/// A thin wooden hull with a ram, an outrigger, ragged sails and a stolen engine.
+Shape raider_shape(const ShipClass& ship) {
+  Shape shape;
+  Mesh& body = shape.body;
+  shape.fit(ship, 36, 9);
+  add_hull(body, {33, 6.8F, 2.2F, 1.6F, -0.1F, 0.6F, 0.7F, timber});
+  body.loft(hoop({14, 2.4F, 0}, {1, 0, 0}, 1.1F, 4), hoop({19.4F, 3, 0}, {1, 0, 0}, 0.05F, 4), {{1, white}});
+  body.block({.aft = -15.5F, .fore = -9, .half_width = 2.2F, .foot = 2.2F, .top = 4.8F, .lean = 0.3F},
+             {{0.5F, rust}, {0.8F, soot}, {1, steel}}, pale);
+  body.block({.aft = -9, .fore = 6, .half_width = 0.9F, .foot = -0.5F, .top = 1.3F, .nose = 4, .z = -6},
+             {{1, soot}}, team);
+  for (const float x : {-6.0F, 1.0F}) body.rod({x, 2.5F, -2}, {x - 1, 1.4F, -6}, 0.45F, teak, 3);
+  add_sail(body, {3, 2.2F, 0}, 13);
+  add_sail(body, {-7, 2.2F, 0}, 10);
+  for (const float side : both_sides) {
+    shape.details.rod({-14, 4, 1.5F * side}, {-16.4F, 7, 2.2F * side}, 0.55F, soot);
+    shape.details.drum({-2 + 2 * side, 2.2F, -1.6F}, 0.8F, 0.8F, 1.6F, {{1, rust}}, amber, 5);
+  }
+  shape.funnels.push_back(glm::vec3(-16.4F, 7, 0) * body.scale);
+  return shape;
+}
+
 }  // namespace
 
 void Shape::fit(const ShipClass& ship, float length_m, float beam_m) {
@@ -259,6 +346,8 @@ std::optional<Shape> stock_shape(const ShipClass& ship) {
   if (ship.model == "destroyer") return destroyer_shape(ship);
   if (ship.model == "cruiser") return cruiser_shape(ship);
   if (ship.model == "submarine") return submarine_shape(ship);
+  if (ship.model == "harvester") return harvester_shape(ship);
+  if (ship.model == "raider") return raider_shape(ship);
   if (ship.model == "base") return fortress_shape(ship);
   return std::nullopt;
 }

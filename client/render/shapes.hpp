@@ -1,4 +1,4 @@
-// The stock shapes: four hulls and a fortress, each stretched to the size of a class and not yet armed.
+// The stock shapes: six hulls and a fortress, each stretched to the size of a class and not yet armed.
 #pragma once
 
 #include "client/render/mesh.hpp"
@@ -8,9 +8,10 @@ namespace ironwake::render {
 struct Shape {
   Mesh body;
   Mesh details;  ///< Left out when the ship is small on the screen. Nothing is mounted on them.
-  std::vector<glm::vec3> funnels;  ///< Where smoke comes out.
-  std::optional<glm::vec3> radar;  ///< Where an aerial turns.
-  bool submersible = false;        ///< Its weapons are all inside it, guns apart.
+  std::vector<glm::vec3> funnels;    ///< Where smoke comes out.
+  std::optional<glm::vec3> radar;    ///< Where an aerial turns.
+  std::optional<glm::vec3> emitter;  ///< Where its tractor beam starts.
+  bool submersible = false;          ///< Its weapons are all inside it, guns apart.
 
   /// Makes what is built next, to a design of this length and beam, fit the class.
   void fit(const ShipClass& ship, float length_m, float beam_m);

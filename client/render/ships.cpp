@@ -23,7 +23,7 @@ const Care& care_for(const Frame& frame, bool crowded) {
 /// Pictures higher than this have pixels too small to be worth smoothing.
 constexpr int highest_smoothed_px = 1440;
 
-/// The inner faces of a box, as arguments to Vessel::box_corner().
+/// The inner faces of a box, as arguments to Figure::box_corner().
 constexpr std::array<unsigned, 24> box_faces{0, 2, 6, 4, 1, 5, 7, 3, 0, 4, 5, 1,
                                              2, 3, 7, 6, 0, 1, 3, 2, 4, 6, 7, 5};
 
@@ -47,42 +47,44 @@ std::optional<Piece> ordnance_piece(const Frame& frame, const Models& models, co
 
 void Ships::build(const Models& models) { geometry_.set(models.mesh.vertices, models.mesh.indices); }
 
-void Ships::draw_pieces(const Finish& finish) {
-  program_.set("team_colour", glm::vec4(finish.team_colour, 1));
-  for (const Piece& piece : pieces_) {
+Prop Ships::prop(const Frame& frame, const Vessel& vessel) const {
+  const float length_px = vessel.kind.length_m / frame.lens.pixel_m(vessel.centre());
+  return vessel.prop(frame, length_px >= care_for(frame, crowded_).detail_px);
+}
+
+void Ships::start(const glm::mat4& to_clip) {
+  begin(Pass::veneer);
+  program_.use();
+  program_.set("camera", to_clip);
+}
+
+void Ships::draw_pieces(std::span<const Piece> pieces, const Finish& finish) {
+  program_.set("team_colour", glm::vec4(finish.team_colour, finish.seen));
+  for (const Piece& piece : pieces) {
     program_.set("to_world", piece.to_world);
     program_.set("state", glm::vec4(finish.scorch, finish.flash, piece.recoil_m, finish.dived));
     geometry_.draw(piece.triangles);
   }
-  pieces_.clear();
 }
 
 void Ships::draw_alone(const Frame& frame, const Vessel& vessel, const glm::mat4& to_clip) {
-  begin(Pass::veneer);
-  program_.use();
-  program_.set("camera", to_clip);
-  const float length_px = vessel.kind.length_m / frame.lens.pixel_m(vessel.centre());
-  vessel.add_pieces(frame, length_px >= care_for(frame, crowded_).detail_px, pieces_);
-  draw_pieces(vessel.finish);
+  start(to_clip);
+  draw_pieces(prop(frame, vessel).pieces, vessel.finish);
 }
 
 void Ships::draw_ordnance(const Frame& frame, const Models& models) {
-  begin(Pass::veneer);
-  program_.use();
-  program_.set("camera", frame.lens.to_clip);
   for (const SceneShot& shot : frame.scene.shots) {
     const std::optional<Piece> piece = ordnance_piece(frame, models, shot);
     if (!piece || !frame.lens.sees(shot.position, ordnance_radius_m)) continue;
-    pieces_.push_back(*piece);
-    draw_pieces({.team_colour = frame.scene.team_colours[index(shot.team)], .dived = 1});
+    draw_pieces(std::array{*piece}, {.team_colour = frame.scene.team_colours[index(shot.team)], .dived = 1});
   }
 }
 
 void Ships::draw_boxes(const Frame& frame, float margin_px) {
   box_corners_.clear();
-  for (const Vessel* vessel : smoothed_) {
-    const float room_m = margin_px * frame.lens.pixel_m(vessel->centre());
-    for (const unsigned corner : box_faces) box_corners_.push_back(vessel->box_corner(corner, room_m));
+  for (const Prop& solid : smoothed_) {
+    const float room_m = margin_px * frame.lens.pixel_m(solid.centre());
+    for (const unsigned corner : box_faces) box_corners_.push_back(solid.box_corner(corner, room_m));
   }
   box_geometry_.stream_quads(box_corners_);
 }
@@ -94,7 +96,8 @@ void Ships::draw_smooth(const Frame& frame, const Target& picture) {
   begin(Pass::wipe);
   wipe_program_.use();
   draw_boxes(frame, 2.5F);
-  for (const Vessel* vessel : smoothed_) draw_alone(frame, *vessel, frame.lens.to_clip);
+  start(frame.lens.to_clip);
+  for (const Prop& solid : smoothed_) draw_pieces(solid.pieces, solid.finish);
 
   picture.bind();
   begin(Pass::veneer);
@@ -105,23 +108,29 @@ void Ships::draw_smooth(const Frame& frame, const Target& picture) {
 }
 
 void Ships::draw(const Frame& frame, const Models& models, std::span<const Vessel> vessels,
-                 const Target& picture) {
+                 std::span<const Prop> scenery, const Target& picture) {
   const Lens& lens = frame.lens;
-  const auto in_picture = [&](const Vessel& vessel) { return lens.sees(vessel.centre(), vessel.radius_m()); };
+  const auto in_picture = [&](const Figure& figure) { return lens.sees(figure.centre(), figure.radius_m()); };
   crowded_ = std::ranges::count_if(vessels, in_picture) > care_for(frame, false).crowd;
   float spare_px =
       lens.size_px.y > highest_smoothed_px ? 0 : care_for(frame, crowded_).smoothed_share * lens.area_px();
-  draw_ordnance(frame, models);
-  smoothed_.clear();
-  for (const Vessel& vessel : vessels) {
-    if (!in_picture(vessel)) continue;
-    const float area_px = 1.5F * square(vessel.radius_m() / lens.pixel_m(vessel.centre()));
+  const auto add = [&](Prop solid) {
+    const float area_px = 1.5F * square(solid.radius_m() / lens.pixel_m(solid.centre()));
     if (area_px < spare_px) {
       spare_px -= area_px;
-      smoothed_.push_back(&vessel);
+      smoothed_.push_back(std::move(solid));
     } else {
-      draw_alone(frame, vessel, lens.to_clip);
+      draw_pieces(solid.pieces, solid.finish);
     }
+  };
+  smoothed_.clear();
+  start(lens.to_clip);
+  draw_ordnance(frame, models);
+  for (const Vessel& vessel : vessels) {
+    if (in_picture(vessel)) add(prop(frame, vessel));
+  }
+  for (const Prop& solid : scenery) {
+    if (in_picture(solid)) add(solid);
   }
   if (!smoothed_.empty()) draw_smooth(frame, picture);
 }

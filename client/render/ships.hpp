@@ -1,4 +1,4 @@
-// Draws ships and ordnance. What lies below the waterline is seen through the water.
+// Draws ships, ordnance and towns. What lies below the waterline is seen through the water.
 #pragma once
 
 #include "client/render/flotilla.hpp"
@@ -10,13 +10,16 @@ class Ships {
   void build(const Models& models);
 
   /// Draws into `picture`, which is bound and has a depth buffer.
-  void draw(const Frame& frame, const Models& models, std::span<const Vessel> vessels, const Target& picture);
+  void draw(const Frame& frame, const Models& models, std::span<const Vessel> vessels,
+            std::span<const Prop> scenery, const Target& picture);
 
   /// Draws one ship into whatever is bound, through `to_clip` instead of the frame's camera.
   void draw_alone(const Frame& frame, const Vessel& vessel, const glm::mat4& to_clip);
 
  private:
-  void draw_pieces(const Finish& finish);
+  [[nodiscard]] Prop prop(const Frame& frame, const Vessel& vessel) const;
+  void start(const glm::mat4& to_clip);
+  void draw_pieces(std::span<const Piece> pieces, const Finish& finish);
   void draw_ordnance(const Frame& frame, const Models& models);
   void draw_boxes(const Frame& frame, float margin_px);
   void draw_smooth(const Frame& frame, const Target& picture);
@@ -28,8 +31,7 @@ class Ships {
   Geometry box_geometry_{Field::float3};
   Target fine_;           ///< Twice the size of the picture. Only the parts round ships are ever touched.
   bool crowded_ = false;  ///< Whether too many ships are in the picture to draw them well.
-  std::vector<Piece> pieces_;
-  std::vector<const Vessel*> smoothed_;
+  std::vector<Prop> smoothed_;
   std::vector<glm::vec3> box_corners_;
 };
 

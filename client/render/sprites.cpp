@@ -84,6 +84,23 @@ void Sprites::stretch(Slot slot, const glm::vec3& tail, const glm::vec3& head, f
   add_airborne(ribbon(tail, head, radius_m), source(slot, head, 2 * radius_m), colour, head, 0);
 }
 
+void Sprites::hoop(Slot slot, const glm::vec3& centre, const glm::vec3& axis, float radius_m,
+                   const glm::vec4& colour) {
+  constexpr float least_width = 0.38F;
+  const glm::vec3 way = glm::normalize(axis + lens_->right * 1e-3F);
+  const Vec2 along = unit({glm::dot(way, lens_->right), glm::dot(way, lens_->up)}) * radius_m;
+  const float width = std::max(least_width, std::abs(glm::dot(way, lens_->ahead)));
+  add_airborne(rectangle(centre, (lens_->right * along.x + lens_->up * along.y) * width,
+                         lens_->up * along.x - lens_->right * along.y),
+               source(slot, centre, 2 * radius_m), colour, centre, radius_m);
+}
+
+void Sprites::flare(const glm::vec3& from, const glm::vec3& to, float radius_m, const glm::vec4& colour) {
+  const glm::vec3 beyond = (to - from) * 0.6F;
+  add_airborne(ribbon(from - beyond, to + beyond, radius_m), source(slot(Picture::glow), to, 2 * radius_m),
+               colour, (from + to) / 2.0F, link_forward_m);
+}
+
 void Sprites::link(const glm::vec3& from, const glm::vec3& to, float radius_m, const glm::vec4& colour) {
   glm::vec4 middle = source(slot(Picture::glow), to, 2 * radius_m);
   middle.x = middle.z = (middle.x + middle.z) / 2;

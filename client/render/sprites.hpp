@@ -25,6 +25,13 @@ class Sprites {
   void face(Slot slot, const glm::vec3& centre, float radius_m, float turn, const glm::vec4& colour);
   void stand(Animation animation, float age, const glm::vec3& base, float size_m, const glm::vec4& colour);
 
+  /// A round picture across `axis`, tipped towards the eye far enough never to be seen edge on.
+  void hoop(Slot slot, const glm::vec3& centre, const glm::vec3& axis, float radius_m,
+            const glm::vec4& colour);
+
+  /// A glow that is brightest between two points, and fades out beyond them.
+  void flare(const glm::vec3& from, const glm::vec3& to, float radius_m, const glm::vec4& colour);
+
   /// The picture's right edge is at `head`. It is never drawn too thin to see.
   void stretch(Slot slot, const glm::vec3& tail, const glm::vec3& head, float radius_m,
                const glm::vec4& colour);

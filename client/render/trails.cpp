@@ -7,14 +7,6 @@ constexpr glm::vec3 white{1};
 constexpr glm::vec3 shade = rgb(0x00142e);
 constexpr glm::vec3 plasma = rgb(0x7fe9ff);
 
-/// Smoke is made this far outside the picture too, since it drifts in.
-constexpr float drift_m = 120;
-
-/// From 0 to 1 and back. It holds still for players who want less flashing.
-float pulse(const Frame& frame, float per_s) {
-  return frame.options.less_flashing ? 0.5F : 0.5F + 0.5F * std::sin(2 * pi * per_s * frame.time_s);
-}
-
 /// Fires break out one after another as the hull goes, each always in the same place.
 void show_damage(const Emitter& emit, const Vessel& vessel) {
   constexpr std::array outbreaks{0.7F, 0.45F, 0.25F};
@@ -48,7 +40,7 @@ void show_exhaust(const Emitter& emit, const Vessel& vessel) {
     if (!emit.random.chance(emit.particles.room())) continue;
     for (int puff = emit.puffs(per_s); puff > 0; --puff) {
       emit.smoke(vessel.place(funnel), in_world(velocity(motion) * 0.6F, 5), 5, 1.5F,
-                 tint(rgb(0xe9e9ee), 0.36F));
+                 is_neutral(vessel.ship.id) ? tint(rgb(0x3a3538), 0.6F) : tint(rgb(0xe9e9ee), 0.36F));
     }
   }
 }
@@ -193,7 +185,7 @@ void show_pings(const Frame& frame, Sprites& sprites, const SceneShot& shot, flo
 void show_vessel(const Emitter& emit, Sprites& sprites, const Flotilla& flotilla, const Vessel& vessel) {
   const SceneShip& ship = vessel.ship;
   if (const Vessel* target = flotilla.find(ship.beam_target)) show_beam(emit, sprites, vessel, *target);
-  if (!emit.frame.lens.sees(vessel.centre(), vessel.radius_m() + drift_m)) return;
+  if (ship.warp > 0 || !emit.frame.lens.sees(vessel.centre(), vessel.radius_m() + drift_m)) return;
   show_damage(emit, vessel);
   if (ship.sinking > 0 || (ship.depth > 0.05F && ship.depth < 0.95F)) show_boil(emit, vessel);
   if (ship.sinking <= 0 && ship.depth <= 0) show_exhaust(emit, vessel);

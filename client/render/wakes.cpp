@@ -12,7 +12,9 @@ constexpr float longest_stride_m = 45;
 constexpr float half_wake_mps = 11;
 constexpr std::uint64_t first_shot_key = std::uint64_t{1} << 32U;
 
-float presence(const SceneShip& ship) { return (1 - ship.depth) * ramp(0.8F, 0.3F, ship.sinking); }
+float presence(const SceneShip& ship) {
+  return (1 - ship.depth) * ramp(0.8F, 0.3F, ship.sinking) * ramp(0.6F, 0.2F, ship.warp);
+}
 float pace(const SceneShip& ship) {
   return std::min(
       1.15F, 1.55F * std::abs(ship.motion.speed_mps) / (std::abs(ship.motion.speed_mps) + half_wake_mps));

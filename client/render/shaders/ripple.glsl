@@ -3,7 +3,8 @@
 VARYING vec2 at;
 VARYING vec4 place;        // Metres ahead and to starboard, how much of the boat is afloat, and its pace.
 flat VARYING vec4 hull;    // Half its length and beam, one over the ripples' reach, and whether it has a bow.
-flat VARYING vec4 shadow;  // How far its shadow falls ahead and to starboard, and the phase of its rings.
+flat VARYING vec4 shadow;  // How far its shadow falls ahead and to starboard, the phase of its rings,
+                           // and how dark the water is round it.
 
 #ifdef VERTEX
 layout(location = 0) in vec2 position;
@@ -15,8 +16,9 @@ void main() {
   at = position * (1.0 / 150.0) + time_s * 0.004;
   place = place_in;
   hull = hull_in;
-  shadow = vec4(shadow_in.xy, fract(shadow_in.z - time_s * 0.45), 0);
   gl_Position = to_clip * vec4(position.x, 0, position.y, 1);
+  float darkness = mix(0.42, 0.85, ramp(0.8, 2.0, gl_Position.w / focal_px));
+  shadow = vec4(shadow_in.xy, fract(shadow_in.z - time_s * 0.45), darkness);
 }
 #else
 
@@ -48,7 +50,7 @@ void main() {
   float off_shadow_m = min(off_hull_m(place.xy - shadow.xy), off_hull_m(place.xy - 0.5 * shadow.xy));
   float shade = 0.5 * ramp(1.5, -1.5, off_shadow_m);
   // The water darkens all round a hull, so that a ship of any colour stands out from the sea.
-  vec4 water = vec4(shadow_colour, 1) * max(shade, 0.42 * hull.w * ramp(0.75, 0.0, out_share));
+  vec4 water = vec4(shadow_colour, 1) * max(shade, shadow.w * hull.w * ramp(0.75, 0.0, out_share));
   pixel = mix(water, vec4(foam_colour * (1.0 - 0.5 * shade), 1), foam) * place.z;
 }
 #endif
