@@ -131,11 +131,14 @@ void Flotilla::update(const Frame& frame, const Models& models) {
         std::clamp(-0.016F * ship.motion.turn_rps * ship.motion.speed_mps, -most_heel_rad, most_heel_rad);
     past.heel_rad = mix(past.heel_rad, lean_rad, saturate(heel_easing_per_s * frame.elapsed_s));
     const ShipModel& model = models[ship.ship_class];
-    const Finish finish{frame.scene.team_colours[index(team_of(ship.id))],
-                        std::max(0.3F * ramp(0.6F, 0, ship.health), 0.85F * ramp(0, 0.04F, ship.sinking)),
-                        std::max(frame.options.less_flashing ? 0 : 0.35F * past.flash,
-                                 0.25F * square(ship.spool) + 0.75F * ramp(0, 0.5F, warp)),
-                        ship.depth};
+    const Finish finish{
+        frame.scene.team_colours[index(team_of(ship.id))],
+        std::max(0.3F * ramp(0.6F, 0, ship.health), 0.85F * ramp(0, 0.04F, ship.sinking)),
+        std::max(frame.options.less_flashing ? 0 : 0.35F * past.flash,
+                 0.25F * square(ship.spool) + 0.75F * ramp(0, 0.5F, warp)),
+        ship.depth,
+        1,
+        is_base(ship.id) ? 0 : ramp(0.9F, 2.4F, frame.lens.pixel_m(in_world(ship.motion.position)))};
     const ShipClass& kind = frame.rules[ship.ship_class];
     const float leap_m = (past.inbound ? -1.0F : 1.0F) * (gate_beyond_m + kind.length_m);
     const glm::vec3 gate =

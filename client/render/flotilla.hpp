@@ -15,10 +15,11 @@ struct Piece {
 /// How a whole model is coloured.
 struct Finish {
   glm::vec3 team_colour{1};
-  float scorch = 0;  ///< From 0 fresh to 1 burnt out.
-  float flash = 0;   ///< How far a hit has turned it white.
-  float dived = 0;   ///< What is meant to be under water is drawn more plainly there.
-  float seen = 1;    ///< From 0 in the fog of war.
+  float scorch = 0;   ///< From 0 fresh to 1 burnt out.
+  float flash = 0;    ///< How far a hit has turned it white.
+  float dived = 0;    ///< What is meant to be under water is drawn more plainly there.
+  float seen = 1;     ///< From 0 in the fog of war.
+  float distant = 0;  ///< How far it takes its team's colour all over, so that a few pixels show whose it is.
 };
 
 /// Something solid, placed and coloured for this frame.

@@ -46,8 +46,8 @@ void show_flares(const Emitter& emit, Sprites& sprites, const glm::vec3& from) {
     const glm::vec3 at = from + in_world(out, 75 * climb - 28 * age * age);
     const float burn = ramp(1, 0.7F, age);
     const float radius_m = std::max(9.0F, 6 * frame.lens.pixel_m(at)) * (0.9F + 0.2F * pulse(frame, 6));
-    sprites.face(slot(Picture::glow), at, 2.4F * radius_m, 0, tint(flare_red, 0.9F * burn));
-    sprites.face(slot(Picture::star), at, 1.3F * radius_m, 0, tint(rgb(0xffe6dc), burn));
+    sprites.face(slot(Picture::glow), at, 2 * radius_m, 0, tint(flare_red, burn));
+    sprites.face(slot(Picture::star), at, 2 * radius_m, 0, tint(rgb(0xffe6dc), burn));
     for (int puff = emit.count(26 * burn * (1.1F - climb) + 4); puff > 0; --puff)
       emit.smoke(at, emit.jitter(1), 3.6F, 1.5F, tint(rgb(0xffa79c), 0.6F * burn));
   }
@@ -63,8 +63,8 @@ void show_tractor(const Emitter& emit, Sprites& sprites, const glm::vec3& from, 
   const glm::vec3 hot = glm::mix(colour, white, 0.5F);
   for (int ray = 0; ray < rays; ++ray) {
     const glm::vec3 end = from + in_world(around(phase_of(frame, 0.25F, ray, rays)) * mouth_m);
-    sprites.link(end, to, 7, tint(colour, 0.3F));
-    sprites.link(end, to, 1, glm::vec4(hot, 0.5F) * 0.55F);
+    sprites.link(end, to, 7, tint(colour, 0.2F));
+    sprites.link(end, to, 1, glm::vec4(hot, 0.5F) * 0.4F);
   }
   for (int hoop = 0; hoop < hoops; ++hoop) {
     const float along = phase_of(frame, 0.6F, hoop, hoops);
@@ -73,7 +73,7 @@ void show_tractor(const Emitter& emit, Sprites& sprites, const glm::vec3& from, 
   }
   sprites.face(slot(Picture::glow), from, 1.7F * mouth_m, 0, glm::vec4(colour, 0.5F) * 0.6F);
   sprites.face(slot(Picture::glow), to, 12 + 3 * pulse(frame, 3), 0, glm::vec4(colour, 0.6F));
-  sprites.face(slot(Picture::star), to, 10, 0, tint(white, 0.9F));
+  sprites.face(slot(Picture::star), to, 15, 0, tint(white, 0.9F));
   for (int puff = emit.puffs(5); puff > 0; --puff)
     emit.smoke(from + emit.jitter(mouth_m), (to - from) * 0.3F, 8, 1.2F, tint(rgb(0xb59a6e), 0.5F));
 }
@@ -112,7 +112,7 @@ void Settlements::add_debris(const Frame& frame, const glm::vec3& from, const gl
   constexpr int pieces = 18;
   constexpr float spread_m = 14;
   const float length_m = glm::distance(from, to);
-  const glm::vec3 room(spread_m + 4);
+  const glm::vec3 room(spread_m + 5);
   Prop& stream =
       props_.emplace_back(Prop{{pointing(from, to - from), -room, {length_m, room.y, room.z}, {}}, {}});
   Random random;
@@ -123,7 +123,7 @@ void Settlements::add_debris(const Frame& frame, const glm::vec3& from, const gl
         around(random.fraction() + 0.8F * age) * (random.between(0.4F, 1) * spread_m * (1 - along));
     const glm::mat4 placed = glm::translate(stream.to_world, {along * length_m, out.x, out.y});
     const glm::mat4 tumbled = glm::rotate(placed, 11 * age, in_world(around(random.fraction()), 0.5F));
-    const glm::vec3 size(0.05F + ramp(0, 0.1F, age) * ramp(1.05F, 0.75F, age));
+    const glm::vec3 size(0.05F + 1.3F * ramp(0, 0.1F, age) * ramp(1.05F, 0.75F, age));
     stream.pieces.push_back({parts_.debris[random.below(parts_.debris.size())], glm::scale(tumbled, size)});
   }
 }

@@ -270,18 +270,19 @@ Shape harvester_shape(const ShipClass& ship) {
   return shape;
 }
 
-/// A ribbed sail that is swung out far enough to show from above and from ahead.
-void add_sail(Mesh& mesh, const glm::vec3& foot, float height_m) {
-  constexpr std::array<glm::vec3, 4> tips{
-      {{-0.12F, 1.05F, 0}, {-0.62F, 0.86F, 0.2F}, {-0.8F, 0.48F, 0.34F}, {-0.76F, 0.12F, 0.38F}}};
+/// A ribbed sail, swung out to one side. With one to each side, they are never both seen edge on.
+void add_sail(Mesh& mesh, const glm::vec3& foot, float height_m, float side) {
+  constexpr std::array<Vec2, 4> tips{{{0.1F, 1.08F}, {0.66F, 0.92F}, {0.88F, 0.54F}, {0.84F, 0.16F}}};
+  const auto place = [&](Vec2 out) {
+    return foot + glm::vec3(-0.8F * out.x, out.y, 0.6F * side * out.x) * height_m;
+  };
   constexpr std::array panels{team, team_dark, team};
-  const glm::vec3 tack = foot + glm::vec3(0.12F, 0.16F, -0.06F) * height_m;
-  mesh.rod(foot, foot + tips[0] * height_m, 0.35F, timber, 3);
+  const glm::vec3 tack = place({-0.2F, 0.2F});
+  mesh.rod(foot, place(tips[0]), 0.35F, timber, 3);
   for (std::size_t at = 0; at < panels.size(); ++at) {
-    const glm::vec3 tip = foot + tips[at + 1] * height_m;
-    const Paint cloth{panels[at].colour, 1, 0.6F};
-    mesh.sheet({tack, foot + tips[at] * height_m, glm::mix(tack, tip, 0.86F)}, cloth);
-    mesh.rod(tack, tip, 0.22F, soot, 3);
+    const glm::vec3 tip = place(tips[at + 1]);
+    mesh.sheet({tack, place(tips[at]), glm::mix(tack, tip, 0.86F)}, {panels[at].colour, 1, 0.8F});
+    mesh.rod(tack, tip, 0.18F, pale, 3);
   }
 }
 
@@ -297,8 +298,8 @@ Shape raider_shape(const ShipClass& ship) {
   body.block({.aft = -9, .fore = 6, .half_width = 0.9F, .foot = -0.5F, .top = 1.3F, .nose = 4, .z = -6},
              {{1, soot}}, team);
   for (const float x : {-6.0F, 1.0F}) body.rod({x, 2.5F, -2}, {x - 1, 1.4F, -6}, 0.45F, teak, 3);
-  add_sail(body, {3, 2.2F, 0}, 13);
-  add_sail(body, {-7, 2.2F, 0}, 10);
+  add_sail(body, {3, 2.2F, 0}, 13, 1);
+  add_sail(body, {-7, 2.2F, 0}, 11, -1);
   for (const float side : both_sides) {
     shape.details.rod({-14, 4, 1.5F * side}, {-16.4F, 7, 2.2F * side}, 0.55F, soot);
     shape.details.drum({-2 + 2 * side, 2.2F, -1.6F}, 0.8F, 0.8F, 1.6F, {{1, rust}}, amber, 5);

@@ -59,7 +59,8 @@ void Ships::start(const glm::mat4& to_clip) {
 }
 
 void Ships::draw_pieces(std::span<const Piece> pieces, const Finish& finish) {
-  program_.set("team_colour", glm::vec4(finish.team_colour, finish.seen));
+  program_.set("team_colour", glm::vec4(finish.team_colour, 1));
+  program_.set("view", glm::vec4(finish.seen, finish.distant, 0, 0));
   for (const Piece& piece : pieces) {
     program_.set("to_world", piece.to_world);
     program_.set("state", glm::vec4(finish.scorch, finish.flash, piece.recoil_m, finish.dived));

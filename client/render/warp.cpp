@@ -79,7 +79,7 @@ void show_leap(const Frame& frame, Sprites& sprites, const Well& well, const Ves
   const glm::vec3 way = vessel.gate - in_world(well.centre);
   const float open = ramp(0, 0.25F, warp) * ramp(1, 0.82F, warp);
   const float gate_m = (14 + 0.3F * well.radius_m) * open;
-  sprites.hoop(slot(Picture::dot), vessel.gate, way, 1.1F * gate_m, tint(abyss, 0.9F));
+  sprites.hoop(slot(Picture::dot), vessel.gate, way, gate_m, tint(abyss, 1));
   sprites.hoop(slot(Picture::vortex), vessel.gate, way, gate_m, light(well.colour, 1));
   sprites.hoop(slot(Picture::halo), vessel.gate, way, gate_m, tint(well.hot, 1));
 

@@ -1,4 +1,4 @@
-// The galaxy behind the stars. TUNNEL adds the clouds of warp, and SEA instead lays the sea's picture over it.
+// The galaxy behind the stars. TUNNEL adds the clouds of warp, and SEA draws the sea's picture instead.
 
 VARYING vec4 place;       // In the picture that is read, then from the middle of the screen.
 flat VARYING vec2 steady;

@@ -3,8 +3,8 @@
 VARYING vec2 at;
 VARYING vec4 place;        // Metres ahead and to starboard, how much of the boat is afloat, and its pace.
 flat VARYING vec4 hull;    // Half its length and beam, one over the ripples' reach, and whether it has a bow.
-flat VARYING vec4 shadow;  // How far its shadow falls ahead and to starboard, the phase of its rings,
-                           // and how dark the water is round it.
+// How far its shadow falls ahead and to starboard, the phase of its rings, and the water's darkness.
+flat VARYING vec4 shadow;
 
 #ifdef VERTEX
 layout(location = 0) in vec2 position;

@@ -11,7 +11,8 @@ layout(location = 3) in vec4 traits;  // Glow, and whether it recoils.
 
 uniform mat4 camera;
 uniform mat4 to_world;
-uniform vec4 team_colour;  // Alpha is how well the model is seen.
+uniform vec4 team_colour;
+uniform vec4 view;   // How well the model is seen, and how distant it is.
 uniform vec4 state;  // Scorch, flash, recoil in metres, and how far it has dived.
 
 const vec3 char_colour = vec3(0.17, 0.15, 0.15);
@@ -19,16 +20,15 @@ const vec3 char_colour = vec3(0.17, 0.15, 0.15);
 void main() {
   vec4 world = to_world * vec4(position - vec3(state.z * traits.y, 0, 0), 1);
   gl_Position = camera * world;
-  // A ship of a few pixels is painted paler and lit evenly, or a blue one would be lost in the sea.
-  float distant = ramp(0.8, 2.0, gl_Position.w / focal_px);
-  // Nearer, full sun would bleach the team's colour, so the paint is a deeper shade of it.
-  vec3 colour = mix(paint.rgb, paint.rgb * pow(team_colour.rgb, vec3(1.25 - 0.55 * distant)), paint.a);
+  // Full sun would bleach the team's colour, so the paint is a deeper shade of it.
+  vec3 colour = mix(paint.rgb, paint.rgb * pow(team_colour.rgb, vec3(1.25)), paint.a);
+  colour = mix(colour, team_colour.rgb * 1.1, 0.55 * view.y);
   colour = mix(colour, char_colour, state.x);
   vec3 facing = normalize(mat3(to_world) * normal);
   vec3 daylight = sky_colour * (0.92 + 0.22 * facing.y) + sun_colour * max(dot(facing, to_sun), 0.0);
-  colour *= mix(daylight, vec3(1.1), max(traits.x, 0.7 * distant));
+  colour *= mix(daylight, vec3(1.1), max(traits.x, 0.8 * view.y));
   veil = mix(0.6, 0.0, state.w);
-  lit = vec4(mix(through_fog(colour, team_colour.a), vec3(0.96, 0.98, 1), state.y), world.y);
+  lit = vec4(mix(through_fog(colour, view.x), vec3(0.96, 0.98, 1), state.y), world.y);
 }
 #else
 

@@ -9,6 +9,7 @@
 
 #include "client/render/flotilla.hpp"
 #include "client/render/fog.hpp"
+#include "client/render/relief.hpp"
 #include "client/render/sprites.hpp"
 #include "tests/client/render/studio.hpp"
 
@@ -82,6 +83,37 @@ TEST(Flotilla, PutsDivedAndSunkShipsUnderWater) {
   flotilla.update(studio.frame(), models);
   for (const Vessel& vessel : flotilla.vessels()) {
     EXPECT_LT(vessel.place({0, 0.7F * vessel.model.high.y, 0}).y, 0) << vessel.kind.id;
+  }
+}
+
+TEST(Flotilla, WarpsAShipOutAheadAndBackInFromAstern) {
+  Studio studio;
+  const Models models = build_models(*studio.rules, {});
+  SceneShip& ship = studio.launch("destroyer", Team::blue, open_sea);
+  Flotilla flotilla;
+  const auto posed = [&](float warp) {
+    ship.warp = warp;
+    flotilla.update(studio.frame(), models);
+    return flotilla.vessels();
+  };
+  EXPECT_GT(posed(0.6F)[0].centre().x, open_sea.x + 20);
+  EXPECT_TRUE(posed(1).empty());
+  EXPECT_LT(posed(0.6F)[0].centre().x, open_sea.x - 20);
+  ship.arriving = true;
+  EXPECT_TRUE(posed(0).empty());
+}
+
+TEST(Town, StandsOnLandClearOfTreesWithItsJettyInTheWater) {
+  const Studio studio;
+  const Relief relief(*studio.sea);
+  const Town& town = relief.towns()[0];
+  EXPECT_GE(town.houses.size(), 8);
+  EXPECT_GT(relief.shore_m(town.landing + town.seaward * jetty_m), jetty_m / 2);
+  for (const Building& building : town.buildings()) {
+    const Vec2 at = on_chart(building.foot);
+    EXPECT_LT(relief.shore_m(at), -building.radius_m);
+    for (const Plant& plant : relief.plants())
+      EXPECT_GT(distance(at, on_chart(plant.foot)), building.radius_m + plant.radius_m);
   }
 }
 

@@ -114,6 +114,67 @@ TEST_F(Drawn, SeaLandFogAndTeamsAreWhereTheSceneSays) {
   EXPECT_GT(reds(), 100);
 }
 
+TEST_F(Drawn, ATownShowsItsOwnerItsPlightAndWhoIsAtWorkOnIt) {
+  Renderer renderer;
+  renderer.set_match(rules, sea);
+  look_at(town_site, 300);
+  launch("harvester", Team::harvesters, town_site + Vec2{100, -50});
+  launch("destroyer", Team::blue, town_site + Vec2{100, 40});
+  Image last = shown(renderer);
+  const auto changed = [&] {
+    const Image before = std::exchange(last, shown(renderer));
+    return !(before == last);
+  };
+  SceneSite& site = scene.sites.emplace_back();
+  scene.ships[1].working = SiteId{};
+  EXPECT_FALSE(changed());
+  site.owner = Team::red;
+  EXPECT_TRUE(changed());
+  site.in_distress = true;
+  EXPECT_TRUE(changed());
+  scene.ships[1].working.reset();
+  EXPECT_TRUE(changed());
+  scene.ships[0].working = SiteId{};
+  EXPECT_TRUE(changed());
+  site.razed = true;
+  EXPECT_TRUE(changed());
+}
+
+TEST_F(Drawn, AShipInWarpLeavesNoTraceUntilItsArrivalIsAnnounced) {
+  Renderer renderer;
+  renderer.set_match(rules, sea);
+  const Image empty = shown(renderer);
+  SceneShip& ship = launch("cruiser", Team::red, open_sea);
+  ship.warp = 1;
+  EXPECT_TRUE(shown(renderer) == empty);
+  ship.arriving = true;
+  EXPECT_FALSE(shown(renderer) == empty);
+}
+
+TEST_F(Drawn, TheSkyHidesTheSeaWhichReturnsFromTheCentre) {
+  Renderer renderer;
+  renderer.set_match(rules, sea);
+  const Image day = shown(renderer);
+  scene.sky.cover = 1;
+  const Image night = shown(renderer);
+  look_at(island_centre, 300);
+  EXPECT_TRUE(shown(renderer) == night);
+
+  look_at(open_sea, 250);
+  scene.sky = {.sea_scale = 0.5F};
+  const Image arrival = shown(renderer);
+  const Cell corner{20, 20};
+  EXPECT_TRUE(arrival[corner] == night[corner]);
+  EXPECT_NEAR(colour_at(arrival, open_sea).b, colour_at(day, open_sea).b, 25);
+
+  scene.sky = {.cover = 1};
+  scene.time_s = 1;
+  const Image later = shown(renderer);
+  EXPECT_FALSE(later == night);
+  scene.sky.stretch = 1;
+  EXPECT_FALSE(shown(renderer) == later);
+}
+
 TEST_F(Drawn, EveryEffectShowsStandsStillInAPauseAndIsForgottenWithItsMatch) {
   Renderer renderer;
   renderer.present(picture_px);

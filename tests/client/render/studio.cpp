@@ -18,7 +18,8 @@ std::shared_ptr<const Sea> one_island() {
   coast.each_cell([&](Cell cell) {
     if (within(centre_of(cell), island_centre, island_radius_m)) coast[cell] = Terrain::land;
   });
-  return std::make_shared<const Sea>(coast, PerTeam<Vec2>{{{100, 100}, {924, 100}}}, 1);
+  return std::make_shared<const Sea>(coast, PerTeam<Vec2>{{{100, 100}, {924, 100}}}, 1,
+                                     std::vector{town_site});
 }
 
 /// Xvfb picks a free display and names it down a pipe when it is ready. It ends with this process.
@@ -45,7 +46,7 @@ std::string start_xvfb() {
 }  // namespace
 
 Studio::Studio() : rules(std::make_shared<Rules>(load_rules())), sea(one_island()) {
-  scene.team_colours = {glm::vec3(0, 1, 0), glm::vec3(1, 0, 0)};
+  scene.team_colours = {glm::vec3(0, 1, 0), glm::vec3(1, 0, 0), glm::vec3(1, 1, 0), glm::vec3(1, 0, 1)};
   look_at(open_sea, 250);
 }
 
@@ -58,8 +59,11 @@ void Studio::look_at(Vec2 focus, float distance_m, Angle facing) {
 }
 
 SceneShip& Studio::launch(std::string_view ship_class, Team team, Vec2 at) {
-  const ShipId id = ship_of(static_cast<SeatId>(2 * scene.ships.size() + index(team)), 0);
-  return scene.ships.emplace_back(SceneShip{id, find_class(*rules, ship_class).value(), {at}});
+  const std::size_t number = scene.ships.size();
+  const ShipId id = is_neutral(team) ? neutral_ship(team, number)
+                                     : ship_of(static_cast<SeatId>(2 * number + index(team)), 0);
+  const auto kind = std::ranges::find(rules->classes, ship_class, &ShipClass::id) - rules->classes.begin();
+  return scene.ships.emplace_back(SceneShip{id, static_cast<ClassId>(kind), {at}});
 }
 
 Frame Studio::frame(float elapsed_s) const {

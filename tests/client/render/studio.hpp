@@ -1,5 +1,4 @@
-// What the renderer's tests share: a small sea with one island, a camera, and a window on a display of its
-// own.
+// What the renderer's tests share: a sea with one island and its town, a camera, and a window of their own.
 #pragma once
 
 #include "client/render/frame.hpp"
@@ -9,6 +8,7 @@ namespace ironwake::render {
 inline constexpr glm::ivec2 picture_px{320, 180};
 inline constexpr Vec2 island_centre{512, 512};
 inline constexpr float island_radius_m = 90;
+inline constexpr Vec2 town_site{580, 512};
 inline constexpr Vec2 open_sea{512, 830};
 
 struct Studio {
