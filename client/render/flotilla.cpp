@@ -80,6 +80,7 @@ glm::vec3 Figure::box_corner(unsigned corner, float room_m) const {
 
 Prop Vessel::prop(const Frame& frame, bool detailed) const {
   std::vector<Piece> pieces;
+  pieces.reserve(model.turrets.size() + 2);
   for (const Turret& turret : model.turrets) {
     pieces.push_back({turret.triangles, turret_to_world(turret),
                       square(recoil[turret.battery]) * recoil_share * turret.muzzle.x});

@@ -12,7 +12,7 @@ uniform vec4 settings;
 void main() {
 #ifdef SEA
   place = vec4(corner * 0.5 + 0.5, corner);
-  steady = vec2(settings.y, ramp(1.0, 0.7, settings.x));
+  steady = vec2(settings.y, sqrt(ramp(1.0, 0.75, settings.x)));
   gl_Position = vec4(corner * settings.x, 0, 1);
 #else
   vec2 at = corner * vec2(settings.x, 1);
@@ -28,10 +28,9 @@ uniform sampler2D picture;
 #ifdef SEA
 // A small picture is an oval with a soft rim, which opens out to the corners as it fills the screen.
 void main() {
-  vec2 edge = 1.0 - abs(place.zw);
-  float oval = mix(1.0, smoothstep(0.0, 0.35, 1.0 - length(place.zw)), steady.y);
-  float rim = saturate(min(edge.x, edge.y) / (0.6 * steady.y + 1e-5));
-  pixel = vec4(texture(picture, place.xy).rgb, 1) * (steady.x * oval * mix(rim, 1.0, steady.y));
+  float out_share = mix(max(abs(place.z), abs(place.w)), length(place.zw), steady.y);
+  float inside = smoothstep(0.0, 0.35 * steady.y + 1e-5, 1.0 - out_share);
+  pixel = vec4(texture(picture, place.xy).rgb, 1) * (steady.x * inside);
 }
 #else
 void main() {
