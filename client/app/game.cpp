@@ -50,7 +50,8 @@ void Game::hear(const Notice& notice) {
     battle().receive(mark);
     chimes.push_back({Cue::ping, chime_gain});
   };
-  std::visit(Overloaded{chat, ping, [](const Report&) {}, [](const Dialogue&) {}, [&](const auto& news) { battle().receive(news); }}, notice);
+  if (std::holds_alternative<Dialogue>(notice)) chimes.push_back({Cue::chat, chime_gain});
+  std::visit(Overloaded{chat, ping, [&](const auto& news) { battle().receive(news); }}, notice);
 }
 
 void Game::listen(float elapsed_s) {
@@ -60,6 +61,8 @@ void Game::listen(float elapsed_s) {
   Battle& current = battle();
   current.roster = session.roster();
   current.outcome = session.outcome();
+  current.objectives = session.objectives();
+  current.conversation.advance(elapsed_s, !current.roster.can_pause);
   current.round_trip = session.round_trip();
 }
 

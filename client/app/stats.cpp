@@ -35,6 +35,7 @@ Json describe(const Engagement& engagement) {
   return {{"tick", battle.latest.view.tick},
           {"team", battle.seat() ? Json(name(team_of(*battle.seat()))) : Json()},
           {"over", battle.outcome.has_value()},
+          {"paused", battle.roster.paused},
           {"sea_m", {battle.sea().size_m().x, battle.sea().size_m().y}},
           {"orders_given", engagement.bridge.command().orders_given()},
           {"ping_ms", to_seconds(battle.round_trip) * 1000},

@@ -1,5 +1,7 @@
 #include "client/audio/soundtrack.hpp"
 
+#include <utility>
+
 #include <glm/geometric.hpp>
 
 #include "client/scene/camera.hpp"
@@ -45,7 +47,7 @@ void add_loops(const Battle& battle, std::vector<Note>& notes) {
   Note engine{Cue::engine, 0};
   Note beam{Cue::beam, 0};
   for (const SceneShip& ship : battle.scene.ships) {
-    if (battle.roster.paused || is_base(ship.id) || ship.sinking > 0) continue;
+    if (battle.roster.paused || is_base(ship.id) || !is_present(ship)) continue;
     const float effort = std::abs(ship.motion.speed_mps) / battle.rules()[ship.ship_class].speed_mps;
     Note its = heard(Cue::engine, mix(0.04F, 0.2F, effort), ship.motion.position, battle.scene.viewpoint);
     its.pitch = mix(0.8F, 1.4F, effort);
@@ -85,9 +87,20 @@ std::vector<Note> Soundtrack::listen(const Battle& battle) {
     note.pitch = 1 + 0.1F * std::sin(effect.position.x + effect.position.z);
     notes.push_back(note);
   }
+  add_warps(battle, notes);
   add_loops(battle, notes);
   if (battle.seat()) add_alerts(battle, notes);
   return notes;
+}
+
+void Soundtrack::add_warps(const Battle& battle, std::vector<Note>& notes) {
+  const auto before = std::exchange(warping_, {});
+  for (const SceneShip& ship : battle.scene.ships) {
+    if (ship.arriving || (ship.spool == 0 && ship.warp == 0)) continue;
+    const auto& sound = warping_.emplace_back(ship.id, ship.warp > 0 ? Cue::leap : Cue::spool);
+    if (std::ranges::count(before, sound) == 0)
+      notes.push_back(heard(sound.second, 0.3F, ship.motion.position, battle.scene.viewpoint));
+  }
 }
 
 void Soundtrack::add_alerts(const Battle& battle, std::vector<Note>& notes) {
@@ -97,6 +110,9 @@ void Soundtrack::add_alerts(const Battle& battle, std::vector<Note>& notes) {
     if (!ended_) notes.push_back({won ? Cue::victory : Cue::defeat, 0.6F});
     ended_ = true;
     return;
+  }
+  if (std::exchange(calls_heard_, battle.inbox.calls()) != battle.inbox.calls()) {
+    notes.push_back({Cue::urgent_call, 0.4F});
   }
   if (!incoming_torpedoes(battle).empty() && is_due(next_torpedo_alarm_s_, now_s, torpedo_alarm_period_s)) {
     notes.push_back({Cue::torpedo_alarm, 0.3F});

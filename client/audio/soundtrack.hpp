@@ -21,12 +21,16 @@ class Soundtrack {
  private:
   void add_alerts(const Battle& battle, std::vector<Note>& notes);
 
+  void add_warps(const Battle& battle, std::vector<Note>& notes);
+
   /// Whether a repeating sound is due, which puts off the next.
   static bool is_due(double& next_s, double now_s, double period_s);
 
   double next_sonar_s_ = 0;
   double next_torpedo_alarm_s_ = 0;
   double next_base_alarm_s_ = 0;
+  std::vector<std::pair<ShipId, Cue>> warping_;  ///< The sound that each ship's drive made in the last scene.
+  int calls_heard_ = 0;
   bool ended_ = false;
 };
 

@@ -62,6 +62,9 @@ std::vector<Layer> recipe(Cue cue) {
               {noise, 0.7F, 1800, 80, 1.8F, 0.01F, 0.35F},
               {tone, 0.12F, 170, 96, 2.2F, 0.5F, 0.7F}};
     case Cue::sonar: return {{tone, 1, 1320, 1305, 1.3F, 0.01F}, {tone, 0.2F, 1290, 1280, 1, 0.03F, 0.5F}};
+    case Cue::spool: return {{tone, 1, 90, 700, 3.4F, 2.7F}, {tone, 0.5F, 137, 1060, 3.4F, 2.7F}};
+    case Cue::leap: return {{tone, 1, 1100, 50, 1.1F, 0.02F}, {noise, 0.8F, 5000, 150, 1.3F, 0.05F}};
+    case Cue::urgent_call: return call({880, 660, 880}, 0.13F);
     case Cue::click: return {{tone, 1, 1500, 900, 0.05F}};
     case Cue::order: return {{tone, 1, 660, 660, 0.09F}, {tone, 1, 880, 880, 0.14F, 0.003F, 0.05F}};
     case Cue::chat: return {{tone, 1, 990, 990, 0.25F}};

@@ -20,6 +20,8 @@ enum class Cue : std::uint8_t {
   blast,
   sinking,
   sonar,
+  spool,
+  leap,
 
   // Alerts and clicks.
   click,
@@ -28,6 +30,7 @@ enum class Cue : std::uint8_t {
   ping,
   torpedo_alarm,
   base_alarm,
+  urgent_call,
   victory,
   defeat,
 

@@ -41,10 +41,12 @@ enum class Action : std::uint8_t {
   evade,
   stop,
   hold_fire,
+  scan,
   ping_attack,
   ping_defend,
 
   chart,
+  warp,
   scoreboard,
   fleet,
   chat,

@@ -49,9 +49,10 @@ Bridge::Bridge(Battle& battle)
 void Bridge::handle(const Input& all_input, const Bindings& keys, Attention attention, float elapsed_s) {
   const Input input = attention.keys ? all_input : without_keys(all_input);
   hovered_.reset();
-  if (attention.mouse && input.mouse_inside && placed_) {
+  if (attention.mouse && input.mouse_inside && placed_ && !sea_hidden() && !battle_.listening()) {
     hovered_ = {lens_.water_at(input.mouse),
-                ship_at(input.mouse, battle_.scene.ships, battle_.rules(), lens_)};
+                ship_at(input.mouse, battle_.scene.ships, battle_.rules(), lens_),
+                site_at(input.mouse, battle_.sea(), lens_)};
   }
   const std::optional<Vec2> cursor = hovered_ ? std::optional(hovered_->point) : std::nullopt;
   const bool free_to_aim = !command_.intent();
@@ -66,14 +67,29 @@ void Bridge::handle(const Input& all_input, const Bindings& keys, Attention atte
         helmsman_.read(input, keys, free_to_aim ? cursor : std::nullopt, camera_, battle_, elapsed_s);
     battle_.helm->advance(helm, battle_.roster.paused ? 0 : elapsed_s, battle_.steering);
   }
+  const std::optional<std::size_t> slot = voyager();
+  sky_fade_.advance(slot ? &battle_.latest.fleet[*slot].warp : nullptr, battle_.timeline.tick(),
+                    attention.at_warp_chart, elapsed_s);
   move_camera(input, keys, attention, elapsed_s);
+}
+
+void Bridge::warp(const WarpPlan& plan) {
+  command_.warp(plan);
+  following_ = true;
+}
+
+std::optional<std::size_t> Bridge::voyager() const {
+  const auto slots = slots_in(command_.voyagers());
+  return following_ && !slots.empty() ? std::optional(slots[0]) : std::nullopt;
 }
 
 void Bridge::perform(Action action, bool shift) {
   const Slots before = command_.selection();
   const std::optional<std::size_t> helm_before = command_.helm_slot();
   command_.perform(action, shift);
-  if (action >= Action::ship_1 && action <= Action::all_ships) following_ = command_.selection() == before;
+  if (action >= Action::ship_1 && action <= Action::all_ships) {
+    following_ = command_.selection() == before || sea_hidden() || !command_.voyagers().empty();
+  }
   if (action == Action::centre) {
     following_ = true;
     camera_.face(Camera::north);
@@ -134,6 +150,7 @@ void Bridge::finish_selecting(const Input& input) {
   } else if (hovered_ && hovered_->ship && battle_.is_mine(*hovered_->ship)) {
     chosen = Slots::only(slot_of(*hovered_->ship));
   }
+  if (chosen.empty() && !dragging_ && hovered_) command_.select_site(hovered_->site);
   // With three ships, an empty selection is never what was meant.
   if (chosen.empty()) return;
   command_.select(chosen, input.shift());
@@ -190,7 +207,7 @@ Vec2 Bridge::towards_enemies(Vec2 from) const {
   Vec2 sum;
   float count = 0;
   for (const SceneShip& ship : battle_.scene.ships) {
-    if (!battle_.is_enemy(ship.id) || ship.sinking > 0 || !within(from, ship.motion.position, fight_m))
+    if (!battle_.is_enemy(ship.id) || !is_present(ship) || !within(from, ship.motion.position, fight_m))
       continue;
     sum += track(from, ship.motion.position);
     ++count;
@@ -201,6 +218,14 @@ Vec2 Bridge::towards_enemies(Vec2 from) const {
 void Bridge::follow(float elapsed_s) {
   if (!battle_.seat()) {
     director_.direct(battle_.scene, elapsed_s, camera_);
+    return;
+  }
+  if (const std::optional<std::size_t> slot = voyager()) {
+    const Contact& ship = battle_.own(*slot);
+    const Vec2 goal = ship.presence == Presence::arriving
+                          ? ship.position()
+                          : quadrant_centre(battle_.sea(), battle_.latest.fleet[*slot].warp.to);
+    if (sky_fade_.has_left()) camera_.cut_to(goal);
     return;
   }
   // Ships far apart have only empty water between them, so the camera keeps to those near the first.
@@ -219,7 +244,7 @@ void Bridge::follow(float elapsed_s) {
   if (first) {
     lean_ = mix(lean_, towards_enemies(sum / count), easing(elapsed_s, lean_s));
     camera_.look_at(sum / count + lean_ + camera_.to_sea({0, following_lift * camera_.distance_m()}));
-  } else if (placed_) {
+  } else if (placed_ && command_.selection().empty()) {
     following_ = false;
   }
 }
@@ -242,6 +267,7 @@ void Bridge::frame_scene(Point screen, float shake) {
     placed_ = true;
   }
   battle_.scene.viewpoint = camera_.viewpoint(screen.x / screen.y);
+  battle_.scene.sky = sky_fade_.sky();
   lens_ = Lens(battle_.scene.viewpoint, screen);
   battle_.scene.lines = markings(battle_, command_, hovered_);
   battle_.scene.lines.insert(battle_.scene.lines.end(), battle_.overlay.begin(), battle_.overlay.end());

@@ -4,6 +4,7 @@
 #include "client/input/command.hpp"
 #include "client/input/helmsman.hpp"
 #include "client/scene/director.hpp"
+#include "client/scene/sky_fade.hpp"
 
 namespace ironwake {
 
@@ -12,6 +13,7 @@ struct Attention {
   bool keys = true;
   bool mouse = true;
   bool edge_scroll = false;
+  bool at_warp_chart = false;
 };
 
 class Bridge {
@@ -27,8 +29,15 @@ class Bridge {
   /// Sends the camera to a place, and leaves it there.
   void look_at(Vec2 place);
 
-  /// Sets the scene's viewpoint and lines, and makes the lens match the picture that will be drawn of it.
-  /// `shake`, from 0 to 1, is how much blasts may shake the camera.
+  /// Carries out a plan that has no hitch, and follows the ships that go.
+  void warp(const WarpPlan& plan);
+
+  /// The ship that the camera is following through warp.
+  [[nodiscard]] std::optional<std::size_t> voyager() const;
+  [[nodiscard]] bool sea_hidden() const { return sky_fade_.hides_sea(); }
+
+  /// Sets the scene's viewpoint, sky and lines, and makes the lens match the picture that will be drawn of
+  /// it. `shake`, from 0 to 1, is how much blasts may shake the camera.
   void frame_scene(Point screen, float shake);
 
   Command& command() { return command_; }
@@ -64,6 +73,7 @@ class Bridge {
   Helmsman helmsman_;
   Camera camera_;
   Director director_;
+  SkyFade sky_fade_;
   Lens lens_;
   std::optional<Mark> hovered_;
   std::optional<ShipId> picked_;

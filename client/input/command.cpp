@@ -30,7 +30,17 @@ bool same_kind(const Intent& a, const Intent& b) {
 
 Slots without(Slots ships, Slots others) { return {static_cast<std::uint8_t>(ships.bits & ~others.bits)}; }
 
+/// `ships` must be afloat, and not empty.
+std::size_t nearest_of(const Battle& battle, Slots ships, Vec2 place) {
+  return std::ranges::min(slots_in(ships), {},
+                          [&](std::size_t slot) { return distance(battle.own(slot).position(), place); });
+}
+
 }  // namespace
+
+Slots Command::voyagers() const {
+  return selection().empty() ? without(selected_, without(whole_fleet, battle_.in_warp())) : Slots{};
+}
 
 Slots Command::selection() const { return without(selected_, without(whole_fleet, battle_.afloat())); }
 
@@ -72,7 +82,10 @@ void Command::perform(Action action, bool shift) {
     case Action::special_1:
     case Action::special_2:
     case Action::special_3: use_special(index(action) - index(Action::special_1)); break;
-    case Action::stop: give({.verb = Verb::stop, .ships = selection()}); break;
+    case Action::stop:
+      give({.verb = Verb::stop, .ships = selection().empty() ? voyagers() : selection()});
+      break;
+    case Action::scan: scan(); break;
     case Action::hold_fire:
       give({.verb = holding_fire() ? Verb::fire_at_will : Verb::hold_fire, .ships = selection()});
       break;
@@ -155,8 +168,72 @@ void Command::order(const Mark& mark, bool queued) {
              !(battle_.is_mine(*mark.ship) && order.ships.has(slot_of(*mark.ship)))) {
     order.verb = Verb::follow;
     order.target = mark.ship;
+  } else if (const std::optional<SiteId> site = standing_site(mark)) {
+    order.verb = Verb::orbit;
+    order.site = site_ = site;
   }
   give(order);
+}
+
+std::optional<SiteId> Command::standing_site(const Mark& mark) const {
+  return mark.site && !battle_.latest.view[*mark.site].razed ? mark.site : std::nullopt;
+}
+
+void Command::send_nearest(const Mark& mark) {
+  Slots ships = battle_.afloat();
+  // The ship at the helm goes only if there is no other.
+  if (helm_slot() && ships != Slots::only(*helm_slot())) ships.remove(*helm_slot());
+  if (ships.empty()) return;
+  const std::optional<SiteId> site = standing_site(mark);
+  give({.verb = site ? Verb::orbit : Verb::attack_move,
+        .ships = Slots::only(nearest_of(battle_, ships, mark.point)),
+        .point = mark.point,
+        .site = site});
+}
+
+void Command::warp(const WarpPlan& plan) {
+  give({.verb = Verb::warp,
+        .ships = plan.ships,
+        .point = plan.point,
+        .warp_speed = static_cast<std::uint8_t>(plan.speed)});
+  select(plan.ships, false);
+}
+
+bool Command::can_scan(std::size_t slot, SiteId site) const {
+  // The ship may be a little farther out by the time that the order reaches the server.
+  constexpr float sure_share = 0.95F;
+  return !battle_.latest.view[site].scanned &&
+         within(battle_.own(slot).position(), battle_.sea().settlement(site),
+                battle_.rules().settlement.scan_m * sure_share);
+}
+
+void Command::scan() {
+  if (selection().empty()) return;
+  const auto scanner = [&](SiteId site) {
+    return nearest_of(battle_, selection(), battle_.sea().settlement(site));
+  };
+  // A settlement that was selected long ago gives way to one that is in range now.
+  const auto rank = [&](SiteId site) {
+    return std::tuple(!can_scan(scanner(site), site), site != site_ || battle_.latest.view[site].scanned,
+                      distance(battle_.own(scanner(site)).position(), battle_.sea().settlement(site)));
+  };
+  std::optional<SiteId> best;
+  for (std::size_t at = 0; at < battle_.latest.view.sites.size(); ++at) {
+    const auto site = static_cast<SiteId>(at);
+    if (!battle_.latest.view[site].razed && (!best || rank(site) < rank(*best))) best = site;
+  }
+  if (!best) return;
+  site_ = best;
+  give({.verb = Verb::scan, .ships = Slots::only(scanner(*best)), .site = best});
+}
+
+void Command::scan_on_arrival() {
+  for (const std::size_t slot : slots_in(battle_.afloat())) {
+    const std::optional<SiteId> site = to_scan_[slot];
+    if (!site || !can_scan(slot, *site)) continue;
+    battle_.requests.emplace_back(Order{.verb = Verb::scan, .ships = Slots::only(slot), .site = site});
+    std::ranges::replace(to_scan_, site, std::optional<SiteId>());
+  }
 }
 
 void Command::confirm(const Mark& mark, bool queued) {
@@ -178,6 +255,7 @@ void Command::confirm(const Mark& mark, bool queued) {
   if (order.verb != Verb::attack_move && order.verb != Verb::patrol && order.verb != Verb::fire) {
     order.target = mark.ship;
   }
+  if (order.verb == Verb::orbit && !order.target) order.site = standing_site(mark);
   if (order.target && battle_.is_mine(*order.target)) order.ships.remove(slot_of(*order.target));
   give(order);
   if (order.verb == Verb::follow && !order.target && !queued) cursor_chase_ = {order};
@@ -188,6 +266,9 @@ void Command::give(const Order& order) {
   if (is_standing(order.verb)) {
     cursor_chase_.news.ships = without(cursor_chase_.news.ships, order.ships);
     if (helm_slot() && order.ships.has(*helm_slot())) battle_.helm.reset();
+    for (const std::size_t slot : slots_in(order.ships)) {
+      if (order.site || !order.queued) to_scan_[slot] = order.site;
+    }
   }
   const bool has_place = order.verb == Verb::fire || (order.verb > Verb::stop && order.verb < Verb::helm);
   if (has_place) last_order_ = {order};
@@ -200,6 +281,8 @@ void Command::advance(std::optional<Vec2> cursor, float elapsed_s) {
   if (battle_.helm && (!battle_.afloat().has(*helm_slot()) || battle_.helm->refused() || battle_.outcome)) {
     leave_helm();
   }
+
+  scan_on_arrival();
 
   Order& chase = cursor_chase_.news;
   chase.ships = without(chase.ships, without(whole_fleet, battle_.afloat()));

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/input/actions.hpp"
-#include "client/scene/battle.hpp"
+#include "client/input/warp_plan.hpp"
 
 namespace ironwake {
 
@@ -10,6 +10,7 @@ namespace ironwake {
 struct Mark {
   Vec2 point;
   std::optional<ShipId> ship;
+  std::optional<SiteId> site;
 };
 
 /// An order or a ping that is waiting for a click.
@@ -28,8 +29,17 @@ class Command {
   /// Uses an ability, or waits for a place to fire a battery at.
   void work_battery(std::size_t slot, std::uint8_t battery);
 
-  /// The usual order for a mark: attack an enemy, follow a friend, or sail to a place.
+  /// The usual order for a mark: attack an enemy, follow a friend, orbit a settlement, or sail to a place.
   void order(const Mark& mark, bool queued);
+
+  /// Sends whichever ship is nearest to orbit a settlement, or to fight its way to a place.
+  void send_nearest(const Mark& mark);
+
+  /// Sends the ships of a plan that has no hitch, and selects them.
+  void warp(const WarpPlan& plan);
+
+  void select_site(std::optional<SiteId> site) { site_ = site; }
+  [[nodiscard]] std::optional<SiteId> site() const { return site_; }
 
   /// Completes the intent, which stays for another click when `queued`.
   void confirm(const Mark& mark, bool queued);
@@ -40,6 +50,10 @@ class Command {
 
   /// The selected ships that are afloat.
   [[nodiscard]] Slots selection() const;
+
+  /// The selected ships that are in warp, when none of them is afloat.
+  [[nodiscard]] Slots voyagers() const;
+
   [[nodiscard]] const std::optional<Intent>& intent() const { return intent_; }
   [[nodiscard]] std::optional<std::size_t> helm_slot() const;
 
@@ -58,10 +72,16 @@ class Command {
   void take_helm(std::size_t slot);
   void leave_helm();
   void use_special(std::size_t number);
+  void scan();
+  void scan_on_arrival();
+  [[nodiscard]] std::optional<SiteId> standing_site(const Mark& mark) const;
+  [[nodiscard]] bool can_scan(std::size_t slot, SiteId site) const;
   [[nodiscard]] bool holding_fire() const;
 
   Battle& battle_;
   Slots selected_ = whole_fleet;
+  std::optional<SiteId> site_;
+  std::array<std::optional<SiteId>, ships_per_seat> to_scan_;  ///< Where each ship has been sent to orbit.
   std::optional<Intent> intent_;
   std::optional<Recent<Order>> last_order_;
   Recent<Order> cursor_chase_;  ///< The last order sent to the ships that follow the cursor.

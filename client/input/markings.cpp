@@ -11,6 +11,7 @@ using Lines = std::vector<WaterLine>;
 constexpr glm::vec3 plain{1, 1, 1};
 constexpr glm::vec3 peaceful{0.55F, 1, 0.75F};
 constexpr glm::vec3 warlike{1, 0.5F, 0.3F};
+constexpr glm::vec3 scanning{0.56F, 0.9F, 0.95F};
 constexpr glm::vec3 brass{1, 0.8F, 0.35F};
 
 constexpr float thin_px = 1.5F;
@@ -57,7 +58,7 @@ glm::vec3 colour_of(Verb verb) {
 
 void mark_route(const Battle& battle, const SceneShip& ship, bool selected, Lines& lines) {
   const ShipStatus& status = battle.latest.fleet[slot_of(ship.id)];
-  if (status.task == Verb::helm) return;
+  if (status.task == Verb::helm || status.task == Verb::warp) return;
   const glm::vec4 colour{colour_of(status.task), selected ? 0.85F : 0.35F};
   std::vector<Vec2> route{ship.motion.position};
   route.insert(route.end(), status.route.begin(), status.route.end());
@@ -111,6 +112,30 @@ void mark_intent(const Battle& battle, const Command& command, Lines& lines) {
   }
 }
 
+/// The outer ring is the range of a scan, and the inner one the orbit.
+void mark_site(const Battle& battle, SiteId site, float opacity, Lines& lines) {
+  if (battle.latest.view[site].razed) return;
+  const Vec2 centre = battle.sea().settlement(site);
+  lines.push_back({circle(centre, battle.rules().settlement.scan_m), {scanning, opacity}, bold_px, true});
+  lines.push_back({circle(centre, battle.rules().settlement.orbit_m), {peaceful, opacity}, bold_px});
+}
+
+/// An objective at a settlement shows that settlement's rings, and any other a ring of its own.
+void mark_objectives(const Battle& battle, Lines& lines) {
+  constexpr float radius_m = 60;
+  const std::span<const Vec2> towns = battle.sea().settlements();
+  for (const Objective& objective : battle.objectives) {
+    if (objective.done || !objective.mark) continue;
+    const auto town =
+        std::ranges::find_if(towns, [&](Vec2 at) { return within(at, *objective.mark, radius_m); });
+    if (town == towns.end()) {
+      lines.push_back({circle(*objective.mark, radius_m), {brass, 0.8F}, bold_px, true});
+    } else {
+      mark_site(battle, static_cast<SiteId>(town - towns.begin()), 0.5F, lines);
+    }
+  }
+}
+
 /// A ring that closes on the place of an order, before the server has answered.
 void mark_confirmation(const Command& command, Lines& lines) {
   constexpr float widest_m = 34;
@@ -149,6 +174,9 @@ std::vector<WaterLine> markings(const Battle& battle, const Command& command,
                        true});
     }
   }
+  if (command.site()) mark_site(battle, *command.site(), 0.8F, lines);
+  if (hovered && hovered->site && !battle.helm) mark_site(battle, *hovered->site, 0.4F, lines);
+  mark_objectives(battle, lines);
   mark_intent(battle, command, lines);
   mark_confirmation(command, lines);
   return lines;

@@ -32,6 +32,18 @@ void Battle::receive(const Snapshot& snapshot, Time arrived) {
   latest = snapshot;
   timeline.receive(snapshot.view, arrived);
   if (helm) helm->correct(snapshot);
+  for (const std::size_t slot : slots_in(afloat())) last_class_[slot] = own(slot).ship_class;
+  if (seat()) inbox.watch(*this);
+}
+
+void Battle::receive(const Report& report) {
+  if (seat() && begun()) inbox.receive(report, *this);
+}
+
+void Battle::pause_for_reading(bool reading) {
+  if (reading == paused_for_reading_ || (reading && (roster.paused || !roster.can_pause))) return;
+  paused_for_reading_ = reading;
+  requests.emplace_back(Pause{reading});
 }
 
 void Battle::receive(const Sinking& sinking) {
@@ -58,7 +70,20 @@ void Battle::advance(Time now) {
 }
 
 ClassId Battle::own_class(std::size_t slot) const {
-  return own(slot).afloat() ? own(slot).ship_class : latest.fleet[slot].next_class;
+  const ClassId next = latest.fleet[slot].next_class;
+  return own(slot).afloat() || in_warp().has(slot) ? last_class_[slot].value_or(next) : next;
+}
+
+std::string Battle::name_of(std::size_t slot) const {
+  return rules()[own_class(slot)].name + " (" + std::to_string(slot + 1) + ")";
+}
+
+Slots Battle::in_warp() const {
+  Slots ships;
+  for (std::size_t slot = 0; slot < ships_per_seat; ++slot) {
+    if (latest.fleet[slot].warp.phase == WarpPhase::in_transit) ships.add(slot);
+  }
+  return ships;
 }
 
 Slots Battle::afloat() const {
@@ -72,7 +97,7 @@ Slots Battle::afloat() const {
 
 const SceneShip* Battle::shown(ShipId ship) const {
   const auto found = std::ranges::find(scene.ships, ship, &SceneShip::id);
-  return found == scene.ships.end() || found->sinking > 0 ? nullptr : &*found;
+  return found == scene.ships.end() || !is_present(*found) ? nullptr : &*found;
 }
 
 const SceneShip* Battle::shown(std::size_t slot) const {

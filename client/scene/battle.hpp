@@ -3,6 +3,8 @@
 
 #include <deque>
 
+#include "client/scene/conversation.hpp"
+#include "client/scene/inbox.hpp"
 #include "client/scene/stage.hpp"
 
 namespace ironwake {
@@ -24,6 +26,15 @@ struct Battle {
   void receive(const Sinking& sinking);
   void receive(const Recap& told);
   void receive(const Ping& ping);
+  void receive(const Report& report);
+  void receive(const Dialogue& dialogue) { conversation.hear(dialogue); }
+
+  /// Whether the game waits for the player to read a line of dialogue, as it does when they play alone.
+  [[nodiscard]] bool listening() const { return roster.can_pause && conversation.line() != nullptr; }
+
+  /// Pauses a game that can be paused while the player reads, and afterwards leaves it as it was found.
+  void pause_for_reading(bool reading);
+  [[nodiscard]] bool paused_for_reading() const { return paused_for_reading_; }
 
   /// Brings `scene` up to `now`, apart from its viewpoint, colours and lines.
   void advance(Time now);
@@ -48,7 +59,13 @@ struct Battle {
   /// The player's ships that are afloat: none when watching.
   [[nodiscard]] Slots afloat() const;
 
-  /// A ship as it is drawn, if it is in sight and not sinking.
+  /// Those that have left the sea for warp.
+  [[nodiscard]] Slots in_warp() const;
+
+  /// Such as "Cruiser (3)".
+  [[nodiscard]] std::string name_of(std::size_t slot) const;
+
+  /// A ship as it is drawn, if it is in sight and on the sea.
   [[nodiscard]] const SceneShip* shown(ShipId ship) const;
 
   /// Likewise one of the player's own.
@@ -63,6 +80,7 @@ struct Battle {
   std::shared_ptr<const Briefing> briefing;
   Roster roster;
   std::optional<Outcome> outcome;
+  std::vector<Objective> objectives;
   Duration round_trip{};
   Snapshot latest;
   Timeline timeline;
@@ -71,6 +89,8 @@ struct Battle {
   std::optional<Prediction> helm;
   std::vector<WaterLine> overlay;  ///< Drawn with the player's own markings, until it is changed.
 
+  Conversation conversation;
+  PlayerInbox inbox;
   std::deque<Recent<Sinking>> sinkings;
   std::deque<Recent<Ping>> pings;
   std::optional<Recent<Recap>> recap;
@@ -81,6 +101,8 @@ struct Battle {
 
  private:
   std::optional<Time> advanced_;
+  std::array<std::optional<ClassId>, ships_per_seat> last_class_;  ///< The view omits that of a ship in warp.
+  bool paused_for_reading_ = false;
 };
 
 /// The slots in a set, in order.

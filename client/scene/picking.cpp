@@ -31,10 +31,27 @@ std::optional<ShipId> ship_at(Point point, std::span<const SceneShip> ships, con
   return nearest;
 }
 
+Point site_perch(const Sea& sea, SiteId site, const Lens& lens) {
+  constexpr float above_m = 75;
+  return lens.project(in_world(sea.settlement(site), above_m));
+}
+
+std::optional<SiteId> site_at(Point point, const Sea& sea, const Lens& lens) {
+  constexpr float town_m = 65;
+  constexpr Point half_label{60, 20};
+  for (std::size_t at = 0; at < sea.settlements().size(); ++at) {
+    const auto site = static_cast<SiteId>(at);
+    const Point off = glm::abs(point + Point(0, half_label.y) - site_perch(sea, site, lens));
+    const bool on_label = off.x < half_label.x && off.y < half_label.y;
+    if (on_label || within(lens.water_at(point), sea.settlement(site), town_m)) return site;
+  }
+  return std::nullopt;
+}
+
 Slots ships_in_box(Point from, Point to, SeatId seat, std::span<const SceneShip> ships, const Lens& lens) {
   Slots found;
   for (const SceneShip& ship : ships) {
-    if (is_base(ship.id) || seat_of(ship.id) != seat || ship.sinking > 0) continue;
+    if (is_base(ship.id) || seat_of(ship.id) != seat || ship.sinking > 0 || ship.arriving) continue;
     const Point at = lens.project(ship.motion.position);
     if (glm::clamp(at, glm::min(from, to), glm::max(from, to)) == at) found.add(slot_of(ship.id));
   }

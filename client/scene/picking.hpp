@@ -11,6 +11,12 @@ namespace ironwake {
 std::optional<ShipId> ship_at(Point point, std::span<const SceneShip> ships, const Rules& rules,
                               const Lens& lens);
 
+/// Where the foot of a settlement's label goes.
+Point site_perch(const Sea& sea, SiteId site, const Lens& lens);
+
+/// The settlement whose town or label is at a point of the screen.
+std::optional<SiteId> site_at(Point point, const Sea& sea, const Lens& lens);
+
 /// Those of a seat's ships whose middles lie in the box between two corners.
 Slots ships_in_box(Point from, Point to, SeatId seat, std::span<const SceneShip> ships, const Lens& lens);
 

@@ -13,6 +13,19 @@ constexpr float smoothing_s = 0.16F;
 /// A larger jump is a ship that has been placed anew.
 constexpr float longest_glide_m = 60;
 constexpr float dive_s = 1.6F;
+constexpr float leap_s = 0.8F;
+
+/// A ship that vanishes with its drive this far spooled has warped, and not slipped into the fog.
+constexpr float spooled = 0.8F;
+
+/// Carries on the picture of an absent ship that is leaping into warp. Returns whether any of it is left.
+bool leap(SceneShip& ship, float elapsed_s) {
+  if (ship.spool < spooled || ship.sinking > 0) return false;
+  ship.warp = approach(ship.warp, 1, elapsed_s / leap_s);
+  ship.motion = carried_on(ship.motion, elapsed_s);
+  ship.beam_target.reset();
+  return ship.warp < 1;
+}
 
 /// How far the moment shown lies past the current view: in seconds, and as a share of the way to the next.
 struct Between {
@@ -83,7 +96,10 @@ Effect end_of(const Shot& shot, const View& view, const Rules& rules) {
 }  // namespace
 
 Stage::Stage(const Briefing& briefing)
-    : rules_(briefing.rules), team_size_(briefing.team_size), shown_(ship_count(briefing.team_size)) {
+    : rules_(briefing.rules),
+      sea_(briefing.sea),
+      team_size_(briefing.team_size),
+      shown_(ship_count(briefing.team_size)) {
   if (briefing.seat) team_ = team_of(*briefing.seat);
 }
 
@@ -103,6 +119,7 @@ void Stage::compose(Timeline& timeline, const Prediction* helm, float elapsed_s,
   std::erase_if(lost_, [](const LostContact& mark) { return mark.age_s >= lost_mark_s; });
 
   place_ships(timeline, helm, elapsed_s, scene);
+  place_sites(timeline.current(), scene);
   place_shots(timeline, scene);
   scene.fogged = team_.has_value();
 }
@@ -162,7 +179,12 @@ void Stage::place_ships(const Timeline& timeline, const Prediction* helm, float 
   scene.lookouts.clear();
   for (const Contact& contact : timeline.current().ships) {
     std::optional<SceneShip>& shown = shown_[index(contact.id)];
-    if (contact.presence == Presence::absent || contact.presence == Presence::arriving) {
+    if (shown && (contact.presence == Presence::absent || contact.presence == Presence::arriving) &&
+        leap(*shown, elapsed_s)) {
+      scene.ships.push_back(*shown);
+      continue;
+    }
+    if (contact.presence == Presence::absent) {
       shown.reset();
       continue;
     }
@@ -188,7 +210,12 @@ void Stage::animate(SceneShip& ship, const Contact& contact, std::optional<Angle
   ship.depth = approach(ship.depth, contact.dived ? 1 : 0, elapsed_s / dive_s);
   ship.shielded = contact.shielded;
   ship.beam_target = contact.beam_target;
-  if (!contact.afloat()) {
+  ship.working = contact.working;
+  ship.arriving = contact.presence == Presence::arriving;
+  ship.warp = ship.arriving ? 1 : approach(ship.warp, 0, elapsed_s / leap_s);
+  const float spool_s = seconds(std::max(1, rules_->warp.spool_ticks));
+  ship.spool = contact.spooling ? approach(ship.spool, 1, elapsed_s / spool_s) : 0;
+  if (contact.presence == Presence::sinking) {
     ship.sinking = approach(ship.sinking, 1, elapsed_s / seconds(sinking_ticks));
     return;
   }
@@ -200,6 +227,16 @@ void Stage::animate(SceneShip& ship, const Contact& contact, std::optional<Angle
       train_rad =
           train(train_rad, ship.motion, battery.mounts[mount], (*rules_)[battery.weapon], aim, elapsed_s);
     }
+  }
+}
+
+void Stage::place_sites(const View& view, Scene& scene) const {
+  scene.sites.clear();
+  for (std::size_t id = 0; id < view.sites.size(); ++id) {
+    const Site& site = view.sites[id];
+    scene.sites.push_back({site.owner, site.in_distress, site.razed});
+    if (team_ && site.owner == team_)
+      scene.lookouts.push_back({sea_->settlements()[id], rules_->settlement.sight_m});
   }
 }
 

@@ -13,6 +13,9 @@ struct LostContact {
   float age_s = 0;
 };
 
+/// Whether a ship is on the sea: not sinking, and not leaving or awaited.
+inline bool is_present(const SceneShip& ship) { return ship.sinking == 0 && ship.warp < 0.5F; }
+
 class Stage {
  public:
   /// How long the mark of a lost contact takes to fade.
@@ -20,8 +23,8 @@ class Stage {
 
   explicit Stage(const Briefing& briefing);
 
-  /// Steps through the views that `timeline` has reached, and refills the scene's ships, shots, effects and
-  /// lookouts. The ship of `helm`, if any, is shown where that predicts it.
+  /// Steps through the views that `timeline` has reached, and refills the scene's ships, shots, sites,
+  /// effects and lookouts. The ship of `helm`, if any, is shown where that predicts it.
   void compose(Timeline& timeline, const Prediction* helm, float elapsed_s, Scene& scene);
 
   [[nodiscard]] const std::vector<LostContact>& lost_contacts() const { return lost_; }
@@ -38,9 +41,11 @@ class Stage {
   [[nodiscard]] std::optional<Effect> firing_of(const Shot& shot, const View& view) const;
   void place_ships(const Timeline& timeline, const Prediction* helm, float elapsed_s, Scene& scene);
   void animate(SceneShip& ship, const Contact& contact, std::optional<Angle> aim, float elapsed_s) const;
+  void place_sites(const View& view, Scene& scene) const;
   void place_shots(const Timeline& timeline, Scene& scene) const;
 
   std::shared_ptr<const Rules> rules_;
+  std::shared_ptr<const Sea> sea_;
   int team_size_;
   std::optional<Team> team_;
   View noted_;

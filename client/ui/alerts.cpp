@@ -40,24 +40,26 @@ void link_alert(const Hud& hud, Box& room) {
 
 void fleet_alerts(const Hud& hud, Box& room) {
   const Battle& battle = hud.battle;
-  const auto ship_name = [&](std::size_t slot) { return battle.rules()[battle.own_class(slot)].name; };
   if (battle.roster.commanders[index(*battle.seat())].away) {
     banner(room, icon::idle, "A bot is sailing for you. Press any key.", ink::brass);
   }
   if (const auto torpedoes = incoming_torpedoes(battle); !torpedoes.empty()) {
     const std::size_t slot = torpedoes.front().slot;
-    banner(room, icon::warning, fmt::format("Torpedo! {} ({}), turn hard", ship_name(slot), slot + 1),
-           ink::danger, hud.desk.beat());
+    banner(room, icon::warning, fmt::format("Torpedo! {}, turn hard", battle.name_of(slot)), ink::danger,
+           hud.desk.beat());
   }
-  if (base_under_fire(battle))
-    banner(room, icon::anchor, "Your base is under fire", ink::danger, hud.desk.beat());
+  const auto* spooling = std::ranges::find_if(
+      battle.latest.fleet, [](const ShipStatus& status) { return status.warp.phase == WarpPhase::spooling; });
+  if (spooling != battle.latest.fleet.end()) {
+    const float left_s = std::ceil(seconds(std::max(1, spooling->warp.ends - battle.latest.view.tick)));
+    banner(room, icon::warp, fmt::format("Warp in {:.0f}", left_s), ink::energy);
+  }
   for (const std::size_t slot : slots_in(battle.afloat())) {
-    if (battle.own(slot).shielded && battle.latest.fleet[slot].task == Verb::stop) {
-      banner(room, icon::ship, fmt::format("{} ({}) awaits orders", ship_name(slot), slot + 1), ink::good);
+    if (battle.own(slot).shielded && !battle.in_mission() && battle.latest.fleet[slot].task == Verb::stop) {
+      banner(room, icon::ship, fmt::format("{} awaits orders", battle.name_of(slot)), ink::good);
     }
     if (!battle.own(slot).dived || battle.latest.fleet[slot].air > low_air) continue;
-    banner(room, icon::of(WeaponKind::dive), fmt::format("{} ({}) is low on air", ship_name(slot), slot + 1),
-           ink::air);
+    banner(room, icon::of(WeaponKind::dive), fmt::format("{} is low on air", battle.name_of(slot)), ink::air);
   }
 }
 
@@ -68,7 +70,7 @@ std::string_view intent_hint(const Intent& intent) {
     case Verb::attack_move: return "Click a place to advance on";
     case Verb::patrol: return "Click the far end of the patrol";
     case Verb::follow: return "Click a ship to follow, or the sea to follow the cursor";
-    case Verb::orbit: return "Click a ship or a place to circle";
+    case Verb::orbit: return "Click a ship, a settlement or a place to circle";
     case Verb::evade: return "Click a ship or a place to run from";
     default: return "Click a place to fire at";
   }
@@ -77,6 +79,13 @@ std::string_view intent_hint(const Intent& intent) {
 std::string hint(const Hud& hud) {
   const Battle& battle = hud.battle;
   const Command& command = hud.bridge.command();
+  if (battle.listening()) return "Paused · Enter or a click goes on";
+  if (hud.desk.page == Page::warp) return {};
+  if (hud.bridge.voyager()) {
+    return battle.afloat().empty()
+               ? ""
+               : fmt::format("{} goes to your other ships", hud.desk.key_name(Action::all_ships));
+  }
   if (command.intent()) return fmt::format("{} · right-click cancels", intent_hint(*command.intent()));
   if (!battle.seat()) {
     return hud.bridge.following() ? ""
@@ -96,7 +105,7 @@ std::string hint(const Hud& hud) {
   if (command.selection().empty() && !battle.afloat().empty()) {
     return fmt::format("No ship is selected · {} selects all", hud.desk.key_name(Action::all_ships));
   }
-  if (command.orders_given() >= orders_to_learn) return {};
+  if (command.orders_given() >= orders_to_learn || battle.in_mission()) return {};
   return fmt::format("Right-click the sea or the minimap to sail · {} takes the helm · {} shows every key",
                      hud.desk.key_name(Action::helm), hud.desk.key_name(Action::help));
 }
@@ -104,7 +113,7 @@ std::string hint(const Hud& hud) {
 }  // namespace
 
 void alerts(const Hud& hud, Box box) {
-  if (hud.battle.roster.paused) {
+  if (hud.battle.roster.paused && !hud.battle.listening()) {
     banner(box, icon::pause, fmt::format("Paused. {} resumes.", hud.desk.key_name(Action::pause)),
            ink::brass);
   }

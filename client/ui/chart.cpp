@@ -2,34 +2,49 @@
 #include <glm/geometric.hpp>
 
 #include "client/ui/panels.hpp"
+#include "client/ui/sheet.hpp"
 
 namespace ironwake::ui {
 namespace {
 
 constexpr Colour fog_tint = rgb(0xa3adbd);
 
-/// Where the sea lies on the screen, and how large its marks are.
-struct Sheet {
-  Sheet(const Sea& sea, Box room, float mark_size)
-      : per_m(std::min(room.width() / sea.size_m().x, room.height() / sea.size_m().y)),
-        box(Box::around(room.centre(), Point(sea.size_m().x, sea.size_m().y) * per_m)),
-        mark(mark_size) {}
-
-  [[nodiscard]] Point at(Vec2 place) const { return box.min + Point(place.x, place.y) * per_m; }
-  [[nodiscard]] Vec2 place(Point point) const {
-    return Vec2{point.x - box.min.x, point.y - box.min.y} / per_m;
-  }
-
-  float per_m;
-  Box box;
-  float mark;
-};
-
 void draw_sea(const Hud& hud, const Sheet& sheet) {
   const Scene& scene = hud.battle.scene;
   hud.chart.draw(sheet.box, scene.fogged ? fog_tint : rgb(0xffffff));
   for (const Lookout& lookout : scene.lookouts) {
     hud.chart.draw_spot(sheet.box, sheet.at(lookout.position), lookout.sight_m * sheet.per_m);
+  }
+}
+
+void draw_sites(const Hud& hud, const Sheet& sheet, bool named) {
+  const Battle& battle = hud.battle;
+  const float radius = sheet.mark * 1.4F;
+  for (std::size_t id = 0; id < battle.latest.view.sites.size(); ++id) {
+    const Site& site = battle.latest.view.sites[id];
+    const Point at = sheet.at(battle.sea().settlements()[id]);
+    if (site.in_distress) ring(at, radius * 2.2F, site_colour(hud, site), 2);
+    site_badge(hud, at, radius, site);
+    if (site.claimant && site.claim_percent > 0) {
+      bar(Box::around(at - Point(0, 2 * radius), {4 * radius, 3}),
+          static_cast<float>(site.claim_percent) / 100, hud.desk.colour(*site.claimant));
+    }
+    if (!named) continue;
+    const Point below = at + Point(0, radius + size_of(Font::small) * 0.7F);
+    floating_text(below, settlement_name(battle.sea(), static_cast<SiteId>(id)), Font::small,
+                  site_colour(hud, site));
+    if (site.scanned && !site.razed && glm::distance(at, hud.desk.input.mouse) < 3 * radius) {
+      floating_text(below + Point(0, size_of(Font::small)), site_figures(site), Font::small, ink::text);
+    }
+  }
+}
+
+void draw_objectives(const Hud& hud, const Sheet& sheet) {
+  for (const Objective& objective : hud.battle.objectives) {
+    if (objective.done || !objective.mark) continue;
+    const Point at = sheet.at(*objective.mark);
+    ring(at, sheet.mark * 3.5F, ink::brass, 1.5F);
+    floating_text(at - Point(0, sheet.mark * 3.5F + 6), icon::objective, Font::icon, ink::brass);
   }
 }
 
@@ -41,6 +56,13 @@ void draw_routes(const Hud& hud, const Sheet& sheet) {
     for (const Vec2 point : status.queued) points.push_back(sheet.at(point));
     path(points, faded(ink::good, 0.7F));
   }
+  for (const std::size_t slot : slots_in(hud.battle.in_warp())) {
+    const WarpStatus& trip = hud.battle.latest.fleet[slot].warp;
+    const Point from = sheet.at(quadrant_centre(hud.battle.sea(), trip.from));
+    const Point to = sheet.at(quadrant_centre(hud.battle.sea(), trip.to));
+    line(from, to, ink::energy, 1.5F);
+    disc(from + (to - from) * trip_share(trip, hud.battle.latest.view.tick), sheet.mark * 1.4F, ink::energy);
+  }
 }
 
 void draw_ships(const Hud& hud, const Sheet& sheet) {
@@ -51,7 +73,10 @@ void draw_ships(const Hud& hud, const Sheet& sheet) {
                faded(hud.colour(ship.id), 0.5F * (1 - lost.age_s / Stage::lost_mark_s)));
   }
   for (const SceneShip& ship : battle.scene.ships) {
-    if (ship.sinking > 0 || battle.is_mine(ship.id)) continue;
+    if (ship.arriving) {
+      ring(sheet.at(ship.motion.position), sheet.mark * mix(2, 3, hud.desk.beat()), hud.colour(ship.id), 2);
+    }
+    if (!is_present(ship) || battle.is_mine(ship.id)) continue;
     const float radius = sheet.mark * (is_base(ship.id) ? 2.2F : 1);
     const Point at = sheet.at(ship.motion.position);
     team_badge(at, radius + 1, team_of(ship.id), is_base(ship.id) ? ink::text : ink::dark);
@@ -89,9 +114,13 @@ Mark mark_at(const Hud& hud, const Sheet& sheet, Point mouse) {
   float nearest = sheet.mark * 2;
   for (const SceneShip& ship : hud.battle.scene.ships) {
     const float gap = glm::distance(sheet.at(ship.motion.position), mouse);
-    if (!hud.battle.is_enemy(ship.id) || ship.sinking > 0 || gap >= nearest) continue;
+    if (!hud.battle.is_enemy(ship.id) || !is_present(ship) || gap >= nearest) continue;
     nearest = gap;
     mark.ship = ship.id;
+  }
+  const std::span<const Vec2> towns = hud.battle.sea().settlements();
+  for (std::size_t id = 0; id < towns.size(); ++id) {
+    if (glm::distance(sheet.at(towns[id]), mouse) < sheet.mark * 2.5F) mark.site = static_cast<SiteId>(id);
   }
   return mark;
 }
@@ -111,25 +140,50 @@ void handle_mouse(Hud& hud, const Sheet& sheet) {
     if (mouse.clicked) command.confirm(mark, input.shift());
   } else if (mouse.held) {
     hud.bridge.look_at(mark.point);
+    if (mark.site) command.select_site(mark.site);
   }
 }
 
-void draw_sheet(Hud& hud, const Sheet& sheet, bool with_quadrants) {
-  const Clip clip(sheet.box);
-  draw_sea(hud, sheet);
-  for (int step = 1; with_quadrants && step < quadrants_across; ++step) {
-    const float share = static_cast<float>(step) / quadrants_across;
-    line(sheet.box.point({share, 0}), sheet.box.point({share, 1}), ink::edge);
-    line(sheet.box.point({0, share}), sheet.box.point({1, share}), ink::edge);
+void draw_sheet(Hud& hud, const Sheet& sheet, bool large) {
+  {
+    const Clip clip(sheet.box);
+    draw_sea(hud, sheet);
+    draw_field_of_view(hud.bridge.lens(), sheet);
   }
-  draw_field_of_view(hud.bridge.lens(), sheet);
-  draw_routes(hud, sheet);
-  draw_ships(hud, sheet);
-  draw_pings(hud, sheet);
+  if (large) draw_quadrants(hud, sheet);
+  draw_marks(hud, sheet, large);
   handle_mouse(hud, sheet);
 }
 
 }  // namespace
+
+void draw_quadrants(const Hud& hud, const Sheet& sheet) {
+  for (int step = 0; step < quadrants_across; ++step) {
+    const float edge = static_cast<float>(step) / quadrants_across;
+    line(sheet.box.point({edge, 0}), sheet.box.point({edge, 1}), ink::edge);
+    line(sheet.box.point({0, edge}), sheet.box.point({1, edge}), ink::edge);
+    const float share = edge + 0.5F / quadrants_across;
+    const std::array<char, 3> quadrant = quadrant_name(hud.battle.sea(), hud.battle.sea().size_m() * share);
+    text(sheet.box.point({share, 0}) - Point(0, Sheet::border / 2), {&quadrant[0], 1}, Font::small,
+         ink::brass, anchor::centre);
+    text(sheet.box.point({0, share}) - Point(Sheet::border / 2, 0), {&quadrant[1], 1}, Font::small,
+         ink::brass, anchor::centre);
+  }
+}
+
+void draw_marks(const Hud& hud, const Sheet& sheet, bool named) {
+  const Clip clip(sheet.box.inset(named ? -Sheet::border : 0));
+  draw_routes(hud, sheet);
+  draw_sites(hud, sheet, named);
+  draw_ships(hud, sheet);
+  draw_objectives(hud, sheet);
+  draw_pings(hud, sheet);
+  if (!named) return;
+  for (const std::size_t slot : slots_in(hud.battle.afloat())) {
+    floating_text(sheet.at(hud.battle.own(slot).position()) - Point(0, 4 * sheet.mark),
+                  std::to_string(slot + 1), Font::small, ink::text);
+  }
+}
 
 std::string_view ping_icon(PingKind kind) { return kind == PingKind::attack ? icon::flag : icon::defend; }
 Colour ping_colour(PingKind kind) { return kind == PingKind::attack ? ink::bright_brass : ink::good; }
@@ -155,25 +209,13 @@ void minimap(Hud& hud, Box box) {
 
 void big_chart(Hud& hud, Box box) {
   constexpr float mark_size = 4;
-  constexpr float border = 22;
+  constexpr float border = Sheet::border;
   const Sheet sheet(hud.battle.sea(), box.inset(border), mark_size);
   const Box frame = sheet.box.inset(-border);
   const Region region("chart", frame);
   fill(frame, ink::dialog);
   stroke(frame, ink::edge);
-  for (int step = 0; step < quadrants_across; ++step) {
-    const float share = (static_cast<float>(step) + 0.5F) / quadrants_across;
-    const std::array<char, 3> quadrant = quadrant_name(hud.battle.sea(), hud.battle.sea().size_m() * share);
-    text(sheet.box.point({share, 0}) - Point(0, border / 2), {&quadrant[0], 1}, Font::small, ink::brass,
-         anchor::centre);
-    text(sheet.box.point({0, share}) - Point(border / 2, 0), {&quadrant[1], 1}, Font::small, ink::brass,
-         anchor::centre);
-  }
   draw_sheet(hud, sheet, true);
-  for (const std::size_t slot : slots_in(hud.battle.afloat())) {
-    floating_text(sheet.at(hud.battle.own(slot).position()) - Point(0, 4 * mark_size),
-                  std::to_string(slot + 1), Font::small, ink::text);
-  }
   const bool waiting = hud.bridge.command().intent().has_value();
   text(Box(frame).cut_bottom(border),
        waiting ? "Click a place"

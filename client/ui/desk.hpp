@@ -11,17 +11,30 @@ enum class Page : std::uint8_t {
   solo,
   host,
   join,
+  missions,
   fleet,
   settings,
   help,
   credits,
   menu,
   scoreboard,
+  warp,
   chart
 };
 
 /// What the player has asked the program to do.
-enum class Wish : std::uint8_t { play, play_custom, watch, host, join, leave, quit };
+enum class Wish : std::uint8_t {
+  play,
+  play_custom,
+  watch,
+  host,
+  join,
+  mission,
+  host_mission,
+  edit_trees,
+  leave,
+  quit
+};
 
 /// Something that went wrong, shown until it is dismissed.
 struct Problem {

@@ -8,6 +8,11 @@
 #include "client/ui/canvas.hpp"
 
 namespace ironwake::ui {
+namespace {
+
+constexpr float keycap_height = 18;
+
+}  // namespace
 
 Box Box::cut_left(float width, float gap) {
   const Box strip{min, {min.x + width, max.y}};
@@ -141,9 +146,12 @@ void floating_text(Point at, std::string_view words, Font font, Colour colour, P
   text(at, words, font, colour, anchor);
 }
 
+float keycap_width(std::string_view key) {
+  return std::max(keycap_height, std::round(measure(key, Font::small).x + keycap_height / 2));
+}
+
 float keycap(Point at, std::string_view key, Point anchor, bool lit) {
-  constexpr float height = 18;
-  const Point size{std::max(height, std::round(measure(key, Font::small).x + height / 2)), height};
+  const Point size{keycap_width(key), keycap_height};
   const Box cap = Box::at(glm::round(at - size * anchor), size);
   fill(cap, lit ? ink::brass : ink::hovered, corner / 2);
   text(cap.centre(), key, Font::small, lit ? ink::dark : ink::text, anchor::centre);

@@ -94,6 +94,7 @@ void floating_text(Point at, std::string_view words, Font font, Colour colour, P
 
 /// A key's name on a small cap. Returns its width.
 float keycap(Point at, std::string_view key, Point anchor = anchor::left, bool lit = false);
+float keycap_width(std::string_view key);
 
 /// As 12:05.
 std::string clock_text(Tick span);

@@ -55,9 +55,11 @@ void shipyard_page(Hud& hud) {
   const Dialog dialog("shipyard", fleet_page_width);
   hud.desk.title(icon::ship, "Fleet and side");
   const std::size_t side = index(team_of(*battle.seat()));
-  const auto clicked =
-      choose("side", labelled("Side"), std::span(side_names).subspan(1), std::optional(side));
-  if (clicked && clicked != side) battle.requests.emplace_back(ChooseSide{static_cast<Team>(*clicked)});
+  if (!battle.in_mission()) {
+    const auto clicked =
+        choose("side", labelled("Side"), std::span(side_names).subspan(1), std::optional(side));
+    if (clicked && clicked != side) battle.requests.emplace_back(ChooseSide{static_cast<Team>(*clicked)});
+  }
 
   ShipChoice fleet{};
   std::ranges::transform(battle.latest.fleet, fleet.begin(), &ShipStatus::next_class);

@@ -7,7 +7,7 @@ namespace {
 
 constexpr float page_width = 960;
 constexpr float line_height = 24;
-constexpr float lines_in_column = 17;
+constexpr float lines_in_column = 17.5F;
 
 /// One column of the page, filled from the top.
 class Column {
@@ -48,7 +48,7 @@ void orders_column(Column column) {
   column.heading("Orders");
   column.entry({"Click", "Drag"}, "Select");
   column.entry({Action::ship_1, Action::ship_2, Action::ship_3, Action::all_ships}, "One ship, or all");
-  column.entry({"Right click"}, "Move or attack");
+  column.entry({"Right click"}, "Move, attack or orbit");
   column.entry({"Shift"}, "Queue, or add to selection");
   column.entries(Action::attack_move, Action::ping_defend);
   column.entry({Action::special_1, Action::special_2, Action::special_3}, "Abilities");

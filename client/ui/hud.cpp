@@ -5,11 +5,14 @@ namespace ironwake::ui {
 namespace {
 
 /// Whether the page is one that the battle goes on under, with its keys working.
-bool leaves_keys(Page page) { return page == Page::none || page == Page::chart || page == Page::scoreboard; }
+bool leaves_keys(Page page) {
+  return page == Page::none || page == Page::chart || page == Page::warp || page == Page::scoreboard;
+}
 
 std::optional<Page> page_of(Action action) {
   switch (action) {
     case Action::chart: return Page::chart;
+    case Action::warp: return Page::warp;
     case Action::scoreboard: return Page::scoreboard;
     case Action::fleet: return Page::fleet;
     case Action::help: return Page::help;
@@ -33,47 +36,78 @@ void handle_keys(Hud& hud) {
   if (hud.desk.rebinding) return;
   if (input.pressed == Key::Escape) escape(hud);
   if (hud.memory.talk.draft) return;
+  if (hud.battle.listening() && (input.pressed == Key::Enter || input.pad.pressed == PadButton::start)) {
+    if (leaves_keys(hud.desk.page)) hud.battle.conversation.skip();
+    // The same press must not also engage the warp chart that the dialogue uncovers.
+    hud.desk.input.pressed = Key::Unknown;
+    return;
+  }
+  if (hud.desk.page == Page::warp && input.pressed == Key::Enter) return;
   const std::optional<Action> action = hud.desk.preferences.keys.action(input.pressed);
   if (action >= Action::chart) hud.perform(*action);
   if (input.pad.pressed == PadButton::back) hud.perform(Action::chart);
   if (input.pad.pressed == PadButton::start) hud.perform(Action::pause);
 }
 
-/// Alone, nobody should be sunk while reading a page.
-void pause_for_pages(Hud& hud) {
-  const Roster& roster = hud.battle.roster;
-  const bool reading = !leaves_keys(hud.desk.page) && hud.desk.page != Page::fleet && !hud.memory.invitation;
-  bool& paused = hud.memory.paused_by_menu;
-  if (reading == paused || (reading && (roster.paused || !roster.can_pause))) return;
-  paused = reading;
-  hud.battle.requests.emplace_back(Pause{reading});
+/// Alone, nobody should be sunk while reading a page or a line of dialogue.
+void pause_for_reading(Hud& hud) {
+  const bool at_page = !leaves_keys(hud.desk.page) && hud.desk.page != Page::fleet && !hud.memory.invitation;
+  hud.battle.pause_for_reading(at_page || hud.battle.listening());
+}
+
+/// Draws the marks on the sea and whatever lies in the middle. Returns how far to the right that reaches.
+float middle_panels(Hud& hud, Box middle) {
+  // A chart waits under dialogue that has paused the game.
+  const Page page = hud.battle.listening() ? Page::none : hud.desk.page;
+  if (!hud.bridge.sea_hidden()) {
+    site_labels(hud);
+    ship_labels(hud);
+    if (page == Page::none) {
+      sea_marks(hud, {{margin, middle.min.y}, {screen_box().max.x - margin, middle.max.y}});
+      aim_marks(hud);
+    }
+  }
+  dialogue_box(hud, middle);
+  if (page == Page::warp) {
+    const Box box = warp_chart_box(middle);
+    warp_chart(hud, box);
+    return box.max.x;
+  }
+  if (page == Page::chart) {
+    big_chart(hud, middle);
+  } else {
+    if (const std::optional<std::size_t> slot = hud.bridge.voyager()) voyage_panel(hud, middle, *slot);
+    alerts(hud, middle);
+  }
+  return middle.max.x;
 }
 
 void battle_panels(Hud& hud) {
   const Point screen = screen_box().size();
+  HudLayout layout = hud_layout(screen, hud.desk.preferences.show_rates, hud.battle.in_mission());
   if (hud.battle.outcome) {
-    if (!hud.battle.finale()) end_screen(hud);
+    if (hud.battle.conversation.line() != nullptr) {
+      dialogue_box(hud, layout.middle);
+    } else if (!hud.battle.finale()) {
+      end_screen(hud);
+    }
     chat_panel(hud, end_chat_box(screen));
     return;
   }
-  const HudLayout layout = hud_layout(screen, hud.desk.preferences.show_rates);
-  ship_labels(hud);
-  if (hud.desk.page == Page::chart) {
-    big_chart(hud, layout.middle);
-  } else {
-    sea_marks(hud, {{margin, layout.middle.min.y}, {screen.x - margin, layout.middle.max.y}});
-    aim_marks(hud);
-    alerts(hud, layout.middle);
-  }
+  const bool right_is_clear = middle_panels(hud, layout.middle) <= layout.feed.min.x;
   hint_line(hud, layout.hint);
   tool_bar(hud, layout.tools);
   if (hud.desk.preferences.show_rates) rates_panel(hud, layout.rates);
+  if (hud.battle.in_mission()) objectives_panel(hud, layout.objectives);
   chat_panel(hud, layout.chat);
   minimap(hud, layout.minimap);
   status_bar(hud, layout.status);
-  kill_feed(hud, layout.feed);
+  if (right_is_clear) {
+    kill_feed(hud, layout.feed);
+    inbox_panel(hud, layout.inbox);
+    recap_panel(hud, layout.recap);
+  }
   if (!hud.battle.seat()) return;
-  recap_panel(hud, layout.recap);
   ship_cards(hud, layout.cards);
   order_panel(hud, layout.orders);
 }
@@ -82,12 +116,14 @@ void battle_panels(Hud& hud) {
 
 void Hud::perform(Action action) {
   if (const std::optional<Page> page = page_of(action)) {
-    if (*page != Page::fleet || battle.seat()) desk.page = desk.page == page ? Page::none : *page;
+    if (*page == Page::warp) memory.warp = {};
+    if (battle.seat() || (*page != Page::fleet && *page != Page::warp))
+      desk.page = desk.page == page ? Page::none : *page;
   } else if (action == Action::chat) {
     if (desk.page != Page::chart) desk.page = Page::none;
     memory.talk.draft = Chat{.team_only = battle.seat() && !battle.outcome && !desk.input.shift()};
   } else if (action == Action::pause) {
-    if (battle.roster.can_pause && !memory.paused_by_menu)
+    if (battle.roster.can_pause && !battle.paused_for_reading())
       battle.requests.emplace_back(Pause{!battle.roster.paused});
   } else {
     bridge.perform(action, desk.input.shift());
@@ -97,12 +133,13 @@ void Hud::perform(Action action) {
 Attention attention(const Desk& desk, const HudMemory& memory) {
   const bool open = leaves_keys(desk.page) && !desk.problem;
   return {open && !memory.talk.draft, open && !mouse_on_panel(),
-          open && desk.preferences.edge_scroll && desk.preferences.fullscreen};
+          open && desk.preferences.edge_scroll && desk.preferences.fullscreen, desk.page == Page::warp};
 }
 
 void draw_hud(Hud& hud) {
   handle_keys(hud);
-  pause_for_pages(hud);
+  if (hud.desk.page == Page::warp && (hud.battle.outcome || !hud.battle.seat())) hud.desk.page = Page::none;
+  pause_for_reading(hud);
   switch (hud.desk.page) {
     case Page::menu: game_menu(hud); break;
     case Page::host: invitation_page(hud); break;

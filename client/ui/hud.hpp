@@ -36,11 +36,17 @@ struct Invitation {
   int port = 0;
 };
 
+/// What has been picked on the warp chart.
+struct WarpChoice {
+  std::optional<Vec2> goal;
+  int speed = max_warp_speed;
+};
+
 /// What the panels of a match remember between frames.
 struct HudMemory {
   Talk talk;
   std::optional<Invitation> invitation;
-  bool paused_by_menu = false;
+  WarpChoice warp;
 };
 
 struct Hud {

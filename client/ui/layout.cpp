@@ -5,28 +5,31 @@ namespace {
 
 constexpr float side_width = 272;
 constexpr float minimap_width = 5 * tool_size + 4 * tool_gap;
-constexpr float orders_width = 238;
+constexpr float recap_height = 160;
 constexpr float rates_height = 132;
-constexpr float feed_height = 168;
+constexpr float feed_share = 0.15F;
+constexpr float objectives_share = 0.68F;
 constexpr float hint_height = 24;
 constexpr Point status_size{440, 48};
-constexpr Point cards_size{570, 106};
+constexpr Point cards_size{540, 106};
 
 }  // namespace
 
-HudLayout hud_layout(Point screen, bool with_rates) {
+HudLayout hud_layout(Point screen, bool with_rates, bool with_objectives) {
   HudLayout layout;
   Box room = Box{{0, 0}, screen}.inset(margin);
   Box left = room.cut_left(side_width, margin);
   layout.tools = left.cut_top(tool_size, margin);
-  layout.rates = left.cut_top(with_rates ? rates_height : 0, margin).cut_left(minimap_width);
+  layout.rates = with_rates ? left.cut_top(rates_height, margin).cut_left(minimap_width) : Box{};
   layout.minimap = left.cut_bottom(minimap_width + tool_gap + tool_size, margin).cut_left(minimap_width);
+  if (with_objectives) layout.objectives = left.cut_top(std::floor(left.height() * objectives_share), margin);
   layout.chat = left;
 
   Box right = room.cut_right(side_width, margin);
-  layout.feed = right.cut_top(feed_height, margin);
-  layout.orders = right.cut_bottom(cards_size.y, margin).cut_right(orders_width);
-  layout.recap = right.cut_right(orders_width);
+  layout.feed = right.cut_top(std::floor(right.height() * feed_share), margin);
+  layout.orders = right.cut_bottom(cards_size.y, margin);
+  layout.recap = right.cut_bottom(recap_height, margin);
+  layout.inbox = right;
 
   layout.status = Box::around(room.cut_top(status_size.y, margin).centre(), status_size);
   const Box centred = Box::around(room.cut_bottom(cards_size.y, margin / 2).centre(), cards_size);

@@ -12,15 +12,20 @@ struct OrderButton {
   std::string_view label;
 };
 
-constexpr std::size_t columns = 4;
+constexpr std::size_t columns = 5;
+
+/// At the helm, the gauges take the place of this many columns.
+constexpr std::size_t gauge_columns = 3;
 constexpr std::array buttons{
     OrderButton{Action::attack_move, icon::attack, "Attack"},
     OrderButton{Action::patrol, icon::patrol, "Patrol"},
     OrderButton{Action::follow, icon::follow, "Follow"},
+    OrderButton{Action::scan, icon::scan, "Scan"},
+    OrderButton{Action::stop, icon::stop, "Stop"},
     OrderButton{Action::orbit, icon::orbit, "Orbit"},
     OrderButton{Action::evade, icon::evade, "Evade"},
-    OrderButton{Action::stop, icon::stop, "Stop"},
     OrderButton{Action::hold_fire, icon::hold, "Hold"},
+    OrderButton{Action::warp, icon::warp, "Warp"},
     OrderButton{Action::helm, icon::helm, "Helm"},
 };
 
@@ -32,7 +37,9 @@ Box cell_of(Box box, std::size_t at) {
 void order_button(Hud& hud, Box box, const OrderButton& order) {
   const Command& command = hud.bridge.command();
   const bool possible = !(order.action == Action::helm ? hud.battle.afloat() : command.selection()).empty();
-  const Look look = command.is_active(order.action) ? Look::lit : (possible ? Look::plain : Look::disabled);
+  const bool lit =
+      command.is_active(order.action) || (order.action == Action::warp && hud.desk.page == Page::warp);
+  const Look look = lit ? Look::lit : (possible ? Look::plain : Look::disabled);
   const Numbered number(index(order.action));
   const Face face = button_face("order", box, look);
   if (face.clicked) hud.perform(order.action);
@@ -85,15 +92,10 @@ void order_panel(Hud& hud, Box box) {
   const Region region("orders", box);
   panel(box);
   box = box.inset(5);
-  if (!hud.battle.helm) {
-    for (std::size_t at = 0; at < buttons.size(); ++at) order_button(hud, cell_of(box, at), buttons[at]);
-    return;
+  for (std::size_t at = 0; at < buttons.size(); ++at) {
+    if (!hud.battle.helm || at % columns >= gauge_columns) order_button(hud, cell_of(box, at), buttons[at]);
   }
-  const Box last = cell_of(box, buttons.size() - 1);
-  helm_gauges(hud, {box.min, {last.min.x - tool_gap * 2, box.max.y}});
-  order_button(hud, cell_of(box, columns - 1),
-               *std::ranges::find(buttons, Action::stop, &OrderButton::action));
-  order_button(hud, last, buttons.back());
+  if (hud.battle.helm) helm_gauges(hud, {box.min, {cell_of(box, gauge_columns).min.x - tool_gap, box.max.y}});
 }
 
 }  // namespace ironwake::ui

@@ -12,7 +12,17 @@ void action_button(Hud& hud, Box box, Action action, std::string_view glyph, boo
 std::string_view ping_icon(PingKind kind);
 Colour ping_colour(PingKind kind);
 
+void portrait(Box box, Portrait who);
+
+/// A house in its owner's colour, or a cross where one was.
+void site_badge(const Hud& hud, Point centre, float radius, const Site& site);
+Colour site_colour(const Hud& hud, const Site& site);
+
+/// The people and stores of a settlement that has been scanned.
+std::string site_figures(const Site& site);
+
 // Over the world. `clear` is the part of the screen that no panel covers.
+void site_labels(const Hud& hud);
 void ship_labels(const Hud& hud);
 void sea_marks(const Hud& hud, Box clear);
 void aim_marks(const Hud& hud);
@@ -29,6 +39,16 @@ void minimap(Hud& hud, Box box);
 void big_chart(Hud& hud, Box box);
 void ship_cards(Hud& hud, Box box);
 void order_panel(Hud& hud, Box box);
+void inbox_panel(Hud& hud, Box box);
+void objectives_panel(const Hud& hud, Box box);
+
+/// On a narrow screen the warp chart reaches from the middle over the panels on the right.
+Box warp_chart_box(Box middle);
+void warp_chart(Hud& hud, Box box);
+
+// These cut what they need from the foot of `room`.
+void dialogue_box(Hud& hud, Box& room);
+void voyage_panel(Hud& hud, Box& room, std::size_t slot);
 
 // Dialogs.
 void game_menu(Hud& hud);

@@ -12,6 +12,11 @@ constexpr float line_height = 22;
 constexpr float line_pitch = line_height + 8;
 constexpr float icon_width = 26;
 
+/// The sides that have commanders.
+std::span<const Team> sides(const Battle& battle) {
+  return std::span<const Team>(teams).first(battle.in_mission() ? 1 : teams.size());
+}
+
 /// A team's seats, most sinkings first.
 std::vector<SeatId> ranked(const Battle& battle, Team team) {
   std::vector<SeatId> seats;
@@ -64,6 +69,19 @@ float list_height(float lines, float taken) {
   return std::min(lines * line_pitch, screen_box().height() - taken);
 }
 
+void mission_verdict(const Battle& battle, const Outcome& outcome) {
+  const bool won = outcome.winner == Team::blue;
+  text(row(size_of(Font::title) - margin).centre(), won ? "MISSION COMPLETE" : "MISSION FAILED", Font::title,
+       won ? ink::brass : ink::text, anchor::centre);
+  std::string cause =
+      fmt::format("{} of {} objectives met", std::ranges::count(battle.objectives, true, &Objective::done),
+                  battle.objectives.size());
+  if (!won && outcome.ending == Ending::time) cause = "Time ran out";
+  if (!won && outcome.ending == Ending::base) cause = "Your base was sunk";
+  text(row(line_height), fmt::format("{} after {}", cause, clock_text(outcome.ticks)), Font::body, ink::muted,
+       anchor::centre);
+}
+
 void verdict(const Hud& hud, const Outcome& outcome) {
   const std::optional<SeatId> seat = hud.battle.seat();
   std::string_view word = "DRAW";
@@ -106,7 +124,8 @@ void rematch_row(Hud& hud, const Outcome& outcome) {
   const Battle& battle = hud.battle;
   Box box = row(control_height + margin);
   const bool ready = battle.seat() && battle.roster.commanders[index(*battle.seat())].wants_rematch;
-  if (button(box.cut_right(width, margin), ready ? icon::ready : icon::orbit, ready ? "Ready" : "Rematch",
+  const char* again = battle.in_mission() ? "Try again" : "Rematch";
+  if (button(box.cut_right(width, margin), ready ? icon::ready : icon::orbit, ready ? "Ready" : again,
              ready ? Look::disabled : Look::lit) ||
       hud.desk.input.pad.pressed == PadButton::a) {
     hud.battle.requests.emplace_back(Rematch{});
@@ -130,7 +149,7 @@ void scoreboard_page(Hud& hud) {
   constexpr float width = 46;
   constexpr float gutter = 30;
   const Battle& battle = hud.battle;
-  const Dialog dialog("scoreboard", page_width);
+  const Dialog dialog("scoreboard", battle.in_mission() ? end_screen_width : page_width);
   hud.desk.title(icon::trophy, "Scoreboard");
   text(row(line_height),
        fmt::format("{} · {} played", battle.briefing->server_name, clock_text(battle.latest.view.tick)),
@@ -140,9 +159,9 @@ void scoreboard_page(Hud& hud) {
   const Scroller list("commanders", list_height(static_cast<float>(seats[0].size() + 1), other_rows));
   for (std::size_t place = 0; place <= seats[0].size(); ++place) {
     Box both = row(line_height);
-    const float half = (both.width() - gutter) / 2;
-    for (const Team team : teams) {
-      Box box = both.cut_left(half, gutter);
+    const float column = (both.width() + gutter) / static_cast<float>(sides(battle).size()) - gutter;
+    for (const Team team : sides(battle)) {
+      Box box = both.cut_left(column, gutter);
       const Box mute = box.cut_right(icon_width, margin);
       if (place == 0) {
         cells(box, {"Sunk", "Lost"}, width, Font::small, ink::muted);
@@ -163,11 +182,15 @@ void end_screen(Hud& hud) {
   constexpr float other_rows = 210;
   const Outcome& outcome = *hud.battle.outcome;
   const Dialog dialog("end", end_screen_width);
-  verdict(hud, outcome);
+  if (hud.battle.in_mission()) {
+    mission_verdict(hud.battle, outcome);
+  } else {
+    verdict(hud, outcome);
+  }
   {
-    const Scroller list("statistics",
-                        list_height(static_cast<float>(outcome.scores.size() + teams.size()), other_rows));
-    for (const Team team : teams) statistics(hud, outcome, team);
+    const std::size_t lines = sides(hud.battle).size() * (outcome.scores.size() / teams.size() + 1);
+    const Scroller list("statistics", list_height(static_cast<float>(lines), other_rows));
+    for (const Team team : sides(hud.battle)) statistics(hud, outcome, team);
   }
   rematch_row(hud, outcome);
 }

@@ -66,7 +66,7 @@ void near_enemies(const Hud& hud, Box clear) {
   const Scene& scene = hud.battle.scene;
   for (const SceneShip& ship : scene.ships) {
     const Point at = hud.bridge.lens().project(ship.motion.position);
-    if (!hud.battle.is_enemy(ship.id) || is_base(ship.id) || ship.sinking > 0) continue;
+    if (!hud.battle.is_enemy(ship.id) || is_base(ship.id) || !is_present(ship)) continue;
     if (hud.bridge.lens().shows(at) || !within(ship.motion.position, scene.viewpoint.focus, near_m)) continue;
     const Point away = to_edge(clear, at);
     arrowhead(clear.centre() + away, glm::normalize(away), pointer_radius, faded(ink::dark, 0.7F));
@@ -109,11 +109,19 @@ void sea_marks(const Hud& hud, Box clear) {
     pointers.draw(ping.news.point, faded(ping_colour(ping.news.kind), Battle::news_s - ping.age_s),
                   ping_icon(ping.news.kind), Font::icon);
   }
+  for (const Objective& objective : battle.objectives) {
+    if (objective.mark && !objective.done)
+      pointers.draw(*objective.mark, ink::brass, icon::objective, Font::icon);
+  }
   if (!battle.seat()) return;
 
+  for (const SceneShip& ship : battle.scene.ships) {
+    if (ship.arriving && battle.is_enemy(ship.id))
+      pointers.draw(ship.motion.position, hud.colour(ship.id), icon::warp, Font::icon);
+  }
   near_enemies(hud, clear);
   const Team enemy = opponent(team_of(*battle.seat()));
-  if (off_screen(battle.sea().base(enemy))) {
+  if (battle.latest.view[base_of(enemy)].afloat() && off_screen(battle.sea().base(enemy))) {
     pointers.draw(battle.sea().base(enemy), hud.desk.colour(enemy), icon::anchor, Font::icon);
   }
   for (const std::size_t slot : slots_in(whole_fleet)) {

@@ -22,6 +22,7 @@ std::string_view task_name(const ShipStatus& status, float health) {
     case Verb::follow: return "Following";
     case Verb::orbit: return "Orbiting";
     case Verb::evade: return "Evading";
+    case Verb::warp: return "Spooling";
     case Verb::helm: return "Helm";
     default: return status.in_harbour && health < 1 ? "Repairing" : "Idle";
   }
@@ -118,8 +119,20 @@ void gauges(const Hud& hud, Box box, std::size_t slot, const ShipClass& type) {
   bar(stores, type.energy > 0 ? status.energy / type.energy : 0, ink::energy);
 }
 
+void warp_gauge(const Battle& battle, Box box, Box foot, const WarpStatus& trip) {
+  const Tick now = battle.latest.view.tick;
+  text(box.cut_top(size_of(Font::small), 3),
+       fmt::format("Due in {:.0f} s", std::ceil(seconds(std::max(0, trip.ends - now)))), Font::small,
+       ink::text);
+  bar(box.cut_top(7), trip_share(trip, now), ink::energy);
+  text(foot,
+       fmt::format("In warp to {}",
+                   quadrant_name(battle.sea(), quadrant_centre(battle.sea(), trip.to)).data()),
+       Font::bold, ink::energy, anchor::centre);
+}
+
 void ship_card(Hud& hud, Box box, std::size_t slot) {
-  constexpr float picture_width = 62;
+  constexpr float picture_width = 54;
   const Battle& battle = hud.battle;
   const ShipStatus& status = battle.latest.fleet[slot];
   const ShipClass& type = battle.rules()[battle.own_class(slot)];
@@ -134,17 +147,29 @@ void ship_card(Hud& hud, Box box, std::size_t slot) {
   const Box foot = inside.cut_bottom(batteries_height, padding);
   if (touch("card", {box.min, {box.max.x, foot.min.y}}).clicked) hud.perform(ship_actions[slot]);
   const std::string_view key = hud.desk.key_name(ship_actions[slot]);
-  tooltip(type.name, key, type.role + "\nGreen is hull, and violet is energy. Click twice to follow it.");
+  tooltip(
+      type.name, key,
+      fmt::format("{}\nGreen is hull, and violet is energy. Click twice to follow it.\nPassengers: {} of {}",
+                  type.role, status.passengers, type.passengers));
 
   Box head = inside.cut_top(18, 2);
   head.cut_left(keycap(head.point(anchor::left), key, anchor::left, selected), padding);
   if (afloat && status.holding_fire)
     text(head.cut_right(18), icon::hold, Font::icon, ink::danger, anchor::right);
+  if (status.passengers > 0) {
+    head.cut_right(text(head, std::to_string(status.passengers), Font::small, ink::air, anchor::right), 3);
+    head.cut_right(text(head, icon::human, Font::icon, ink::air, anchor::right), 3);
+  }
   text(head, type.name, Font::bold, afloat ? ink::text : ink::muted);
   silhouette(inside.cut_left(picture_width, padding), type, afloat ? ink::text : faded(ink::muted, 0.4F));
   if (afloat) {
     gauges(hud, inside, slot, type);
     battery_row(hud, foot, slot, type);
+    return;
+  }
+  if (battle.in_warp().has(slot)) {
+    warp_gauge(battle, inside, foot, status.warp);
+    if (hud.bridge.command().voyagers().has(slot)) stroke(box.inset(0.5F), ink::energy, corner, 2);
     return;
   }
   const float wait_s = std::max(0.0F, seconds(status.returns - battle.latest.view.tick));

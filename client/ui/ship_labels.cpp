@@ -25,8 +25,8 @@ std::string caption(const Hud& hud, const SceneShip& ship) {
   if (is_base(ship.id)) return hovered ? battle.commander_of(ship.id) : "";
   if (hovered)
     return fmt::format("{} · {}", battle.commander_of(ship.id), battle.rules()[ship.ship_class].name);
-  const bool other_human =
-      is_commanded(ship.id) && !battle.is_mine(ship.id) && battle.roster.commanders[index(seat_of(ship.id))].human;
+  const bool other_human = is_commanded(ship.id) && !battle.is_mine(ship.id) &&
+                           battle.roster.commanders[index(seat_of(ship.id))].human;
   return other_human ? battle.commander_of(ship.id) : "";
 }
 
@@ -70,7 +70,7 @@ void ship_labels(const Hud& hud) {
   // The player's own go last, on top.
   for (const bool mine : {false, true}) {
     for (const SceneShip& ship : hud.battle.scene.ships) {
-      if (ship.sinking == 0 && hud.battle.is_mine(ship.id) == mine) ship_label(hud, ship);
+      if (is_present(ship) && hud.battle.is_mine(ship.id) == mine) ship_label(hud, ship);
     }
   }
 }

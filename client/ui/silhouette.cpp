@@ -34,6 +34,12 @@ constexpr std::array submarine{
 constexpr std::array fortress{
     Block{0, 0, 100, 8, 4, 96}, Block{8, 30, 70, 17, 33, 67}, Block{17, 44, 56, 30, 45, 55},
     Block{8, 10, 24, 14, 12, 22}, Block{8, 76, 90, 14, 78, 88}};
+constexpr std::array harvester{
+    Block{0, 2, 90, 10, 0, 94}, Block{10, 6, 24, 24, 8, 22}, Block{10, 32, 66, 19, 28, 70},
+    Block{10, 74, 79, 32, 88, 91}, Block{14, 93, 100, 32, 88, 92}};
+constexpr std::array raider{
+    Block{0, 6, 80, 8, 0, 100}, Block{8, 24, 62, 17, 20, 44}, Block{17, 26, 36, 32, 14, 17},
+    Block{8, 68, 78, 13, 68, 84}};
 // clang-format on
 
 std::span<const Block> blocks_of(std::string_view model) {
@@ -41,6 +47,8 @@ std::span<const Block> blocks_of(std::string_view model) {
   if (model == "cruiser") return cruiser;
   if (model == "submarine") return submarine;
   if (model == "base") return fortress;
+  if (model == "harvester") return harvester;
+  if (model == "raider") return raider;
   return destroyer;
 }
 

@@ -1,4 +1,4 @@
-// The top of the screen: the buttons that open panels, both bases' health, the clock, and the rates.
+// The top of the screen: the buttons that open panels, the bases' health, the clock, and the rates.
 #include <fmt/core.h>
 
 #include "client/ui/panels.hpp"
@@ -28,6 +28,39 @@ void base_health(Hud& hud, Box box, Team team) {
        anchor::right);
 }
 
+/// What a mission shows in place of an enemy base.
+void settlement_count(const Hud& hud, Box box) {
+  const std::vector<Site>& sites = hud.battle.latest.view.sites;
+  const auto held = std::ranges::count(sites, std::optional(Team::blue), &Site::owner);
+  const auto razed = std::ranges::count(sites, true, &Site::razed);
+  touch("settlements", box);
+  tooltip("Settlements", {}, fmt::format("Of {}, {} won over and {} razed.", sites.size(), held, razed));
+  Box row_of_houses = box.cut_bottom(12, 1);
+  const float pitch =
+      std::min(18.0F, box.width() / static_cast<float>(std::max<std::size_t>(1, sites.size())));
+  for (const Site& site : sites) site_badge(hud, row_of_houses.cut_left(pitch).centre(), pitch * 0.28F, site);
+  text(box, fmt::format("{} won over · {} razed", held, razed), Font::small, ink::text);
+}
+
+void assault_clock(const Battle& battle, Box box) {
+  constexpr Tick last_minute = ticks(60);
+  const Tick now = battle.latest.view.tick;
+  const Tick left = battle.rules().match.time_limit_ticks - now;
+  const float wear = base_wear(battle.rules(), now);
+  const Box foot = box.cut_bottom(size_of(Font::small));
+  text(box.centre(), clock_text(left), Font::heading, left < last_minute ? ink::danger : ink::text,
+       anchor::centre);
+  touch("clock", box);
+  tooltip("Time left", {}, "When it runs out, the healthier base wins.");
+  text(foot, fmt::format("Wear ×{:.1f}", wear), Font::small, wear < 2 ? ink::muted : ink::brass,
+       anchor::centre);
+  touch("wear", foot);
+  tooltip("The bases wear", {},
+          fmt::format("A hit on either base now does {:.1f} times its usual damage. That keeps "
+                      "growing.\nEach settlement that a team holds gives its base {:.0f}% armour.",
+                      wear, battle.rules().settlement.base_armour * 100));
+}
+
 }  // namespace
 
 void action_button(Hud& hud, Box box, Action action, std::string_view glyph, bool lit) {
@@ -53,19 +86,23 @@ void tool_bar(Hud& hud, Box box) {
 
 void status_bar(Hud& hud, Box box) {
   constexpr float clock_width = 104;
-  constexpr Tick last_minute = ticks(60);
   const Region region("status", box);
   panel(box);
   box = box.inset(margin - 2);
   const float side_width = (box.width() - clock_width) / 2;
   base_health(hud, box.cut_left(side_width), Team::blue);
-  base_health(hud, box.cut_right(side_width), Team::red);
-
-  const Tick left = hud.battle.rules().match.time_limit_ticks - hud.battle.latest.view.tick;
-  text(box.centre(), clock_text(left), Font::heading, left < last_minute ? ink::danger : ink::text,
-       anchor::centre);
+  if (hud.battle.in_mission() && !hud.battle.latest.view[base_of(Team::red)].afloat()) {
+    settlement_count(hud, box.cut_right(side_width));
+  } else {
+    base_health(hud, box.cut_right(side_width), Team::red);
+  }
+  if (!hud.battle.in_mission()) {
+    assault_clock(hud.battle, box.inset(-4));
+    return;
+  }
+  text(box.centre(), clock_text(hud.battle.latest.view.tick), Font::heading, ink::text, anchor::centre);
   touch("clock", box);
-  tooltip("Time left", {}, "When it runs out, the healthier base wins.");
+  tooltip("Time played", {}, {});
 }
 
 void rates_panel(const Hud& hud, Box box) {

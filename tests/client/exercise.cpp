@@ -6,8 +6,8 @@ namespace {
 std::shared_ptr<const Briefing> open_water_briefing() {
   static const auto briefing = std::make_shared<const Briefing>(Briefing{
       .rules = std::make_shared<const Rules>(load_rules()),
-      .sea =
-          std::make_shared<const Sea>(Coast(256, 256), PerTeam<Vec2>{Vec2{200, 1024}, Vec2{1848, 1024}}, 1),
+      .sea = std::make_shared<const Sea>(Coast(256, 256), PerTeam<Vec2>{Vec2{200, 1024}, Vec2{1848, 1024}}, 1,
+                                         std::vector{Exercise::town}),
       .team_size = 1,
       .seat = Exercise::seat});
   return briefing;
@@ -29,6 +29,7 @@ sf::Event button_event(Point at, MouseButton button, bool down) {
 
 Exercise::Exercise() : battle(open_water_briefing()) {
   for (std::size_t id = 0; id < ship_count(1); ++id) snapshot.view.ships.push_back({static_cast<ShipId>(id)});
+  snapshot.view.sites.resize(1);
   const auto launch = [&](ShipId id, ClassId type, Vec2 at) {
     ship(id) = {id, Presence::afloat, type, false, false, false, {at}, full_hull(battle.rules(), type, 1)};
   };

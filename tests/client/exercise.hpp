@@ -14,6 +14,7 @@ struct Exercise {
   static constexpr SeatId seat{0};
   static constexpr ShipId enemy = ship_of(SeatId{1}, 0);
   static constexpr Vec2 middle{1024, 1024};
+  static constexpr Vec2 town{500, 1700};
 
   Exercise();
 

@@ -107,9 +107,9 @@ TEST(Layout, NoPanelOverlapsAnotherOrLeavesTheScreen) {
                                           {{3840, 2160}, 2.0F},
                                           {{640, 900}, 0.0F}}) {
     const Point screen = Point(window_px) / ui::interface_scale(window_px, wanted);
-    const ui::HudLayout at = ui::hud_layout(screen, true);
-    const std::array boxes{at.tools, at.rates, at.chat, at.minimap, at.status, at.middle,
-                           at.hint,  at.cards, at.feed, at.recap,   at.orders};
+    const ui::HudLayout at = ui::hud_layout(screen, true, true);
+    const std::array boxes{at.tools, at.rates, at.chat,  at.minimap, at.status, at.middle,    at.hint,
+                           at.cards, at.feed,  at.recap, at.orders,  at.inbox,  at.objectives};
     for (std::size_t one = 0; one < boxes.size(); ++one) {
       EXPECT_TRUE(boxes[one].width() > 0 && boxes[one].height() > 0) << one;
       EXPECT_EQ(glm::clamp(boxes[one].min, Point(0), screen), boxes[one].min) << one;

@@ -136,7 +136,7 @@ TEST(Windows, TwoPlayersJoinAServerGiveOrdersAndSightEachOther) {
   EXPECT_NE(ada.stats()["match"]["team"], bob.stats()["match"]["team"]);
   EXPECT_FALSE(bob.sees("Ada")) << "the fog hides ships that are still in harbour";
 
-  const ui::Box minimap = ui::hud_layout(window_px, false).minimap;
+  const ui::Box minimap = ui::hud_layout(window_px, false, false).minimap;
   const Point middle_of_sea = minimap.max - minimap.width() / 2;
   // The patrol boats go alone, since a fleet sails at the pace of its slowest ship.
   ada.press("1");

@@ -1,0 +1,39 @@
+// What a warp would cost some of the player's ships, or why they cannot make it.
+#pragma once
+
+#include "client/scene/battle.hpp"
+#include "shared/rules/warp.hpp"
+
+namespace ironwake {
+
+enum class Hitch : std::uint8_t { none, no_ship, jammed, already_there, drive_not_ready, too_little_energy };
+
+/// The figures are those of the ship that has farthest to go.
+struct WarpPlan {
+  Vec2 point;
+  int speed = 1;
+  Hitch hitch = Hitch::none;
+  Slots ships;  ///< Those whose drives are ready, and that are not there already.
+  int distance = 0;
+  int fastest = max_warp_speed;  ///< That all of them can afford.
+  int energy = 0;
+  int days = 0;
+  Tick trip_ticks = 0;
+  float mishap = 0;
+};
+
+/// `ships` must be afloat. A trip to the quadrant of the player's base ends in its harbour.
+WarpPlan plan_warp(const Battle& battle, Slots ships, Vec2 point, int speed);
+
+/// The whole seconds until a ship's drive can be used.
+int drive_wait_s(const Battle& battle, std::size_t slot);
+
+/// How much of a phase of warp has passed, from 0 to 1.
+inline float trip_share(const WarpStatus& trip, Tick now) {
+  return std::clamp(seconds(now - trip.began) / seconds(std::max(1, trip.ends - trip.began)), 0.0F, 1.0F);
+}
+
+/// In words for the player; empty for none.
+std::string_view explain(Hitch hitch);
+
+}  // namespace ironwake

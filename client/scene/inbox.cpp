@@ -1,0 +1,166 @@
+#include "client/scene/inbox.hpp"
+
+#include <fmt/core.h>
+
+#include "client/scene/dangers.hpp"
+
+namespace ironwake {
+namespace {
+
+constexpr Tick news_ticks = ticks(12);
+constexpr Tick call_ticks = ticks(20);
+
+/// An enemy that has been out of sight for this long is news again.
+constexpr Tick forgotten_ticks = ticks(30);
+constexpr float group_m = 450;
+
+/// How long after a dispatch there is no other on its subject.
+Tick quiet_ticks(Topic topic) {
+  switch (topic) {
+    case Topic::base:
+    case Topic::distress: return ticks(45);
+    case Topic::contact: return ticks(25);
+    case Topic::arrival: return ticks(8);
+    default: return 0;
+  }
+}
+
+bool is_stale(const Dispatch& dispatch, const Battle& battle) {
+  const Tick age = battle.latest.view.tick - dispatch.posted;
+  // A report can come before the view that shows its cause.
+  if (dispatch.topic == Topic::distress && age > ticks(2) && !battle.latest.view[*dispatch.site].in_distress)
+    return true;
+  if (dispatch.topic == Topic::distress && dispatch.urgent) return false;
+  if (dispatch.topic == Topic::base && base_under_fire(battle)) return false;
+  return age > (dispatch.calls_for_ships ? call_ticks : news_ticks);
+}
+
+Dispatch of_settlement(const Report& report, const Battle& battle) {
+  const Team team = team_of(*battle.seat());
+  const Vec2 place = battle.sea().settlement(report.site);
+  const std::string_view town = settlement_name(battle.sea(), report.site);
+  Dispatch dispatch{Topic::settlement, index(report.site), {}, {}, place, report.site};
+  const auto say = [&](std::string_view what, std::string_view detail) {
+    dispatch.title = fmt::format("{} {}", town, what);
+    dispatch.detail = detail;
+  };
+  switch (report.news) {
+    case News::distress:
+      say("calls for help", "Orbit to evacuate");
+      dispatch.topic = Topic::distress;
+      dispatch.calls_for_ships = true;
+      dispatch.urgent = battle.in_mission() || battle.latest.view[report.site].owner == team ||
+                        progress(battle.sea(), team, place) < 0.5F;
+      break;
+    case News::taken:
+      say("is lost", "The enemy has it");
+      dispatch.calls_for_ships = true;
+      break;
+    case News::won: say("is ours", "It gives sight, repairs and energy"); break;
+    case News::razed: say("is razed", "Nothing is left"); break;
+    default: say("is scanned", "Orbit it to win it over");
+  }
+  return dispatch;
+}
+
+Dispatch of_drive(const Report& report, const Battle& battle) {
+  const std::size_t slot = slot_of(report.ship);
+  Dispatch dispatch{Topic::drive, slot, fmt::format("Warp mishap: {}", battle.name_of(slot))};
+  switch (report.news) {
+    case News::mishap_hull: dispatch.detail = fmt::format("Lost {} hull", report.number); break;
+    case News::mishap_energy: dispatch.detail = fmt::format("Lost {} energy", report.number); break;
+    case News::mishap_delay: dispatch.detail = fmt::format("Delayed by {} s", report.seconds); break;
+    case News::mishap_astray: dispatch.detail = "Thrown one quadrant off course"; break;
+    default:
+      dispatch.title = fmt::format("No warp: {}", battle.name_of(slot));
+      dispatch.detail = "A hit stopped the drive";
+      dispatch.urgent = true;
+  }
+  return dispatch;
+}
+
+Dispatch of_contact(const Contact& first, int count, const Battle& battle) {
+  const Team team = team_of(first.id);
+  return {.topic = Topic::contact,
+          .title = is_neutral(team) ? fmt::format("{} sighted", battle.rules()[team].name) : "Enemy sighted",
+          .detail = count > 1 ? fmt::format("{} ships", count) : battle.rules()[first.ship_class].name,
+          .place = first.position(),
+          .calls_for_ships = true};
+}
+
+}  // namespace
+
+void PlayerInbox::receive(const Report& report, const Battle& battle) {
+  const Tick now = battle.latest.view.tick;
+  if (report.news <= News::razed) {
+    if (report.news != News::scanned || battle.is_mine(report.ship)) post(of_settlement(report, battle), now);
+  } else if (!battle.is_mine(report.ship)) {
+    return;
+  } else if (report.news == News::landed) {
+    post({Topic::landing, slot_of(report.ship), fmt::format("{} people landed", report.number),
+          fmt::format("Sunk ships now return in {} s", report.seconds)},
+         now);
+  } else if (report.news >= News::warp_cancelled) {
+    post(of_drive(report, battle), now);
+  }
+}
+
+void PlayerInbox::watch(const Battle& battle) {
+  std::erase_if(dispatches_, [&](const Dispatch& dispatch) { return is_stale(dispatch, battle); });
+  if (base_under_fire(battle)) {
+    post({.topic = Topic::base,
+          .title = "Your base is under fire",
+          .detail = "Defend it",
+          .place = battle.sea().base(team_of(*battle.seat())),
+          .calls_for_ships = true,
+          .urgent = true},
+         battle.latest.view.tick);
+  }
+  watch_enemies(battle);
+}
+
+void PlayerInbox::watch_enemies(const Battle& battle) {
+  const View& view = battle.latest.view;
+  std::vector<const Contact*> enemies;
+  for (const Contact& ship : view.ships) {
+    if (is_base(ship.id) || !battle.is_enemy(ship.id)) continue;
+    if (ship.afloat()) enemies.push_back(&ship);
+    if (ship.presence != Presence::arriving) continue;
+    last_seen_[ship.id] = view.tick;
+    post({Topic::arrival, 0, "Enemy warping in", battle.rules()[ship.ship_class].name, ship.position(),
+          std::nullopt, true, true},
+         view.tick);
+  }
+  const auto is_known = [&](const Contact* ship) {
+    const auto seen = last_seen_.find(ship->id);
+    return seen != last_seen_.end() && view.tick - seen->second < forgotten_ticks;
+  };
+  for (const Contact* ship : enemies) {
+    if (is_known(ship)) continue;
+    const auto is_near = [&](const Contact* other) {
+      return within(other->position(), ship->position(), group_m);
+    };
+    // One that joins a group already in sight is no news.
+    if (std::ranges::any_of(enemies, [&](const Contact* other) { return is_near(other) && is_known(other); }))
+      continue;
+    post(of_contact(*ship, static_cast<int>(std::ranges::count_if(enemies, is_near)), battle), view.tick);
+  }
+  for (const Contact* ship : enemies) last_seen_[ship->id] = view.tick;
+}
+
+void PlayerInbox::post(Dispatch dispatch, Tick now) {
+  Tick& quiet_until = quiet_until_[{dispatch.topic, dispatch.subject}];
+  if (now < quiet_until) return;
+  quiet_until = now + quiet_ticks(dispatch.topic);
+  dispatch.posted = now;
+  if (dispatch.urgent && dispatch.topic != Topic::base) ++calls_;
+  std::erase_if(dispatches_, [&](const Dispatch& old) {
+    return old.topic == dispatch.topic && old.subject == dispatch.subject;
+  });
+  const auto place =
+      dispatch.urgent ? dispatches_.begin() : std::ranges::find(dispatches_, false, &Dispatch::urgent);
+  dispatches_.insert(place, std::move(dispatch));
+  if (dispatches_.size() > capacity) dispatches_.pop_back();
+}
+
+}  // namespace ironwake

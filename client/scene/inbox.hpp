@@ -1,0 +1,56 @@
+// The distress calls, contact reports and alerts that wait for the player, made from reports and the view.
+#pragma once
+
+#include <map>
+
+#include "shared/view/messages.hpp"
+#include "shared/view/view.hpp"
+
+namespace ironwake {
+
+struct Battle;
+
+enum class Topic : std::uint8_t { base, distress, arrival, contact, settlement, landing, drive };
+
+struct Dispatch {
+  Topic topic = Topic::contact;
+  std::size_t subject = 0;  ///< Which settlement or ship, for a topic that has several.
+  std::string title;
+  std::string detail;
+  std::optional<Vec2> place;
+  std::optional<SiteId> site;
+  bool calls_for_ships = false;
+  bool urgent = false;
+  Tick posted = 0;
+};
+
+/// It holds one dispatch a subject, drops those that are stale, and does not repeat an alarm soon.
+class PlayerInbox {
+ public:
+  static constexpr std::size_t capacity = 6;
+
+  /// The battle must have begun, and have a seat.
+  void receive(const Report& report, const Battle& battle);
+
+  /// Call it with each snapshot, likewise.
+  void watch(const Battle& battle);
+
+  void dismiss(std::size_t at) { dispatches_.erase(dispatches_.begin() + static_cast<std::ptrdiff_t>(at)); }
+
+  /// The urgent ones first, and then the newest.
+  [[nodiscard]] const std::vector<Dispatch>& dispatches() const { return dispatches_; }
+
+  /// How many urgent calls there have been. The base has an alarm of its own.
+  [[nodiscard]] int calls() const { return calls_; }
+
+ private:
+  void post(Dispatch dispatch, Tick now);
+  void watch_enemies(const Battle& battle);
+
+  std::vector<Dispatch> dispatches_;
+  std::map<std::pair<Topic, std::size_t>, Tick> quiet_until_;
+  std::map<ShipId, Tick> last_seen_;
+  int calls_ = 0;
+};
+
+}  // namespace ironwake

@@ -1,0 +1,58 @@
+// One line of dialogue beside its speaker's portrait, in a box that fits it.
+#include "client/ui/gui.hpp"
+#include "client/ui/panels.hpp"
+#include "client/ui/prose.hpp"
+
+namespace ironwake::ui {
+namespace {
+
+constexpr float widest = 680;
+constexpr float least_text_width = 230;
+constexpr float portrait_size = 84;
+constexpr float padding = 12;
+constexpr float head_height = 22;
+
+/// An arrow while more follows, and a tick on the last line.
+void more_mark(const Hud& hud, Box box) {
+  if (hud.battle.conversation.has_more()) {
+    arrowhead(box.centre() + Point(0, 3 * hud.desk.beat() - 2), {0, 1}, 8, ink::brass);
+  } else {
+    text(box.centre(), icon::ready, Font::icon, ink::muted, anchor::centre);
+  }
+}
+
+}  // namespace
+
+void dialogue_box(Hud& hud, Box& room) {
+  Conversation& conversation = hud.battle.conversation;
+  const Speech* speech = conversation.line();
+  if (speech == nullptr) return;
+  constexpr float frame_width = portrait_size + 3 * padding;
+  const Prose prose(speech->text, hud.desk.preferences.keys, Font::body,
+                    std::min(widest, room.width()) - frame_width);
+  const Point size{frame_width + std::max(least_text_width, prose.size().x),
+                   std::max(portrait_size, head_height + 2 + prose.size().y) + 2 * padding};
+  const Box box = Box::around(room.cut_bottom(size.y, margin).centre(), size);
+  fill(box, ink::dialog);
+  stroke(box, faded(ink::brass, 0.6F));
+
+  Box inside = box.inset(padding);
+  portrait(inside.cut_left(portrait_size, padding).cut_top(portrait_size), speech->portrait);
+  Box head = inside.cut_top(head_height, 2);
+  const Box mark = head.cut_right(head_height, 4);
+  if (hud.battle.listening()) head.cut_right(keycap(head.point(anchor::right), "Enter", anchor::right));
+  text(head, speech->speaker, Font::bold, ink::brass);
+  prose.draw(inside.min, ink::text);
+  more_mark(hud, mark);
+
+  if (hud.battle.listening()) {
+    if (hud.desk.input.clicked == MouseButton::Left && !mouse_on_panel()) conversation.skip();
+    return;
+  }
+  // The battle goes on, so only the mark takes the mouse.
+  bar(box.inset(4).cut_bottom(2), 1 - conversation.share_read(), faded(ink::brass, 0.6F));
+  const Region region("dialogue", mark.inset(-padding));
+  if (touch("next", mark.inset(-padding)).clicked) conversation.skip();
+}
+
+}  // namespace ironwake::ui

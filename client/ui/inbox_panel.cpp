@@ -1,0 +1,108 @@
+// The inbox: a card for each dispatch, with buttons to look there, send a ship, warp there, or dismiss it.
+#include <fmt/core.h>
+
+#include "client/ui/panels.hpp"
+
+namespace ironwake::ui {
+namespace {
+
+constexpr float card_height = 56;
+constexpr float card_gap = 4;
+constexpr float padding = 6;
+constexpr Point button_size{30, 24};
+
+std::string_view icon_of(Topic topic) {
+  switch (topic) {
+    case Topic::base: return icon::anchor;
+    case Topic::distress: return icon::warning;
+    case Topic::arrival:
+    case Topic::drive: return icon::warp;
+    case Topic::contact: return icon::attack;
+    case Topic::settlement: return icon::settlement;
+    case Topic::landing: break;
+  }
+  return icon::crew;
+}
+
+/// Warps the selected ships as fast as they can afford.
+bool warp_button(Hud& hud, Box box, Vec2 place) {
+  const Slots ships = hud.bridge.command().selection();
+  const int speed = plan_warp(hud.battle, ships, place, 1).fastest;
+  const WarpPlan plan = plan_warp(hud.battle, ships, place, speed);
+  const bool possible = plan.hitch == Hitch::none;
+  const bool clicked = icon_button("warp", box, icon::warp, possible ? Look::plain : Look::disabled);
+  tooltip("Warp there", {},
+          possible
+              ? fmt::format("The selected ships go at warp {}: {} energy, {:.0f} s, and a {:.0f}% chance "
+                            "of a mishap.",
+                            speed, plan.energy, seconds(plan.trip_ticks), plan.mishap * 100)
+              : std::string(explain(plan.hitch)));
+  if (clicked) hud.bridge.warp(plan);
+  return clicked;
+}
+
+/// Cuts its buttons from the end of `box`. Returns whether the dispatch has been answered.
+bool answers(Hud& hud, Box& box, const Dispatch& dispatch, Vec2 place) {
+  const auto next = [&] { return box.cut_right(button_size.x, tool_gap); };
+  bool answered = false;
+  if (dispatch.calls_for_ships) {
+    answered = warp_button(hud, next(), place);
+    if (icon_button("send", next(), icon::ship, hud.battle.afloat().empty() ? Look::disabled : Look::plain)) {
+      hud.bridge.command().send_nearest({place, std::nullopt, dispatch.site});
+      answered = true;
+    }
+    tooltip("Send a ship", {}, "The nearest of your ships sails there.");
+  }
+  if (icon_button("look", next(), icon::watch, hud.battle.helm ? Look::disabled : Look::plain)) {
+    hud.bridge.look_at(place);
+    hud.bridge.command().select_site(dispatch.site);
+  }
+  tooltip("Look there", {}, {});
+  return answered;
+}
+
+/// Returns whether the player is done with it.
+bool card(Hud& hud, Box box, const Dispatch& dispatch) {
+  panel(box);
+  if (dispatch.urgent) {
+    fill(box, faded(ink::danger, 0.2F));
+    stroke(box.inset(0.5F), faded(ink::danger, mix(0.5F, 1, hud.desk.beat())), corner, 2);
+  }
+  box = box.inset(padding);
+  Box foot = box.cut_bottom(button_size.y);
+  bool done = icon_button("dismiss", box.cut_right(box.height()), icon::close, Look::quiet);
+  text(box.cut_left(22, 4), icon_of(dispatch.topic), Font::icon, dispatch.urgent ? ink::danger : ink::brass,
+       anchor::centre);
+  text(box, dispatch.title, Font::bold, ink::text);
+  foot.cut_left(3);
+  if (dispatch.place) {
+    done = answers(hud, foot, dispatch, *dispatch.place) || done;
+    text(foot.cut_left(23), quadrant_name(hud.battle.sea(), *dispatch.place).data(), Font::small, ink::brass);
+  } else {
+    foot.cut_left(23);
+  }
+  text(foot, dispatch.detail, Font::small, ink::muted);
+  return done;
+}
+
+}  // namespace
+
+void inbox_panel(Hud& hud, Box box) {
+  PlayerInbox& inbox = hud.battle.inbox;
+  const auto fitting = static_cast<std::size_t>((box.height() + card_gap) / (card_height + card_gap));
+  const std::size_t count = std::min(fitting, inbox.dispatches().size());
+  if (count == 0) return;
+  box = box.cut_top(static_cast<float>(count) * (card_height + card_gap) - card_gap);
+  const Region region("inbox", box);
+  std::optional<std::size_t> done;
+  for (std::size_t at = 0; at < count; ++at) {
+    const Dispatch& dispatch = inbox.dispatches()[at];
+    // A click that began on one dispatch must not end on another that has taken its place.
+    const Numbered topic(index(dispatch.topic));
+    const Numbered subject(dispatch.subject);
+    if (card(hud, box.cut_top(card_height, card_gap), dispatch)) done = at;
+  }
+  if (done) inbox.dismiss(*done);
+}
+
+}  // namespace ironwake::ui

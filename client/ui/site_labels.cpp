@@ -1,0 +1,105 @@
+// The label over each settlement: its name, its owner, what is known of it, and what can be done there.
+#include <fmt/core.h>
+
+#include "client/scene/picking.hpp"
+#include "client/ui/panels.hpp"
+
+namespace ironwake::ui {
+namespace {
+
+constexpr float padding = 6;
+constexpr float icon_width = 22;
+constexpr float claim_height = 4;
+
+using Remarks = std::vector<std::pair<std::string, Colour>>;
+
+std::string advice(const Hud& hud, const Site& site) {
+  if (site.in_distress) return "Right-click to evacuate";
+  if (!site.scanned) return fmt::format("{} scans, inside the outer ring", hud.desk.key_name(Action::scan));
+  if (site.owner == team_of(*hud.battle.seat()))
+    return hud.battle.in_mission() ? "Gives sight, repairs and energy"
+                                   : "Gives sight, repairs, energy and base armour";
+  return "Right-click to win it over";
+}
+
+Remarks remarks_on(const Hud& hud, const Site& site, bool studied) {
+  if (site.razed) return {{"Razed", ink::muted}};
+  Remarks remarks;
+  if (site.in_distress) remarks.emplace_back("In distress", ink::danger);
+  if (site.scanned) remarks.emplace_back(site_figures(site), ink::muted);
+  if (site.claimant && site.claim_percent > 0) {
+    remarks.emplace_back(fmt::format("Being won over: {}%", site.claim_percent),
+                         hud.desk.colour(*site.claimant));
+  } else if (studied && hud.battle.seat()) {
+    remarks.emplace_back(advice(hud, site), ink::brass);
+  }
+  return remarks;
+}
+
+void site_label(const Hud& hud, SiteId id) {
+  const Point foot = site_perch(hud.battle.sea(), id, hud.bridge.lens());
+  if (!hud.bridge.lens().shows(foot)) return;
+  const Site& site = hud.battle.latest.view[id];
+  const bool selected = hud.bridge.command().site() == id;
+  const bool hovered = hud.bridge.hovered() && hud.bridge.hovered()->site == id && !hud.battle.helm;
+  const Remarks remarks = remarks_on(hud, site, selected || hovered);
+  const std::string_view town = settlement_name(hud.battle.sea(), id);
+  const bool claimed = site.claimant && site.claim_percent > 0;
+
+  Point size{icon_width + measure(town, Font::bold).x,
+             size_of(Font::bold) + (claimed ? claim_height + 3 : 0)};
+  for (const auto& [words, colour] : remarks)
+    size = {std::max(size.x, measure(words, Font::small).x), size.y + size_of(Font::small) + 1};
+  size += 2 * padding;
+  Box box = Box::at(foot - size * anchor::bottom, size);
+  panel(box, selected || hovered ? 1 : 0.8F);
+  if (selected || site.in_distress) stroke(box, site.in_distress ? site_colour(hud, site) : ink::brass);
+
+  box = box.inset(padding);
+  Box head = box.cut_top(size_of(Font::bold), 1);
+  head = Box::around(head.centre(), {icon_width + measure(town, Font::bold).x, head.height()});
+  site_badge(hud, head.cut_left(icon_width - 6, 6).centre(), 6, site);
+  text(head, town, Font::bold, site.razed ? ink::muted : ink::text);
+  for (const auto& [words, colour] : remarks)
+    text(box.cut_top(size_of(Font::small), 1), words, Font::small, colour, anchor::centre);
+  if (claimed) {
+    bar(box.cut_bottom(claim_height), static_cast<float>(site.claim_percent) / 100,
+        hud.desk.colour(*site.claimant));
+  }
+}
+
+}  // namespace
+
+std::string site_figures(const Site& site) {
+  return fmt::format("{} people · {} stores", site.people, site.stores);
+}
+
+Colour site_colour(const Hud& hud, const Site& site) {
+  if (site.razed) return faded(ink::muted, 0.6F);
+  if (site.in_distress) return faded(ink::danger, mix(0.5F, 1, hud.desk.beat()));
+  return site.owner ? hud.desk.colour(*site.owner) : ink::text;
+}
+
+void site_badge(const Hud& hud, Point centre, float radius, const Site& site) {
+  const auto house = [&](float reach, Colour colour) {
+    shape(std::array{centre + Point(0, -1.2F) * reach, centre + Point(1, -0.2F) * reach,
+                     centre + Point(1, 1) * reach, centre + Point(-1, 1) * reach,
+                     centre + Point(-1, -0.2F) * reach},
+          colour);
+  };
+  house(radius + 1, ink::dark);
+  if (site.razed) {
+    for (const float way : {-1.0F, 1.0F})
+      line(centre - Point(way, 1) * radius, centre + Point(way, 1) * radius, ink::muted, 1.5F);
+    return;
+  }
+  house(radius, site.owner ? hud.desk.colour(*site.owner) : ink::text);
+  if (site.owner) team_badge(centre + Point(0, radius * 0.15F), radius * 0.45F, *site.owner, ink::dark);
+}
+
+void site_labels(const Hud& hud) {
+  for (std::size_t id = 0; id < hud.battle.latest.view.sites.size(); ++id)
+    site_label(hud, static_cast<SiteId>(id));
+}
+
+}  // namespace ironwake::ui

@@ -1,0 +1,201 @@
+// The warp chart, on which a quadrant and a speed are picked, and the panel that shows a trip under way.
+#include <fmt/core.h>
+
+#include "client/ui/panels.hpp"
+#include "client/ui/sheet.hpp"
+
+namespace ironwake::ui {
+namespace {
+
+constexpr float side_width = 264;
+constexpr float line_height = 20;
+constexpr float tallest = 720;
+constexpr std::array<std::string_view, max_warp_speed> speed_names{"1", "2", "3", "4", "5",
+                                                                   "6", "7", "8", "9"};
+
+Box box_of(const Sheet& sheet, Quadrant quadrant) {
+  const Point size = sheet.box.size() / static_cast<float>(quadrants_across);
+  return Box::at(sheet.box.min + size * Point(quadrant.x, quadrant.y), size);
+}
+
+void draw_jamming(const Hud& hud, const Sheet& sheet) {
+  constexpr int hatches = 4;
+  for (int at = 0; at < quadrants_across * quadrants_across; ++at) {
+    const Quadrant quadrant{at % quadrants_across, at / quadrants_across};
+    if (!is_jammed(hud.battle.sea(), team_of(*hud.battle.seat()), quadrant)) continue;
+    const Box box = box_of(sheet, quadrant);
+    const Clip clip(box);
+    fill(box, rgb(0x30060a, 0.55F), 0);
+    for (int hatch = 0; hatch < 2 * hatches; ++hatch) {
+      const float share = static_cast<float>(hatch) / hatches;
+      line(box.point({share, 0}), box.point({share - 1, 1}), faded(ink::danger, 0.4F));
+    }
+  }
+}
+
+void draw_course(const Hud& hud, const Sheet& sheet, const WarpPlan& plan) {
+  const Box goal = box_of(sheet, quadrant_at(hud.battle.sea(), plan.point));
+  const Colour colour = plan.hitch == Hitch::none ? ink::brass : ink::danger;
+  fill(goal, faded(colour, 0.22F), 0);
+  stroke(goal, colour, 0, 2);
+  if (plan.hitch == Hitch::jammed) return;
+  for (const std::size_t slot : slots_in(plan.ships))
+    line(sheet.at(hud.battle.own(slot).position()), sheet.at(plan.point), colour, 1.5F);
+  ring(sheet.at(plan.point), 5, colour, 2);
+}
+
+void ship_line(Hud& hud, Box box, std::size_t slot) {
+  const Battle& battle = hud.battle;
+  const bool selected = hud.bridge.command().selection().has(slot);
+  const Numbered number(slot);
+  if (button_face("ship", box, Look::quiet).clicked) hud.bridge.command().select(Slots::only(slot), true);
+  tooltip(battle.name_of(slot), {}, "Click to take it along, or to leave it behind.");
+  std::string state = fmt::format("{:.0f} energy", std::floor(battle.latest.fleet[slot].energy));
+  Colour colour = ink::energy;
+  if (!battle.afloat().has(slot)) {
+    state = battle.in_warp().has(slot) ? "In warp" : "Sunk";
+    colour = ink::muted;
+  } else if (const int wait_s = drive_wait_s(battle, slot); wait_s > 0) {
+    state = fmt::format("Drive ready in {} s", wait_s);
+    colour = ink::brass;
+  }
+  box.cut_left(keycap(box.point(anchor::left), hud.desk.key_name(ship_actions[slot]), anchor::left, selected),
+               6);
+  box.cut_right(text(box, state, Font::small, colour, anchor::right), 4);
+  text(box, battle.rules()[battle.own_class(slot)].name, Font::small, selected ? ink::text : ink::muted);
+}
+
+void figures(Box& room, const std::optional<WarpPlan>& plan) {
+  const auto figure = [&](std::string_view label, const std::string& value, bool alarming = false) {
+    const Box box = room.cut_top(line_height);
+    text(box, label, Font::body, ink::muted);
+    text(box, plan ? value : "–", Font::bold, alarming ? ink::danger : ink::text, anchor::right);
+  };
+  const WarpPlan shown = plan.value_or(WarpPlan{});
+  figure("Distance", fmt::format("{} quadrant{}", shown.distance, shown.distance == 1 ? "" : "s"));
+  figure("Energy", std::to_string(shown.energy), shown.hitch == Hitch::too_little_energy);
+  figure("Time", fmt::format("{} days · {:.0f} s", shown.days, seconds(shown.trip_ticks)));
+  figure("Chance of a mishap", fmt::format("{:.0f}%", shown.mishap * 100));
+}
+
+/// The button that commits to the chosen quadrant, or to a speed that can be afforded.
+void commit_button(Hud& hud, Box box, const std::optional<WarpPlan>& plan) {
+  WarpChoice& choice = hud.memory.warp;
+  const bool entered = hud.desk.input.pressed == Key::Enter && !hud.memory.talk.draft;
+  if (choice.goal && plan && plan->hitch == Hitch::too_little_energy) {
+    const std::string offer = fmt::format("Slow to warp {}", plan->fastest);
+    if (button(box, {}, offer.c_str()) || entered) choice.speed = plan->fastest;
+    return;
+  }
+  const bool ready = choice.goal && plan && plan->hitch == Hitch::none;
+  if (button(box, icon::warp, "Engage", ready ? Look::lit : Look::disabled) || (ready && entered)) {
+    hud.bridge.warp(*plan);
+    hud.desk.page = Page::none;
+  }
+  tooltip("Engage", "Enter", "The drive takes a few seconds to spool up, and a hit stops it.");
+}
+
+void side_panel(Hud& hud, Box box, const std::optional<WarpPlan>& plan) {
+  WarpChoice& choice = hud.memory.warp;
+  panel(box);
+  box = box.inset(margin + 2);
+  Box head = box.cut_top(control_height - 4, 6);
+  if (icon_button("close", head.cut_right(head.height()), icon::close, Look::quiet))
+    hud.desk.page = Page::none;
+  text(head, plan ? fmt::format("Warp to {}", quadrant_name(hud.battle.sea(), plan->point).data()) : "Warp",
+       Font::heading, ink::text);
+  for (std::size_t slot = 0; slot < ships_per_seat; ++slot) ship_line(hud, box.cut_top(line_height, 2), slot);
+
+  box.cut_top(6);
+  const Box caption = box.cut_top(size_of(Font::small), 3);
+  text(caption, "Warp speed", Font::small, ink::muted);
+  text(caption, "or turn the wheel", Font::small, faded(ink::muted, 0.7F), anchor::right);
+  const std::optional<std::size_t> chosen = static_cast<std::size_t>(choice.speed - 1);
+  if (const auto clicked = choose("speed", box.cut_top(control_height, 8), speed_names, chosen))
+    choice.speed = static_cast<int>(*clicked) + 1;
+  figures(box, plan);
+
+  commit_button(hud, box.cut_bottom(control_height + 4), plan);
+  if (plan && plan->hitch != Hitch::none) {
+    text(box, explain(plan->hitch), Font::small, ink::danger, anchor::centre);
+  } else if (!choice.goal) {
+    text(box, "Click a quadrant.", Font::small, ink::brass, anchor::centre);
+  } else if (plan && plan->ships != hud.bridge.command().selection()) {
+    text(box, "Not every selected ship will go.", Font::small, ink::brass, anchor::centre);
+  }
+}
+
+}  // namespace
+
+Box warp_chart_box(Box middle) {
+  const float height = std::min(tallest, middle.height());
+  const float width = height + margin + side_width;
+  const float left = std::max(middle.min.x, middle.centre().x - width / 2);
+  return {{left, middle.centre().y - height / 2},
+          {std::min(left + width, screen_box().max.x - margin), middle.centre().y + height / 2}};
+}
+
+void warp_chart(Hud& hud, Box box) {
+  constexpr float mark_size = 4;
+  constexpr float side_height = 346;
+  const Input& input = hud.desk.input;
+  WarpChoice& choice = hud.memory.warp;
+  const Box column = box.cut_right(side_width, margin);
+  const Box side = Box::around(column.centre(), {side_width, side_height});
+  const Region region(
+      "warp", {{box.min.x, std::min(box.min.y, side.min.y)}, {side.max.x, std::max(box.max.y, side.max.y)}});
+  const Sheet sheet(hud.battle.sea(), box.inset(Sheet::border), mark_size);
+  const Touch mouse = touch("sea", sheet.box);
+  const Vec2 pointed = hud.battle.sea().clamp(sheet.place(input.mouse));
+  if (mouse.clicked) choice.goal = pointed;
+  choice.speed = std::clamp(choice.speed + static_cast<int>(input.wheel), 1, max_warp_speed);
+
+  std::optional<WarpPlan> plan;
+  if (choice.goal || mouse.hovered) {
+    plan =
+        plan_warp(hud.battle, hud.bridge.command().selection(), choice.goal.value_or(pointed), choice.speed);
+  }
+  hud.chart.draw(sheet.box, rgb(0xb4c4e6, 0.6F));
+  draw_jamming(hud, sheet);
+  draw_quadrants(hud, sheet);
+  stroke(sheet.box, faded(ink::brass, 0.5F), 0);
+  if (mouse.hovered) stroke(box_of(sheet, quadrant_at(hud.battle.sea(), pointed)), ink::text, 0, 1.5F);
+  if (plan) draw_course(hud, sheet, *plan);
+  draw_marks(hud, sheet, true);
+  text(sheet.box.inset(-Sheet::border).cut_bottom(Sheet::border), "Hatched quadrants are jammed", Font::small,
+       ink::muted, anchor::centre);
+  side_panel(hud, side, plan);
+}
+
+void voyage_panel(Hud& hud, Box& room, std::size_t slot) {
+  constexpr Point size{420, 84};
+  constexpr float button_width = 116;
+  const Battle& battle = hud.battle;
+  const WarpStatus& trip = battle.latest.fleet[slot].warp;
+  const Tick day = std::max(1, battle.rules().warp.day_ticks);
+  const Tick whole = std::max(1, trip.ends - trip.began);
+  const Tick gone = std::clamp(battle.latest.view.tick - trip.began, 0, whole - 1);
+  const auto name_of = [&](Quadrant quadrant) {
+    return quadrant_name(battle.sea(), quadrant_centre(battle.sea(), quadrant));
+  };
+  Box box = Box::around(room.cut_bottom(size.y, margin).centre(), size);
+  const Region region("voyage", box);
+  panel(box);
+  box = box.inset(margin + 2);
+
+  Box track = box.cut_bottom(size_of(Font::bold), 6);
+  text(track.cut_left(28), name_of(trip.from).data(), Font::bold, ink::muted);
+  text(track.cut_right(28), name_of(trip.to).data(), Font::bold, ink::brass, anchor::right);
+  bar(Box::around(track.centre(), {track.width(), 6}), trip_share(trip, battle.latest.view.tick),
+      ink::energy);
+
+  const bool arriving = battle.own(slot).presence != Presence::absent;
+  if (button(box.cut_right(button_width, margin), {}, "Break off", arriving ? Look::disabled : Look::plain))
+    hud.perform(Action::stop);
+  tooltip("Break off", hud.desk.key_name(Action::stop), "Come out of warp in the quadrant reached so far.");
+  text(box, fmt::format("Day {} of {}", gone / day + 1, (whole + day - 1) / day), Font::heading, ink::text);
+  text(box, fmt::format("{:.0f} s to go", std::ceil(seconds(whole - gone))), Font::small, ink::muted,
+       anchor::right);
+}
+
+}  // namespace ironwake::ui

@@ -1,0 +1,169 @@
+// Settlements, warp, dialogue and the inbox, as the player meets them.
+#include <gtest/gtest.h>
+
+#include "client/ui/prose.hpp"
+#include "tests/client/exercise.hpp"
+
+namespace ironwake {
+namespace {
+
+constexpr SiteId town{0};
+constexpr Vec2 west{100, 100};
+constexpr Vec2 enemy_waters{1900, 1024};
+
+Dialogue two_lines() {
+  return {{{"Admiral", Portrait::admiral, "One."}, {"Admiral", Portrait::admiral, "Two."}}};
+}
+
+/// Plays the server's part in pausing, and returns what was asked of it.
+std::vector<bool> pauses_while_listening(Battle& battle) {
+  std::vector<bool> asked;
+  for (int line = 0; line < 3; ++line) {
+    battle.pause_for_reading(battle.listening());
+    for (const Request& request : battle.requests)
+      asked.push_back(battle.roster.paused = std::get<Pause>(request).paused);
+    battle.requests.clear();
+    battle.conversation.advance(1, false);
+    battle.conversation.skip();
+  }
+  return asked;
+}
+
+TEST(Conversation, PausesALonePlayerAndLeavesTheGameAsItFoundIt) {
+  Exercise test;
+  test.battle.roster.can_pause = true;
+  test.battle.receive(two_lines());
+  EXPECT_EQ(pauses_while_listening(test.battle), (std::vector{true, false}));
+
+  test.battle.roster.paused = true;
+  test.battle.receive(two_lines());
+  EXPECT_TRUE(pauses_while_listening(test.battle).empty());
+}
+
+TEST(Conversation, WithOthersItLeavesTheControlsAloneAndGoesOnByItself) {
+  Exercise test;
+  Conversation& talk = test.battle.conversation;
+  test.battle.receive(two_lines());
+  test.battle.pause_for_reading(test.battle.listening());
+  EXPECT_TRUE(test.battle.requests.empty());
+  test.click(Exercise::middle + Vec2{-200, 0}, MouseButton::Right);
+  EXPECT_EQ(test.orders().size(), 1);
+  EXPECT_TRUE(talk.has_more());
+  talk.advance(10, true);
+  EXPECT_EQ(talk.line()->text, "Two.");
+  talk.advance(10, true);
+  EXPECT_EQ(talk.line(), nullptr);
+}
+
+TEST(Conversation, AClickMeantForTheBattleSkipsNothing) {
+  Conversation talk;
+  talk.hear(two_lines());
+  talk.skip();
+  EXPECT_EQ(talk.line()->text, "One.");
+}
+
+TEST(Prose, NamesTheKeyThatIsBoundAndLeavesOtherBracesAlone) {
+  Bindings keys;
+  keys.bind(Action::scan, Key::K);
+  EXPECT_EQ(ui::words_of(" Press {scan}, {no} {", keys),
+            (std::vector<ui::Word>{{"Press"}, {"K", true}, {",", false, true}, {"{no}"}, {"{"}}));
+}
+
+TEST(Dispatches, AnEnemyInSightIsReportedOnceAndThenGoesStale) {
+  Exercise test;
+  ASSERT_EQ(test.battle.inbox.dispatches().size(), 1);
+  EXPECT_EQ(test.battle.inbox.dispatches()[0].topic, Topic::contact);
+  test.play(ticks(40));
+  EXPECT_TRUE(test.battle.inbox.dispatches().empty());
+}
+
+TEST(Dispatches, ADistressCallComesFirstSoundsOnceAndEndsWithTheAttack) {
+  Exercise test;
+  const PlayerInbox& inbox = test.battle.inbox;
+  test.snapshot.view.sites[0].in_distress = true;
+  for (int call = 0; call < 2; ++call) test.battle.receive(Report{News::distress, std::nullopt, town});
+  test.battle.receive(Report{News::won, Team::blue, town});
+  EXPECT_EQ(inbox.dispatches()[0].topic, Topic::distress);
+  EXPECT_EQ(inbox.calls(), 1);
+  test.play(ticks(30));
+  EXPECT_EQ(inbox.dispatches().size(), 1);
+  test.snapshot.view.sites[0].in_distress = false;
+  test.play();
+  EXPECT_TRUE(inbox.dispatches().empty());
+}
+
+TEST(Dispatches, AnEnemyAboutToArriveIsUrgent) {
+  Exercise test;
+  test.ship(ship_of(SeatId{1}, 1)) = {ship_of(SeatId{1}, 1), Presence::arriving, test.own(1).ship_class};
+  test.play(5);
+  EXPECT_EQ(test.battle.inbox.dispatches()[0].topic, Topic::arrival);
+  EXPECT_EQ(test.battle.inbox.calls(), 1);
+}
+
+TEST(TownOrders, ARightClickOrbitsAndScansOnceInRange) {
+  Exercise test;
+  test.bridge.command().order({Exercise::town, std::nullopt, town}, false);
+  test.play();
+  std::vector<Order> orders = test.orders();
+  ASSERT_EQ(orders.size(), 1);
+  EXPECT_TRUE(orders[0].verb == Verb::orbit && orders[0].site == town);
+
+  test.own(1).motion.position = Exercise::town + Vec2{200, 0};
+  test.play(3);
+  orders = test.orders();
+  ASSERT_EQ(orders.size(), 1);
+  EXPECT_EQ(orders[0], (Order{.verb = Verb::scan, .ships = Slots::only(1), .site = town}));
+}
+
+TEST(TownOrders, TheScanKeyAsksEvenFromTooFar) {
+  Exercise test;
+  test.tap(Bindings().key(Action::scan));
+  EXPECT_EQ(test.orders().at(0).site, town);
+}
+
+TEST(WarpChart, OffersTheFastestSpeedThatEveryShipCanAfford) {
+  Exercise test;
+  for (ShipStatus& status : test.snapshot.fleet) status.energy = 70;
+  test.snapshot.fleet[1].energy = 13;
+  test.play();
+  const WarpPlan plan = plan_warp(test.battle, whole_fleet, west, 9);
+  EXPECT_EQ(plan.hitch, Hitch::too_little_energy);
+  EXPECT_EQ(std::tuple(plan.distance, plan.energy, plan.days, plan.fastest), std::tuple(4, 36, 5, 3));
+  EXPECT_EQ(plan_warp(test.battle, whole_fleet, west, 3).hitch, Hitch::none);
+}
+
+TEST(WarpChart, SaysWhyShipsCannotGoAndLeavesAColdDriveBehind) {
+  Exercise test;
+  test.snapshot.fleet[0].warp.ready = ticks(60);
+  test.play();
+  EXPECT_EQ(plan_warp(test.battle, whole_fleet, enemy_waters, 1).hitch, Hitch::jammed);
+  EXPECT_EQ(plan_warp(test.battle, Slots::only(1), Exercise::middle, 1).hitch, Hitch::already_there);
+  EXPECT_EQ(plan_warp(test.battle, Slots::only(0), west, 1).hitch, Hitch::drive_not_ready);
+  EXPECT_EQ(plan_warp(test.battle, whole_fleet, west, 1).ships, Slots{0b110});
+}
+
+TEST(WarpTrip, TheSkyFollowsTheShipAndTheOthersAreOneKeyAway) {
+  Exercise test;
+  const Sky& sky = test.battle.scene.sky;
+  const ClassId cruiser = test.own(2).ship_class;
+  test.bridge.warp(plan_warp(test.battle, Slots::only(2), west, 1));
+  const Tick now = test.snapshot.view.tick;
+  test.snapshot.fleet[2].warp = {WarpPhase::in_transit, {4, 4}, {0, 0}, now, now + ticks(10)};
+  test.own(2) = {test.own(2).id};
+  test.play(ticks(3));
+  EXPECT_TRUE(sky.cover == 1 && sky.stretch == 1);
+  EXPECT_EQ(test.battle.own_class(2), cruiser);
+
+  test.tap(Key::Num1);
+  test.play(ticks(1));
+  EXPECT_EQ(sky.cover, 0);
+  test.tap(Key::Num3);
+  test.orders();
+  test.tap(Bindings().key(Action::stop));
+  EXPECT_EQ(test.orders().at(0), (Order{.verb = Verb::stop, .ships = Slots::only(2)}));
+  test.play(ticks(5.5F));
+  EXPECT_TRUE(sky.sea_scale < 1 && sky.cover < 1);
+}
+
+}  // namespace
+}  // namespace ironwake
