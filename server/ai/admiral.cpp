@@ -14,6 +14,17 @@ constexpr float home_third = 1.0F / 3;
 constexpr std::array home_waters_m{520.0F, 700.0F, 850.0F};
 constexpr std::array defence_margin{1.0F, 1.3F, 1.4F};
 
+/// On a map from a file, a flank may be a continent.
+bool is_mostly_water(const Sea& sea, std::span<const Vec2> track) {
+  constexpr int samples = 12;
+  int land = 0;
+  for (std::size_t leg = 1; leg < track.size(); ++leg) {
+    for (int sample = 0; sample < samples; ++sample)
+      land += sea.is_land(mix(track[leg - 1], track[leg], static_cast<float>(sample) / samples)) ? 1 : 0;
+  }
+  return land < samples * (std::ssize(track) - 1) * 2 / 5;
+}
+
 }  // namespace
 
 Admiral::Admiral(const Briefing& briefing, Level level, Random random)
@@ -64,8 +75,10 @@ Plan Admiral::advance(const Contact& ship, const Plan& old, Duty duty) const {
   const float crowd = static_cast<float>(briefing_->team_size) / max_team_size;
   if (shared.chance(mix(0.27F, 0.05F, crowd))) return plan;
   const float lane = mix(0.36F, 0.5F, crowd) * (shared.chance(0.5F) ? -1.0F : 1.0F);
-  plan.via.push_back(place(0.25F, lane));
-  plan.via.push_back(place(0.82F, lane * 0.9F));
+  const std::array flank{home_, place(0.25F, lane), place(0.82F, lane * 0.9F), enemy_home_};
+  if (!is_mostly_water(*briefing_->sea, flank)) return plan;
+  plan.via.push_back(flank[1]);
+  plan.via.push_back(flank[2]);
   return plan;
 }
 

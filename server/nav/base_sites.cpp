@@ -1,6 +1,7 @@
 #include "server/nav/base_sites.hpp"
 
 #include <limits>
+#include <numeric>
 
 #include <fmt/format.h>
 
@@ -17,7 +18,7 @@ constexpr float least_room_m = base_clearance_m + fairway_clearance_m + 1.5F * f
 /// Keeps each base out of the other's sight.
 constexpr float least_apart_m = 800;
 constexpr float best_voyage_m = 2600;
-constexpr std::size_t most_sites = 24;
+constexpr std::size_t most_sites = 36;
 
 constexpr int unreached = std::numeric_limits<int>::max();
 
@@ -70,16 +71,36 @@ std::vector<Site> find_sites(const Sea& sea, const Coast& fairway) {
 /// 1 when two amounts are equal, falling towards 0 as they differ.
 float likeness(float a, float b) { return std::min(a, b) / std::max(a, b); }
 
+/// The width, in cells, of the water on reasonable ways from one base to the other, at each step out from a
+/// base.
+using Approaches = std::array<float, 64>;
+
+/// A base behind a narrow strait is far easier to hold than one in the open.
+float narrowest(const Approaches& widths) {
+  constexpr std::size_t harbour_steps = 12;
+  return 2 + *std::min_element(widths.begin() + harbour_steps, widths.end());
+}
+
 float fairness(const Site& a, const Site& b) {
+  const int voyage = a.voyage[b.cell];
   PerTeam<float> nearer{1, 1};
+  PerTeam<Approaches> approaches{};
   for (std::size_t cell = 0; cell < a.voyage.cells().size(); ++cell) {
-    nearer[0] += a.voyage.cells()[cell] < b.voyage.cells()[cell] ? 1.0F : 0.0F;
-    nearer[1] += b.voyage.cells()[cell] < a.voyage.cells()[cell] ? 1.0F : 0.0F;
+    const PerTeam<int> steps{a.voyage.cells()[cell], b.voyage.cells()[cell]};
+    if (steps[0] == steps[1]) continue;
+    const std::size_t side = steps[0] < steps[1] ? 0 : 1;
+    ++nearer[side];
+    // Water behind a base, or up a dead end, is no way in.
+    const bool on_the_way = steps[1 - side] < voyage + steps[side] / 3;
+    if (on_the_way && index(steps[side]) < Approaches().size()) ++approaches[side][index(steps[side])];
   }
+  const auto area = [](const Approaches& widths) { return std::reduce(widths.begin(), widths.end(), 1.0F); };
+  const float defence = likeness(narrowest(approaches[0]), narrowest(approaches[1])) *
+                        likeness(area(approaches[0]), area(approaches[1]));
   // Steps along the grid overstate a voyage by about a quarter.
-  const float voyage_m = static_cast<float>(a.voyage[b.cell]) * fairway_cell_m * 0.8F;
-  return square(likeness(nearer[0], nearer[1]) * likeness(a.harbour, b.harbour)) *
-         likeness(voyage_m, best_voyage_m);
+  const float voyage_m = static_cast<float>(voyage) * fairway_cell_m * 0.8F;
+  return square(defence * likeness(voyage_m, best_voyage_m)) * likeness(nearer[0], nearer[1]) *
+         likeness(a.harbour, b.harbour);
 }
 
 /// Pairs of headlands, one of each as near to one base as its fellow is to the other.

@@ -6,7 +6,7 @@
 namespace ironwake {
 
 /// Puts a shot of `owner`'s in the air or the water at `from`, aimed at `point`.
-void launch_shot(World& world, Ship& owner, WeaponId weapon, Vec2 from, Vec2 point,
+void launch_shot(World& world, Ship& owner, WeaponId id, Vec2 from, Vec2 point,
                  std::optional<ShipId> lock = {});
 
 void move_projectiles(World& world);

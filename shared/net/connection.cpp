@@ -1,5 +1,6 @@
 #include "shared/net/connection.hpp"
 
+#include <cstdio>
 #include <utility>
 
 #include <asio/io_context.hpp>
@@ -244,7 +245,13 @@ Connection::Connection(Network& network, const Address& server, const Joining& j
   link_->start();
 }
 
-Connection::~Connection() { link_->leave(); }
+Connection::~Connection() {
+  try {
+    link_->leave();
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "Could not leave the server cleanly: %s\n", error.what());
+  }
+}
 
 Session& Connection::session() { return link_->session; }
 LinkState Connection::state() const { return link_->state; }

@@ -29,7 +29,7 @@ class Tracks {
 
  private:
   void record_ship(const Contact& contact, Tick now);
-  void record_shot(std::size_t row, const Shot& shot, Tick now);
+  void record_shot(std::size_t row, const Shot& flying, Tick now);
   void record_site(std::size_t row, const Site& known, Tick now);
   [[nodiscard]] Site recall_site(std::size_t row) const;
   const Reckoning& reckon_ship(std::size_t row, Tick tick);

@@ -77,7 +77,7 @@ Battery read_battery(TomlTable table, const Rules& rules, float length_m) {
 /// A stock shape, or the name of a file. It comes from the server, so it must not lead out of the player's
 /// folder.
 std::string read_model(TomlTable& table) {
-  const std::string file = table.text("model", "");
+  std::string file = table.text("model", "");
   if (file.find('.') == std::string::npos)
     return std::string(model_names[table.choice("model", model_names, 1)]);
   if (file.find_first_of("/\\") != std::string::npos || file != plain_text(file, max_chat_letters)) {

@@ -45,8 +45,8 @@ class ServerProcess {
  public:
   explicit ServerProcess(const ServerSettings& settings) {
     std::array<int, 2> channel{};
-    if (pipe(channel.data()) != 0 || (process_ = fork()) < 0)
-      throw std::runtime_error("cannot start a server");
+    process_ = pipe(channel.data()) == 0 ? fork() : -1;
+    if (process_ < 0) throw std::runtime_error("cannot start a server");
     if (process_ == 0) {
       prctl(PR_SET_PDEATHSIG, SIGKILL);
       spdlog::set_level(spdlog::level::warn);

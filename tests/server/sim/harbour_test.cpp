@@ -64,7 +64,7 @@ TEST(SunkShip, IsReportedAndReturnsShieldedInTheClassChosen) {
   EXPECT_EQ(std::get<Sinking>(sea.notices.at(0)).by, hunter.id());
   float total = 0;
   for (const Harm& harm : std::get<Recap>(sea.notices.at(1)).harms) total += harm.damage;
-  EXPECT_NEAR(total, 300, 0.01);
+  EXPECT_NEAR(total, boat.design->hull, 0.01);
   EXPECT_EQ(sea.world.scores[0].sunk, 1);
 
   ASSERT_TRUE(sea.run_until(30, [&] { return boat.afloat(); }));
