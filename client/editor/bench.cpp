@@ -84,8 +84,7 @@ void Bench::show_changed(const std::optional<std::string>& changed) {
   if (!changed) return;
   if (*changed != name() && workshop.tree(*changed) != nullptr) open({*changed});
   if (std::ranges::count(workshop.names(), name()) == 0) open({std::string(default_tree)});
-  const TreeText* shown = workshop.tree(name());
-  select(shown != nullptr && line_at(*shown, selected) != nullptr ? selected : NodePath{});
+  select({});
 }
 
 void Bench::undo() { show_changed(workshop.undo()); }
@@ -94,7 +93,6 @@ void Bench::redo() { show_changed(workshop.redo()); }
 void Bench::revert() {
   const std::string reverted = name();
   if (!attempt([&] { workshop.revert(reverted); })) return;
-  selected.clear();
   show_changed(reverted);
   verdict = {fmt::format("{} is {}. Undo brings yours back.", reverted,
                          Workshop::built_in(reverted) ? "the built-in tree again" : "removed")};

@@ -20,6 +20,7 @@ struct Choice {
   std::size_t test = 0;  ///< The condition to replace, or one past the last.
   NodeKind kind = NodeKind::action;
   std::string typed;
+  bool entered = false;  ///< Enter takes the first entry whose name has what was typed.
 };
 
 /// How the last thing that the player tried went.

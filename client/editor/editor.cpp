@@ -10,6 +10,7 @@ namespace {
 constexpr float bar_height = 44;
 constexpr float tree_share = 0.58F;
 constexpr float widest_tree = 900;
+constexpr float verdict_s = 8;
 
 /// A broken tree, if there is one, so that the player learns of it.
 std::string first_tree(const Workshop& workshop) {
@@ -74,6 +75,7 @@ void TreeEditor::forget_match() {
 void TreeEditor::draw(Desk& desk, Hud* match, const std::optional<Insight>& heard, float elapsed_s) {
   if (bench_.leaving) return unsaved_dialog(bench_, desk);
   bench_.verdict.age_s += elapsed_s;
+  if (bench_.verdict.age_s > verdict_s) bench_.verdict = {};
   if (!editing()) bench_.amending = false;
   handle_keys(bench_, desk);
   const Insight* insight = match != nullptr ? sea_.study(bench_, *match, heard) : nullptr;

@@ -58,7 +58,8 @@ void editor_bar(Bench& bench, Desk& desk, Box box) {
   box.cut_right(margin - pane_gap);
   if (button(box.cut_right(button_width, margin), sign::add, "Add", enabled_if(sound)))
     bench.choice = {Choosing::new_node, bench.selected.empty() ? NodePath{0} : place_after(bench.selected)};
-  tooltip("Add a node", {}, "After the selected one, or else at the top.");
+  if (bench.choice.what == Choosing::nothing)
+    tooltip("Add a node", {}, "After the selected one, or else at the top.");
   crumbs(bench, box);
 }
 

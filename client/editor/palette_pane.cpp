@@ -1,5 +1,6 @@
 // The lists from which actions, conditions and trees are chosen, each with its meaning.
 #include <cctype>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -22,7 +23,7 @@ bool mentions(std::string_view words, std::string_view wanted) {
 }
 
 /// One row of a list, unless it does not match what has been typed. Returns whether it was clicked.
-bool entry(const Choice& choice, const std::string& name, std::string_view meaning, std::string_view tag = {},
+bool entry(Choice& choice, const std::string& name, std::string_view meaning, std::string_view tag = {},
            Colour tag_colour = ink::muted) {
   constexpr float padding = 5;
   if (!mentions(name, choice.typed) && !mentions(meaning, choice.typed)) return false;
@@ -35,7 +36,7 @@ bool entry(const Choice& choice, const std::string& name, std::string_view meani
   head.cut_right(text(head, tag, Font::small, tag_colour, anchor::right));
   text(head, name, Font::bold, ink::text);
   wrapped_text(box, meaning, Font::small, ink::muted);
-  return clicked;
+  return clicked || (mentions(name, choice.typed) && std::exchange(choice.entered, false));
 }
 
 /// A number to begin with: a share, a distance in metres, or a few seconds or times.
@@ -46,7 +47,7 @@ float first_number(const TreeWord& word) {
   return word.most > 1 ? std::min(2.0F, word.most) : word.most / 2;
 }
 
-std::optional<TreeCall> pick_word(const Choice& choice, std::span<const TreeWord> words) {
+std::optional<TreeCall> pick_word(Choice& choice, std::span<const TreeWord> words) {
   std::optional<TreeCall> picked;
   for (std::size_t at = 0; at < words.size(); ++at) {
     const TreeWord& word = words[at];
@@ -57,7 +58,7 @@ std::optional<TreeCall> pick_word(const Choice& choice, std::span<const TreeWord
   return picked;
 }
 
-std::optional<std::string> pick_tree(const Bench& bench) {
+std::optional<std::string> pick_tree(Bench& bench) {
   const Workshop& workshop = bench.workshop;
   std::optional<std::string> picked;
   for (const std::string& name : workshop.names()) {
@@ -75,9 +76,9 @@ std::optional<std::string> pick_tree(const Bench& bench) {
 /// What a new branch or tree holds, as neither can be empty: the vocabulary's first action.
 std::vector<TreeLine> first_lines() { return {TreeLine{}}; }
 
-std::optional<TreeLine> pick_node(const Bench& bench) {
+std::optional<TreeLine> pick_node(Bench& bench) {
   const TreeVocabulary& vocabulary = bench.workshop.vocabulary();
-  const Choice& choice = bench.choice;
+  Choice& choice = bench.choice;
   if (choice.kind == NodeKind::action) {
     const std::optional<TreeCall> action = pick_word(choice, vocabulary.actions);
     return action ? std::optional(TreeLine{.action = *action}) : std::nullopt;
@@ -107,7 +108,7 @@ void add_node(Bench& bench) {
 
 void change_node(Bench& bench) {
   const TreeVocabulary& vocabulary = bench.workshop.vocabulary();
-  const Choice& choice = bench.choice;
+  Choice& choice = bench.choice;
   TreeLine line = *line_at(*bench.workshop.tree(bench.name()), bench.selected);
   if (choice.what == Choosing::tree_to_use) {
     const std::optional<std::string> name = pick_tree(bench);
@@ -131,8 +132,8 @@ void search_row(Bench& bench) {
   Box box = row();
   const Box create = opening ? box.cut_right(create_width, pane_gap) : Box{};
   focus_next_field();
-  text_field("search", box, bench.choice.typed, opening ? "Search, or name a new tree" : "Search",
-             max_node_name_letters);
+  bench.choice.entered = text_field("search", box, bench.choice.typed,
+                                    opening ? "Search, or name a new tree" : "Search", max_node_name_letters);
   const std::string name = bench.choice.typed;
   if (opening && button(create, sign::add, "Create", enabled_if(!name.empty())) &&
       bench.attempt([&] { bench.workshop.create(name, {first_lines()}); }))

@@ -1,5 +1,7 @@
 #include "client/editor/sea_pane.hpp"
 
+#include <utility>
+
 #include <fmt/core.h>
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
@@ -16,18 +18,26 @@ constexpr float viewing_distance_m = 1000;
 constexpr int stale_s = 5;  ///< A belief that is older than this is labelled with its age.
 constexpr float halo_in_lengths = 0.75F;
 
-/// The commanded ship with the most to think about.
-std::optional<ShipId> nearest_to_battle(const View& view) {
+std::string tree_of(ShipId ship, const Battle& battle, const Workshop& workshop) {
+  const std::string own = own_tree_name(ship);
+  return workshop.texts().contains(own) ? own : battle.rules()[battle.latest.view[ship].ship_class].tree;
+}
+
+bool runs_open_tree(ShipId ship, const Battle& battle, const Bench& bench) {
+  return bench.workshop.reaches(tree_of(ship, battle, bench.workshop), bench.name());
+}
+
+/// Of the ships that run the open tree, the one nearest to a fight, which has the most to think about.
+std::optional<ShipId> best_example(const Battle& battle, const Bench& bench) {
   std::optional<ShipId> best;
   float least_m = FLT_MAX;
-  for (const Contact& ship : view.ships) {
-    for (const Contact& enemy : view.ships) {
-      if (!is_commanded(ship.id) || !ship.afloat() || !enemy.afloat() ||
-          team_of(enemy.id) == team_of(ship.id))
-        continue;
-      const float gap_m = distance(ship.position(), enemy.position());
-      if (gap_m < least_m) best = ship.id;
-      least_m = std::min(least_m, gap_m);
+  for (const Contact& ship : battle.latest.view.ships) {
+    if (is_base(ship.id) || !ship.afloat() || !runs_open_tree(ship.id, battle, bench)) continue;
+    for (const Contact& other : battle.latest.view.ships) {
+      const float gap_m = distance(ship.position(), other.position());
+      if (!other.afloat() || team_of(other.id) == team_of(ship.id) || gap_m >= least_m) continue;
+      best = ship.id;
+      least_m = gap_m;
     }
   }
   return best;
@@ -101,26 +111,30 @@ void give_own_tree(Bench& bench, const Insight& insight) {
 }  // namespace
 
 const Insight* SeaPane::study(Bench& bench, Hud& hud, const std::optional<Insight>& heard) {
+  Battle& battle = hud.battle;
   std::optional<ShipId> wanted = hud.bridge.picked();
-  if (!wanted || is_base(*wanted)) wanted = studied_ ? studied_ : nearest_to_battle(hud.battle.latest.view);
-  if (!wanted) return nullptr;
-  hud.bridge.pick(*wanted);
-  if (wanted != studied_) {
-    // The ship that is chosen for the player must not take them from what they are doing.
-    tree_shown_ = !studied_ && (bench.workshop.can_undo() || !bench.selected.empty() || !bench.tree() ||
-                                bench.choice.what != Choosing::nothing);
-    if (!studied_) {
-      hud.bridge.camera().set_distance(viewing_distance_m);
-      hud.bridge.camera().face(Camera::north);
+  if (!wanted || is_base(*wanted)) wanted = studied_;
+  if (!wanted || !runs_open_tree(*wanted, battle, bench)) {
+    if (wanted != studied_) {
+      const std::string tree = tree_of(*wanted, battle, bench.workshop);
+      if (!tree.empty()) bench.open({tree});
+    } else if (const std::optional<ShipId> example = best_example(battle, bench);
+               example && (!wanted || tree_ != bench.name())) {
+      wanted = example;
     }
-    studied_ = wanted;
-    following_ = true;
-    hud.battle.requests.emplace_back(Study{wanted});
   }
-  if (!heard || heard->ship != studied_ || !hud.battle.latest.view[heard->ship].afloat()) return nullptr;
-  if (!tree_shown_ && !bench.workshop.reaches(heard->tree, bench.name())) bench.open({heard->tree});
-  tree_shown_ = true;
-  return &*heard;
+  tree_ = bench.name();
+  if (!wanted) wanted = next_afloat(battle.latest.view, ship_of(SeatId{}, 0), false);
+  hud.bridge.pick(wanted);
+  if (!studied_) {
+    hud.bridge.camera().set_distance(viewing_distance_m);
+    hud.bridge.camera().face(Camera::north);
+  }
+  if (std::exchange(studied_, wanted) != wanted) {
+    following_ = true;
+    battle.requests.emplace_back(Study{wanted});
+  }
+  return heard && heard->ship == studied_ && battle.latest.view[heard->ship].afloat() ? &*heard : nullptr;
 }
 
 void SeaPane::ship_card(Bench& bench, Hud& hud, const Insight* insight, Box box) {

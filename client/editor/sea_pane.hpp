@@ -8,8 +8,8 @@ namespace ironwake::ui {
 
 class SeaPane {
  public:
-  /// Follows the player's choice of ship, and opens its tree. Returns what that ship is thinking, if
-  /// anything.
+  /// Keeps the ship and the open tree in step, whichever of them the player chooses. Returns what that ship
+  /// is thinking, if anything.
   const Insight* study(Bench& bench, Hud& hud, const std::optional<Insight>& heard);
 
   /// `box` is the part of the screen in which the sea shows.
@@ -20,7 +20,7 @@ class SeaPane {
   void chart(Hud& hud, const Insight* insight, Box box);
 
   std::optional<ShipId> studied_;
-  bool tree_shown_ = false;
+  std::string tree_;  ///< The one that was open in the last frame.
   bool following_ = true;
 };
 

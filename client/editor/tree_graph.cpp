@@ -98,7 +98,18 @@ class GraphLayout {
       at.y = std::max(end, at.y + height + row_gap);
       ++path.back();
     }
+    even_out(parent);
     return at.y;
+  }
+
+  /// Gives the actions of one branch the same width.
+  void even_out(std::optional<std::size_t> parent) {
+    const auto is_peer = [&](const GraphNode& node) {
+      return node.parent == parent && node.line->keyword == TreeKeyword::act;
+    };
+    float right = 0;
+    for (const GraphNode& node : nodes) right = is_peer(node) ? std::max(right, node.box.max.x) : right;
+    for (GraphNode& node : nodes) node.box.max.x = is_peer(node) ? right : node.box.max.x;
   }
 
   const TreeVocabulary* vocabulary_;

@@ -7,7 +7,6 @@ namespace ironwake::ui {
 namespace {
 
 constexpr float strip_height = 22;
-constexpr float verdict_s = 8;
 
 /// Cuts a wrapped text on a tinted ground from the foot of `room`.
 void banner(Box& room, std::string_view glyph, std::string_view words, Colour colour) {
@@ -74,7 +73,7 @@ void tree_pane(Bench& bench, const Desk& desk, const Insight* insight, Box box) 
   if (tree) aside(bench, insight, box.cut_bottom(strip_height - pane_gap, pane_gap));
   if (const std::string fault = bench.workshop.fault(bench.name()); tree && !fault.empty())
     banner(box, icon::warning, fault, ink::danger);
-  if (const Verdict& verdict = bench.verdict; !verdict.words.empty() && verdict.age_s < verdict_s) {
+  if (const Verdict& verdict = bench.verdict; !verdict.words.empty()) {
     banner(box, verdict.refused ? icon::warning : icon::ready,
            verdict.refused ? "Not done. " + verdict.words : verdict.words,
            verdict.refused ? ink::danger : ink::good);
