@@ -252,7 +252,8 @@ void App::grant(Wish wish) {
   if (wish == Wish::quit) {
     quitting_ = true;
   } else if (wish == Wish::leave) {
-    if (game_ && game_->joined()) desk_.page = Page::none;
+    if (game_ && game_->joined())
+      desk_.page = game_->session().briefing()->mission.empty() ? Page::none : Page::missions;
     game_.reset();
     editor_.reset();
   } else if (wish == Wish::edit_trees) {
@@ -318,7 +319,7 @@ void App::report_stats() {
 
 int run_game(const LaunchOptions& options) {
   catch_signals();
-  require_display();
+  const std::shared_ptr<void> connection = require_display();
   // SFML remarks on what is no fault, such as a missing audio device. Real faults are checked for and
   // explained.
   sf::err().rdbuf(nullptr);

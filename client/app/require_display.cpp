@@ -8,7 +8,7 @@
 
 namespace ironwake {
 
-void require_display() {
+std::shared_ptr<void> require_display() {
   const char* name = std::getenv("DISPLAY");
   if (name == nullptr || *name == '\0') {
     throw std::runtime_error(
@@ -19,12 +19,12 @@ void require_display() {
   if (display == nullptr) {
     throw std::runtime_error(fmt::format(R"(the display "{}" does not answer. Check DISPLAY.)", name));
   }
-  const bool has_opengl = epoxy_has_glx(display);
-  XCloseDisplay(display);
-  if (!has_opengl) {
+  std::shared_ptr<::Display> connection(display, XCloseDisplay);
+  if (!epoxy_has_glx(display)) {
     throw std::runtime_error(fmt::format(
         R"(the display "{}" has no OpenGL. Install a graphics driver, such as libgl1-mesa-dri.)", name));
   }
+  return connection;
 }
 
 }  // namespace ironwake

@@ -1,9 +1,12 @@
 // Looks for a display before SFML does, since SFML aborts when there is none.
 #pragma once
 
+#include <memory>
+
 namespace ironwake {
 
-/// Throws std::runtime_error, in words for the player, unless an X display with OpenGL answers.
-void require_display();
+/// Throws std::runtime_error, in words for the player, unless an X display with OpenGL answers. Keep the
+/// connection that it returns: a server left with no client resets, and turns away whoever calls meanwhile.
+[[nodiscard]] std::shared_ptr<void> require_display();
 
 }  // namespace ironwake
