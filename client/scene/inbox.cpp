@@ -14,7 +14,7 @@ constexpr Tick call_ticks = ticks(20);
 constexpr Tick forgotten_ticks = ticks(30);
 constexpr float group_m = 450;
 
-/// How long after a dispatch there is no other on its subject.
+/// How long after a bulletin there is no other on its subject.
 Tick quiet_ticks(Topic topic) {
   switch (topic) {
     case Topic::base:
@@ -25,61 +25,61 @@ Tick quiet_ticks(Topic topic) {
   }
 }
 
-bool is_stale(const Dispatch& dispatch, const Battle& battle) {
-  const Tick age = battle.latest.view.tick - dispatch.posted;
+bool is_stale(const Bulletin& bulletin, const Battle& battle) {
+  const Tick age = battle.latest.view.tick - bulletin.posted;
   // A report can come before the view that shows its cause.
-  if (dispatch.topic == Topic::distress && age > ticks(2) && !battle.latest.view[*dispatch.site].in_distress)
+  if (bulletin.topic == Topic::distress && age > ticks(2) && !battle.latest.view[*bulletin.site].in_distress)
     return true;
-  if (dispatch.topic == Topic::distress && dispatch.urgent) return false;
-  if (dispatch.topic == Topic::base && base_under_fire(battle)) return false;
-  return age > (dispatch.calls_for_ships ? call_ticks : news_ticks);
+  if (bulletin.topic == Topic::distress && bulletin.urgent) return false;
+  if (bulletin.topic == Topic::base && base_under_fire(battle)) return false;
+  return age > (bulletin.calls_for_ships ? call_ticks : news_ticks);
 }
 
-Dispatch of_settlement(const Report& report, const Battle& battle) {
+Bulletin of_settlement(const Report& report, const Battle& battle) {
   const Team team = team_of(*battle.seat());
   const Vec2 place = battle.sea().settlement(report.site);
   const std::string_view town = settlement_name(battle.sea(), report.site);
-  Dispatch dispatch{Topic::settlement, index(report.site), {}, {}, place, report.site};
+  Bulletin bulletin{Topic::settlement, index(report.site), {}, {}, place, report.site};
   const auto say = [&](std::string_view what, std::string_view detail) {
-    dispatch.title = fmt::format("{} {}", town, what);
-    dispatch.detail = detail;
+    bulletin.title = fmt::format("{} {}", town, what);
+    bulletin.detail = detail;
   };
   switch (report.news) {
     case News::distress:
       say("calls for help", "Orbit to evacuate");
-      dispatch.topic = Topic::distress;
-      dispatch.calls_for_ships = true;
-      dispatch.urgent = battle.in_mission() || battle.latest.view[report.site].owner == team ||
+      bulletin.topic = Topic::distress;
+      bulletin.calls_for_ships = true;
+      bulletin.urgent = battle.in_mission() || battle.latest.view[report.site].owner == team ||
                         progress(battle.sea(), team, place) < 0.5F;
       break;
     case News::taken:
       say("is lost", "The enemy has it");
-      dispatch.calls_for_ships = true;
+      bulletin.calls_for_ships = true;
       break;
     case News::won: say("is ours", "It gives sight, repairs and energy"); break;
     case News::razed: say("is razed", "Nothing is left"); break;
     default: say("is scanned", "Orbit it to win it over");
   }
-  return dispatch;
+  return bulletin;
 }
 
-Dispatch of_drive(const Report& report, const Battle& battle) {
+Bulletin of_drive(const Report& report, const Battle& battle) {
   const std::size_t slot = slot_of(report.ship);
-  Dispatch dispatch{Topic::drive, slot, fmt::format("Warp mishap: {}", battle.name_of(slot))};
+  Bulletin bulletin{Topic::drive, slot, fmt::format("Warp mishap: {}", battle.name_of(slot))};
   switch (report.news) {
-    case News::mishap_hull: dispatch.detail = fmt::format("Lost {} hull", report.number); break;
-    case News::mishap_energy: dispatch.detail = fmt::format("Lost {} energy", report.number); break;
-    case News::mishap_delay: dispatch.detail = fmt::format("Delayed by {} s", report.seconds); break;
-    case News::mishap_astray: dispatch.detail = "Thrown one quadrant off course"; break;
+    case News::mishap_hull: bulletin.detail = fmt::format("Lost {} hull", report.number); break;
+    case News::mishap_energy: bulletin.detail = fmt::format("Lost {} energy", report.number); break;
+    case News::mishap_delay: bulletin.detail = fmt::format("Delayed by {} s", report.seconds); break;
+    case News::mishap_astray: bulletin.detail = "Thrown one quadrant off course"; break;
     default:
-      dispatch.title = fmt::format("No warp: {}", battle.name_of(slot));
-      dispatch.detail = "A hit stopped the drive";
-      dispatch.urgent = true;
+      bulletin.title = fmt::format("No warp: {}", battle.name_of(slot));
+      bulletin.detail = "A hit stopped the drive";
+      bulletin.urgent = true;
   }
-  return dispatch;
+  return bulletin;
 }
 
-Dispatch of_contact(const Contact& first, int count, const Battle& battle) {
+Bulletin of_contact(const Contact& first, int count, const Battle& battle) {
   const Team team = team_of(first.id);
   return {.topic = Topic::contact,
           .title = is_neutral(team) ? fmt::format("{} sighted", battle.rules()[team].name) : "Enemy sighted",
@@ -106,7 +106,7 @@ void PlayerInbox::receive(const Report& report, const Battle& battle) {
 }
 
 void PlayerInbox::watch(const Battle& battle) {
-  std::erase_if(dispatches_, [&](const Dispatch& dispatch) { return is_stale(dispatch, battle); });
+  std::erase_if(bulletins_, [&](const Bulletin& bulletin) { return is_stale(bulletin, battle); });
   if (base_under_fire(battle)) {
     post({.topic = Topic::base,
           .title = "Your base is under fire",
@@ -148,19 +148,19 @@ void PlayerInbox::watch_enemies(const Battle& battle) {
   for (const Contact* ship : enemies) last_seen_[ship->id] = view.tick;
 }
 
-void PlayerInbox::post(Dispatch dispatch, Tick now) {
-  Tick& quiet_until = quiet_until_[{dispatch.topic, dispatch.subject}];
+void PlayerInbox::post(Bulletin bulletin, Tick now) {
+  Tick& quiet_until = quiet_until_[{bulletin.topic, bulletin.subject}];
   if (now < quiet_until) return;
-  quiet_until = now + quiet_ticks(dispatch.topic);
-  dispatch.posted = now;
-  if (dispatch.urgent && dispatch.topic != Topic::base) ++calls_;
-  std::erase_if(dispatches_, [&](const Dispatch& old) {
-    return old.topic == dispatch.topic && old.subject == dispatch.subject;
+  quiet_until = now + quiet_ticks(bulletin.topic);
+  bulletin.posted = now;
+  if (bulletin.urgent && bulletin.topic != Topic::base) ++calls_;
+  std::erase_if(bulletins_, [&](const Bulletin& old) {
+    return old.topic == bulletin.topic && old.subject == bulletin.subject;
   });
   const auto place =
-      dispatch.urgent ? dispatches_.begin() : std::ranges::find(dispatches_, false, &Dispatch::urgent);
-  dispatches_.insert(place, std::move(dispatch));
-  if (dispatches_.size() > capacity) dispatches_.pop_back();
+      bulletin.urgent ? bulletins_.begin() : std::ranges::find(bulletins_, false, &Bulletin::urgent);
+  bulletins_.insert(place, std::move(bulletin));
+  if (bulletins_.size() > capacity) bulletins_.pop_back();
 }
 
 }  // namespace ironwake

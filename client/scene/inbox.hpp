@@ -12,7 +12,7 @@ struct Battle;
 
 enum class Topic : std::uint8_t { base, distress, arrival, contact, settlement, landing, drive };
 
-struct Dispatch {
+struct Bulletin {
   Topic topic = Topic::contact;
   std::size_t subject = 0;  ///< Which settlement or ship, for a topic that has several.
   std::string title;
@@ -24,7 +24,7 @@ struct Dispatch {
   Tick posted = 0;
 };
 
-/// It holds one dispatch a subject, drops those that are stale, and does not repeat an alarm soon.
+/// It holds one bulletin a subject, drops those that are stale, and does not repeat an alarm soon.
 class PlayerInbox {
  public:
   static constexpr std::size_t capacity = 6;
@@ -35,19 +35,19 @@ class PlayerInbox {
   /// Call it with each snapshot, likewise.
   void watch(const Battle& battle);
 
-  void dismiss(std::size_t at) { dispatches_.erase(dispatches_.begin() + static_cast<std::ptrdiff_t>(at)); }
+  void dismiss(std::size_t at) { bulletins_.erase(bulletins_.begin() + static_cast<std::ptrdiff_t>(at)); }
 
   /// The urgent ones first, and then the newest.
-  [[nodiscard]] const std::vector<Dispatch>& dispatches() const { return dispatches_; }
+  [[nodiscard]] const std::vector<Bulletin>& bulletins() const { return bulletins_; }
 
   /// How many urgent calls there have been. The base has an alarm of its own.
   [[nodiscard]] int calls() const { return calls_; }
 
  private:
-  void post(Dispatch dispatch, Tick now);
+  void post(Bulletin bulletin, Tick now);
   void watch_enemies(const Battle& battle);
 
-  std::vector<Dispatch> dispatches_;
+  std::vector<Bulletin> bulletins_;
   std::map<std::pair<Topic, std::size_t>, Tick> quiet_until_;
   std::map<ShipId, Tick> last_seen_;
   int calls_ = 0;

@@ -32,7 +32,7 @@ std::optional<ShipId> ship_at(Point point, std::span<const SceneShip> ships, con
 }
 
 Point site_perch(const Sea& sea, SiteId site, const Lens& lens) {
-  constexpr float above_m = 75;
+  constexpr float above_m = 55;
   return lens.project(in_world(sea.settlement(site), above_m));
 }
 

@@ -60,10 +60,11 @@ float middle_panels(Hud& hud, Box middle) {
   // A chart waits under dialogue that has paused the game.
   const Page page = hud.battle.listening() ? Page::none : hud.desk.page;
   if (!hud.bridge.sea_hidden()) {
-    site_labels(hud);
+    const Box clear{{margin, middle.min.y}, {screen_box().max.x - margin, middle.max.y}};
+    site_labels(hud, clear);
     ship_labels(hud);
     if (page == Page::none) {
-      sea_marks(hud, {{margin, middle.min.y}, {screen_box().max.x - margin, middle.max.y}});
+      sea_marks(hud, clear);
       aim_marks(hud);
     }
   }

@@ -1,4 +1,4 @@
-// The inbox: a card for each dispatch, with buttons to look there, send a ship, warp there, or dismiss it.
+// The inbox: a card for each bulletin, with buttons to look there, send a ship, warp there, or dismiss it.
 #include <fmt/core.h>
 
 #include "client/ui/panels.hpp"
@@ -41,47 +41,47 @@ bool warp_button(Hud& hud, Box box, Vec2 place) {
   return clicked;
 }
 
-/// Cuts its buttons from the end of `box`. Returns whether the dispatch has been answered.
-bool answers(Hud& hud, Box& box, const Dispatch& dispatch, Vec2 place) {
+/// Cuts its buttons from the end of `box`. Returns whether the bulletin has been answered.
+bool answers(Hud& hud, Box& box, const Bulletin& bulletin, Vec2 place) {
   const auto next = [&] { return box.cut_right(button_size.x, tool_gap); };
   bool answered = false;
-  if (dispatch.calls_for_ships) {
+  if (bulletin.calls_for_ships) {
     answered = warp_button(hud, next(), place);
     if (icon_button("send", next(), icon::ship, hud.battle.afloat().empty() ? Look::disabled : Look::plain)) {
-      hud.bridge.command().send_nearest({place, std::nullopt, dispatch.site});
+      hud.bridge.command().send_nearest({place, std::nullopt, bulletin.site});
       answered = true;
     }
     tooltip("Send a ship", {}, "The nearest of your ships sails there.");
   }
   if (icon_button("look", next(), icon::watch, hud.battle.helm ? Look::disabled : Look::plain)) {
     hud.bridge.look_at(place);
-    hud.bridge.command().select_site(dispatch.site);
+    hud.bridge.command().select_site(bulletin.site);
   }
   tooltip("Look there", {}, {});
   return answered;
 }
 
 /// Returns whether the player is done with it.
-bool card(Hud& hud, Box box, const Dispatch& dispatch) {
+bool card(Hud& hud, Box box, const Bulletin& bulletin) {
   panel(box);
-  if (dispatch.urgent) {
+  if (bulletin.urgent) {
     fill(box, faded(ink::danger, 0.2F));
     stroke(box.inset(0.5F), faded(ink::danger, mix(0.5F, 1, hud.desk.beat())), corner, 2);
   }
   box = box.inset(padding);
   Box foot = box.cut_bottom(button_size.y);
   bool done = icon_button("dismiss", box.cut_right(box.height()), icon::close, Look::quiet);
-  text(box.cut_left(22, 4), icon_of(dispatch.topic), Font::icon, dispatch.urgent ? ink::danger : ink::brass,
+  text(box.cut_left(22, 4), icon_of(bulletin.topic), Font::icon, bulletin.urgent ? ink::danger : ink::brass,
        anchor::centre);
-  text(box, dispatch.title, Font::bold, ink::text);
+  text(box, bulletin.title, Font::bold, ink::text);
   foot.cut_left(3);
-  if (dispatch.place) {
-    done = answers(hud, foot, dispatch, *dispatch.place) || done;
-    text(foot.cut_left(23), quadrant_name(hud.battle.sea(), *dispatch.place).data(), Font::small, ink::brass);
+  if (bulletin.place) {
+    done = answers(hud, foot, bulletin, *bulletin.place) || done;
+    text(foot.cut_left(23), quadrant_name(hud.battle.sea(), *bulletin.place).data(), Font::small, ink::brass);
   } else {
     foot.cut_left(23);
   }
-  text(foot, dispatch.detail, Font::small, ink::muted);
+  text(foot, bulletin.detail, Font::small, ink::muted);
   return done;
 }
 
@@ -90,17 +90,17 @@ bool card(Hud& hud, Box box, const Dispatch& dispatch) {
 void inbox_panel(Hud& hud, Box box) {
   PlayerInbox& inbox = hud.battle.inbox;
   const auto fitting = static_cast<std::size_t>((box.height() + card_gap) / (card_height + card_gap));
-  const std::size_t count = std::min(fitting, inbox.dispatches().size());
+  const std::size_t count = std::min(fitting, inbox.bulletins().size());
   if (count == 0) return;
   box = box.cut_top(static_cast<float>(count) * (card_height + card_gap) - card_gap);
   const Region region("inbox", box);
   std::optional<std::size_t> done;
   for (std::size_t at = 0; at < count; ++at) {
-    const Dispatch& dispatch = inbox.dispatches()[at];
-    // A click that began on one dispatch must not end on another that has taken its place.
-    const Numbered topic(index(dispatch.topic));
-    const Numbered subject(dispatch.subject);
-    if (card(hud, box.cut_top(card_height, card_gap), dispatch)) done = at;
+    const Bulletin& bulletin = inbox.bulletins()[at];
+    // A click that began on one bulletin must not end on another that has taken its place.
+    const Numbered topic(index(bulletin.topic));
+    const Numbered subject(bulletin.subject);
+    if (card(hud, box.cut_top(card_height, card_gap), bulletin)) done = at;
   }
   if (done) inbox.dismiss(*done);
 }

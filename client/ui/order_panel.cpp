@@ -36,7 +36,8 @@ Box cell_of(Box box, std::size_t at) {
 
 void order_button(Hud& hud, Box box, const OrderButton& order) {
   const Command& command = hud.bridge.command();
-  const bool possible = !(order.action == Action::helm ? hud.battle.afloat() : command.selection()).empty();
+  const bool possible = !(order.action == Action::helm ? hud.battle.afloat() : command.selection()).empty() ||
+                        (order.action == Action::stop && !command.voyagers().empty());
   const bool lit =
       command.is_active(order.action) || (order.action == Action::warp && hud.desk.page == Page::warp);
   const Look look = lit ? Look::lit : (possible ? Look::plain : Look::disabled);

@@ -22,7 +22,7 @@ Colour site_colour(const Hud& hud, const Site& site);
 std::string site_figures(const Site& site);
 
 // Over the world. `clear` is the part of the screen that no panel covers.
-void site_labels(const Hud& hud);
+void site_labels(const Hud& hud, Box clear);
 void ship_labels(const Hud& hud);
 void sea_marks(const Hud& hud, Box clear);
 void aim_marks(const Hud& hud);
@@ -46,7 +46,7 @@ void objectives_panel(const Hud& hud, Box box);
 Box warp_chart_box(Box middle);
 void warp_chart(Hud& hud, Box box);
 
-// These cut what they need from the foot of `room`.
+// These cut what they need from `room`.
 void dialogue_box(Hud& hud, Box& room);
 void voyage_panel(Hud& hud, Box& room, std::size_t slot);
 

@@ -4,6 +4,7 @@ namespace ironwake::ui {
 namespace {
 
 constexpr float leading = 5;
+constexpr float key_gap = 2;
 constexpr std::string_view blanks = " \n\t";
 
 /// The action named by the braces that `source` begins with, if any.
@@ -38,7 +39,8 @@ Prose::Prose(std::string_view source, const Bindings& keys, Font font, float wid
   const float space = measure(" ", font).x;
   const float pitch = size_of(font) + leading;
   const auto width_of = [&](const Word& word) {
-    return std::min(width, word.is_key ? keycap_width(word.letters) : measure(word.letters, font).x);
+    return std::min(width,
+                    word.is_key ? keycap_width(word.letters) + key_gap : measure(word.letters, font).x);
   };
   Point pen{0};
   for (std::size_t at = 0; at < words.size(); ++at) {
@@ -59,7 +61,7 @@ void Prose::draw(Point top_left, Colour colour) const {
   for (const auto& [word, place] : placed_) {
     const Box box = Box::at(top_left + place.min, place.size());
     if (word.is_key) {
-      keycap(box.point(anchor::left), word.letters, anchor::left, colour == ink::text);
+      keycap(box.centre(), word.letters, anchor::centre, colour == ink::text);
     } else {
       text(box, word.letters, font_, colour);
     }

@@ -105,15 +105,18 @@ void statistics(const Hud& hud, const Outcome& outcome, Team team) {
   constexpr float width = 72;
   Box head = row(line_height);
   line({head.min.x, head.max.y + 3}, head.max + Point(0, 3), ink::edge);
-  cells(head, {"Sunk", "Lost", "Hits", "To ships", "To base"}, width, Font::small, ink::muted);
+  const bool with_bases = !hud.battle.in_mission();
+  if (with_bases) cells(head, {"To base"}, width, Font::small, ink::muted);
+  cells(head, {"Sunk", "Lost", "Hits", "To ships"}, width, Font::small, ink::muted);
   team_heading(hud, head, team);
   for (const SeatId seat : ranked(hud.battle, team)) {
     const Score& score = outcome.scores[index(seat)];
     const float accuracy = static_cast<float>(score.hits) / static_cast<float>(std::max(1, score.shots));
     Box box = row(line_height);
+    if (with_bases) cells(box, {fmt::format("{:.0f}", score.base_damage)}, width, Font::body, ink::text);
     cells(box,
           {std::to_string(score.sunk), std::to_string(score.lost), fmt::format("{:.0f}%", accuracy * 100),
-           fmt::format("{:.0f}", score.ship_damage), fmt::format("{:.0f}", score.base_damage)},
+           fmt::format("{:.0f}", score.ship_damage)},
           width, Font::body, ink::text);
     commander_name(hud, box, seat);
   }
@@ -124,13 +127,15 @@ void rematch_row(Hud& hud, const Outcome& outcome) {
   const Battle& battle = hud.battle;
   Box box = row(control_height + margin);
   const bool ready = battle.seat() && battle.roster.commanders[index(*battle.seat())].wants_rematch;
+  const bool accomplished = battle.in_mission() && outcome.winner == Team::blue;
   const char* again = battle.in_mission() ? "Try again" : "Rematch";
   if (button(box.cut_right(width, margin), ready ? icon::ready : icon::orbit, ready ? "Ready" : again,
-             ready ? Look::disabled : Look::lit) ||
+             ready ? Look::disabled : (accomplished ? Look::plain : Look::lit)) ||
       hud.desk.input.pad.pressed == PadButton::a) {
     hud.battle.requests.emplace_back(Rematch{});
   }
-  if (button(box.cut_right(width, margin), icon::leave, "Leave")) hud.desk.wish = Wish::leave;
+  if (button(box.cut_right(width, margin), icon::leave, "Leave", accomplished ? Look::lit : Look::plain))
+    hud.desk.wish = Wish::leave;
   if (outcome.next_match_s > 0) {
     const float left_s =
         static_cast<float>(outcome.next_match_s) - seconds(battle.latest.view.tick - outcome.ticks);

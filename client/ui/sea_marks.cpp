@@ -24,7 +24,7 @@ class Pointers {
   /// Draws a round token over a place or, if that is off the screen, at the edge pointing to it.
   void draw(Vec2 place, Colour colour, std::string_view label, Font font) {
     Point at = lens_.project(place);
-    if (!lens_.shows(at)) {
+    if (!lens_.shows(at) || at.y < clear_.min.y || at.y > clear_.max.y) {
       const Point away = to_edge(clear_, at);
       const Point outward = glm::normalize(away);
       at = clear_.centre() + away;

@@ -22,6 +22,12 @@ std::string advice(const Hud& hud, const Site& site) {
   return "Right-click to win it over";
 }
 
+/// Whether one of the player's ships is at work there, and so needs no advice.
+bool is_tended(const Battle& battle, SiteId site) {
+  return std::ranges::any_of(slots_in(battle.afloat()),
+                             [&](std::size_t slot) { return battle.own(slot).working == site; });
+}
+
 Remarks remarks_on(const Hud& hud, const Site& site, bool studied) {
   if (site.razed) return {{"Razed", ink::muted}};
   Remarks remarks;
@@ -36,13 +42,15 @@ Remarks remarks_on(const Hud& hud, const Site& site, bool studied) {
   return remarks;
 }
 
-void site_label(const Hud& hud, SiteId id) {
-  const Point foot = site_perch(hud.battle.sea(), id, hud.bridge.lens());
-  if (!hud.bridge.lens().shows(foot)) return;
+void site_label(const Hud& hud, SiteId id, Box clear) {
+  const Lens& lens = hud.bridge.lens();
+  const Point foot = site_perch(hud.battle.sea(), id, lens);
+  const Point town_at = lens.project(hud.battle.sea().settlement(id));
+  if (!lens.shows(foot) && !lens.shows(town_at)) return;
   const Site& site = hud.battle.latest.view[id];
   const bool selected = hud.bridge.command().site() == id;
   const bool hovered = hud.bridge.hovered() && hud.bridge.hovered()->site == id && !hud.battle.helm;
-  const Remarks remarks = remarks_on(hud, site, selected || hovered);
+  const Remarks remarks = remarks_on(hud, site, (selected || hovered) && !is_tended(hud.battle, id));
   const std::string_view town = settlement_name(hud.battle.sea(), id);
   const bool claimed = site.claimant && site.claim_percent > 0;
 
@@ -52,6 +60,10 @@ void site_label(const Hud& hud, SiteId id) {
     size = {std::max(size.x, measure(words, Font::small).x), size.y + size_of(Font::small) + 1};
   size += 2 * padding;
   Box box = Box::at(foot - size * anchor::bottom, size);
+  // Under the status bar it could not be read, so there it hangs below the town.
+  if (box.min.y < clear.min.y) {
+    box = Box::at({box.min.x, std::max(clear.min.y, 2 * town_at.y - foot.y)}, size);
+  }
   panel(box, selected || hovered ? 1 : 0.8F);
   if (selected || site.in_distress) stroke(box, site.in_distress ? site_colour(hud, site) : ink::brass);
 
@@ -97,9 +109,9 @@ void site_badge(const Hud& hud, Point centre, float radius, const Site& site) {
   if (site.owner) team_badge(centre + Point(0, radius * 0.15F), radius * 0.45F, *site.owner, ink::dark);
 }
 
-void site_labels(const Hud& hud) {
+void site_labels(const Hud& hud, Box clear) {
   for (std::size_t id = 0; id < hud.battle.latest.view.sites.size(); ++id)
-    site_label(hud, static_cast<SiteId>(id));
+    site_label(hud, static_cast<SiteId>(id), clear);
 }
 
 }  // namespace ironwake::ui

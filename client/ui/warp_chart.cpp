@@ -56,7 +56,7 @@ void ship_line(Hud& hud, Box box, std::size_t slot) {
     state = battle.in_warp().has(slot) ? "In warp" : "Sunk";
     colour = ink::muted;
   } else if (const int wait_s = drive_wait_s(battle, slot); wait_s > 0) {
-    state = fmt::format("Drive ready in {} s", wait_s);
+    state = fmt::format("Ready in {} s", wait_s);
     colour = ink::brass;
   }
   box.cut_left(keycap(box.point(anchor::left), hud.desk.key_name(ship_actions[slot]), anchor::left, selected),
@@ -109,7 +109,7 @@ void side_panel(Hud& hud, Box box, const std::optional<WarpPlan>& plan) {
   box.cut_top(6);
   const Box caption = box.cut_top(size_of(Font::small), 3);
   text(caption, "Warp speed", Font::small, ink::muted);
-  text(caption, "or turn the wheel", Font::small, faded(ink::muted, 0.7F), anchor::right);
+  text(caption, "Mouse wheel", Font::small, faded(ink::muted, 0.7F), anchor::right);
   const std::optional<std::size_t> chosen = static_cast<std::size_t>(choice.speed - 1);
   if (const auto clicked = choose("speed", box.cut_top(control_height, 8), speed_names, chosen))
     choice.speed = static_cast<int>(*clicked) + 1;
@@ -155,7 +155,9 @@ void warp_chart(Hud& hud, Box box) {
     plan =
         plan_warp(hud.battle, hud.bridge.command().selection(), choice.goal.value_or(pointed), choice.speed);
   }
-  hud.chart.draw(sheet.box, rgb(0xb4c4e6, 0.6F));
+  // Bright stars behind the chart would pass for contacts.
+  fill(sheet.box.inset(-Sheet::border), faded(ink::dark, 0.6F));
+  hud.chart.draw(sheet.box, rgb(0xa4b2d2, 0.8F));
   draw_jamming(hud, sheet);
   draw_quadrants(hud, sheet);
   stroke(sheet.box, faded(ink::brass, 0.5F), 0);
@@ -178,7 +180,7 @@ void voyage_panel(Hud& hud, Box& room, std::size_t slot) {
   const auto name_of = [&](Quadrant quadrant) {
     return quadrant_name(battle.sea(), quadrant_centre(battle.sea(), quadrant));
   };
-  Box box = Box::around(room.cut_bottom(size.y, margin).centre(), size);
+  Box box = Box::around(room.cut_top(size.y, margin).centre(), size);
   const Region region("voyage", box);
   panel(box);
   box = box.inset(margin + 2);

@@ -69,34 +69,34 @@ TEST(Prose, NamesTheKeyThatIsBoundAndLeavesOtherBracesAlone) {
             (std::vector<ui::Word>{{"Press"}, {"K", true}, {",", false, true}, {"{no}"}, {"{"}}));
 }
 
-TEST(Dispatches, AnEnemyInSightIsReportedOnceAndThenGoesStale) {
+TEST(Bulletins, AnEnemyInSightIsReportedOnceAndThenGoesStale) {
   Exercise test;
-  ASSERT_EQ(test.battle.inbox.dispatches().size(), 1);
-  EXPECT_EQ(test.battle.inbox.dispatches()[0].topic, Topic::contact);
+  ASSERT_EQ(test.battle.inbox.bulletins().size(), 1);
+  EXPECT_EQ(test.battle.inbox.bulletins()[0].topic, Topic::contact);
   test.play(ticks(40));
-  EXPECT_TRUE(test.battle.inbox.dispatches().empty());
+  EXPECT_TRUE(test.battle.inbox.bulletins().empty());
 }
 
-TEST(Dispatches, ADistressCallComesFirstSoundsOnceAndEndsWithTheAttack) {
+TEST(Bulletins, ADistressCallComesFirstSoundsOnceAndEndsWithTheAttack) {
   Exercise test;
   const PlayerInbox& inbox = test.battle.inbox;
   test.snapshot.view.sites[0].in_distress = true;
   for (int call = 0; call < 2; ++call) test.battle.receive(Report{News::distress, std::nullopt, town});
   test.battle.receive(Report{News::won, Team::blue, town});
-  EXPECT_EQ(inbox.dispatches()[0].topic, Topic::distress);
+  EXPECT_EQ(inbox.bulletins()[0].topic, Topic::distress);
   EXPECT_EQ(inbox.calls(), 1);
   test.play(ticks(30));
-  EXPECT_EQ(inbox.dispatches().size(), 1);
+  EXPECT_EQ(inbox.bulletins().size(), 1);
   test.snapshot.view.sites[0].in_distress = false;
   test.play();
-  EXPECT_TRUE(inbox.dispatches().empty());
+  EXPECT_TRUE(inbox.bulletins().empty());
 }
 
-TEST(Dispatches, AnEnemyAboutToArriveIsUrgent) {
+TEST(Bulletins, AnEnemyAboutToArriveIsUrgent) {
   Exercise test;
   test.ship(ship_of(SeatId{1}, 1)) = {ship_of(SeatId{1}, 1), Presence::arriving, test.own(1).ship_class};
   test.play(5);
-  EXPECT_EQ(test.battle.inbox.dispatches()[0].topic, Topic::arrival);
+  EXPECT_EQ(test.battle.inbox.bulletins()[0].topic, Topic::arrival);
   EXPECT_EQ(test.battle.inbox.calls(), 1);
 }
 
