@@ -218,7 +218,7 @@ void SeaPane::chart(Hud& hud, const Insight* insight, Box box) {
   }
   if (!touched.clicked) return;
   following_ = nearest.has_value();
-  if (nearest) return hud.bridge.pick(*nearest);
+  if (nearest) return hud.bridge.pick(nearest);
   hud.bridge.look_at({(mouse.x - box.min.x) / scale, (mouse.y - box.min.y) / scale});
 }
 
