@@ -62,7 +62,6 @@ void Game::listen(float elapsed_s) {
   current.roster = session.roster();
   current.outcome = session.outcome();
   current.objectives = session.objectives();
-  current.conversation.advance(elapsed_s, !current.roster.can_pause);
   current.round_trip = session.round_trip();
 }
 

@@ -1,4 +1,5 @@
 // One line of dialogue beside its speaker's portrait, in a box that fits it.
+#include "client/ui/canvas.hpp"
 #include "client/ui/gui.hpp"
 #include "client/ui/panels.hpp"
 #include "client/ui/prose.hpp"
@@ -23,8 +24,10 @@ void more_mark(const Hud& hud, Box box) {
 
 }  // namespace
 
-void dialogue_box(Hud& hud, Box& room) {
+void dialogue_box(Hud& hud, Box room) {
   Conversation& conversation = hud.battle.conversation;
+  // Only the time for which a line is on the screen counts as reading it.
+  conversation.advance(ImGui::GetIO().DeltaTime, !hud.battle.listening());
   const Speech* speech = conversation.line();
   if (speech == nullptr) return;
   constexpr float frame_width = portrait_size + 3 * padding;
@@ -32,7 +35,7 @@ void dialogue_box(Hud& hud, Box& room) {
                     std::min(widest, room.width()) - frame_width);
   const Point size{frame_width + std::max(least_text_width, prose.size().x),
                    std::max(portrait_size, head_height + 2 + prose.size().y) + 2 * padding};
-  const Box box = Box::around(room.cut_bottom(size.y, margin).centre(), size);
+  const Box box = Box::around(room.cut_bottom(size.y).centre(), size);
   fill(box, ink::dialog);
   stroke(box, faded(ink::brass, 0.6F));
 

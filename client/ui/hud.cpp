@@ -57,7 +57,7 @@ void pause_for_reading(Hud& hud) {
 
 /// Draws the marks on the sea and whatever lies in the middle. Returns how far to the right that reaches.
 float middle_panels(Hud& hud, Box middle) {
-  // A chart waits under dialogue that has paused the game.
+  // A chart waits for dialogue that has paused the game, and any other dialogue waits for the chart.
   const Page page = hud.battle.listening() ? Page::none : hud.desk.page;
   if (!hud.bridge.sea_hidden()) {
     const Box clear{{margin, middle.min.y}, {screen_box().max.x - margin, middle.max.y}};
@@ -68,7 +68,6 @@ float middle_panels(Hud& hud, Box middle) {
       aim_marks(hud);
     }
   }
-  dialogue_box(hud, middle);
   if (page == Page::warp) {
     const Box box = warp_chart_box(middle);
     warp_chart(hud, box);
@@ -79,6 +78,7 @@ float middle_panels(Hud& hud, Box middle) {
   } else {
     if (const std::optional<std::size_t> slot = hud.bridge.voyager()) voyage_panel(hud, middle, *slot);
     alerts(hud, middle);
+    dialogue_box(hud, middle);
   }
   return middle.max.x;
 }

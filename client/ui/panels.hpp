@@ -46,8 +46,10 @@ void objectives_panel(const Hud& hud, Box box);
 Box warp_chart_box(Box middle);
 void warp_chart(Hud& hud, Box box);
 
-// These cut what they need from `room`.
-void dialogue_box(Hud& hud, Box& room);
+/// Stands at the foot of `room`.
+void dialogue_box(Hud& hud, Box room);
+
+/// Cuts what it needs from the top of `room`.
 void voyage_panel(Hud& hud, Box& room, std::size_t slot);
 
 // Dialogs.
