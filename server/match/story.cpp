@@ -6,7 +6,7 @@
 namespace ironwake {
 namespace {
 
-constexpr float reach_m = 220;
+constexpr float reach_m = 140;
 
 void spawn(World& world, const Spawn& force, std::vector<Story::Dispatched>& dispatched) {
   int wanted = force.count;

@@ -38,9 +38,11 @@ void sink(World& world, Ship& ship, const Harm& blow) {
 
   ship.status.returns = world.tick + respawn_wait(world, ship.team);
   ship.status.passengers = 0;
+  // In Assault only the team that sank a neutral ship is told, so it stays out of the score, which is public.
+  if (is_commanded(blow.by) && (is_commanded(ship.id()) || world.is_mission))
+    ++world.scores[index(seat_of(blow.by))].sunk;
   if (!is_commanded(ship.id())) return;
   ++world.scores[index(seat_of(ship.id()))].lost;
-  if (is_commanded(blow.by)) ++world.scores[index(seat_of(blow.by))].sunk;
   std::ranges::stable_sort(ship.harms, std::greater(), &Harm::damage);
   ship.harms.resize(std::min(ship.harms.size(), recap_lines));
   world.notices.emplace_back(Recap{ship.id(), ship.harms});

@@ -60,9 +60,11 @@ void keep_route(World& world, Ship& ship, Vec2 goal, bool stop_there) {
   const float drift_m = stop_there ? 0 : std::max(20.0F, 0.1F * distance_to_go_m(ship));
   if (!within(goal, passage.asked, drift_m)) return plan(world, ship, goal);
   if (!takes_turn(world, ship, checking_ticks)) return;
+  // A ship that is held up looks for another way, unless its goal lies open before it.
   const bool held_up = held_up_ticks(world, ship) > insisting_ticks;
-  if (held_up || !world.waters->plain_sailing(ship.position(), passage.route.back(), 0))
-    return plan(world, ship, goal);
+  const bool open = world.waters->plain_sailing(ship.position(), passage.route.back(),
+                                                held_up ? ship.design->beam_m / 2 : 0);
+  if (!open || (held_up && passage.route.size() > 1)) return plan(world, ship, goal);
   while (passage.route.size() > 1 &&
          world.waters->plain_sailing(ship.position(), passage.route[passage.route.size() - 2],
                                      1.5F * fairway_clearance_m)) {

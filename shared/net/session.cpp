@@ -80,9 +80,17 @@ struct Session::State {
   std::string bytes;
 
   void take(const Session& session, const Dispatch& dispatch);
+  void tally(const Sinking& sunk);
   bool take_part(const Session& session, Time now);
   void show(const Session& session, Time now);
 };
+
+/// Keeps the score as the server does, since the roster is not sent again for each sinking.
+void Session::State::tally(const Sinking& sunk) {
+  if (is_commanded(sunk.ship)) ++roster.commanders[index(seat_of(sunk.ship))].lost;
+  const bool counts = is_commanded(sunk.ship) || (is_neutral(sunk.ship) && !briefing->mission.empty());
+  if (counts && is_commanded(sunk.by)) ++roster.commanders[index(seat_of(sunk.by))].sunk;
+}
 
 void Session::State::take(const Session& session, const Dispatch& dispatch) {
   std::visit(Overloaded{[&](const FramedBriefing& framed) {
@@ -99,12 +107,7 @@ void Session::State::take(const Session& session, const Dispatch& dispatch) {
                         [&](const std::vector<Objective>& newer) { objectives = newer; },
                         [&](const Insight& newer) { insight = newer; },
                         [&](const Notice& notice) {
-                          // The roster is not sent again for each sinking.
-                          if (const auto* sunk = std::get_if<Sinking>(&notice);
-                              sunk != nullptr && is_commanded(sunk->ship)) {
-                            ++roster.commanders[index(seat_of(sunk->ship))].lost;
-                            if (is_commanded(sunk->by)) ++roster.commanders[index(seat_of(sunk->by))].sunk;
-                          }
+                          if (const auto* sunk = std::get_if<Sinking>(&notice)) tally(*sunk);
                           if (session.on_notice) session.on_notice(notice);
                         }},
              dispatch);

@@ -32,12 +32,14 @@ TomlTable TomlTable::parse(std::string_view text, std::string_view file) {
   // The parser recurses once for each part of a dotted key, and has no limit of its own on them.
   constexpr std::ptrdiff_t most_dots = 1000;
   std::size_t number = 0;
+  std::string clean;
   for (const std::string_view line : text_lines(text, file)) {
     ++number;
     if (std::ranges::count(line, '.') > most_dots) throw InputError(file, number, "the line is too long");
+    clean.append(line) += '\n';
   }
   try {
-    auto root = std::make_shared<const toml::table>(toml::parse(utf8_text(text, file)));
+    auto root = std::make_shared<const toml::table>(toml::parse(clean));
     return TomlTable(std::make_shared<State>(State{root, root.get(), std::string(file)}));
   } catch (const toml::parse_error& error) {
     throw InputError(file, error.source().begin.line, error.description());
