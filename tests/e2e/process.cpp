@@ -21,17 +21,6 @@ constexpr std::size_t most_output_bytes = std::size_t{1} << 20U;
 
 }  // namespace
 
-Scratch::Scratch() {
-  std::string name = std::filesystem::temp_directory_path() / "ironwake-XXXXXX";
-  if (mkdtemp(name.data()) == nullptr) throw std::system_error(errno, std::generic_category(), name);
-  path_ = name;
-}
-
-Scratch::~Scratch() {
-  std::error_code ignored;
-  remove_all(path_, ignored);
-}
-
 bool eventually(const std::function<bool()>& done) {
   for (const Time end = Clock::now() + patience; Clock::now() < end;
        std::this_thread::sleep_for(poll_period)) {

@@ -1,7 +1,6 @@
 // Runs real programs for a test, and waits on what they do.
 #pragma once
 
-#include <filesystem>
 #include <functional>
 #include <optional>
 #include <string>
@@ -10,20 +9,6 @@
 #include <sys/types.h>
 
 namespace ironwake {
-
-/// A new folder, removed with all that it holds.
-class Scratch {
- public:
-  Scratch();
-  ~Scratch();
-  Scratch(const Scratch&) = delete;
-  Scratch& operator=(const Scratch&) = delete;
-
-  std::filesystem::path operator/(std::string_view name) const { return path_ / name; }
-
- private:
-  std::filesystem::path path_;
-};
 
 /// Asks until `done` is true. Returns false if that takes so long that even a loaded machine is no excuse.
 bool eventually(const std::function<bool()>& done);

@@ -9,6 +9,7 @@
 #include "client/ui/layout.hpp"
 #include "shared/core/input.hpp"
 #include "tests/e2e/process.hpp"
+#include "tests/support/scratch.hpp"
 
 namespace ironwake {
 namespace {

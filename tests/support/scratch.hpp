@@ -24,6 +24,8 @@ class Scratch {
 
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
 
+  std::filesystem::path operator/(std::string_view name) const { return path_ / name; }
+
   /// Returns the file's path.
   std::filesystem::path write(std::string_view name, std::string_view bytes) const {
     write_file(path_ / name, bytes);

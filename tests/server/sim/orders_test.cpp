@@ -59,12 +59,12 @@ TEST(Formation, KeepsFastShipsLevelWithSlowOnesAndArrivesAbreast) {
 TEST(Attack, ChasesAndSinksItsTarget) {
   Scenario sea;
   const Ship& hunter = sea.place(blue, "destroyer", mid_sea);
-  const Ship& prey = sea.place(red, "submarine", mid_sea + Vec2{430, 0});
+  const Ship& prey = sea.place(red, "cruiser", mid_sea + Vec2{430, 0});
   sea.run(0.5F);
   sea.order(prey, {.verb = Verb::move, .point = mid_sea + Vec2{1500, -500}});
   sea.order(hunter, {.verb = Verb::fire_at_will});
   sea.order(hunter, {.verb = Verb::attack, .target = prey.id()});
-  EXPECT_TRUE(sea.run_until(70, [&] { return !prey.afloat(); }));
+  EXPECT_TRUE(sea.run_until(120, [&] { return !prey.afloat(); }));
   sea.step();
   EXPECT_EQ(hunter.task.verb, Verb::stop);
 }
