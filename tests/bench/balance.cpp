@@ -36,14 +36,19 @@ void bench_balance(std::uint64_t seed) {
   std::int64_t violations = 0;
   const auto meet = [&](std::size_t matches, const Contestant& a, const Contestant& b, int team_size = 4,
                         bool swap = true) {
-    Standings standings = hold({.rules = stock_rules(),
-                                .doctrine = std::make_shared<const Doctrine>(load_doctrine(*stock_rules())),
-                                .team_size = team_size,
-                                .contestants = {a, b},
-                                .matches = matches,
-                                .seed = seed + played,
-                                .swap = swap,
-                                .threads = std::max(1U, std::thread::hardware_concurrency())});
+    Standings standings =
+        hold({.rules = stock_rules(),
+              .doctrine = std::make_shared<const Doctrine>(load_doctrine(*stock_rules())),
+              .team_size = team_size,
+              .contestants = {a, b},
+              .matches = matches,
+              .seed = seed + played,
+              .swap = swap,
+              .threads = std::max(1U, std::thread::hardware_concurrency())},
+             [](const Bout& bout) {
+               for (const std::string& finding : bout.result.inspector.findings)
+                 fmt::print("  seed {}{}: {}\n", bout.seed, bout.swapped ? ", swapped" : "", finding);
+             });
     played += matches;
     stuck += standings.stuck;
     violations += standings.violations;

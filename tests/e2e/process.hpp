@@ -8,6 +8,8 @@
 
 #include <sys/types.h>
 
+#include "tests/support/scratch.hpp"
+
 namespace ironwake {
 
 /// Asks until `done` is true. Returns false if that takes so long that even a loaded machine is no excuse.
