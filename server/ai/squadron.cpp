@@ -3,6 +3,18 @@
 #include "server/ai/vocabulary.hpp"
 
 namespace ironwake {
+namespace {
+
+/// A captain who keeps swapping between two orders holds to one for this long, or the ship would lie still.
+constexpr Tick resolve_ticks = ticks(12);
+constexpr int most_reversals = 2;
+
+bool is_much_the_same(const Order& a, const Order& b, Vec2 ship) {
+  return a.verb == b.verb && a.target == b.target && a.site == b.site &&
+         (a.point == b.point || within(a.point, b.point, std::max(40.0F, 0.3F * distance(ship, a.point))));
+}
+
+}  // namespace
 
 Squadron::Squadron(Briefing briefing, std::shared_ptr<const Doctrine> trees, Level level, std::uint64_t seed)
     : doctrine(std::move(trees)), briefing_(std::move(briefing)), level_(level) {
@@ -19,13 +31,10 @@ void Squadron::draw_whims() {
 bool Squadron::needs_sending(const Order& wanted, const Contact& ship, const ShipStatus& status,
                              Tick now) const {
   const Given& given = given_[slot_of(ship.id)];
-  if (wanted.verb != given.order.verb || wanted.target != given.order.target ||
-      wanted.site != given.order.site)
-    return true;
-  if (wanted.point != given.order.point &&
-      !within(wanted.point, given.order.point,
-              std::max(40.0F, 0.3F * distance(ship.position(), wanted.point)))) {
-    return true;
+  if (!is_much_the_same(wanted, given.order, ship.position())) {
+    const bool dithering = given.reversals >= most_reversals && now < given.tick + resolve_ticks &&
+                           is_much_the_same(wanted, given.before, ship.position());
+    return !dithering || status.task != given.order.verb || captains[slot_of(ship.id)].retreating;
   }
   // The order stands, but the ship may have finished or dropped it.
   constexpr float there_m = 120;
@@ -66,7 +75,15 @@ std::span<const Order> Squadron::think(const View& view, const Fleet& fleet) {
       if (wanted[other] != wanted[slot]) continue;
       order.ships.add(other);
       changed.remove(other);
-      given_[other] = {*wanted[slot], view.tick};
+      Given& given = given_[other];
+      const Vec2 at = view[ship_of(*briefing_.seat, other)].position();
+      if (is_much_the_same(*wanted[slot], given.order, at)) {
+        given.tick = view.tick;
+        continue;
+      }
+      const bool reverses =
+          view.tick < given.tick + 2 * resolve_ticks && is_much_the_same(*wanted[slot], given.before, at);
+      given = {*wanted[slot], view.tick, given.order, reverses ? given.reversals + 1 : 0};
     }
   }
 

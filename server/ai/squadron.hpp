@@ -32,6 +32,8 @@ class Squadron {
   struct Given {
     Order order;
     Tick tick = -ticks_per_second * 10;
+    Order before;
+    int reversals = 0;  ///< How many times in a row it has lately gone back to the order before.
   };
 
   [[nodiscard]] bool needs_sending(const Order& wanted, const Contact& ship, const ShipStatus& status,

@@ -245,7 +245,10 @@ Controls controls_for(const World& world, const Ship& ship, Course course) {
   if (off_rad < easy_turn_rad) return {throttle, rudder_for(ship, error)};
 
   const bool under_way = motion.speed_mps > top_mps * 0.4F && held_up_ticks(world, ship) < insisting_ticks;
-  if (under_way && has_sea_room(world, ship, error))
+  // A ship that is slow to turn would be carried far the wrong way by going about in an arc.
+  constexpr float nimble_rps = radians(20);
+  const bool suits_arc = off_rad < pi / 2 || ship.design->turn_rps > nimble_rps;
+  if (under_way && suits_arc && has_sea_room(world, ship, error))
     return {std::min(throttle, off_rad > pi / 2 ? 0.5F : 1), rudder_for(ship, error)};
   // In a channel that is too narrow to turn in, the way out is stern first.
   const bool stern_first = off_rad > pi / 2 && !has_room_to_swing(world.sea(), ship);
