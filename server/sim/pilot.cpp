@@ -60,11 +60,7 @@ void keep_route(World& world, Ship& ship, Vec2 goal, bool stop_there) {
   const float drift_m = stop_there ? 0 : std::max(20.0F, 0.1F * distance_to_go_m(ship));
   if (!within(goal, passage.asked, drift_m)) return plan(world, ship, goal);
   if (!takes_turn(world, ship, checking_ticks)) return;
-  // A ship that is held up looks for another way, unless its goal lies open before it.
-  const bool held_up = held_up_ticks(world, ship) > insisting_ticks;
-  const bool open = world.waters->plain_sailing(ship.position(), passage.route.back(),
-                                                held_up ? ship.design->beam_m / 2 : 0);
-  if (!open || (held_up && passage.route.size() > 1)) return plan(world, ship, goal);
+  if (!world.waters->plain_sailing(ship.position(), passage.route.back(), 0)) return plan(world, ship, goal);
   while (passage.route.size() > 1 &&
          world.waters->plain_sailing(ship.position(), passage.route[passage.route.size() - 2],
                                      1.5F * fairway_clearance_m)) {
@@ -261,8 +257,18 @@ void set_controls(const World& world, Ship& ship, Course course) {
   const float need = static_cast<float>(held_up_ticks(world, ship)) / thrusting_ticks;
   ship.thrust = need > 1 ? course.wish * (thrust_mps * std::min(need, 3.0F)) : Vec2{};
   give_way(world, ship, course);
-  keep_off_land(world, ship, course);
+  // A route is clear of land already. Shying from the shore as well would only confuse a ship that is turning
+  // short or is wedged.
+  const bool turning_short =
+      !ship.passage.route.empty() && dot(course.wish, direction(ship.contact.motion.heading)) < 0;
+  if (!turning_short && held_up_ticks(world, ship) <= insisting_ticks) keep_off_land(world, ship, course);
   ship.controls = controls_for(world, ship, course);
+  // Turning and thrusting can hold a bow hooked behind a rock, so by turns the ship only draws straight out.
+  if (need > 2 && static_cast<int>(need * 2) % 2 == 0) {
+    const Vec2 ahead = direction(ship.contact.motion.heading);
+    ship.controls = {std::copysign(1.0F, dot(ahead, course.wish)), 0};
+    ship.thrust = ahead * (ship.controls.throttle * length(ship.thrust));
+  }
   if (is_backing_off(world, ship)) ship.controls.throttle = ship.controls.throttle < 0 ? 1 : -1;
 }
 

@@ -111,6 +111,19 @@ TEST(Sailing, BacksOutOfACreekTooNarrowToTurnIn) {
   }
 }
 
+TEST(Sailing, ACruiserLyingAcrossAStraitNarrowerThanItsLengthGetsOutEitherWay) {
+  const auto waters = draw_waters(strait(80));
+  for (const float heading_deg : {-125.0F, -55.0F, 55.0F, 125.0F}) {
+    for (const float way : {-1.0F, 1.0F}) {
+      Scenario sea(waters);
+      const Ship& ship = sea.place(blue, "cruiser", mid_sea, Angle::from_degrees(heading_deg));
+      sea.order(ship, {.verb = Verb::move, .point = mid_sea + Vec2{way * 500, 0}});
+      EXPECT_TRUE(sea.run_until(90, [&] { return has_arrived(ship); })) << heading_deg << " " << way;
+      EXPECT_EQ(sea.inspector.stuck, 0) << heading_deg << " " << way;
+    }
+  }
+}
+
 TEST(Sailing, ShipsMeetingHeadOnInAStraitPassPortToPort) {
   Scenario sea(draw_waters(strait(130)));
   const Ship& eastbound = sea.place(blue, "cruiser", mid_sea - Vec2{500, 0}, east);
