@@ -253,6 +253,16 @@ Controls controls_for(const World& world, const Ship& ship, Course course) {
           rudder_for(ship, stern_first ? error + half_turn : error)};
 }
 
+/// Whether land lies close on both sides of the bow or of the stern.
+bool is_among_rocks(const Sea& sea, const Ship& ship) {
+  const Segment line = keel(ship.contact.motion, *ship.design);
+  const Vec2 abeam = starboard(direction(ship.contact.motion.heading)) * (ship.design->beam_m / 2 + cell_m);
+  const auto is_hemmed_in = [&](Vec2 end) {
+    return sea.clearance_m(end + abeam) < cell_m && sea.clearance_m(end - abeam) < cell_m;
+  };
+  return is_hemmed_in(line.from) || is_hemmed_in(line.to);
+}
+
 void set_controls(const World& world, Ship& ship, Course course) {
   const float need = static_cast<float>(held_up_ticks(world, ship)) / thrusting_ticks;
   ship.thrust = need > 1 ? course.wish * (thrust_mps * std::min(need, 3.0F)) : Vec2{};
@@ -264,7 +274,7 @@ void set_controls(const World& world, Ship& ship, Course course) {
   if (!turning_short && held_up_ticks(world, ship) <= insisting_ticks) keep_off_land(world, ship, course);
   ship.controls = controls_for(world, ship, course);
   // Turning and thrusting can hold a bow hooked behind a rock, so by turns the ship only draws straight out.
-  if (need > 2 && static_cast<int>(need * 2) % 2 == 0) {
+  if (need > 2.5F && static_cast<int>(need * 2) % 2 == 1 && is_among_rocks(world.sea(), ship)) {
     const Vec2 ahead = direction(ship.contact.motion.heading);
     ship.controls = {std::copysign(1.0F, dot(ahead, course.wish)), 0};
     ship.thrust = ahead * (ship.controls.throttle * length(ship.thrust));

@@ -124,6 +124,15 @@ TEST(Sailing, ACruiserLyingAcrossAStraitNarrowerThanItsLengthGetsOutEitherWay) {
   }
 }
 
+TEST(Sailing, AShipWithItsBowBetweenTwoRocksDrawsItOut) {
+  Scenario sea(draw_waters(
+      {{mid_sea + Vec2{0, -32}, mid_sea + Vec2{8, -8}}, {mid_sea + Vec2{-8, 8}, mid_sea + Vec2{16, 200}}}));
+  const Ship& ship = sea.place(blue, "submarine", mid_sea - Vec2{12, 2}, Angle::from_degrees(10));
+  sea.order(ship, {.verb = Verb::move, .point = mid_sea + Vec2{-150, -300}});
+  EXPECT_TRUE(sea.run_until(70, [&] { return has_arrived(ship); }));
+  EXPECT_EQ(sea.inspector.stuck, 0);
+}
+
 TEST(Sailing, ShipsMeetingHeadOnInAStraitPassPortToPort) {
   Scenario sea(draw_waters(strait(130)));
   const Ship& eastbound = sea.place(blue, "cruiser", mid_sea - Vec2{500, 0}, east);
