@@ -249,8 +249,13 @@ Controls controls_for(const World& world, const Ship& ship, Course course) {
   // In a channel that is too narrow to turn in, the way out is stern first.
   const bool stern_first = off_rad > pi / 2 && !has_room_to_swing(world.sea(), ship);
   const float along = std::clamp((pi / 2 - off_rad) / (pi / 2 - easy_turn_rad), -1.0F, 1.0F);
-  return {along * (along < 0 ? std::min(1.0F, 2 * throttle) : throttle),
-          rudder_for(ship, stern_first ? error + half_turn : error)};
+  const float rudder = rudder_for(ship, stern_first ? error + half_turn : error);
+  // With the way well behind, either way round will do, so the bow is swung away from land.
+  const Vec2 swing = starboard(direction(motion.heading)) * std::copysign(ship.design->length_m / 2, rudder);
+  const bool other_way = !stern_first && off_rad > radians(125) &&
+                         world.sea().clearance_m(motion.position + swing) < cell_m &&
+                         world.sea().clearance_m(motion.position - swing) > 3 * cell_m;
+  return {along * (along < 0 ? std::min(1.0F, 2 * throttle) : throttle), other_way ? -rudder : rudder};
 }
 
 /// Whether land lies close on both sides of the bow or of the stern.
