@@ -103,6 +103,7 @@ App::App(const LaunchOptions& options)
     asked_ = start_;
     options_.server.reset();
     options_.mission.reset();
+    options_.head_start_s = 0;
   }
 }
 
@@ -188,8 +189,8 @@ void App::draw_world(Engagement& shown, Time now, float render_scale) {
   shown.bridge.frame_scene(ui::screen_box().size(), chosen.shake);
   battle.scene.team_colours = ui::team_colours(chosen.vision);
   for (WaterLine& line : battle.scene.lines) line.width_px *= ui_scale() * render_scale;
-  display_->draw_world(battle.scene, render_scale, chosen);
-  stats_.count_world(now, render_scale, battle.timeline.upcoming() == nullptr && !battle.roster.paused);
+  if (const std::optional<LayerSet> drawn = display_->draw_world(battle.scene, render_scale, chosen))
+    stats_.count_world(now, render_scale, *drawn, shown);
 
   Volumes volumes = chosen.volumes;
   if (backdrop_) volumes.battle *= backdrop_gain;
@@ -201,9 +202,7 @@ void App::draw_interface(Engagement* playing, Time now, float elapsed_s) {
   if (playing != nullptr) {
     hud.emplace(ui::Hud{desk_, game_->memory, playing->battle, playing->bridge, display_->chart(),
                         game_->vitals(now)});
-    hud->vitals.ui_hz = stats_.ui.recent_hz();
-    hud->vitals.world_hz = stats_.world.recent_hz();
-    hud->vitals.render_scale = stats_.render_scale;
+    stats_.tell(hud->vitals, now);
   }
   if (desk_.problem) {
     problem_dialog(desk_);

@@ -5,6 +5,7 @@
 #include <glm/common.hpp>
 
 #include "client/app/preferences_file.hpp"
+#include "client/app/require_display.hpp"
 
 namespace ironwake {
 namespace {
@@ -27,7 +28,9 @@ std::unique_ptr<sf::Window> open_window(glm::ivec2 size_px, bool fullscreen) {
                  : sf::VideoMode(static_cast<unsigned>(size_px.x), static_cast<unsigned>(size_px.y));
   const bool has_modes = fullscreen && !sf::VideoMode::getFullscreenModes().empty();
   const sf::Uint32 filling = has_modes ? sf::Style::Fullscreen : sf::Style::None;
-  auto window = std::make_unique<sf::Window>(mode, "Ironwake",
+  const sf::VideoMode opening(mode.width,
+                              has_modes ? mode.height : std::max(mode.height, least_window_height_px()));
+  auto window = std::make_unique<sf::Window>(opening, "Ironwake",
                                              fullscreen ? filling : sf::Uint32{sf::Style::Default}, wanted);
   const sf::ContextSettings& got = window->getSettings();
   if (!window->setActive() || std::pair(got.majorVersion, got.minorVersion) < std::pair(gl_major, gl_minor)) {
@@ -37,6 +40,7 @@ std::unique_ptr<sf::Window> open_window(glm::ivec2 size_px, bool fullscreen) {
                     "by starting it with LIBGL_ALWAYS_SOFTWARE=1.",
                     gl_major, gl_minor, got.majorVersion, got.minorVersion));
   }
+  if (opening != mode) window->setSize({mode.width, mode.height});
   keep_on_screen(*window);
   return window;
 }
@@ -79,11 +83,14 @@ bool Display::load(const Briefing& briefing) {
   return true;
 }
 
-void Display::draw_world(const Scene& scene, float render_scale, const Preferences& preferences) {
-  renderer_.set_options({quality_for(preferences.detail, software_), !preferences.flashing});
-  renderer_.draw(scene, glm::max(glm::ivec2(glm::vec2(size_px()) * render_scale), 1));
+std::optional<LayerSet> Display::draw_world(const Scene& scene, float render_scale,
+                                            const Preferences& preferences) {
+  renderer_.set_options(
+      {quality_for(preferences.detail, software_), !preferences.flashing, preferences.layer_hz});
+  const auto drawn = renderer_.draw(scene, glm::max(glm::ivec2(glm::vec2(size_px()) * render_scale), 1));
   // Drawing is queued, and the pacer needs to know what it cost.
   glFinish();
+  return drawn;
 }
 
 void Display::compose(bool with_world) {

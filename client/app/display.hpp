@@ -22,7 +22,8 @@ class Display {
   /// Builds the land and the chart of a match. Returns false when it had them already.
   bool load(const Briefing& briefing);
 
-  void draw_world(const Scene& scene, float render_scale, const Preferences& preferences);
+  /// Returns what Renderer::draw() does.
+  std::optional<LayerSet> draw_world(const Scene& scene, float render_scale, const Preferences& preferences);
 
   /// Draws the interface over the last picture of the world, or over nothing, and waits until that is done.
   void compose(bool with_world);

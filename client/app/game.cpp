@@ -102,7 +102,7 @@ std::string Game::waiting_for() const {
 ui::Vitals Game::vitals(Time now) {
   if (connection_.session().roster().paused) last_paused_ = now;
   const Time last_heard = std::max(snapshots_.last().value_or(now), last_paused_);
-  return {.snapshot_hz = snapshots_.recent_hz(),
+  return {.snapshot_hz = snapshots_.recent_hz(now),
           .loss = connection_.session().loss(),
           .silence_s = static_cast<float>(to_seconds(now - last_heard)),
           .reconnecting = connection_.state() == LinkState::reconnecting};

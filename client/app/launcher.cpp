@@ -31,6 +31,7 @@ BattleSetup usual_setup(const LaunchOptions& options) {
 
 LocalMatch match_for(Wish wish, const Preferences& chosen, const LaunchOptions& options) {
   LocalMatch match{usual_setup(options), data_in_use(options)};
+  match.head_start = options.head_start_s * ticks_per_second;
   match.for_friends = wish == Wish::host || wish == Wish::host_mission;
   if (wish == Wish::play_custom || wish == Wish::host) match.setup = chosen.setup;
   if (wish == Wish::mission || wish == Wish::host_mission) {

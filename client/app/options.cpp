@@ -17,6 +17,7 @@ namespace {
 constexpr glm::ivec2 smallest_window{320, 200};
 constexpr int largest_window = 8192;
 constexpr double longest_run_s = 1e7;
+constexpr int longest_head_start_s = 3600;
 
 constexpr const char* examples = R"(Examples:
   ironwake                                  open the menu
@@ -75,6 +76,11 @@ void declare(CLI::App& app, LaunchOptions& options) {
   app.add_option("--team-size", options.team_size, "Commanders on each side, likewise")
       ->type_name("N")
       ->check(CLI::Range(1, max_team_size))
+      ->excludes(server, mission);
+  app.add_option("--head-start", options.head_start_s,
+                 "With --solo or --watch, let bots play this long first")
+      ->type_name("SECONDS")
+      ->check(CLI::Range(0, longest_head_start_s))
       ->excludes(server, mission);
   add("--data", "DIR", "Changed rules and trees, in place of your own data folder", options.data_dir,
       as_typed);

@@ -22,6 +22,7 @@ struct LaunchOptions {
   std::optional<std::string> mission;
   std::optional<std::uint64_t> seed;
   std::optional<int> team_size;
+  int head_start_s = 0;
   std::filesystem::path data_dir;
   std::optional<glm::ivec2> size_px;
   std::optional<double> quit_after_s;

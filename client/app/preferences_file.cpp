@@ -129,6 +129,8 @@ void each_field(File& root, Chosen& chosen) {
     file.automatic("ui_scale", chosen.ui_scale, ui_scale_limits);
     file.field("ui_hz", chosen.ui_hz, ui_hz_limits);
     file.automatic("world_hz", chosen.world_hz, world_hz_limits);
+    for (std::size_t layer = 0; layer < layer_count; ++layer)
+      file.automatic(fmt::format("{}_hz", layer_names[layer].id), chosen.layer_hz[layer], layer_hz_limits);
     file.automatic("render_scale", chosen.render_scale, render_scale_limits);
     file.field("detail", chosen.detail, detail_names);
     file.field("show_rates", chosen.show_rates);
@@ -189,7 +191,7 @@ void PreferencesFile::save(const Preferences& preferences) {
   Writer writer;
   each_field(writer, preferences);
   std::ostringstream text;
-  text << "# Ironwake rewrites this file when a setting changes. A scale or a world rate of 0 is "
+  text << "# Ironwake rewrites this file when a setting changes. A scale or a rate of 0 is "
           "automatic.\n\n"
        << toml::toml_formatter(writer.table, toml::format_flags::allow_unicode_strings |
                                                  toml::format_flags::relaxed_float_precision)

@@ -1,5 +1,6 @@
 #include "client/app/require_display.hpp"
 
+#include <algorithm>
 #include <cstdlib>
 #include <stdexcept>
 
@@ -25,6 +26,15 @@ std::shared_ptr<void> require_display() {
         R"(the display "{}" has no OpenGL. Install a graphics driver, such as libgl1-mesa-dri.)", name));
   }
   return connection;
+}
+
+unsigned least_window_height_px() {
+  constexpr int showing_px = 16;
+  const auto display = std::static_pointer_cast<::Display>(require_display());
+  XWindowAttributes screen{};
+  XGetWindowAttributes(display.get(), XDefaultRootWindow(display.get()), &screen);
+  const bool managed = (screen.all_event_masks & SubstructureRedirectMask) != 0;
+  return managed ? 0 : static_cast<unsigned>(std::max(0, screen.width - 2 * (screen.height - showing_px)));
 }
 
 }  // namespace ironwake

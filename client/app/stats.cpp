@@ -44,18 +44,44 @@ Json describe(const Engagement& engagement) {
 
 }  // namespace
 
-void FrameStats::count_world(Time now, float scale, bool guessed) {
+void FrameStats::count_world(Time now, float scale, LayerSet drawn, const Engagement& shown) {
+  const Battle& battle = shown.battle;
+  const Lens& lens = shown.bridge.lens();
   world.count(now);
+  for (std::size_t layer = 0; layer < layer_count; ++layer) {
+    if (!drawn[layer]) continue;
+    layers[layer].count(now);
+    ++layer_frames[layer];
+  }
   render_scale = scale;
   render_scale_sum += scale;
   ++world_frames;
-  extrapolated_frames += guessed ? 1 : 0;
+  extrapolated_frames += battle.timeline.upcoming() == nullptr && !battle.roster.paused ? 1 : 0;
+  for (const SceneShip& ship : battle.scene.ships)
+    ships_on_screen_sum += lens.shows(lens.project(ship.motion.position)) ? 1 : 0;
+  for (const SceneShot& shot : battle.scene.shots)
+    shots_on_screen_sum += lens.shows(lens.project(shot.position)) ? 1 : 0;
+}
+
+void FrameStats::tell(ui::Vitals& vitals, Time now) const {
+  vitals.ui_hz = ui.recent_hz(now);
+  vitals.world_hz = world.recent_hz(now);
+  for (std::size_t layer = 0; layer < layer_count; ++layer)
+    vitals.layer_hz[layer] = layers[layer].recent_hz(now);
+  vitals.render_scale = render_scale;
 }
 
 void write_stats(const std::filesystem::path& path, const FrameStats& stats, const Engagement* engagement) {
   const double frames = std::max(1, stats.world_frames);
+  Json layer_fps;
+  for (std::size_t layer = 0; layer < layer_count; ++layer)
+    layer_fps[std::string(layer_names[layer].id)] =
+        stats.world.mean_hz() * stats.layer_frames[layer] / frames;
   const Json json{{"ui", describe(stats.ui)},
                   {"world", describe(stats.world)},
+                  {"layer_fps", layer_fps},
+                  {"ships_on_screen", stats.ships_on_screen_sum / frames},
+                  {"shots_on_screen", stats.shots_on_screen_sum / frames},
                   {"render_scale", stats.render_scale_sum / frames},
                   {"last_render_scale", stats.render_scale},
                   {"extrapolated_share", stats.extrapolated_frames / frames},

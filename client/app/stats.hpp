@@ -9,14 +9,21 @@ namespace ironwake {
 
 /// Since the last match was joined, or else since the start.
 struct FrameStats {
-  void count_world(Time now, float scale, bool guessed);
+  void count_world(Time now, float scale, LayerSet drawn, const Engagement& shown);
+
+  /// Fills in the rates of drawing.
+  void tell(ui::Vitals& vitals, Time now) const;
 
   RateMeter ui;
   RateMeter world;
+  PerLayer<RateMeter> layers;
+  PerLayer<int> layer_frames{};
   float render_scale = 1;
   double render_scale_sum = 0;
   int world_frames = 0;
   int extrapolated_frames = 0;
+  double ships_on_screen_sum = 0;
+  double shots_on_screen_sum = 0;
   std::optional<double> playable_after_s;  ///< From asking for the match, or from the start for the first.
 };
 

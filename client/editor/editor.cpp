@@ -1,5 +1,7 @@
 #include "client/editor/editor.hpp"
 
+#include <utility>
+
 #include "client/editor/panes.hpp"
 #include "client/ui/gui.hpp"
 #include "client/ui/panels.hpp"
@@ -96,6 +98,10 @@ void TreeEditor::draw(Desk& desk, Hud* match, const std::optional<Insight>& hear
     }
   }
   if (match == nullptr) return;
+  // Nobody else can join this server, so it speaks only to refuse a tree.
+  for (const Recent<Chat>& line : std::exchange(match->memory.talk.lines, {})) {
+    if (!line.news.from) bench_.verdict = {"The match keeps the trees that it had: " + line.news.text, true};
+  }
   for (EditTree& edit : bench_.workshop.updates(told_)) match->battle.requests.emplace_back(std::move(edit));
 }
 

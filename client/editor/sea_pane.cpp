@@ -80,11 +80,21 @@ void mark_sea(Hud& hud, const Insight& insight) {
   Battle& battle = hud.battle;
   const Lens& lens = hud.bridge.lens();
   const Point below{0, 34};
-  for (const Insight::Intent& intent : insight.intents) {
+  // A label that would cover an earlier one is left out, so the studied ship's goes first.
+  std::vector<Box> taken;
+  const auto label = [&](Point at, std::string_view words, Colour colour) {
+    const Box box = Box::around(at, measure(words, Font::small)).inset(-2);
+    if (std::ranges::any_of(taken, [&](Box other) { return box.overlaps(other); })) return;
+    taken.push_back(box);
+    floating_text(at, words, Font::small, colour);
+  };
+  std::vector<Insight::Intent> intents = insight.intents;
+  std::ranges::partition(intents, [&](const Insight::Intent& intent) { return intent.ship == insight.ship; });
+  for (const Insight::Intent& intent : intents) {
     std::vector<Vec2> course = course_of(battle, intent);
     if (course.empty()) continue;
     const Colour colour = plan_colour(insight, intent);
-    floating_text(lens.project(course.front()) + below, intent.mission, Font::small, colour);
+    label(lens.project(course.front()) + below, intent.mission, colour);
     WaterLine mark = circle_on_water(course.back(), belief_radius_m / 3, colour, false);
     if (course.size() == 1) continue;
     battle.overlay.push_back({std::move(course), mark.colour, mark.width_px, true});
@@ -94,8 +104,7 @@ void mark_sea(Hud& hud, const Insight& insight) {
     const Colour colour = hud.colour(belief.ship);
     battle.overlay.push_back(circle_on_water(belief.position, belief_radius_m, colour, true));
     if (belief.age_s < stale_s) continue;
-    floating_text(lens.project(belief.position), fmt::format("{} s ago", belief.age_s), Font::small,
-                  ink::text);
+    label(lens.project(belief.position), fmt::format("{} s ago", belief.age_s), ink::text);
   }
 }
 

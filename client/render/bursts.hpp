@@ -23,6 +23,7 @@ class Bursts {
   void add(const Lens& lens, const ShipSprite& sprite, Random& random);
   void forget() { shards_.clear(); }
   void advance(float elapsed_s);
+  [[nodiscard]] bool empty() const { return shards_.empty(); }
   void draw();
 
  private:

@@ -66,7 +66,7 @@ void SightMap::look_from(const Lookout& lookout) {
   }
 }
 
-void SightMap::update(const Frame& frame) {
+bool SightMap::update(const Frame& frame) {
   if (frame.scene.fogged) {
     std::ranges::fill(seen_.cells(), 0);
     for (const Lookout& lookout : frame.scene.lookouts) look_from(lookout);
@@ -76,12 +76,14 @@ void SightMap::update(const Frame& frame) {
   } else {
     seen_ = unfogged_;
   }
+  if (!fresh_ && shown_ == seen_) return false;
   // While time stands still nothing could ease, so a change shows at once.
   const bool at_once = std::exchange(fresh_, false) || frame.elapsed_s <= 0;
   const int step = at_once ? 255 : 1 + to_byte(frame.elapsed_s * easing_per_s / 2);
   std::ranges::transform(shown_.cells(), seen_.cells(), shown_.cells().begin(), [&](int shown, int seen) {
     return static_cast<std::uint8_t>(std::clamp(seen, shown - step, shown + step));
   });
+  return true;
 }
 
 float SightMap::seen_at(Vec2 at) const {
@@ -107,13 +109,14 @@ std::optional<std::uint8_t> SightMap::alike_within(Vec2 centre, float radius_m) 
 
 Fog::Fog(const Sea& sea) : map_(sea), texture_({map_.texels().width(), map_.texels().height()}, GL_R8) {}
 
-void Fog::update(const Frame& frame) {
-  map_.update(frame);
-  const Grid<std::uint8_t>& texels = map_.texels();
+bool Fog::update(const Frame& frame) {
   texture_.bind(Unit::sight);
+  if (!map_.update(frame)) return false;
+  const Grid<std::uint8_t>& texels = map_.texels();
   glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
   glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, texels.width(), texels.height(), GL_RED, GL_UNSIGNED_BYTE,
                   texels.cells().data());
+  return true;
 }
 
 }  // namespace ironwake::render

@@ -12,8 +12,8 @@ class SightMap {
 
   explicit SightMap(const Sea& sea);
 
-  /// Eases towards what the Scene's lookouts see.
-  void update(const Frame& frame);
+  /// Eases towards what the Scene's lookouts see. Returns whether anything changed.
+  bool update(const Frame& frame);
 
   /// From 0 to 1.
   [[nodiscard]] float seen_at(Vec2 at) const;
@@ -37,8 +37,8 @@ class Fog {
  public:
   explicit Fog(const Sea& sea);
 
-  /// Leaves the texture on its unit.
-  void update(const Frame& frame);
+  /// Leaves the texture on its unit. Returns whether it changed.
+  bool update(const Frame& frame);
 
   [[nodiscard]] const SightMap& map() const { return map_; }
 

@@ -144,6 +144,11 @@ void Target::bind() const {
   glViewport(0, 0, size_px_.x, size_px_.y);
 }
 
+void Target::copy(GLbitfield buffers) const {
+  glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_);
+  glBlitFramebuffer(0, 0, size_px_.x, size_px_.y, 0, 0, size_px_.x, size_px_.y, buffers, GL_NEAREST);
+}
+
 void Target::copy_flipped() const {
   glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_);
   glBlitFramebuffer(0, size_px_.y, size_px_.x, 0, 0, 0, size_px_.x, size_px_.y, GL_COLOR_BUFFER_BIT,

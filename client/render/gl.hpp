@@ -99,6 +99,9 @@ class Target {
   /// Sends drawing to the whole of it.
   void bind() const;
 
+  /// Copies its colour or its depth to the target that is bound, which has the same size.
+  void copy(GLbitfield buffers) const;
+
   /// Copies it, upside down, to the framebuffer that is bound for drawing.
   void copy_flipped() const;
 

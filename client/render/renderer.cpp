@@ -1,6 +1,7 @@
 #include "client/render/renderer.hpp"
 
 #include "client/render/bursts.hpp"
+#include "client/render/cel.hpp"
 #include "client/render/fog.hpp"
 #include "client/render/land.hpp"
 #include "client/render/lines.hpp"
@@ -66,7 +67,15 @@ struct Renderer::Layers {
   Particles particles;
   Bursts bursts;
   Night night;
+  Schedule schedule;
+  Cel water_cel{Cel::Depth::opaque};
+  Cel under_water_cel{Cel::Depth::flat};
+  Cel wakes_cel{Cel::Depth::flat};
+  Cel islands_cel{Cel::Depth::first};
+  Cel boats_cel{Cel::Depth::shared};
+  Cel effects_cel{Cel::Depth::behind};
   Target picture;
+  std::optional<Scene> frozen;  ///< What the picture shows, while time stands still.
   bool sky_shows = false;  ///< Whether the picture to show is the night's, which has that of the sea in it.
 
   /// The picture at the window's size and upside down, as windows are stored, so that showing it is a copy.
@@ -91,6 +100,7 @@ struct Renderer::Layers {
       wakes.forget();
       particles.forget();
       bursts.forget();
+      schedule.forget();
     }
     last_time_s = time_s;
     return static_cast<float>(std::clamp(gap_s, 0.0, longest_step_s));
@@ -123,24 +133,46 @@ struct Renderer::Layers {
     particles.draw(frame, sprites);
   }
 
-  void bind_shared(const Frame& frame) {
-    publish(frame_block, frame, theatre->relief.extent_m());
-    theatre->fog.update(frame);
-    theatre->chart.bind(Unit::chart);
-  }
-
   /// The sea and all that lies on it write no depth, so nothing above can clip into them.
-  void compose(const Frame& frame) {
+  void compose(const Frame& frame, const PerLayer<Turn>& turns) {
+    const auto turn = [&](WorldLayer layer) { return turns[index(layer)]; };
     picture.bind();
     clear_target();
-    water.draw(frame, theatre->relief, theatre->fog.map());
-    wakes.draw(frame, theatre->flotilla.vessels());
-    sprites.draw_laid();
-    lines.draw(frame, *theatre->sea);
-    land.draw(frame);
-    ships.draw(frame, theatre->models, theatre->flotilla.vessels(), theatre->settlements.props(), picture);
-    sprites.draw_airborne();
-    bursts.draw();
+    water_cel.show(turn(WorldLayer::water), picture,
+                   [&](const Target&) { water.draw(frame, theatre->relief, theatre->fog.map()); });
+    under_water_cel.show(turn(WorldLayer::under_water), picture,
+                         [&](const Target& target) { ships.draw_submerged(frame, target); });
+    wakes_cel.show(turn(WorldLayer::boats), picture, [&](const Target&) {
+      wakes.draw(frame, theatre->flotilla.vessels());
+      sprites.draw_laid();
+      lines.draw(frame, *theatre->sea);
+    });
+    islands_cel.show(turn(WorldLayer::islands), picture, [&](const Target&) { land.draw(frame); });
+    boats_cel.show(turn(WorldLayer::boats), picture,
+                   [&](const Target& target) { ships.draw_surfaced(frame, target); });
+    effects_cel.show(turn(WorldLayer::effects), picture, [&](const Target&) {
+      sprites.draw_airborne();
+      bursts.draw();
+    });
+  }
+
+  LayerSet draw_sea(const Frame& frame) {
+    publish(frame_block, frame, theatre->relief.extent_m());
+    const bool fog_changed = theatre->fog.update(frame);
+    theatre->chart.bind(Unit::chart);
+    animate(frame);
+    wakes.follow(frame, theatre->flotilla.vessels());
+    ships.gather(frame, theatre->models, theatre->flotilla.vessels(), theatre->settlements.props());
+
+    LayerSet occupied = ~LayerSet{};
+    occupied[index(WorldLayer::under_water)] = ships.any_submerged();
+    occupied[index(WorldLayer::effects)] = sprites.any_airborne() || !bursts.empty();
+    const PerLayer<Turn> turns = schedule.plan(frame, occupied, fog_changed);
+    compose(frame, turns);
+    LayerSet drawn;
+    for (std::size_t layer = 0; layer < layer_count; ++layer)
+      drawn[layer] = turns[layer] == Turn::direct || turns[layer] == Turn::refresh;
+    return drawn;
   }
 };
 
@@ -154,7 +186,11 @@ Renderer::Renderer() {
 
 Renderer::~Renderer() = default;
 
-void Renderer::set_options(const RenderOptions& options) { layers_->options = options; }
+void Renderer::set_options(const RenderOptions& options) {
+  if (std::exchange(layers_->options, options) == options) return;
+  layers_->schedule.forget();
+  layers_->frozen.reset();
+}
 
 void Renderer::set_model_folder(std::filesystem::path folder) { layers_->model_folder = std::move(folder); }
 
@@ -163,12 +199,18 @@ void Renderer::set_match(std::shared_ptr<const Rules> rules, std::shared_ptr<con
   layers_->land.build(theatre.relief);
   layers_->ships.build(theatre.models);
   layers_->last_time_s.reset();
+  layers_->frozen.reset();
 }
 
-void Renderer::draw(const Scene& scene, glm::ivec2 size_px) {
+std::optional<LayerSet> Renderer::draw(const Scene& scene, glm::ivec2 size_px) {
   Layers& layers = *layers_;
-  if (!layers.theatre || size_px.x <= 0 || size_px.y <= 0) return;
-  if (layers.picture.size_px() != size_px) layers.picture = Target(size_px, true);
+  if (!layers.theatre || size_px.x <= 0 || size_px.y <= 0) return std::nullopt;
+  if (layers.picture.size_px() != size_px) {
+    layers.picture = Target(size_px, true);
+  } else if (layers.frozen == scene) {
+    return std::nullopt;
+  }
+  layers.frozen = layers.last_time_s == scene.time_s ? std::optional(scene) : std::nullopt;
   const Frame frame{scene,
                     *layers.theatre->rules,
                     layers.options,
@@ -176,14 +218,12 @@ void Renderer::draw(const Scene& scene, glm::ivec2 size_px) {
                     static_cast<float>(std::fmod(scene.time_s, clock_wrap_s)),
                     layers.advance_to(scene.time_s)};
   layers.advance(frame);
-  if (sea_shows(scene.sky)) {
-    layers.bind_shared(frame);
-    layers.animate(frame);
-    layers.compose(frame);
-  }
+  if (!sea_shows(scene.sky)) layers.schedule.forget();
+  const LayerSet drawn = sea_shows(scene.sky) ? layers.draw_sea(frame) : LayerSet{};
   layers.sky_shows = scene.sky.cover > 0 || scene.sky.sea_scale < 1;
   if (layers.sky_shows) layers.night.draw(frame, layers.picture);
   layers.stretched_is_stale = true;
+  return drawn;
 }
 
 void Renderer::present(glm::ivec2 window_px) {

@@ -6,6 +6,7 @@
 
 #include <glm/vec2.hpp>
 
+#include "client/scene/layers.hpp"
 #include "client/scene/scene.hpp"
 
 namespace ironwake {
@@ -19,6 +20,9 @@ enum class Quality : std::uint8_t {
 struct RenderOptions {
   Quality quality = Quality::medium;
   bool less_flashing = false;  ///< Dims muzzle flashes, blasts and glints, and steadies what flickers.
+  PerLayer<int> layer_hz{};    ///< While the camera is still. At 0 a layer is drawn as often as it needs.
+
+  friend bool operator==(const RenderOptions&, const RenderOptions&) = default;
 };
 
 /// Needs a current core context for its whole life. Throws std::runtime_error when that cannot run it.
@@ -38,8 +42,9 @@ class Renderer {
   /// Builds the land and the ships of a match, and forgets the last one's wakes and smoke.
   void set_match(std::shared_ptr<const Rules> rules, std::shared_ptr<const Sea> sea);
 
-  /// Draws the world into the cached picture, at that size in pixels.
-  void draw(const Scene& scene, glm::ivec2 size_px);
+  /// Draws the world into the cached picture, at that size in pixels. Returns the layers that were drawn
+  /// afresh, or nothing when the picture already showed this Scene.
+  std::optional<LayerSet> draw(const Scene& scene, glm::ivec2 size_px);
 
   /// Stretches the cached picture over the window, and leaves the window's framebuffer bound.
   void present(glm::ivec2 window_px);

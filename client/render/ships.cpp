@@ -73,17 +73,19 @@ void Ships::draw_alone(const Frame& frame, const Vessel& vessel, const glm::mat4
   draw_pieces(prop(frame, vessel).pieces, vessel.finish);
 }
 
-void Ships::draw_ordnance(const Frame& frame, const Models& models) {
+void Ships::gather_ordnance(const Frame& frame, const Models& models) {
   for (const SceneShot& shot : frame.scene.shots) {
     const std::optional<Piece> piece = ordnance_piece(frame, models, shot);
     if (!piece || !frame.lens.sees(shot.position, ordnance_radius_m)) continue;
-    draw_pieces(std::array{*piece}, {.team_colour = frame.scene.team_colours[index(shot.team)], .dived = 1});
+    const Finish finish{.team_colour = frame.scene.team_colours[index(shot.team)], .dived = 1};
+    Batch& batch = frame.rules[shot.weapon].kind == WeaponKind::torpedo ? submerged_ : surfaced_;
+    batch.plain.push_back({{.finish = finish}, {*piece}});
   }
 }
 
-void Ships::draw_boxes(const Frame& frame, float margin_px) {
+void Ships::draw_boxes(const Frame& frame, std::span<const Prop> solids, float margin_px) {
   box_corners_.clear();
-  for (const Prop& solid : smoothed_) {
+  for (const Prop& solid : solids) {
     const float room_m = margin_px * frame.lens.pixel_m(solid.centre());
     for (const unsigned corner : box_faces) box_corners_.push_back(solid.box_corner(corner, room_m));
   }
@@ -91,49 +93,53 @@ void Ships::draw_boxes(const Frame& frame, float margin_px) {
 }
 
 // Multisampling the whole picture would cost a software rasteriser more than all the rest of the frame.
-void Ships::draw_smooth(const Frame& frame, const Target& picture) {
+void Ships::draw_smooth(const Frame& frame, std::span<const Prop> solids, const Target& picture) {
   if (fine_.size_px() != 2 * picture.size_px()) fine_ = Target(2 * picture.size_px(), true);
   fine_.bind();
   begin(Pass::wipe);
   wipe_program_.use();
-  draw_boxes(frame, 2.5F);
+  draw_boxes(frame, solids, 2.5F);
   start(frame.lens.to_clip);
-  for (const Prop& solid : smoothed_) draw_pieces(solid.pieces, solid.finish);
+  for (const Prop& solid : solids) draw_pieces(solid.pieces, solid.finish);
 
   picture.bind();
   begin(Pass::veneer);
   fine_.colour().bind(Unit::picture);
   fine_.depth().bind(Unit::depths);
   resolve_program_.use();
-  draw_boxes(frame, 1);
+  draw_boxes(frame, solids, 1);
 }
 
-void Ships::draw(const Frame& frame, const Models& models, std::span<const Vessel> vessels,
-                 std::span<const Prop> scenery, const Target& picture) {
+void Ships::draw(const Frame& frame, const Batch& batch, const Target& picture) {
+  start(frame.lens.to_clip);
+  for (const Prop& solid : batch.plain) draw_pieces(solid.pieces, solid.finish);
+  if (!batch.smoothed.empty()) draw_smooth(frame, batch.smoothed, picture);
+}
+
+void Ships::gather(const Frame& frame, const Models& models, std::span<const Vessel> vessels,
+                   std::span<const Prop> scenery) {
   const Lens& lens = frame.lens;
   const auto in_picture = [&](const Figure& figure) { return lens.sees(figure.centre(), figure.radius_m()); };
   crowded_ = std::ranges::count_if(vessels, in_picture) > care_for(frame, false).crowd;
   float spare_px =
       lens.size_px.y > highest_smoothed_px ? 0 : care_for(frame, crowded_).smoothed_share * lens.area_px();
-  const auto add = [&](Prop solid) {
+  const auto add = [&](Batch& batch, Prop solid) {
     const float area_px = 1.5F * square(solid.radius_m() / lens.pixel_m(solid.centre()));
     if (area_px < spare_px) {
       spare_px -= area_px;
-      smoothed_.push_back(std::move(solid));
+      batch.smoothed.push_back(std::move(solid));
     } else {
-      draw_pieces(solid.pieces, solid.finish);
+      batch.plain.push_back(std::move(solid));
     }
   };
-  smoothed_.clear();
-  start(lens.to_clip);
-  draw_ordnance(frame, models);
+  submerged_ = surfaced_ = {};
+  gather_ordnance(frame, models);
   for (const Vessel& vessel : vessels) {
-    if (in_picture(vessel)) add(prop(frame, vessel));
+    if (in_picture(vessel)) add(vessel.ship.depth < 1 ? surfaced_ : submerged_, prop(frame, vessel));
   }
   for (const Prop& solid : scenery) {
-    if (in_picture(solid)) add(solid);
+    if (in_picture(solid)) add(surfaced_, solid);
   }
-  if (!smoothed_.empty()) draw_smooth(frame, picture);
 }
 
 }  // namespace ironwake::render

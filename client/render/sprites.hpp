@@ -39,6 +39,8 @@ class Sprites {
   /// A stretch of the middle of a glow, so that several join up into one line.
   void link(const glm::vec3& from, const glm::vec3& to, float radius_m, const glm::vec4& colour);
 
+  [[nodiscard]] bool any_airborne() const { return !airborne_.empty(); }
+
   void draw_laid();
   void draw_airborne();
 

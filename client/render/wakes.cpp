@@ -107,7 +107,6 @@ void Wakes::add_ripple(const Vessel& vessel) {
 }
 
 void Wakes::draw(const Frame& frame, std::span<const Vessel> vessels) {
-  follow(frame, vessels);
   wake_vertices_.clear();
   ripple_vertices_.clear();
   for (const auto& [key, trail] : trails_) add_wake(frame, trail);

@@ -11,6 +11,9 @@ namespace ironwake::render {
 class Wakes {
  public:
   void forget() { trails_.clear(); }
+
+  /// Notes where everything has got to. Call it in every frame, whether or not the wakes are drawn.
+  void follow(const Frame& frame, std::span<const Vessel> vessels);
   void draw(const Frame& frame, std::span<const Vessel> vessels);
 
  private:
@@ -43,7 +46,6 @@ class Wakes {
   };
 
   void extend(std::uint64_t key, const Mark& mark, float life_s, float arms);
-  void follow(const Frame& frame, std::span<const Vessel> vessels);
   void add_wake(const Frame& frame, const Trail& trail);
   void add_ripple(const Vessel& vessel);
 

@@ -19,6 +19,8 @@ struct Viewpoint {
   glm::mat4 projection{1};
   glm::vec3 eye{0};
   Vec2 focus;  ///< The point of the sea in the middle of the screen.
+
+  friend bool operator==(const Viewpoint&, const Viewpoint&) = default;
 };
 
 struct SceneShip {
@@ -38,6 +40,8 @@ struct SceneShip {
 
   /// Where each mount points, in radians from its facing, by battery and then by mount.
   std::array<std::array<float, max_mounts>, max_batteries> train_rad{};
+
+  friend bool operator==(const SceneShip&, const SceneShip&) = default;
 };
 
 struct SceneShot {
@@ -48,12 +52,16 @@ struct SceneShot {
   glm::vec3 velocity{0};
   float age_s = 0;  ///< Since it was first seen.
   float left_s = 0;
+
+  friend bool operator==(const SceneShot&, const SceneShot&) = default;
 };
 
 struct SceneSite {
   std::optional<Team> owner;
   bool in_distress = false;
   bool razed = false;
+
+  friend bool operator==(const SceneSite&, const SceneSite&) = default;
 };
 
 /// The night sky, which covers the sea behind the chart and while the camera follows a ship through warp.
@@ -61,6 +69,8 @@ struct Sky {
   float cover = 0;      ///< From 0, only sea, to 1, only sky.
   float stretch = 0;    ///< From 0, stars that drift, to 1, the full warp cycle.
   float sea_scale = 1;  ///< Below 1, the picture of the sea is shrunk towards the centre of the screen.
+
+  friend bool operator==(const Sky&, const Sky&) = default;
 };
 
 enum class EffectKind : std::uint8_t {
@@ -79,6 +89,8 @@ struct Effect {
   Angle heading;
   WeaponId weapon{};
   std::optional<ShipId> ship;
+
+  friend bool operator==(const Effect&, const Effect&) = default;
 };
 
 /// A line drawn flat on the water, under the ships: a route, a selection ring, a weapon's range.
@@ -87,12 +99,16 @@ struct WaterLine {
   glm::vec4 colour{1};
   float width_px = 2;
   bool dashed = false;
+
+  friend bool operator==(const WaterLine&, const WaterLine&) = default;
 };
 
 /// An eye of the player's team. Land blocks its sight.
 struct Lookout {
   Vec2 position;
   float sight_m = 0;
+
+  friend bool operator==(const Lookout&, const Lookout&) = default;
 };
 
 struct Scene {
@@ -107,6 +123,8 @@ struct Scene {
   std::vector<WaterLine> lines;
   bool fogged = false;  ///< Whether to dim the sea that no lookout sees.
   std::vector<Lookout> lookouts;
+
+  friend bool operator==(const Scene&, const Scene&) = default;
 };
 
 }  // namespace ironwake

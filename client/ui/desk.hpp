@@ -42,7 +42,7 @@ struct Problem {
   std::string detail;
 };
 
-enum class SettingsTab : std::uint8_t { display, comfort, sound, keys };
+enum class SettingsTab : std::uint8_t { display, rates, comfort, sound, keys };
 
 struct Desk {
   Preferences preferences;

@@ -24,6 +24,9 @@ struct Box {
   /// The point at a share of the width and of the height.
   [[nodiscard]] Point point(Point share) const { return min + size() * share; }
   [[nodiscard]] Box inset(float by) const { return {min + by, max - by}; }
+  [[nodiscard]] bool overlaps(Box other) const {
+    return min.x < other.max.x && other.min.x < max.x && min.y < other.max.y && other.min.y < max.y;
+  }
 
   /// Each of these removes a strip and the gap beside it, and returns the strip.
   Box cut_left(float width, float gap = 0);

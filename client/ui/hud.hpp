@@ -23,6 +23,7 @@ struct Talk {
 struct Vitals {
   float ui_hz = 0;
   float world_hz = 0;
+  PerLayer<float> layer_hz{};
   float render_scale = 1;
   float snapshot_hz = 0;
   float loss = 0;

@@ -6,7 +6,7 @@ namespace {
 constexpr float side_width = 272;
 constexpr float minimap_width = 5 * tool_size + 4 * tool_gap;
 constexpr float recap_height = 160;
-constexpr float rates_height = 132;
+constexpr float rates_height = 118;
 constexpr float feed_share = 0.15F;
 constexpr float objectives_share = 0.68F;
 constexpr float hint_height = 24;
@@ -20,7 +20,7 @@ HudLayout hud_layout(Point screen, bool with_rates, bool with_objectives) {
   Box room = Box{{0, 0}, screen}.inset(margin);
   Box left = room.cut_left(side_width, margin);
   layout.tools = left.cut_top(tool_size, margin);
-  layout.rates = with_rates ? left.cut_top(rates_height, margin).cut_left(minimap_width) : Box{};
+  layout.rates = with_rates ? left.cut_top(rates_height, margin) : Box{};
   layout.minimap = left.cut_bottom(minimap_width + tool_gap + tool_size, margin).cut_left(minimap_width);
   if (with_objectives) layout.objectives = left.cut_top(std::floor(left.height() * objectives_share), margin);
   layout.chat = left;

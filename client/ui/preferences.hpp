@@ -5,6 +5,7 @@
 
 #include "client/audio/volumes.hpp"
 #include "client/input/actions.hpp"
+#include "client/scene/layers.hpp"
 #include "shared/net/address.hpp"
 #include "shared/rules/rules.hpp"
 
@@ -33,6 +34,7 @@ struct Limits {
 inline constexpr Limits<float> ui_scale_limits{1, 4};
 inline constexpr Limits<float> render_scale_limits{0.25F, 1};
 inline constexpr Limits<int> world_hz_limits{10, 240};
+inline constexpr Limits<int> layer_hz_limits{1, 240};
 
 inline constexpr Limits<int> ui_hz_limits{30, 240};
 
@@ -83,6 +85,7 @@ struct Preferences {
   float render_scale = 0;
   int ui_hz = 60;
   int world_hz = 0;
+  PerLayer<int> layer_hz{};
   Detail detail = Detail::automatic;
   bool show_rates = false;
 

@@ -29,16 +29,27 @@ void display_tab(Preferences& chosen) {
   switch_row("Vertical sync", chosen.vsync, "Waits for the display, so that the picture does not tear.");
   presets<float, 6>("Interface size", chosen.ui_scale, {0, 1, 1.25F, 1.5F, 2, 3},
                     {"Auto", "100%", "125%", "150%", "200%", "300%"});
-  presets<int, 5>("Interface rate", chosen.ui_hz, {30, 60, 120, 144, 240},
-                  {"30 Hz", "60 Hz", "120 Hz", "144 Hz", "240 Hz"});
-  presets<int, 5>("World rate", chosen.world_hz, {0, 25, 30, 60, 120},
-                  {"Auto", "25 Hz", "30 Hz", "60 Hz", "120 Hz"});
   presets<float, 4>("Render scale", chosen.render_scale, {0, 0.5F, 0.75F, 1}, {"Auto", "50%", "75%", "100%"});
   choose("detail", labelled("Detail"), detail_names, chosen.detail);
   switch_row("Rates and ping", chosen.show_rates, "Shows each rate, the ping and the loss in a match.");
   paragraph(
       "On Auto, a busy machine draws the world less often, and then less sharply, so that the interface "
       "stays smooth. The interface grows only as far as the window has room for it.",
+      ink::muted, Font::small);
+}
+
+void rates_tab(Preferences& chosen) {
+  presets<int, 5>("Interface", chosen.ui_hz, {30, 60, 120, 144, 240},
+                  {"30 Hz", "60 Hz", "120 Hz", "144 Hz", "240 Hz"});
+  presets<int, 5>("World", chosen.world_hz, {0, 25, 30, 60, 120},
+                  {"Auto", "25 Hz", "30 Hz", "60 Hz", "120 Hz"});
+  for (std::size_t layer = 0; layer < layer_count; ++layer) {
+    presets<int, 5>(layer_names[layer].label, chosen.layer_hz[layer], {0, 5, 15, 30, 60},
+                    {"Auto", "5 Hz", "15 Hz", "30 Hz", "60 Hz"});
+  }
+  paragraph(
+      "While the camera moves, the world's layers are drawn together. While it is still each keeps its own "
+      "rate, up to the world's. On Auto that is as often as it needs.",
       ink::muted, Font::small);
 }
 
@@ -96,7 +107,7 @@ void keys_tab(Desk& desk) {
 }  // namespace
 
 void settings_page(Desk& desk) {
-  constexpr std::array<std::string_view, 4> tabs{"Display", "Comfort", "Sound", "Keys"};
+  constexpr std::array<std::string_view, 5> tabs{"Display", "Rates", "Comfort", "Sound", "Keys"};
   if (desk.rebinding && (desk.input.pressed != Key::Unknown || desk.input.clicked)) {
     if (is_bindable(desk.input.pressed)) desk.preferences.keys.bind(*desk.rebinding, desk.input.pressed);
     desk.rebinding.reset();
@@ -111,6 +122,7 @@ void settings_page(Desk& desk) {
     const Scroller body("body", body_height);
     switch (desk.settings_tab) {
       case SettingsTab::display: display_tab(desk.preferences); break;
+      case SettingsTab::rates: rates_tab(desk.preferences); break;
       case SettingsTab::comfort: comfort_tab(desk); break;
       case SettingsTab::sound: sound_tab(desk.preferences.volumes); break;
       case SettingsTab::keys: keys_tab(desk); break;

@@ -19,46 +19,64 @@ Point perch(const SceneShip& ship, const ShipClass& type, const Lens& lens) {
   return {mast.x, std::min(mast.y, ends_y) - lift};
 }
 
+bool is_hovered(const Hud& hud, const SceneShip& ship) {
+  return !hud.battle.helm && hud.bridge.hovered() && hud.bridge.hovered()->ship == ship.id;
+}
+
 std::string caption(const Hud& hud, const SceneShip& ship) {
   const Battle& battle = hud.battle;
-  const bool hovered = !battle.helm && hud.bridge.hovered() && hud.bridge.hovered()->ship == ship.id;
+  const bool hovered = is_hovered(hud, ship);
   if (is_base(ship.id)) return hovered ? battle.commander_of(ship.id) : "";
-  if (hovered)
-    return fmt::format("{} · {}", battle.commander_of(ship.id), battle.rules()[ship.ship_class].name);
+  if (hovered) {
+    return fmt::format("{} · {}{}", battle.commander_of(ship.id), battle.rules()[ship.ship_class].name,
+                       battle.latest.view[ship.id].dived ? ", dived" : "");
+  }
   const bool other_human = is_commanded(ship.id) && !battle.is_mine(ship.id) &&
                            battle.roster.commanders[index(seat_of(ship.id))].human;
   return other_human ? battle.commander_of(ship.id) : "";
 }
 
+/// A chevron that points down, under the badge or the key of a dived submarine.
+void dive_mark(Point under) {
+  const std::array chevron{under + Point(-4, 0), under + Point(0, 3.5F), under + Point(4, 0)};
+  path(chevron, faded(ink::dark, 0.6F), 3.5F);
+  path(chevron, ink::air, 1.5F);
+}
+
+/// Returns the place for the badge, beside it.
+Point health_gauge(const Hud& hud, const SceneShip& ship, Point at) {
+  constexpr float least_width = 20;
+  constexpr float width_per_m = 0.25F;
+  const float length_m = hud.battle.rules()[ship.ship_class].length_m;
+  const float width = std::round((least_width + length_m * width_per_m) * (is_base(ship.id) ? 1.8F : 1));
+  const Box gauge = Box::around(at, {width, bar_height});
+  fill(gauge.inset(-1), faded(ink::dark, 0.8F), 2);
+  fill(Box(gauge).cut_left(width * ship.health),
+       hud.battle.is_mine(ship.id) ? ink::good : hud.colour(ship.id), 0);
+  if (ship.shielded) stroke(gauge.inset(-2), ink::text, 3);
+  return gauge.point(anchor::left) - Point(badge_radius * 2 + 1, 0);
+}
+
 void ship_label(const Hud& hud, const SceneShip& ship) {
-  constexpr float least_width = 22;
-  constexpr float width_per_m = 0.3F;
   const Battle& battle = hud.battle;
-  const ShipClass& type = battle.rules()[ship.ship_class];
-  const Point at = perch(ship, type, hud.bridge.lens());
+  const Point at = perch(ship, battle.rules()[ship.ship_class], hud.bridge.lens());
   if (!hud.bridge.lens().shows(at)) return;
 
+  // A full bar says nothing, and in a crowd it would hide the bars that do.
   const bool mine = battle.is_mine(ship.id);
-  const float width = (least_width + type.length_m * width_per_m) * (is_base(ship.id) ? 1.6F : 1);
-  const Box gauge = Box::around(at, {width, bar_height});
-  const Colour colour = hud.colour(ship.id);
-  fill(gauge.inset(-1), faded(ink::dark, 0.8F), 2);
-  fill(Box(gauge).cut_left(width * ship.health), mine ? ink::good : colour, 0);
-  if (ship.shielded) stroke(gauge.inset(-2), ink::text, 3);
-
-  if (battle.latest.view[ship.id].dived) {
-    floating_text(gauge.point(anchor::right) + Point(bar_height, 0), "dived", Font::small, ink::air,
-                  anchor::left);
-  }
-
-  const Point side = gauge.point(anchor::left) - Point(badge_radius * 2 + 1, 0);
+  const bool gauged = mine || is_base(ship.id) || ship.health < 1 || ship.shielded || is_hovered(hud, ship);
+  const Point side = gauged ? health_gauge(hud, ship, at) : at;
+  const bool dived = battle.latest.view[ship.id].dived;
   if (mine) {
     const std::size_t slot = slot_of(ship.id);
-    keycap(side + Point(badge_radius, 0), std::to_string(slot + 1), anchor::right,
-           hud.bridge.command().selection().has(slot));
+    const Point right = side + Point(badge_radius, 0);
+    const float width =
+        keycap(right, std::to_string(slot + 1), anchor::right, hud.bridge.command().selection().has(slot));
+    if (dived) dive_mark(right + Point(-width / 2, lift));
   } else {
     team_badge(side, badge_radius + 1, team_of(ship.id), ink::dark);
-    team_badge(side, badge_radius, team_of(ship.id), colour);
+    team_badge(side, badge_radius, team_of(ship.id), hud.colour(ship.id));
+    if (dived) dive_mark(side + Point(0, badge_radius + 2));
   }
   floating_text(at - Point(0, mine ? lift - bar_height : bar_height), caption(hud, ship), Font::small,
                 ink::text, anchor::bottom);

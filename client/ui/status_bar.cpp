@@ -106,24 +106,32 @@ void status_bar(Hud& hud, Box box) {
 }
 
 void rates_panel(const Hud& hud, Box box) {
+  using Readings = std::vector<std::pair<std::string_view, std::string>>;
   const Vitals& vitals = hud.vitals;
-  const std::array<std::pair<std::string_view, std::string>, 7> readings{{
-      {"Interface", fmt::format("{:.0f} Hz", vitals.ui_hz)},
-      {"World", fmt::format("{:.0f} Hz", vitals.world_hz)},
-      {"Render scale", fmt::format("{:.0f}%", vitals.render_scale * 100)},
-      {"Snapshots", fmt::format("{:.0f} Hz", vitals.snapshot_hz)},
+  const auto hertz = [](float rate) { return fmt::format("{:.0f} Hz", rate); };
+  Readings layers{{"World", hertz(vitals.world_hz)}};
+  for (std::size_t layer = 0; layer < layer_count; ++layer)
+    layers.emplace_back(layer_names[layer].label, hertz(vitals.layer_hz[layer]));
+  const Readings others{
+      {"Interface", hertz(vitals.ui_hz)},
+      {"Scale", fmt::format("{:.0f}%", vitals.render_scale * 100)},
+      {"Snapshots", hertz(vitals.snapshot_hz)},
       {"Ping", fmt::format("{:.0f} ms", to_seconds(hud.battle.round_trip) * 1000)},
       {"Loss", fmt::format("{:.1f}%", vitals.loss * 100)},
-      {"Playback delay", fmt::format("{:.0f} ms", hud.battle.timeline.delay_s() * 1000)},
-  }};
+      {"Delay", fmt::format("{:.0f} ms", hud.battle.timeline.delay_s() * 1000)},
+  };
+  const auto list = [](Box column, const Readings& readings) {
+    const float height = column.height() / static_cast<float>(readings.size());
+    for (const auto& [label, reading] : readings) {
+      const Box entry = column.cut_top(height);
+      text(entry, label, Font::small, ink::muted);
+      text(entry, reading, Font::small, ink::text, anchor::right);
+    }
+  };
   panel(box);
   box = box.inset(margin - 2);
-  const float height = box.height() / readings.size();
-  for (const auto& [label, reading] : readings) {
-    const Box entry = box.cut_top(height);
-    text(entry, label, Font::small, ink::muted);
-    text(entry, reading, Font::small, ink::text, anchor::right);
-  }
+  list(box.cut_left(box.width() / 2 - 4, margin + 4), layers);
+  list(box, others);
 }
 
 }  // namespace ironwake::ui

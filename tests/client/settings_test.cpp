@@ -44,6 +44,7 @@ TEST_F(Settings, ComeBackAsTheyWereSaved) {
                      .ui_scale = 1.25F,
                      .render_scale = 0.75F,
                      .world_hz = 25,
+                     .layer_hz = {5, 0, 1, 30, 240},
                      .detail = Detail::low,
                      .vision = Vision::blue_yellow,
                      .shake = 0.37F,
@@ -96,10 +97,6 @@ TEST(CommandLine, RefusesWhatItCannotDo) {
   EXPECT_THROW(parse({"--quit-after", "nan"}), InputError);
 }
 
-bool overlap(ui::Box a, ui::Box b) {
-  return a.min.x < b.max.x && b.min.x < a.max.x && a.min.y < b.max.y && b.min.y < a.max.y;
-}
-
 TEST(Layout, NoPanelOverlapsAnotherOrLeavesTheScreen) {
   for (const auto& [window_px, wanted] : {std::pair{glm::ivec2(1024, 600), 0.0F},
                                           {{1024, 600}, 3.0F},
@@ -115,7 +112,7 @@ TEST(Layout, NoPanelOverlapsAnotherOrLeavesTheScreen) {
       EXPECT_EQ(glm::clamp(boxes[one].min, Point(0), screen), boxes[one].min) << one;
       EXPECT_EQ(glm::clamp(boxes[one].max, Point(0), screen), boxes[one].max) << one;
       for (std::size_t other = 0; other < one; ++other) {
-        EXPECT_FALSE(overlap(boxes[one], boxes[other])) << one << " and " << other << " at " << screen.x;
+        EXPECT_FALSE(boxes[one].overlaps(boxes[other])) << one << " and " << other << " at " << screen.x;
       }
     }
   }

@@ -164,6 +164,14 @@ TEST(Windows, OneClickInTheMenuStartsAMatch) {
   EXPECT_EQ(ada.quit(), 0);
 }
 
+TEST(Windows, OneOpensOnAVeryWideScreenWithNoWindowManager) {
+  const Desktop desktop({"-screen", "0", "4000x700x24"});
+  Player ada(desktop, "Ada", 0, {});
+  EXPECT_THAT(desktop.xdotool({"search", "--name", "^Ada$", "getwindowgeometry"}),
+              HasSubstr(fmt::format("{}x{}", window_px.x, window_px.y)));
+  EXPECT_EQ(ada.quit(), 0);
+}
+
 void expect_failure(const Words& environment, std::string_view words) {
   Process process(environment + Words{game, "--quit-after", "1"});
   EXPECT_EQ(process.finish(), 1);
