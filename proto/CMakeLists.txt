@@ -4,10 +4,10 @@ add_library(proto STATIC)
 target_include_directories(proto SYSTEM PUBLIC ${generated})
 target_link_libraries(proto PUBLIC protobuf::libprotobuf-lite)
 
-foreach(name packets messages)
+foreach(name packets messages replay)
   add_custom_command(
     OUTPUT ${generated}/proto/${name}.pb.cc ${generated}/proto/${name}.pb.h
     COMMAND protobuf::protoc --cpp_out=${generated} -I${PROJECT_SOURCE_DIR} proto/${name}.proto
-    DEPENDS packets.proto messages.proto)
+    DEPENDS ${name}.proto messages.proto)
   target_sources(proto PRIVATE ${generated}/proto/${name}.pb.cc)
 endforeach()

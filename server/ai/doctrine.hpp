@@ -7,8 +7,9 @@
 namespace ironwake {
 
 struct Doctrine {
-  std::vector<Tree> by_class;      ///< By ClassId.
-  std::map<ShipId, Tree> by_ship;  ///< Those that have a tree of their own.
+  std::vector<Tree> by_class;          ///< By ClassId.
+  std::map<ShipId, Tree> by_ship;      ///< Those that have a tree of their own.
+  decltype(TreeShelf::edits) sources;  ///< The text of each tree that went into them.
 
   [[nodiscard]] const Tree& tree_for(const Contact& ship) const {
     const auto own = by_ship.find(ship.id);

@@ -15,6 +15,7 @@ void add_query(CLI::App& program);
 void add_swarm(CLI::App& program);
 void add_soak(CLI::App& program);
 void add_route(CLI::App& program);
+void add_replay(CLI::App& program);
 void add_check(CLI::App& program);
 
 /// A subcommand whose help ends with an example.

@@ -34,7 +34,8 @@ int run(std::span<char*> given) {
   program.footer("Example:\n  ironwake-server --name \"Friday fleet\" --team-size 8");
   program.set_version_flag("--version", "ironwake-server " + std::string(version()));
   program.require_subcommand(1);
-  for (const auto add : {add_serve, add_query, add_swarm, add_soak, add_route, add_check}) add(program);
+  for (const auto add : {add_serve, add_query, add_swarm, add_soak, add_route, add_replay, add_check})
+    add(program);
   try {
     std::vector<std::string> arguments = arguments_for(program, given);
     program.parse(arguments);

@@ -22,11 +22,15 @@ void query(const QueryOptions& options) {
                        {"protocol", status.protocol},
                        {"players", status.players},
                        {"matches", status.matches},
-                       {"team_size", status.team_size}});
+                       {"team_size", status.team_size},
+                       {"mission", status.mission.empty() ? Json() : Json(status.mission)},
+                       {"password", status.has_password},
+                       {"ping_ms", status.round_trip / std::chrono::milliseconds(1)}});
   }
-  fmt::print("{}\nIronwake {}{}\n{} v {}, players: {}, matches: {}\n", status.name, status.version,
+  fmt::print("{}\nIronwake {}{}\n{} v {}, players: {}, matches: {}{}\n", status.name, status.version,
              status.protocol == protocol_version ? "" : ", which this release cannot play with",
-             status.team_size, status.team_size, status.players, status.matches);
+             status.team_size, status.team_size, status.players, status.matches,
+             status.has_password ? ", with a password" : "");
 }
 
 }  // namespace

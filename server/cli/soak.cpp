@@ -3,10 +3,12 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include "server/cli/clock_time.hpp"
 #include "server/cli/commands.hpp"
 #include "server/cli/json.hpp"
 #include "server/match/arena.hpp"
 #include "server/nav/base_sites.hpp"
+#include "server/record/replay_file.hpp"
 #include "shared/core/clock.hpp"
 #include "shared/core/input.hpp"
 
@@ -18,15 +20,12 @@ struct SoakOptions {
   std::optional<std::uint64_t> seed = 1;
   std::filesystem::path map_file;
   std::filesystem::path data_dir;
+  std::filesystem::path record_dir;
   PerTeam<std::filesystem::path> trees;
   PerTeam<std::vector<std::string>> fleets;
   bool json = false;
   bool commentary = false;
 };
-
-std::string clock_time(Tick tick) {
-  return fmt::format("{:2}:{:02}", tick / ticks(60), tick / ticks_per_second % 60);
-}
 
 void commentate(const Match& match) {
   const World& world = match.world();
@@ -43,6 +42,16 @@ void commentate(const Match& match) {
                (*world.rules)[sunk->ship_class].name, (*world.rules)[sunk->weapon].name,
                base_percent(Team::blue), base_percent(Team::red));
   }
+}
+
+Onlooker onlooker(const SoakOptions& options, std::uint64_t seed, bool swapped) {
+  const std::string name = fmt::format("seed-{}{}{}", seed, swapped ? "-swapped" : "", replay_extension);
+  return [&options, name, recording = std::shared_ptr<BotRecording>()](const Match& match) mutable {
+    if (options.commentary) commentate(match);
+    if (recording) return recording->record(match);
+    if (!options.record_dir.empty())
+      recording = std::make_shared<BotRecording>(options.record_dir / name, match);
+  };
 }
 
 /// A bar on the last line of a terminal, and nothing anywhere else.
@@ -140,7 +149,8 @@ void soak_all(const SoakOptions& options) {
     enter(contest.contestants[index(team)], *contest.rules, options.trees[index(team)],
           options.fleets[index(team)]);
   if (!options.map_file.empty()) contest.waters = std::make_shared<const Waters>(load_sea(options.map_file));
-  if (options.commentary) contest.watch = commentate;
+  if (options.commentary || !options.record_dir.empty())
+    contest.watch = [&](std::uint64_t seed, bool swapped) { return onlooker(options, seed, swapped); };
 
   const Progress progress(contest.matches);
   std::size_t done = 0;
@@ -184,6 +194,9 @@ void add_soak(CLI::App& program) {
   add_map(command, options->map_file, contest.map_cells);
   add_data(command, options->data_dir);
   command.add_option("--threads", contest.threads, "Matches to play at once")->check(CLI::Range(1, 256));
+  command.add_option("--record", options->record_dir, "Save a replay of each match in this folder")
+      ->type_name("DIR")
+      ->default_str("");
   command.add_flag("--commentary", options->commentary, "Tell of each sinking, on standard error");
   command.add_flag("--json", options->json, "Print a JSON object for each match");
   command.callback([options] { soak_all(*options); });

@@ -60,6 +60,12 @@ void add_swarm(CLI::App& program) {
   command.add_option("--clients", options->settings.clients, "How many bots")->check(CLI::Range(1, 10000));
   command.add_option("--seconds", options->seconds, "How long they play")->check(CLI::Range(0.1, 1e7));
   command.add_option("--name", options->settings.name, "The start of their names")->type_name("PREFIX");
+  Credentials& credentials = options->settings.credentials;
+  command.add_option("--room-code", options->settings.room_code,
+                     "Play together, with whoever else gives this code");
+  CLI::Option* key =
+      command.add_option("--key", credentials.server_key, "Join only a server with this key fingerprint");
+  command.add_option("--password", credentials.password, "The server's password")->needs(key);
   command.add_flag("--json", options->json, "Print JSON");
   command.callback([options] { swarm(*options); });
 }

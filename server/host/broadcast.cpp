@@ -10,12 +10,6 @@ constexpr std::size_t header_bytes = 40;
 
 }  // namespace
 
-void Broadcast::record(const View& view) {
-  tracks_.record(view);
-  tick_ = view.tick;
-  in_use_ = 0;
-}
-
 std::span<const std::string> Broadcast::parts(Tick baseline) {
   for (std::size_t at = 0; at < in_use_; ++at) {
     if (encoded_[at].baseline == baseline) return encoded_[at].parts;
@@ -27,17 +21,18 @@ std::span<const std::string> Broadcast::parts(Tick baseline) {
   thread_local wire::ServerPacket packet;
   thread_local std::vector<std::uint64_t> cells;
   std::size_t count = 0;
-  for (std::size_t ship = 0, shot = 0; ship < tracks_.ships.rows() || shot < tracks_.shots.rows(); ++count) {
+  for (std::size_t ship = 0, shot = 0; ship < tracks_->ships.rows() || shot < tracks_->shots.rows();
+       ++count) {
     std::size_t room_bytes = max_packet_bytes - header_bytes;
     packet.Clear();
     cells.clear();
-    if (count == 0) tracks_.sites.write(0, baseline, tick_, room_bytes, cells);
+    if (count == 0) tracks_->sites.write(0, baseline, tick_, room_bytes, cells);
     packet.mutable_sites()->Add(cells.begin(), cells.end());
     cells.clear();
-    ship = tracks_.ships.write(ship, baseline, tick_, room_bytes, cells);
+    ship = tracks_->ships.write(ship, baseline, tick_, room_bytes, cells);
     packet.mutable_ships()->Add(cells.begin(), cells.end());
     cells.clear();
-    shot = tracks_.shots.write(shot, baseline, tick_, room_bytes, cells);
+    shot = tracks_->shots.write(shot, baseline, tick_, room_bytes, cells);
     packet.mutable_shots()->Add(cells.begin(), cells.end());
     if (count == encoded.parts.size()) encoded.parts.emplace_back();
     packet.SerializeToString(&encoded.parts[count]);

@@ -1,4 +1,4 @@
-// One team's snapshots, encoded once for each baseline that its players are at.
+// One View's snapshots, encoded once for each baseline that its players are at.
 #pragma once
 
 #include <deque>
@@ -10,10 +10,16 @@ namespace ironwake {
 
 class Broadcast {
  public:
-  explicit Broadcast(const Briefing& match) : tracks_(match) {}
+  /// `tracks` must outlive it.
+  explicit Broadcast(const Tracks& tracks) : tracks_(&tracks) {}
 
-  /// Call for every tick.
-  void record(const View& view);
+  /// Call when the tracks have moved on.
+  void advance(Tick tick) {
+    tick_ = tick;
+    in_use_ = 0;
+  }
+
+  [[nodiscard]] Tick tick() const { return tick_; }
 
   /// What has changed since `baseline`, as one or more encoded ServerPackets with room left for a header.
   std::span<const std::string> parts(Tick baseline);
@@ -24,7 +30,7 @@ class Broadcast {
     std::vector<std::string> parts;
   };
 
-  Tracks tracks_;
+  const Tracks* tracks_;
   Tick tick_ = 0;
   std::deque<Encoded> encoded_;
   std::size_t in_use_ = 0;  ///< The rest are kept for their memory.

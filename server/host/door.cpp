@@ -15,6 +15,10 @@ constexpr Duration handshake_patience = 10s;
 constexpr Duration retry_period = 100ms;
 constexpr std::size_t most_callers = 2048;
 
+// What each costs a household, which has enough in hand for all its players to join twice.
+constexpr Duration handshake_cost = 200ms;
+constexpr Duration wrong_password_cost = 3s;
+
 }  // namespace
 
 Door::Door(asio::io_context& context, const ServerSettings& settings, const DtlsContext& dtls, Port& port,
@@ -28,7 +32,7 @@ void Door::take_strangers() {
   for (const Inbox::Item& item : taken_.items()) {
     const std::string_view datagram = taken_.bytes(item);
     if (datagram.starts_with(query_mark)) {
-      answer_query(item.path, datagram);
+      answer_query(item.path, datagram, item.arrived);
     } else if (const auto caller = callers_.find(item.path.peer); caller != callers_.end()) {
       shake_hands(std::shared_ptr(caller->second), datagram);
     } else {
@@ -38,7 +42,7 @@ void Door::take_strangers() {
   if (!retrying_) keep_retrying();
 }
 
-void Door::answer_query(const Path& path, std::string_view datagram) const {
+void Door::answer_query(const Path& path, std::string_view datagram, Time arrived) const {
   wire::Query query;
   if (!query.ParseFromString(std::string(datagram.substr(query_mark.size())))) return;
   wire::Status status;
@@ -49,6 +53,11 @@ void Door::answer_query(const Path& path, std::string_view datagram) const {
   status.set_players(static_cast<std::uint32_t>(lobby_->connected()));
   status.set_matches(static_cast<std::uint32_t>(lobby_->rooms()));
   status.set_team_size(static_cast<std::uint32_t>(settings_->team_size));
+  status.set_mission(settings_->mission);
+  status.set_has_password(!settings_->password.empty());
+  status.set_can_be_watched(settings_->max_watchers > 0);
+  status.set_instance(instance_);
+  status.set_held_us(number((Clock::now() - arrived) / 1us));
   const std::string reply = std::string(status_mark) + status.SerializeAsString();
   // The sender's address is unproven, so the server must be of no use for multiplying traffic at someone
   // else.
@@ -57,17 +66,23 @@ void Door::answer_query(const Path& path, std::string_view datagram) const {
 
 void Door::challenge(const Path& path, std::string_view datagram, Time now) {
   if (callers_.size() >= most_callers) return;
-  if (const asio::ip::address address = household(path.peer.address());
-      !address.is_loopback() && std::ssize(callers_) >= settings_->max_per_address) {
-    const auto same = [&](const auto& caller) { return household(caller.first.address()) == address; };
-    if (std::ranges::count_if(callers_, same) >= 2 * settings_->max_per_address) return;
-  }
+  const auto allowance = allowances_.find(household(path.peer.address()));
+  if (allowance != allowances_.end() &&
+      allowance->second.debt(now) > 2 * settings_->max_per_address * handshake_cost)
+    return;
   if (!listener_) listener_ = std::make_shared<Link>(*dtls_, *port_);
   listener_->path = path;
   listener_->heard = now;
   if (listener_->dtls.listen(datagram, {reinterpret_cast<const char*>(path.peer.data()), path.peer.size()})) {
     callers_[path.peer] = std::move(listener_);
+    charge(path, handshake_cost);
   }
+}
+
+/// Only a proven address is charged, so nobody can spend another's allowance.
+void Door::charge(const Path& path, Duration cost) {
+  const asio::ip::address address = household(path.peer.address());
+  if (!address.is_loopback()) allowances_[address].spend(Clock::now(), cost);
 }
 
 void Door::shake_hands(const std::shared_ptr<Link>& link, std::string_view datagram) {
@@ -83,9 +98,16 @@ void Door::shake_hands(const std::shared_ptr<Link>& link, std::string_view datag
   if (!greeting && refusal.empty()) return;
   callers_.erase(link->path.peer);
   link->heard = Clock::now();
+  const bool wants_password = refusal.empty() && !settings_->password.empty() &&
+                              !same_secret(greeting->password, settings_->password);
+  if (wants_password) {
+    refusal =
+        greeting->password.empty() ? "This server needs a password." : "That is not this server's password.";
+    if (!greeting->password.empty()) charge(link->path, wrong_password_cost);
+  }
   if (refusal.empty()) refusal = lobby_->admit(std::move(*greeting), link);
   for (int repeat = 0; !refusal.empty() && repeat < last_word_repeats; ++repeat)
-    link->dtls.send(refusal_packet(refusal));
+    link->dtls.send(refusal_packet(refusal, wants_password));
 }
 
 void Door::keep_retrying() {
@@ -93,6 +115,7 @@ void Door::keep_retrying() {
   std::erase_if(callers_, [&](const auto& caller) {
     return caller.second->dtls.broken() || now - caller.second->heard > handshake_patience;
   });
+  std::erase_if(allowances_, [&](const auto& entry) { return entry.second.debt(now) == Duration::zero(); });
   retrying_ = !callers_.empty();
   if (!retrying_) return;
   timer_.expires_after(retry_period);

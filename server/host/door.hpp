@@ -13,9 +13,10 @@ class Door {
 
  private:
   void take_strangers();
-  void answer_query(const Path& path, std::string_view datagram) const;
+  void answer_query(const Path& path, std::string_view datagram, Time arrived) const;
   void challenge(const Path& path, std::string_view datagram, Time now);
   void shake_hands(const std::shared_ptr<Link>& link, std::string_view datagram);
+  void charge(const Path& path, Duration cost);
   void keep_retrying();
 
   const ServerSettings* settings_;
@@ -24,6 +25,8 @@ class Door {
   Lobby* lobby_;
   asio::steady_timer timer_;
   bool retrying_ = false;
+  std::uint64_t instance_ = secret_number();
+  std::map<asio::ip::address, Allowance> allowances_;  ///< Of households that have lately shaken hands.
   Inbox taken_;
   std::shared_ptr<Link> listener_;
   std::unordered_map<asio::ip::udp::endpoint, std::shared_ptr<Link>>

@@ -50,17 +50,18 @@ std::optional<Greeting> read_greeting(std::string_view packet) {
         version(), protocol_version, plain_text(hello.version(), max_name_letters), hello.protocol()));
   }
   if (hello.token().size() != token_bytes) throw ProtocolError("Your game's greeting has no token.");
-  return Greeting{hello.token(), hello.instance(), decode(hello)};
+  return Greeting{hello.token(), hello.instance(), decode(hello), hello.password()};
 }
 
-std::string refusal_packet(std::string_view why) {
+std::string refusal_packet(std::string_view why, bool wants_password) {
   wire::ServerPacket out;
+  out.set_wants_password(wants_password);
   out.set_refusal(std::string(why));
   return out.SerializeAsString();
 }
 
-Line::Line(Time now, bool watcher)
-    : channel_(watcher ? max_dispatch_bytes : max_request_bytes), heard_(now) {}
+Line::Line(Time now, bool edits_trees)
+    : channel_(edits_trees ? max_dispatch_bytes : max_request_bytes), heard_(now) {}
 
 void Line::refuse(std::string_view why) {
   for (int repeat = 0; repeat < last_word_repeats && transmit && !closed_; ++repeat)
@@ -148,7 +149,7 @@ void Line::send(const Delivery& delivery, Time now) {
   clock_ms_.reset();
   std::string_view last_part;
   if (delivery.broadcast != nullptr && channel_.has_delivered(briefing_mark_)) {
-    sent_ = delivery.tick;
+    sent_ = delivery.broadcast->tick();
     if (delivery.fleet != nullptr) fleet_->record(*delivery.fleet, sent_);
     std::size_t room_bytes = max_packet_bytes;
     cells.clear();

@@ -17,18 +17,23 @@ struct Greeting {
   std::string token;
   std::uint64_t instance = 0;
   Joining joining;
+  std::string password;
+
+  // Filled in by whoever knows where it came from.
+  std::string household;  ///< The address, as limits count it.
+  bool is_local = false;  ///< From this machine.
 };
 
 /// None when the packet holds no Hello. Throws ProtocolError with the reason to refuse the player.
 std::optional<Greeting> read_greeting(std::string_view packet);
 
 /// The packet that ends a session, with the reason in words for the player.
-std::string refusal_packet(std::string_view why);
+std::string refusal_packet(std::string_view why, bool wants_password = false);
 
 class Line {
  public:
-  /// A watcher may send whole trees, so its requests can be larger.
-  Line(Time now, bool watcher);
+  /// Whoever may edit trees sends larger requests.
+  Line(Time now, bool edits_trees);
 
   /// Empty while the player has no link.
   std::function<void(std::string_view)> transmit;
@@ -55,7 +60,6 @@ class Line {
 
   /// What one player is sent in one tick. With no broadcast, it is only what is owed besides snapshots.
   struct Delivery {
-    Tick tick = 0;
     Broadcast* broadcast = nullptr;
     const Fleet* fleet = nullptr;
     std::optional<HelmEcho> helm;

@@ -6,7 +6,8 @@
 namespace ironwake {
 namespace {
 
-constexpr std::size_t most_watchers = 8;
+/// For this long, strangers are sent to a room that was opened with a code only when there is no other.
+constexpr Duration wait_for_friends = std::chrono::minutes(2);
 
 spdlog::level::level_enum routine(const ServerSettings& settings) {
   return settings.embedded ? spdlog::level::debug : spdlog::level::info;
@@ -38,40 +39,75 @@ int Lobby::connected() const {
   return count;
 }
 
-std::optional<RoomId> Lobby::choose_room(bool watching) {
-  std::optional<RoomId> fullest;
+bool Lobby::has_space(const OpenRoom& room, bool watching) const {
+  return watching ? std::cmp_less(room.watchers, settings_->max_watchers)
+                  : room.commanders < settings_->capacity();
+}
+
+/// The room of the player's friends or, with no code, the one that they left.
+std::optional<RoomId> Lobby::awaited_in(const Greeting& greeting) const {
+  const std::string& code = greeting.joining.room_code;
+  for (const auto& [id, room] : rooms_) {
+    if (!code.empty() ? room.codes.contains(code)
+                      : has_space(room, greeting.joining.watch) &&
+                            std::ranges::count(room.leavers, greeting.token) > 0) {
+      return id;
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<RoomId> Lobby::choose_room(const Joining& joining, Time now) {
+  const bool leads_friends = !joining.room_code.empty();
+  // Strangers fill one room before the next opens. Friends need space, so they open a room if they can.
+  const auto appeal = [&](const OpenRoom& room) {
+    const auto crowd = static_cast<std::int64_t>(room.commanders);
+    return std::pair(!leads_friends && (joining.watch || now >= room.held_until),
+                     leads_friends ? -crowd : crowd);
+  };
+  std::optional<RoomId> best;
   std::vector<std::size_t> load(shards_.size());
   for (const auto& [id, room] : rooms_) {
     ++load[room.shard];
-    if (watching ? room.watchers == most_watchers : room.commanders == settings_->capacity()) continue;
-    if (!fullest || room.commanders > rooms_[*fullest].commanders) fullest = id;
+    if (has_space(room, joining.watch) && (!best || appeal(room) > appeal(rooms_[*best]))) best = id;
   }
   const int most_rooms = settings_->embedded ? 1 : settings_->max_matches;
-  if (fullest || std::ssize(rooms_) >= most_rooms) return fullest;
+  if ((best && appeal(rooms_[*best]).first) || std::ssize(rooms_) >= most_rooms) return best;
+  // Watchers alone keep no more than one match going.
+  if (joining.watch && !rooms_.empty()) return std::nullopt;
   const auto id = static_cast<RoomId>(++rooms_opened_);
   rooms_[id].shard = static_cast<std::size_t>(std::ranges::min_element(load) - load.begin());
+  if (leads_friends) rooms_[id].held_until = now + wait_for_friends;
   port_->set_watching(false);
   return id;
 }
 
 std::string_view Lobby::admit(Greeting greeting, const std::shared_ptr<Link>& link) {
+  const asio::ip::address address = household(link->path.peer.address());
+  greeting.household = address.to_string();
+  greeting.is_local = address.is_loopback();
   auto member = members_.find(greeting.token);
   if (member == members_.end()) {
-    const asio::ip::address address = household(link->path.peer.address());
     const bool watching = greeting.joining.watch;
-    if (watching && !(settings_->embedded && address.is_loopback()))
-      return "This server does not allow watching.";
+    const std::string code = watching ? "" : greeting.joining.room_code;
+    if (watching && settings_->max_watchers == 0) return "This server does not allow watching.";
     if (const auto count = per_address_.find(address); !address.is_loopback() &&
                                                        count != per_address_.end() &&
                                                        count->second >= settings_->max_per_address) {
       return "Too many players are here from your address.";
     }
-    const std::optional<RoomId> room = choose_room(watching);
-    if (!room) return "The server is full.";
+    std::optional<RoomId> room = awaited_in(greeting);
+    if (room && !has_space(rooms_[*room], watching)) return "The match with that room code is full.";
+    if (!room && watching && !greeting.joining.room_code.empty())
+      return "Nobody is playing with that room code.";
+    if (!room) room = choose_room(greeting.joining, link->heard);
+    if (!room) return watching ? "There is no room for more watchers." : "The server is full.";
     ++per_address_[address];
     ++(watching ? rooms_[*room].watchers : rooms_[*room].commanders);
+    rooms_[*room].codes.insert(code);
     member =
-        members_.emplace(greeting.token, Member{*room, 0, watching, greeting.joining.name, address}).first;
+        members_.emplace(greeting.token, Member{*room, 0, watching, greeting.joining.name, address, code})
+            .first;
     spdlog::log(routine(*settings_), "{:?} joined match {} from {}", greeting.joining.name, index(*room),
                 address.to_string());
   }
@@ -91,6 +127,9 @@ void Lobby::part_with(const std::string& token, std::uint64_t admission) {
   if (--per_address_[member.address] == 0) per_address_.erase(member.address);
   OpenRoom& room = rooms_[member.room];
   --(member.watching ? room.watchers : room.commanders);
+  room.codes.erase(room.codes.find(member.code));
+  room.leavers.push_front(token);
+  if (room.leavers.size() > remembered_leavers) room.leavers.pop_back();
   if (room.watchers + room.commanders > 0) return;
   shards_[room.shard]->close(member.room);
   rooms_.erase(member.room);

@@ -1,6 +1,8 @@
 // Decides which room each player goes to, and when rooms open and close.
 #pragma once
 
+#include <set>
+
 #include "server/host/shard.hpp"
 
 namespace ironwake {
@@ -21,6 +23,9 @@ class Lobby {
     std::size_t shard = 0;
     std::size_t commanders = 0;
     std::size_t watchers = 0;
+    std::multiset<std::string> codes;  ///< Of its commanders.
+    Time held_until;                   ///< For the friends of whoever opened it with a code.
+    std::deque<std::string> leavers;   ///< Their tokens, newest first.
   };
 
   struct Member {
@@ -29,9 +34,12 @@ class Lobby {
     bool watching = false;
     std::string name;
     asio::ip::address address;
+    std::string code;
   };
 
-  std::optional<RoomId> choose_room(bool watching);
+  [[nodiscard]] bool has_space(const OpenRoom& room, bool watching) const;
+  [[nodiscard]] std::optional<RoomId> awaited_in(const Greeting& greeting) const;
+  std::optional<RoomId> choose_room(const Joining& joining, Time now);
   void part_with(const std::string& token, std::uint64_t admission);
 
   const ServerSettings* settings_;

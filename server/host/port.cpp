@@ -18,13 +18,18 @@ using asio::ip::udp;
 constexpr int buffer_bytes = 4 * 1024 * 1024;
 constexpr std::size_t batch_size = 64;
 
+/// Where an IPv4 address lies within the IPv6 one that stands for it.
+constexpr std::size_t v4_offset = 12;
+
 // Past these, datagrams are dropped, so that a flood cannot make a tick late.
 constexpr int most_batches_a_drain = 64;
 constexpr int most_from_one_peer = 32;
 constexpr std::size_t most_from_strangers = 4096;
 
 struct alignas(cmsghdr) Control {
-  std::array<char, CMSG_SPACE(sizeof(in6_pktinfo)) + CMSG_SPACE(sizeof(timespec))> bytes;
+  std::array<char,
+             CMSG_SPACE(sizeof(in6_pktinfo)) + CMSG_SPACE(sizeof(in_pktinfo)) + CMSG_SPACE(sizeof(timespec))>
+      bytes;
 };
 
 template <class Value>
@@ -95,9 +100,9 @@ Port::Port(asio::io_context& context, const std::string& address, std::uint16_t 
   watcher_.set_option(udp::socket::send_buffer_size(buffer_bytes));
   descriptor_ = watcher_.release();
   const int on = 1;
-  const bool v6 = protocol_ == udp::v6();
-  setsockopt(descriptor_, v6 ? int{IPPROTO_IPV6} : int{IPPROTO_IP}, v6 ? IPV6_RECVPKTINFO : IP_PKTINFO, &on,
-             sizeof on);
+  if (protocol_ == udp::v6()) setsockopt(descriptor_, IPPROTO_IPV6, IPV6_RECVPKTINFO, &on, sizeof on);
+  // Only this one tells which address to answer a broadcast from. It follows the other, and so wins.
+  setsockopt(descriptor_, IPPROTO_IP, IP_PKTINFO, &on, sizeof on);
   setsockopt(descriptor_, SOL_SOCKET, SO_TIMESTAMPNS, &on, sizeof on);
   batch_->prepare(batch_size);
 }
@@ -175,7 +180,7 @@ void Port::drain() {
           std::memcpy(item.path.local.data(), &info.ipi6_addr, sizeof info.ipi6_addr);
         } else {
           const auto info = read_control<in_pktinfo>(*header);
-          std::memcpy(item.path.local.data(), &info.ipi_spec_dst, sizeof info.ipi_spec_dst);
+          std::memcpy(&item.path.local[v4_offset], &info.ipi_spec_dst, sizeof info.ipi_spec_dst);
         }
       }
       sort(item, {batch_->datagrams[at].data(), batch_->messages[at].msg_len});
@@ -204,7 +209,7 @@ void Port::send(const Path& path, std::string_view datagram) const {
     write_control(message, IPPROTO_IPV6, IPV6_PKTINFO, info);
   } else {
     in_pktinfo info{};
-    std::memcpy(&info.ipi_spec_dst, path.local.data(), sizeof info.ipi_spec_dst);
+    std::memcpy(&info.ipi_spec_dst, &path.local[v4_offset], sizeof info.ipi_spec_dst);
     write_control(message, IPPROTO_IP, IP_PKTINFO, info);
   }
   sendmsg(descriptor_, &message, MSG_DONTWAIT);  // One that cannot be sent is lost, like any datagram.

@@ -2,77 +2,103 @@
 
 #include <fmt/format.h>
 
-#include "shared/core/input.hpp"
+#include "server/host/roster.hpp"
 
 namespace ironwake {
 namespace {
 
 using namespace std::chrono_literals;
 
-/// A bot sails for a player who is unheard or idle this long, and the seat is freed after `seat_held`.
-constexpr Duration unheard = 3s;
-constexpr Duration idle = 60s;
+/// Nobody else can have a seat until its player has been unheard this long.
 constexpr Duration seat_held = 90s;
 
 constexpr std::chrono::seconds intermission = 25s;
 constexpr Duration roster_period = 200ms;
-constexpr Duration side_change_period = 10s;
 
-/// How often objectives and insights are brought up to date.
-constexpr Tick news_ticks = 5;
-
-/// Further requests wait for the next tick.
-constexpr int requests_a_tick = 8;
-
-/// Chat and pings: one a second, with a few in hand.
-constexpr Duration talk_period = 1s;
-constexpr Duration talk_in_hand = 5s;
-
-bool may_talk(Player& player, Time now) {
-  if (player.quiet_until > now + talk_in_hand) return false;
-  player.quiet_until = std::max(player.quiet_until, now) + talk_period;
-  return true;
+bool may_hear(const Player& player, const Announcement& announcement) {
+  if (player.in_gallery()) return false;
+  const auto* notice = std::get_if<Notice>(&announcement);
+  if (notice == nullptr) return true;
+  if (player.seat) return is_for(*notice, *player.seat);
+  return !std::holds_alternative<Recap>(*notice) &&
+         (!player.watched || is_for(*notice, static_cast<SeatId>(*player.watched)));
 }
 
-void advise(Player& player, std::string text) { player.line.dispatch(encode(Notice{Chat{std::move(text)}})); }
-
 }  // namespace
+
+void advise(Player& player, std::string text) { player.line.dispatch(encode(Chat{std::move(text)})); }
+
+Room::Room(Venue& venue, std::uint64_t seed)
+    : venue_(&venue),
+      random_(seed),
+      doctrine_(venue.doctrine),
+      seating_(venue.settings),
+      gallery_(std::max(venue.settings.watch_delay_s, least_watch_delay_s) * ticks_per_second) {}
 
 std::shared_ptr<Player> Room::admit(const Greeting& greeting, Time now) {
   for (const std::shared_ptr<Player>& player : players_) {
     if (player->token != greeting.token || player->line.closed()) continue;
     if (std::exchange(player->instance, greeting.instance) != greeting.instance) {
-      player->line = Line(now, !player->seat);
+      player->line = Line(now, player->insider);
+      player->active = now;
       brief(*player);
     }
+    player->household = greeting.household;
+    turn_out_spies(now);
     return player;
   }
 
   part_with_leavers(now);
-  auto player = std::make_shared<Player>(greeting, now);
   const Joining& joining = greeting.joining;
+  auto player = std::make_shared<Player>(
+      greeting, joining.watch && greeting.is_local && venue_->settings.embedded, now);
   if (!joining.watch) {
-    player->seat = free_seat(players_, venue_->settings, joining.side);
+    player->seat = seating_.choose(players_, greeting, now);
     if (!player->seat) return nullptr;
+  } else if (joining.side && (player->insider || !seating_.has_seen(players_, player->household,
+                                                                    opponent(*joining.side), now))) {
+    player->watched = joining.side;
   }
   player->name = distinct_name(players_, joining.name);
   player->fleet = venue_->rules->match.fleet;
   for (std::size_t slot = 0; slot < joining.fleet.size(); ++slot) {
     player->fleet[slot] = find_class(*venue_->rules, joining.fleet[slot]).value_or(player->fleet[slot]);
   }
-  if (player->seat)
-    tell(Chat{fmt::format("{} joined the {} fleet.", player->name, name(team_of(*player->seat)))});
+  if (fixture_ && player->side()) {
+    announce(Chat{fmt::format("{} {} the {} fleet.", player->name, player->seat ? "joined" : "is watching",
+                              name(*player->side()))});
+  }
   players_.push_back(player);
-  match_ ? take_seat(*player) : start_match(now);
+  fixture_ ? take_seat(*player) : start_match(now);
+  if (player->in_gallery() && joining.side)
+    advise(*player, "Someone at your address has seen the other side, so you are shown everything, late.");
+  turn_out_spies(now);
   return player;
 }
 
+void Room::turn_out_spies(Time now) {
+  for (const std::shared_ptr<Player>& player : players_) {
+    if (player->watched && !player->insider &&
+        seating_.has_seen(players_, player->household, opponent(*player->watched), now))
+      player->line.refuse(
+          "Someone at your address is on the other side, so you can only watch everything, late.");
+  }
+}
+
 void Room::start_match(Time now) {
-  std::shared_ptr<const Chart> chart = venue_->atlas.draw(chart_.get(), now);
-  if (!chart) return;
+  Showing showing{.venue = venue_,
+                  .chart = venue_->atlas.draw(fixture_ ? fixture_->showing.chart.get() : nullptr, now)};
+  if (!showing.chart) return;
+  for (const std::shared_ptr<Player>& player : players_) {
+    player->wants_rematch = false;
+    if (const std::optional<Team> side = std::exchange(player->next_side, std::nullopt)) {
+      const std::optional<SeatId> seat = seating_.free_seat(players_, side);
+      if (seat && team_of(*seat) == side) player->seat = seat;
+    }
+  }
   const ServerSettings& settings = venue_->settings;
   MatchSetup setup{.rules = venue_->rules,
-                   .waters = {chart, &chart->waters},
+                   .waters = {showing.chart, &showing.chart->waters},
                    .mission = venue_->mission,
                    .doctrines = {doctrine_, doctrine_, doctrine_, doctrine_},
                    .levels = {settings.bot_level, settings.bot_level},
@@ -82,28 +108,30 @@ void Room::start_match(Time now) {
   for (const std::shared_ptr<Player>& player : players_) {
     if (player->seat) setup.fleets[index(*player->seat)] = player->fleet;
   }
-  const Tick head_start = match_ ? 0 : settings.head_start;
-  if (match_) frame_of_tick_zero_ += static_cast<std::uint32_t>(match_->world().tick) + 1;
-  match_.emplace(std::move(setup));
-  while (match_->world().tick < head_start && !match_->world().outcome) match_->tick();
+  const Tick head_start = fixture_ ? 0 : settings.head_start;
+  if (fixture_)
+    showing.frame_of_tick_zero =
+        fixture_->showing.frame_of_tick_zero + static_cast<std::uint32_t>(fixture_->world().tick) + 1;
+  const bool first = !fixture_;
+  fixture_.emplace(*venue_, gallery_, std::move(setup), head_start, std::move(showing));
+  fixture_->note(roster());
 
-  chart_ = std::move(chart);
   ended_.reset();
-  objectives_.clear();
-  broadcasts_ = {};
-  watchers_fog_.reset();
-  for (const std::shared_ptr<Player>& player : players_) player->wants_rematch = false;
-  for (const std::shared_ptr<Player>& player : players_) take_seat(*player);
+  seating_.start_match();
+  for (const std::shared_ptr<Player>& player : players_) {
+    if (first || !player->in_gallery()) take_seat(*player);
+  }
+  turn_out_spies(now);
 }
 
 void Room::take_seat(Player& player) {
   if (player.seat) {
-    match_->set_bot(*player.seat, player.away);
+    fixture_->match.take(Handover{*player.seat, player.away});
     for (std::size_t slot = 0; slot < ships_per_seat && !(venue_->mission && venue_->mission->fleet);
          ++slot) {
-      match_->order(
+      fixture_->match.take(SeatOrder{
           *player.seat,
-          {.verb = Verb::choose_class, .ships = Slots::only(slot), .ship_class = player.fleet[slot]});
+          {.verb = Verb::choose_class, .ships = Slots::only(slot), .ship_class = player.fleet[slot]}});
     }
   }
   roster_changed_ = true;
@@ -111,122 +139,29 @@ void Room::take_seat(Player& player) {
 }
 
 void Room::brief(Player& player) {
-  FramedBriefing framed{
-      match_->briefing(player.seat),
-      {frame_of_tick_zero_, frame_of_tick_zero_ + static_cast<std::uint32_t>(match_->world().tick) + 1}};
-  framed.briefing.server_name = venue_->settings.name;
-  player.line.brief(framed, venue_->packed_rules, chart_->packed);
-  player.line.dispatch(encode(roster()));
-  if (!objectives_.empty()) player.line.dispatch(encode(objectives_));
-  if (ended_) player.line.dispatch(encode(outcome()));
+  if (player.in_gallery()) return gallery_.brief(player);
+  Situation situation = fixture_->situation();
+  situation.roster = roster();
+  fixture_->showing.brief(player, fixture_->world().tick, situation);
 }
 
-void Room::tell(const Notice& notice) {
-  const std::string message = encode(notice);
+void Room::announce(const Announcement& announcement) {
+  fixture_->note(announcement);
+  const std::string message = encode(announcement);
   for (const std::shared_ptr<Player>& player : players_) {
-    if (player->seat ? is_for(notice, *player->seat) : !std::holds_alternative<Recap>(notice))
-      player->line.dispatch(message);
+    if (may_hear(*player, announcement)) player->line.dispatch(message);
   }
 }
 
-void Room::tell_all(const std::string& message) {
-  for (const std::shared_ptr<Player>& player : players_) player->line.dispatch(message);
-}
-
-/// Some reports are an officer's word to one commander.
-void Room::pass_on(const Notice& notice) {
-  const auto* report = std::get_if<Report>(&notice);
-  if (report == nullptr || (report->news != News::too_far && report->news != News::unscanned))
-    return tell(notice);
+/// Some reports are a line of dialogue for one commander. Returns whether this is one.
+bool Room::pass_on_officers_word(const Announcement& announcement) {
+  const auto* report = std::get_if<Report>(std::get_if<Notice>(&announcement));
+  if (report == nullptr || (report->news != News::too_far && report->news != News::unscanned)) return false;
   const auto words = venue_->script.find(report->news == News::too_far ? "scan_too_far" : "orbit_unscanned");
   const auto commander = std::ranges::find(players_, std::optional(seat_of(report->ship)), &Player::seat);
   if (words != venue_->script.end() && commander != players_.end())
-    (*commander)->line.dispatch(encode(Notice{words->second}));
-}
-
-void Room::edit_tree(Player& player, const EditTree& edit) {
-  if (player.seat) return;
-  try {
-    TreeShelf shelf = TreeShelf::in_data(venue_->settings.data_dir);
-    shelf.edits = tree_edits_;
-    shelf.edits.erase(edit.name);
-    if (!edit.text.empty()) shelf.edits[edit.name] = edit.text;
-    doctrine_ = std::make_shared<const Doctrine>(load_doctrine(*venue_->rules, shelf));
-    tree_edits_ = std::move(shelf.edits);
-    match_->set_doctrine(doctrine_);
-  } catch (const InputError& error) {
-    advise(player, error.what());
-  }
-}
-
-void Room::change_side(Player& player, Team side, Time now) {
-  if (!player.seat || team_of(*player.seat) == side) return;
-  const SeatId seat = free_seat(players_, venue_->settings, side).value_or(*player.seat);
-  if (team_of(seat) != side) return advise(player, fmt::format("The {} fleet has no free seat.", name(side)));
-  if (now < player.changed_side + side_change_period)
-    return advise(player, "You have only just changed sides.");
-  player.changed_side = now;
-  match_->set_bot(*std::exchange(player.seat, seat), true);
-  take_seat(player);
-  tell(Chat{fmt::format("{} joined the {} fleet.", player.name, name(side))});
-}
-
-void Room::handle(Player& player, const Request& request, Time now) {
-  const auto give = [&](const Order& order) {
-    if (!player.seat) return;
-    match_->order(*player.seat, order);
-    if (order.verb != Verb::choose_class || !is_sailable(*venue_->rules, order.ship_class)) return;
-    for (std::size_t slot = 0; slot < ships_per_seat; ++slot) {
-      if (order.ships.has(slot)) player.fleet[slot] = order.ship_class;
-    }
-  };
-  const auto mark = [&](const Ping& asked) {
-    if (!player.seat || !may_talk(player, now)) return;
-    const Ping ping{asked.kind, chart_->waters.sea().clamp(asked.point), *player.seat};
-    match_->ping(ping);
-    tell(ping);
-  };
-  const auto say = [&](const Chat& chat) {
-    if (!player.seat || chat.text.empty()) return;
-    if (!may_talk(player, now)) return advise(player, "That was not sent: you are talking too fast.");
-    tell(Chat{chat.text, chat.team_only, player.seat, player.name});
-  };
-  const auto change = [&](bool& flag, bool value) {
-    roster_changed_ = std::exchange(flag, value) != value || roster_changed_;
-  };
-  std::visit(Overloaded{give, mark, say, [&](ChooseSide choice) { change_side(player, choice.side, now); },
-                        [&](Pause pause) { change(paused_, pause.paused && is_private()); },
-                        [&](Rematch) { change(player.wants_rematch, ended_.has_value()); },
-                        [&](const EditTree& edit) { edit_tree(player, edit); },
-                        [&](Study study) { player.studied = player.seat ? std::nullopt : study.ship; },
-                        [](Awake) {}},
-             request);
-}
-
-void Room::attend(Player& player, Time now) {
-  // Helm input goes first and never takes the helm, so input that was on its way cannot undo a later order.
-  const World& world = match_->world();
-  if (const std::optional<Order> helm = player.line.take_helm(world.tick + 1);
-      helm && player.seat && !paused_) {
-    const std::optional<std::uint8_t> slot = slot_at_helm(world, *player.seat);
-    if (slot && helm->ships == Slots::only(*slot)) match_->order(*player.seat, *helm);
-  }
-  for (int taken = 0; taken < requests_a_tick; ++taken) {
-    const std::optional<Request> request = player.line.take_request();
-    if (!request) break;
-    player.active = now;
-    handle(player, *request, now);
-  }
-  if (player.studied && now >= player.quiet_until) {
-    player.quiet_until = now + news_ticks * tick_period;
-    if (const std::optional<Insight> insight = match_->insight(*player.studied))
-      player.line.dispatch(encode(*insight));
-  }
-  const bool away = !is_private() && (now - player.line.heard() > unheard || now - player.active > idle);
-  if (!player.seat || away == player.away) return;
-  player.away = away;
-  match_->set_bot(*player.seat, away);
-  roster_changed_ = true;
+    (*commander)->line.dispatch(encode(words->second));
+  return true;
 }
 
 void Room::part_with_leavers(Time now) {
@@ -234,25 +169,25 @@ void Room::part_with_leavers(Time now) {
     if (!players_[at]->line.closed() && now - players_[at]->line.heard() <= seat_held) continue;
     const Player& player = *departed_.emplace_back(players_[at]);
     players_.erase(players_.begin() + static_cast<std::ptrdiff_t>(at));
-    if (!player.seat) continue;
-    match_->set_bot(*player.seat, true);
-    tell(Chat{fmt::format("{} left.", player.name)});
+    seating_.note_leaver(player, now);
     roster_changed_ = true;
+    if (!player.seat) continue;
+    fixture_->match.take(Handover{*player.seat, true});
+    announce(Chat{fmt::format("{} left.", player.name)});
   }
 }
 
 void Room::play(Time now) {
-  match_->tick();
-  for (const Notice& notice : match_->world().notices) pass_on(notice);
-  for (const Chat& remark : match_->remarks())
-    tell(Chat{remark.text, true, remark.from, bot_name(index(*remark.from))});
-  if (match_->world().tick % news_ticks == 0 || match_->world().outcome) {
-    if (const std::vector<Objective> latest = match_->objectives(); latest != objectives_)
-      tell_all(encode(objectives_ = latest));
+  for (const Announcement& news : fixture_->tick()) {
+    if (const auto* outcome = std::get_if<Outcome>(&news)) {
+      Outcome result = *outcome;
+      result.next_match_s = venue_->settings.embedded ? 0 : static_cast<int>(intermission.count());
+      announce(result);
+      ended_ = now;
+    } else if (!pass_on_officers_word(news)) {
+      announce(news);
+    }
   }
-  if (ended_ || !match_->world().outcome) return;
-  ended_ = now;
-  tell_all(encode(outcome()));
 }
 
 bool Room::is_time_for_rematch(Time now) const {
@@ -265,19 +200,12 @@ bool Room::is_time_for_rematch(Time now) const {
 }
 
 Roster Room::roster() const {
-  return {list_commanders(players_, match_->world().scores), is_private(), paused_};
-}
-
-Outcome Room::outcome() const {
-  Outcome result = *match_->world().outcome;
-  result.next_match_s = venue_->settings.embedded ? 0 : static_cast<int>(intermission.count());
-  return result;
+  return {list_commanders(players_, fixture_->world()).commanders, is_private(), paused_};
 }
 
 void Room::deliver(Time now) {
-  const World& world = match_->world();
   if (roster_changed_ && now >= roster_sent_ + roster_period) {
-    tell_all(encode(roster()));
+    announce(roster());
     roster_changed_ = false;
     roster_sent_ = now;
   }
@@ -286,23 +214,11 @@ void Room::deliver(Time now) {
     return;
   }
 
-  const auto broadcast_for = [&](const Player& player) -> std::optional<Broadcast>& {
-    return player.seat ? broadcasts_[index(team_of(*player.seat))] : broadcasts_.back();
-  };
+  gallery_.play(players_, now);
+  const World& world = fixture_->world();
   for (const std::shared_ptr<Player>& player : players_) {
-    if (!broadcast_for(*player)) broadcast_for(*player).emplace(match_->briefing({}));
-  }
-  for (const Team team : teams) {
-    if (broadcasts_[index(team)]) broadcasts_[index(team)]->record(match_->view(team));
-  }
-  if (broadcasts_.back()) {
-    if (!watchers_fog_) watchers_fog_.emplace(std::nullopt);
-    watchers_fog_->update(world);
-    broadcasts_.back()->record(watchers_fog_->view());
-  }
-
-  for (const std::shared_ptr<Player>& player : players_) {
-    Line::Delivery delivery{world.tick, &*broadcast_for(*player)};
+    if (player->in_gallery()) continue;
+    Line::Delivery delivery{&fixture_->broadcast(player->side())};
     if (!player->seat) {
       player->line.send(delivery, now);
       continue;
@@ -318,7 +234,7 @@ void Room::deliver(Time now) {
 }
 
 void Room::tick(Time now) {
-  if (!match_) return;
+  if (!fixture_) return;
   for (const std::shared_ptr<Player>& player : players_) attend(*player, now);
   part_with_leavers(now);
   paused_ = paused_ && is_private();
@@ -331,7 +247,7 @@ void Room::close(std::string_view why) {
   for (const std::shared_ptr<Player>& player : players_) player->line.refuse(why);
   departed_.insert(departed_.end(), players_.begin(), players_.end());
   players_.clear();
-  match_.reset();
+  fixture_.reset();
 }
 
 }  // namespace ironwake

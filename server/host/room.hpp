@@ -3,16 +3,15 @@
 
 #include <utility>
 
-#include "server/host/roster.hpp"
-#include "server/host/venue.hpp"
-#include "server/match/match.hpp"
+#include "server/host/fixture.hpp"
+#include "server/host/seating.hpp"
 
 namespace ironwake {
 
 class Room {
  public:
   /// `venue` must outlive it. `seed` is secret, and decides the luck of its matches.
-  Room(Venue& venue, std::uint64_t seed) : venue_(&venue), random_(seed), doctrine_(venue.doctrine) {}
+  Room(Venue& venue, std::uint64_t seed);
 
   /// Seats a new player, or finds the one whose token this is. Null when every seat has a human.
   std::shared_ptr<Player> admit(const Greeting& greeting, Time now);
@@ -27,26 +26,28 @@ class Room {
   std::vector<std::shared_ptr<Player>> take_departed() { return std::exchange(departed_, {}); }
 
   /// Null until the first player has come.
-  [[nodiscard]] const Match* match() const { return match_ ? &*match_ : nullptr; }
+  [[nodiscard]] const Match* match() const { return fixture_ ? &fixture_->match : nullptr; }
 
  private:
   void start_match(Time now);
   void take_seat(Player& player);
   void brief(Player& player);
+  void turn_out_spies(Time now);
+  void part_with_leavers(Time now);
 
+  // In room_requests.cpp.
   void attend(Player& player, Time now);
   void handle(Player& player, const Request& request, Time now);
   void change_side(Player& player, Team side, Time now);
   void edit_tree(Player& player, const EditTree& edit);
-  void tell(const Notice& notice);
-  void tell_all(const std::string& message);
-  void pass_on(const Notice& notice);
-  void part_with_leavers(Time now);
+
+  /// Tells those who may hear it, and records it.
+  void announce(const Announcement& announcement);
+  bool pass_on_officers_word(const Announcement& announcement);
 
   void play(Time now);
   [[nodiscard]] bool is_time_for_rematch(Time now) const;
   [[nodiscard]] Roster roster() const;
-  [[nodiscard]] Outcome outcome() const;
   [[nodiscard]] bool is_private() const { return venue_->settings.embedded && players_.size() == 1; }
   void deliver(Time now);
 
@@ -54,21 +55,19 @@ class Room {
   Random random_;
   std::shared_ptr<const Doctrine> doctrine_;
   decltype(TreeShelf::edits) tree_edits_;
-  std::vector<Objective> objectives_;
   std::vector<std::shared_ptr<Player>> players_;
   std::vector<std::shared_ptr<Player>> departed_;
+  Seating seating_;
 
-  std::shared_ptr<const Chart> chart_;
-  std::optional<Match> match_;
-  std::uint32_t frame_of_tick_zero_ = 1;
+  Gallery gallery_;
+  std::optional<Fixture> fixture_;
   std::optional<Time> ended_;
   bool paused_ = false;
   bool roster_changed_ = false;
   Time roster_sent_;
-
-  /// One for each team and one for watchers, each made when someone first needs it.
-  std::array<std::optional<Broadcast>, teams.size() + 1> broadcasts_;
-  std::optional<Fog> watchers_fog_;
 };
+
+/// A line of chat from the server to one player.
+void advise(Player& player, std::string text);
 
 }  // namespace ironwake

@@ -27,6 +27,7 @@ class Server::Parts {
   Parts& operator=(const Parts&) = delete;
 
   [[nodiscard]] std::uint16_t port() const { return port_.number(); }
+  [[nodiscard]] std::string key() const { return dtls_.fingerprint(); }
 
  private:
   asio::io_context context_{1};
@@ -42,5 +43,6 @@ Server::Server(const ServerSettings& settings) : parts_(std::make_unique<Parts>(
 Server::~Server() = default;
 
 std::uint16_t Server::port() const { return parts_->port(); }
+std::string Server::key() const { return parts_->key(); }
 
 }  // namespace ironwake

@@ -13,12 +13,15 @@ class Server {
   /// std::runtime_error when the port cannot be had; either message can be shown to a user as it is.
   explicit Server(const ServerSettings& settings);
 
-  /// Tells the players, and stops.
+  /// Tells the players, finishes the replays, and stops.
   ~Server();
   Server(const Server&) = delete;
   Server& operator=(const Server&) = delete;
 
   [[nodiscard]] std::uint16_t port() const;
+
+  /// The fingerprint by which players know it.
+  [[nodiscard]] std::string key() const;
 
  private:
   class Parts;

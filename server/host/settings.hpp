@@ -10,6 +10,8 @@
 
 namespace ironwake {
 
+inline constexpr int least_watch_delay_s = 10;
+
 struct ServerSettings {
   std::string name = "Ironwake server";
   std::string bind;                   ///< An IP address. Empty listens on all of them, IPv4 and IPv6.
@@ -26,12 +28,20 @@ struct ServerSettings {
 
   Tick head_start = 0;  ///< How much of the first match is played before anyone sees it.
 
+  std::string password;  ///< Empty lets anyone in.
+
+  int max_watchers = 8;    ///< Of one match.
+  int watch_delay_s = 60;  ///< How late everything is shown. At least least_watch_delay_s.
+
+  std::filesystem::path replay_dir;  ///< Empty records nothing, as does a cap of 0.
+  int replay_cap_mb = 1024;
+
   int threads = 1;
   int max_matches = 256;
   int max_per_address = 64;  ///< Players from one IP address. Loopback is not counted.
 
-  /// The server inside a player's own game: it allows watching and pausing, lets nobody go idle while they
-  /// are alone, and waits for Rematch.
+  /// The server inside a player's own game: it shows its own machine everything at once, allows pausing, lets
+  /// nobody go idle while they are alone, and waits for Rematch.
   bool embedded = false;
 
   /// The humans that one match can seat.

@@ -3,8 +3,6 @@
 #include <asio/post.hpp>
 #include <spdlog/spdlog.h>
 
-#include "shared/net/secrets.hpp"
-
 namespace ironwake {
 namespace {
 
@@ -48,7 +46,7 @@ void Shard::seat(const Admission& admission) {
         std::ranges::min_element(group_sizes_, {}, [](std::size_t size) { return size / rooms_a_group; }) -
         group_sizes_.begin());
     ++group_sizes_[group];
-    found = rooms_.emplace(admission.room, Hosted{Room(*venue_, secret_number()), group}).first;
+    found = rooms_.try_emplace(admission.room, *venue_, group).first;
   }
   if (!ticking_) schedule();
 

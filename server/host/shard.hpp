@@ -11,6 +11,7 @@
 #include "server/host/port.hpp"
 #include "server/host/room.hpp"
 #include "shared/net/dtls.hpp"
+#include "shared/net/secrets.hpp"
 
 namespace ironwake {
 
@@ -67,6 +68,7 @@ class Shard {
   };
 
   struct Hosted {
+    Hosted(Venue& venue, std::size_t its_group) : room(venue, secret_number()), group(its_group) {}
     Room room;
     std::size_t group = 0;
   };

@@ -22,6 +22,8 @@ Venue::Venue(ServerSettings chosen)
   settings.name = plain_text(settings.name, max_server_name_letters);
   if (mission || !settings.map_file.empty())
     check_berths(atlas.draw(nullptr, {})->waters, settings.team_size);
+  if (!settings.replay_dir.empty() && settings.replay_cap_mb > 0)
+    archive.emplace(settings.replay_dir, static_cast<std::uintmax_t>(settings.replay_cap_mb) << 20U);
 }
 
 }  // namespace ironwake

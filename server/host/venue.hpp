@@ -3,6 +3,7 @@
 
 #include "server/ai/bot.hpp"
 #include "server/host/atlas.hpp"
+#include "server/record/archive.hpp"
 #include "shared/view/mission.hpp"
 
 namespace ironwake {
@@ -18,6 +19,7 @@ struct Venue {
   Script script;
   std::shared_ptr<const Mission> mission;  ///< Null in Assault.
   Atlas atlas;
+  std::optional<Archive> archive;
 };
 
 }  // namespace ironwake

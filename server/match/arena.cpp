@@ -28,7 +28,7 @@ Bout play(const Contest& contest, std::size_t number) {
     for (std::size_t seat = index(team); seat < setup.fleets.size(); seat += teams.size())
       setup.fleets[seat] = contestant.fleet;
   }
-  bout.result = soak(setup, contest.watch);
+  bout.result = soak(setup, contest.watch ? contest.watch(bout.seed, bout.swapped) : Onlooker{});
   return bout;
 }
 

@@ -23,7 +23,9 @@ struct Contest {
   bool swap =
       false;  ///< Each seed is played twice, the second time with the contestants on each other's side.
   std::size_t threads = 1;
-  std::function<void(const Match&)> watch;  ///< Is called after every tick, on the match's thread.
+
+  /// Gives each match its onlooker, on that match's thread.
+  std::function<Onlooker(std::uint64_t seed, bool swapped)> watch;
 };
 
 struct Bout {

@@ -44,7 +44,9 @@ Briefing Match::briefing(std::optional<SeatId> seat) const {
           .sea = {setup_.waters, &setup_.waters->sea()},
           .team_size = setup_.team_size,
           .seat = seat,
-          .mission = setup_.mission ? setup_.mission->heading.id : ""};
+          .mission = setup_.mission ? setup_.mission->heading.id : "",
+          .time_limit_ticks = world_.time_limit_ticks,
+          .side = seat ? std::optional(team_of(*seat)) : std::nullopt};
 }
 
 void Match::set_bot(SeatId seat, bool wanted) {
@@ -134,6 +136,15 @@ void Match::tell_story() {
 
 void Match::tick() {
   remarks_.clear();
+  inputs_.clear();
+  std::swap(inputs_, waiting_);
+  for (const MatchInput& input : inputs_) {
+    std::visit(Overloaded{[&](const SeatOrder& given) { orders_.push_back(given); },
+                          [&](Handover handover) { set_bot(handover.seat, handover.by_bot); },
+                          [&](const Ping& mark) { ping(mark); },
+                          [&](const std::shared_ptr<const Doctrine>& doctrine) { set_doctrine(doctrine); }},
+               input);
+  }
   if (!world_.outcome) {
     let_bots_think();
     let_neutrals_think();

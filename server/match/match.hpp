@@ -21,24 +21,29 @@ struct MatchSetup {
   std::vector<std::optional<FleetChoice>> fleets;
 };
 
+/// Gives a seat's ships to a bot, or takes them from it.
+struct Handover {
+  SeatId seat{};
+  bool by_bot = false;
+};
+
+/// All that can steer a match from outside. A Ping is heard by the bots on its sender's team, and a Doctrine
+/// is followed by every bot and neutral ship.
+using MatchInput = std::variant<SeatOrder, Handover, Ping, std::shared_ptr<const Doctrine>>;
+
 class Match {
  public:
   /// Every seat starts with a bot. Throws InputError when the map is too small for the teams.
   explicit Match(MatchSetup setup);
 
-  /// Gives a seat's ships to a bot, or takes them from it.
-  void set_bot(SeatId seat, bool wanted);
-
   /// Takes effect in the next tick().
-  void order(SeatId seat, const Order& order) { orders_.push_back({seat, order}); }
-
-  /// Lets the bots on the sender's team hear a ping.
-  void ping(const Ping& ping);
-
-  /// Every bot and neutral ship follows these trees from now on.
-  void set_doctrine(const std::shared_ptr<const Doctrine>& doctrine);
+  void take(MatchInput input) { waiting_.push_back(std::move(input)); }
 
   void tick();
+
+  /// What went into the last tick. With the setup, these decide the whole match.
+  [[nodiscard]] std::span<const MatchInput> inputs() const { return inputs_; }
+  [[nodiscard]] const MatchSetup& setup() const { return setup_; }
 
   /// What the bots said to their teams in the last tick.
   [[nodiscard]] std::span<const Chat> remarks() const { return remarks_; }
@@ -58,6 +63,10 @@ class Match {
   [[nodiscard]] const Bot* bot(SeatId seat) const { return bots_[index(seat)].get(); }
 
  private:
+  void order(SeatId seat, const Order& order) { orders_.push_back({seat, order}); }
+  void set_bot(SeatId seat, bool wanted);
+  void ping(const Ping& ping);
+  void set_doctrine(const std::shared_ptr<const Doctrine>& doctrine);
   void let_bots_think();
   void let_neutrals_think();
   void tell_story();
@@ -71,6 +80,8 @@ class Match {
   PerTeam<Tick> last_remark_{-ticks(60), -ticks(60)};
   std::vector<std::unique_ptr<Bot>> bots_;
   std::vector<SeatOrder> orders_;
+  std::vector<MatchInput> waiting_;
+  std::vector<MatchInput> inputs_;
 };
 
 }  // namespace ironwake

@@ -34,7 +34,7 @@ constexpr std::array<const char*, index(News::mishap_astray) + 1> event_names{
 
 }  // namespace
 
-SoakResult soak(const MatchSetup& setup, const std::function<void(const Match&)>& watch) {
+SoakResult soak(const MatchSetup& setup, const Onlooker& watch) {
   Match match(setup);
   const World& world = match.world();
   SoakResult result;
@@ -43,6 +43,7 @@ SoakResult soak(const MatchSetup& setup, const std::function<void(const Match&)>
   for (const char* name : event_names) {
     if (name != nullptr) result.events[name] = 0;
   }
+  if (watch) watch(match);
   while (!world.outcome) {
     match.tick();
     for (const Notice& notice : world.notices) {

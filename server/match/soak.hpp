@@ -17,7 +17,9 @@ struct SoakResult {
   std::map<std::string, int> events;  ///< Counts by kind.
 };
 
-/// `watch` is called after every tick.
-SoakResult soak(const MatchSetup& setup, const std::function<void(const Match&)>& watch = {});
+/// Is called before the first tick, and after each.
+using Onlooker = std::function<void(const Match&)>;
+
+SoakResult soak(const MatchSetup& setup, const Onlooker& watch = {});
 
 }  // namespace ironwake

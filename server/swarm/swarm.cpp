@@ -13,9 +13,10 @@ namespace {
 constexpr Duration joining_period = std::chrono::milliseconds(20);
 constexpr int joining_together = 8;
 
-Joining joining_as(const std::string& name, Random random) {
+Joining joining_as(const SwarmSettings& settings, std::size_t number) {
   static const Rules stock = load_rules();
-  Joining joining{name};
+  Random random(number);
+  Joining joining{.name = fmt::format("{} {}", settings.name, number), .room_code = settings.room_code};
   for (const ClassId id : choose_fleet(stock, random)) joining.fleet.push_back(stock[id].id);
   return joining;
 }
@@ -23,8 +24,9 @@ Joining joining_as(const std::string& name, Random random) {
 }  // namespace
 
 struct Swarm::Client {
-  Client(Network& network, const Address& server, const std::string& name, std::uint64_t seed)
-      : connection(network, server, joining_as(name, Random(seed))), crew(connection.session(), seed) {
+  Client(Network& network, const Address& server, const SwarmSettings& settings, std::size_t number)
+      : connection(network, server, joining_as(settings, number), settings.credentials),
+        crew(connection.session(), number) {
     connection.session().on_notice = [this](const Notice& notice) { crew.hear(notice); };
     connection.session().on_snapshot = [this](const Snapshot& snapshot, Time arrived) {
       if (snapshots++ > 0) longest_gap = std::max(longest_gap, arrived - last_snapshot);
@@ -62,8 +64,7 @@ void Swarm::play_for(Duration span) {
   const auto has_failed = [](const Client& client) { return client.connection.state() == LinkState::failed; };
   while (Clock::now() < end) {
     for (int added = 0; added < joining_together && std::ssize(clients_) < settings_.clients; ++added) {
-      const std::size_t number = clients_.size() + 1;
-      clients_.emplace_back(network_, server_, fmt::format("{} {}", settings_.name, number), number);
+      clients_.emplace_back(network_, server_, settings_, clients_.size() + 1);
     }
     network_.run_until(std::min(end, Clock::now() + joining_period));
     if (std::ranges::all_of(clients_, has_failed)) return;
@@ -75,7 +76,11 @@ SwarmReport Swarm::report() const {
   const Time now = Clock::now();
   for (const Client& client : clients_) {
     const bool failed = client.connection.state() == LinkState::failed;
-    if (failed && sum.failure.empty()) sum.failure = client.connection.failure();
+    if (failed && sum.failure.empty()) {
+      sum.failure = client.connection.failure();
+      if (client.connection.obstacle() != Obstacle::none)
+        sum.failure += " Its key is " + client.connection.server_key() + ".";
+    }
     sum.traffic.bytes_down += client.connection.traffic().bytes_down;
     sum.traffic.bytes_up += client.connection.traffic().bytes_up;
     sum.traffic.rejoins += client.connection.traffic().rejoins;

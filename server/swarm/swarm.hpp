@@ -10,6 +10,8 @@ namespace ironwake {
 struct SwarmSettings {
   int clients = 8;
   std::string name = "Swarm";
+  std::string room_code;
+  Credentials credentials;
 };
 
 struct SwarmReport {

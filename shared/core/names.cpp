@@ -37,7 +37,18 @@ bool is_printable(utf8proc_int32_t letter) {
          kind != UTF8PROC_CATEGORY_CN;
 }
 
+std::string map_text(std::string_view valid, int options) {
+  utf8proc_uint8_t* mapped = nullptr;
+  const utf8proc_ssize_t size =
+      utf8proc_map(bytes_of(valid), std::ssize(valid), &mapped,
+                   static_cast<utf8proc_option_t>(options | UTF8PROC_STABLE | UTF8PROC_COMPOSE));
+  const std::unique_ptr<utf8proc_uint8_t, decltype(&std::free)> owner(mapped, &std::free);
+  return size > 0 ? std::string(reinterpret_cast<const char*>(mapped), static_cast<std::size_t>(size)) : "";
+}
+
 }  // namespace
+
+std::string fold_case(std::string_view plain) { return map_text(plain, UTF8PROC_CASEFOLD); }
 
 std::string plain_text(std::string_view text, std::size_t max_letters) {
   std::string valid;
@@ -45,20 +56,13 @@ std::string plain_text(std::string_view text, std::size_t max_letters) {
     if (is_blank(letter) || is_printable(letter)) valid += is_blank(letter) ? " " : bytes;
   });
 
-  utf8proc_uint8_t* mapped = nullptr;
-  constexpr auto nfkc = UTF8PROC_STABLE | UTF8PROC_COMPAT | UTF8PROC_COMPOSE | UTF8PROC_IGNORE;
-  const utf8proc_ssize_t size =
-      utf8proc_map(bytes_of(valid), std::ssize(valid), &mapped, static_cast<utf8proc_option_t>(nfkc));
-  const std::unique_ptr<utf8proc_uint8_t, decltype(&std::free)> owner(mapped, &std::free);
-  if (size <= 0) return {};
-
+  const std::string normal = map_text(valid, UTF8PROC_COMPAT | UTF8PROC_IGNORE);
   std::string plain;
   std::size_t letters = 0;
-  each_letter({reinterpret_cast<const char*>(mapped), static_cast<std::size_t>(size)},
-              [&](utf8proc_int32_t letter, std::string_view bytes) {
-                const bool repeated_space = letter == ' ' && (plain.empty() || plain.back() == ' ');
-                if (!repeated_space && letters++ < max_letters) plain += bytes;
-              });
+  each_letter(normal, [&](utf8proc_int32_t letter, std::string_view bytes) {
+    const bool repeated_space = letter == ' ' && (plain.empty() || plain.back() == ' ');
+    if (!repeated_space && letters++ < max_letters) plain += bytes;
+  });
   if (plain.ends_with(' ')) plain.pop_back();
   return plain;
 }

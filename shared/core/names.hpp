@@ -14,4 +14,7 @@ inline constexpr std::size_t max_chat_letters = 200;
 /// at most `max_letters` code points.
 std::string plain_text(std::string_view text, std::size_t max_letters);
 
+/// Plain text in a form that is the same for all its letter cases.
+std::string fold_case(std::string_view plain);
+
 }  // namespace ironwake

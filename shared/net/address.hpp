@@ -12,6 +12,8 @@ inline constexpr std::uint16_t default_port = 7777;
 struct Address {
   std::string host;
   std::uint16_t port = default_port;
+
+  friend bool operator==(const Address&, const Address&) = default;
 };
 
 /// Reads HOST, HOST:PORT, a bare IPv6 address or [IPV6]:PORT. Throws InputError.

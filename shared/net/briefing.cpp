@@ -3,32 +3,16 @@
 #include <map>
 #include <mutex>
 
-#include <zstd.h>
-
 #include "proto/messages.pb.h"
 #include "shared/core/input.hpp"
 #include "shared/core/names.hpp"
+#include "shared/net/compression.hpp"
 #include "shared/net/protocol.hpp"
 #include "shared/net/requests.hpp"
 #include "shared/rules/data.hpp"
 
 namespace ironwake {
 namespace {
-
-std::string compress(std::string_view bytes) {
-  constexpr int level = 9;
-  std::string packed(ZSTD_compressBound(bytes.size()), '\0');
-  packed.resize(ZSTD_compress(packed.data(), packed.size(), bytes.data(), bytes.size(), level));
-  return packed;
-}
-
-std::string expand(const std::string& packed, std::size_t max_bytes) {
-  std::string bytes(max_bytes, '\0');
-  const std::size_t size = ZSTD_decompress(bytes.data(), bytes.size(), packed.data(), packed.size());
-  if (ZSTD_isError(size) != 0) throw ProtocolError("compressed data is damaged or too large");
-  bytes.resize(size);
-  return bytes;
-}
 
 Rules unpack_rules(const std::string& packed) {
   try {
@@ -82,10 +66,15 @@ FramedBriefing decode_briefing(const wire::Briefing& in) {
                     share(in.map(), unpack_sea), 1 + checked<int>(in.team_size() - 1, max_team_size)};
   briefing.mission = plain_text(in.mission(), max_chat_letters);
   if (in.has_seat()) briefing.seat = checked<SeatId>(in.seat(), seat_count(briefing.team_size));
+  if (in.has_side()) briefing.side = checked<Team>(in.side(), teams.size());
+  if (briefing.seat && briefing.side != team_of(*briefing.seat))
+    throw ProtocolError("the seat is on another side");
+  briefing.time_limit_ticks = checked<Tick>(in.time_limit_ticks(), tick_limit);
+  briefing.delay_ticks = checked<Tick>(in.delay_ticks(), tick_limit);
   return {std::move(briefing), {in.frame_of_tick_zero(), in.first_frame()}};
 }
 
-std::string pack(const Rules& rules) { return compress(rules.source); }
+std::string pack(const Rules& rules) { return compress(rules.source, Effort::thorough); }
 
 std::string pack(const Sea& sea) {
   const std::span<const Terrain> cells = sea.coast().cells();
@@ -97,7 +86,7 @@ std::string pack(const Sea& sea) {
   wire::Map out;
   out.set_width(number(width));
   out.set_height(number(sea.coast().height()));
-  out.set_land(compress(changes));
+  out.set_land(compress(changes, Effort::thorough));
   encode(sea.base(Team::blue), *out.mutable_blue_base());
   encode(sea.base(Team::red), *out.mutable_red_base());
   out.set_relief_seed(sea.relief_seed());
@@ -115,6 +104,9 @@ std::string encode(const FramedBriefing& framed, const std::string& packed_rules
   out.set_map(packed_sea);
   out.set_team_size(number(framed.briefing.team_size));
   if (framed.briefing.seat) out.set_seat(number(*framed.briefing.seat));
+  if (framed.briefing.side) out.set_side(number(*framed.briefing.side));
+  out.set_time_limit_ticks(number(framed.briefing.time_limit_ticks));
+  out.set_delay_ticks(number(framed.briefing.delay_ticks));
   out.set_frame_of_tick_zero(framed.frames.of_tick_zero);
   out.set_first_frame(framed.frames.first);
   return dispatch.SerializeAsString();

@@ -10,6 +10,7 @@
 
 #include "shared/net/dtls.hpp"
 #include "shared/net/protocol.hpp"
+#include "shared/net/secrets.hpp"
 
 namespace ironwake {
 namespace {
@@ -57,12 +58,16 @@ void Network::run_until(Time deadline) {
 
 class Connection::Link : public std::enable_shared_from_this<Link> {
  public:
-  Link(asio::io_context& context, Address server, const Joining& joining)
+  Link(asio::io_context& context, Address server, const Joining& joining, Credentials credentials)
       : session(joining),
         context_(context),
         server_(std::move(server)),
+        credentials_(std::move(credentials)),
         resolver_(context),
-        timer_(context) {}
+        timer_(context) {
+    if (joining.watch)
+      credentials_.secret.clear();  // A watcher must not come back as the commander they were.
+  }
 
   void start() {
     resolver_.async_resolve(
@@ -81,6 +86,8 @@ class Connection::Link : public std::enable_shared_from_this<Link> {
   Session session;
   LinkState state = LinkState::connecting;
   std::string failure;
+  Obstacle obstacle = Obstacle::none;
+  std::string server_key;
   Traffic traffic;
 
  private:
@@ -149,6 +156,7 @@ class Connection::Link : public std::enable_shared_from_this<Link> {
       if (size <= max_datagram_bytes) call->dtls.receive({datagram.data(), size}, deliver);
       if (call != current_ && call->dtls.established()) adopt(call);
     }
+    if (session.wants_password()) obstacle = Obstacle::password;
     if (!session.refusal().empty()) return fail(session.refusal());
     if (answer) speak(Clock::now());
   }
@@ -162,11 +170,15 @@ class Connection::Link : public std::enable_shared_from_this<Link> {
 
   /// Moves the session to a call whose handshake is done.
   void adopt(const std::shared_ptr<Call>& call) {
-    // The token that reclaims a seat goes only to the server that it was first given to.
-    if (!fingerprint_.empty() && fingerprint_ != call->dtls.server_fingerprint()) {
-      return fail(fmt::format("The server at {} has been replaced by another.", to_string(server_)));
+    const std::string known = server_key.empty() ? credentials_.server_key : server_key;
+    server_key = call->dtls.server_fingerprint();
+    if (!known.empty() && known != server_key) {
+      obstacle = Obstacle::changed_key;
+      return fail(fmt::format("The server at {} has another key than it had before.", to_string(server_)));
     }
-    fingerprint_ = call->dtls.server_fingerprint();
+    if (!credentials_.secret.empty())
+      session.set_token(derive_secret(credentials_.secret, server_key).substr(0, token_bytes));
+    if (!credentials_.server_key.empty()) session.set_password(credentials_.password);
     std::erase(calls_, call);
     if (current_) {
       calls_.push_back(current_);
@@ -228,20 +240,21 @@ class Connection::Link : public std::enable_shared_from_this<Link> {
 
   asio::io_context& context_;
   Address server_;
+  Credentials credentials_;
   udp::resolver resolver_;
   asio::steady_timer timer_;
   std::vector<udp::endpoint> endpoints_;
   std::shared_ptr<Call> current_;             ///< The one that carries the session.
   std::vector<std::shared_ptr<Call>> calls_;  ///< Those that are still shaking hands.
   std::size_t calls_placed_ = 0;
-  std::string fingerprint_;
   Time heard_;
   Time spoke_;
   Time called_;
 };
 
-Connection::Connection(Network& network, const Address& server, const Joining& joining)
-    : link_(std::make_shared<Link>(network.context(), server, joining)) {
+Connection::Connection(Network& network, const Address& server, const Joining& joining,
+                       Credentials credentials)
+    : link_(std::make_shared<Link>(network.context(), server, joining, std::move(credentials))) {
   link_->start();
 }
 
@@ -256,6 +269,8 @@ Connection::~Connection() {
 Session& Connection::session() { return link_->session; }
 LinkState Connection::state() const { return link_->state; }
 const std::string& Connection::failure() const { return link_->failure; }
+Obstacle Connection::obstacle() const { return link_->obstacle; }
+const std::string& Connection::server_key() const { return link_->server_key; }
 const Traffic& Connection::traffic() const { return link_->traffic; }
 
 }  // namespace ironwake

@@ -45,10 +45,23 @@ struct Traffic {
   int rejoins = 0;
 };
 
+/// What a player brings to a server besides their wishes.
+struct Credentials {
+  /// With the same secret, a player has their seat back after restarting the game. Two players must never use
+  /// one at once. The server is given only something derived from it and from the server's key.
+  std::string secret;
+
+  std::string server_key;  ///< The fingerprint that the server must have. Empty accepts any.
+  std::string password;    ///< Is never sent unless `server_key` is set.
+};
+
+/// A failure that the player can do something about.
+enum class Obstacle : std::uint8_t { none, changed_key, password };
+
 /// Must not outlive its Network. Destroying it gives up the seat.
 class Connection {
  public:
-  Connection(Network& network, const Address& server, const Joining& joining);
+  Connection(Network& network, const Address& server, const Joining& joining, Credentials credentials = {});
   ~Connection();
   Connection(const Connection&) = delete;
   Connection& operator=(const Connection&) = delete;
@@ -58,6 +71,11 @@ class Connection {
 
   /// Why it failed, in words for the player.
   [[nodiscard]] const std::string& failure() const;
+
+  [[nodiscard]] Obstacle obstacle() const;
+
+  /// The fingerprint of the key that the server last showed; empty until it has.
+  [[nodiscard]] const std::string& server_key() const;
 
   [[nodiscard]] const Traffic& traffic() const;
 

@@ -133,9 +133,7 @@ Notice decode_notice(const wire::Dispatch& in, const Briefing& match) {
   return recap;
 }
 
-}  // namespace
-
-std::string encode(const Roster& roster) {
+std::string to_bytes(const Roster& roster) {
   wire::Dispatch dispatch;
   wire::Roster& out = *dispatch.mutable_roster();
   for (const Commander& commander : roster.commanders) {
@@ -152,7 +150,7 @@ std::string encode(const Roster& roster) {
   return dispatch.SerializeAsString();
 }
 
-std::string encode(const Outcome& outcome) {
+std::string to_bytes(const Outcome& outcome) {
   wire::Dispatch dispatch;
   wire::Outcome& out = *dispatch.mutable_outcome();
   if (outcome.winner) out.set_winner(number(*outcome.winner));
@@ -171,7 +169,7 @@ std::string encode(const Outcome& outcome) {
   return dispatch.SerializeAsString();
 }
 
-std::string encode(const Notice& notice) {
+std::string to_bytes(const Notice& notice) {
   wire::Dispatch dispatch;
   std::visit(Overloaded{[&](const Ping& ping) { encode(ping, *dispatch.mutable_ping()); },
                         [&](const Chat& chat) { encode(chat, *dispatch.mutable_chat()); },
@@ -197,7 +195,7 @@ std::string encode(const Notice& notice) {
   return dispatch.SerializeAsString();
 }
 
-std::string encode(const std::vector<Objective>& objectives) {
+std::string to_bytes(const std::vector<Objective>& objectives) {
   wire::Dispatch dispatch;
   wire::Objectives& all = *dispatch.mutable_objectives();
   for (const Objective& objective : objectives) {
@@ -209,6 +207,12 @@ std::string encode(const std::vector<Objective>& objectives) {
     if (objective.mark) encode(*objective.mark, *out.mutable_mark());
   }
   return dispatch.SerializeAsString();
+}
+
+}  // namespace
+
+std::string encode(const Announcement& announcement) {
+  return std::visit([](const auto& told) { return to_bytes(told); }, announcement);
 }
 
 std::string encode(const Insight& insight) {
@@ -239,8 +243,7 @@ std::string encode(const Insight& insight) {
 }
 
 Dispatch decode_dispatch(const std::string& bytes, const Briefing* current) {
-  wire::Dispatch in;
-  if (!in.ParseFromString(bytes)) throw ProtocolError("a message cannot be read");
+  const auto in = parse<wire::Dispatch>(bytes);
   if (in.has_briefing()) return decode_briefing(in.briefing());
   if (current == nullptr) throw ProtocolError("a message came before the briefing");
   if (in.has_roster()) return decode(in.roster(), seat_count(current->team_size));

@@ -5,12 +5,9 @@
 
 namespace ironwake {
 
-using Dispatch = std::variant<FramedBriefing, Roster, Outcome, Notice, std::vector<Objective>, Insight>;
+using Dispatch = std::variant<FramedBriefing, Announcement, Insight>;
 
-std::string encode(const Roster& roster);
-std::string encode(const Outcome& outcome);
-std::string encode(const Notice& notice);
-std::string encode(const std::vector<Objective>& objectives);
+std::string encode(const Announcement& announcement);
 std::string encode(const Insight& insight);
 
 /// Checks every id against `current`, which is null before the first briefing. Throws ProtocolError.

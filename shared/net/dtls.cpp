@@ -6,7 +6,6 @@
 
 #include <fmt/format.h>
 #include <openssl/err.h>
-#include <openssl/hmac.h>
 #include <openssl/pem.h>
 #include <openssl/ssl.h>
 
@@ -80,6 +79,12 @@ Owned<X509, X509_free> certificate_for(EVP_PKEY& key) {
   return certificate;
 }
 
+std::string fingerprint_of(const X509* certificate) {
+  std::array<unsigned char, SHA256_DIGEST_LENGTH> digest{};
+  require(X509_pubkey_digest(certificate, EVP_sha256(), digest.data(), nullptr) == 1);
+  return fmt::format("{:02x}", fmt::join(digest, ""));
+}
+
 }  // namespace
 
 struct DtlsLink::Callbacks {
@@ -113,13 +118,9 @@ struct DtlsLink::Callbacks {
 
   static int make_cookie(SSL* ssl, unsigned char* cookie, unsigned* size) {
     const DtlsLink& link = link_of(SSL_get_rbio(ssl));
-    const std::string& key = link.context_->cookie_key_;
     *size = cookie_bytes;
-    return HMAC(EVP_sha256(), key.data(), static_cast<int>(key.size()),
-                reinterpret_cast<const unsigned char*>(link.sender_.data()), link.sender_.size(), cookie,
-                nullptr) != nullptr
-               ? 1
-               : 0;
+    std::copy_n(derive_secret(link.context_->cookie_key_, link.sender_).begin(), cookie_bytes, cookie);
+    return 1;
   }
 
   static int check_cookie(SSL* ssl, const unsigned char* cookie, unsigned size) {
@@ -158,6 +159,10 @@ DtlsContext DtlsContext::for_server(const std::filesystem::path& key_file) {
   SSL_CTX_set_cookie_generate_cb(context, DtlsLink::Callbacks::make_cookie);
   SSL_CTX_set_cookie_verify_cb(context, DtlsLink::Callbacks::check_cookie);
   return server;
+}
+
+std::string DtlsContext::fingerprint() const {
+  return fingerprint_of(SSL_CTX_get0_certificate(context_.get()));
 }
 
 DtlsLink::DtlsLink(const DtlsContext& context) : context_(&context), ssl_(SSL_new(context.context_.get())) {
@@ -218,10 +223,6 @@ void DtlsLink::retry() {
 
 bool DtlsLink::established() const { return !broken_ && SSL_is_init_finished(ssl_) == 1; }
 
-std::string DtlsLink::server_fingerprint() const {
-  std::array<unsigned char, SHA256_DIGEST_LENGTH> digest{};
-  require(X509_pubkey_digest(SSL_get0_peer_certificate(ssl_), EVP_sha256(), digest.data(), nullptr) == 1);
-  return fmt::format("{:02x}", fmt::join(digest, ""));
-}
+std::string DtlsLink::server_fingerprint() const { return fingerprint_of(SSL_get0_peer_certificate(ssl_)); }
 
 }  // namespace ironwake

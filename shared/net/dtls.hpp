@@ -21,6 +21,9 @@ class DtlsContext {
   /// not kept. Throws InputError when the file holds something else.
   static DtlsContext for_server(const std::filesystem::path& key_file);
 
+  /// Of a server: what DtlsLink::server_fingerprint() gives its clients.
+  [[nodiscard]] std::string fingerprint() const;
+
  private:
   friend class DtlsLink;
   struct Free {

@@ -19,6 +19,11 @@ inline constexpr std::size_t max_packet_bytes = max_datagram_bytes - 40;
 inline constexpr std::size_t max_request_bytes = 2048;
 inline constexpr std::size_t max_dispatch_bytes = std::size_t{1024} * 1024;
 inline constexpr std::size_t token_bytes = 16;
+inline constexpr std::size_t max_password_bytes = 200;
+inline constexpr std::size_t max_room_code_letters = 20;
+
+/// Every tick of a match is below this.
+inline constexpr std::size_t tick_limit = 1U << 28U;
 
 /// Nothing acknowledges a farewell or a refusal, so each is sent this many times.
 inline constexpr int last_word_repeats = 3;
@@ -37,6 +42,15 @@ template <class Id>
 Id checked(std::uint64_t number, std::size_t count) {
   if (number >= count) throw ProtocolError("a number is out of range");
   return static_cast<Id>(number);
+}
+
+/// A Protobuf message from its bytes.
+template <class Message>
+Message parse(std::string_view bytes) {
+  Message message;
+  if (!message.ParseFromArray(bytes.data(), static_cast<int>(bytes.size())))
+    throw ProtocolError("a message cannot be read");
+  return message;
 }
 
 /// An id, an enumeration or a count, for the wire.

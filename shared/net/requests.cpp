@@ -10,6 +10,13 @@ namespace {
 constexpr std::size_t byte_values = 256;
 constexpr std::size_t longest_class_id = 64;
 
+/// A code that is read out or retyped should still match.
+std::string canonical_code(std::string_view typed) {
+  std::string code = fold_case(plain_text(typed, max_room_code_letters));
+  std::erase_if(code, [](char letter) { return letter == ' ' || letter == '-'; });
+  return code;
+}
+
 }  // namespace
 
 void encode(Vec2 point, wire::Point& out) {
@@ -84,13 +91,15 @@ void encode(const Joining& joining, wire::Hello& out) {
     out.add_fleet(joining.fleet[slot].substr(0, longest_class_id));
   }
   out.set_watch(joining.watch);
+  out.set_room_code(canonical_code(joining.room_code));
 }
 
 Joining decode(const wire::Hello& in) {
   return {plain_text(in.name(), max_name_letters),
           in.has_side() ? std::optional(checked<Team>(in.side(), teams.size())) : std::nullopt,
           {in.fleet().begin(), in.fleet().begin() + std::min<int>(ships_per_seat, in.fleet_size())},
-          in.watch()};
+          in.watch(),
+          canonical_code(in.room_code())};
 }
 
 std::string encode(const Request& request) {

@@ -12,13 +12,13 @@
 #include "shared/net/requests.hpp"
 #include "shared/net/secrets.hpp"
 #include "shared/net/tracks.hpp"
+#include "shared/view/situation.hpp"
 
 namespace ironwake {
 namespace {
 
 constexpr std::size_t max_parts = 256;
 constexpr std::size_t repeated_helm_inputs = 5;
-constexpr std::size_t tick_limit = 1U << 28U;
 constexpr Duration clock_period = std::chrono::milliseconds(500);
 
 /// Wraps every 16 s, which keeps it to two bytes.
@@ -65,11 +65,10 @@ struct Session::State {
 
   std::shared_ptr<const Briefing> briefing;
   std::optional<Assembly> assembly;
-  Roster roster;
-  std::optional<Outcome> outcome;
-  std::vector<Objective> objectives;
+  Situation situation;
   std::optional<Insight> insight;
   std::string refusal;
+  bool wants_password = false;
 
   std::optional<Duration> round_trip;
   Time clock_sent;
@@ -80,35 +79,23 @@ struct Session::State {
   std::string bytes;
 
   void take(const Session& session, const Dispatch& dispatch);
-  void tally(const Sinking& sunk);
   bool take_part(const Session& session, Time now);
   void show(const Session& session, Time now);
 };
-
-/// Keeps the score as the server does, since the roster is not sent again for each sinking.
-void Session::State::tally(const Sinking& sunk) {
-  if (is_commanded(sunk.ship)) ++roster.commanders[index(seat_of(sunk.ship))].lost;
-  const bool counts = is_commanded(sunk.ship) || (is_neutral(sunk.ship) && !briefing->mission.empty());
-  if (counts && is_commanded(sunk.by)) ++roster.commanders[index(seat_of(sunk.by))].sunk;
-}
 
 void Session::State::take(const Session& session, const Dispatch& dispatch) {
   std::visit(Overloaded{[&](const FramedBriefing& framed) {
                           briefing = std::make_shared<const Briefing>(framed.briefing);
                           assembly.emplace(*briefing, framed.frames);
-                          roster = {std::vector<Commander>(seat_count(briefing->team_size))};
-                          outcome.reset();
-                          objectives.clear();
+                          situation = Situation(*briefing);
                           insight.reset();
                           helm.clear();
                         },
-                        [&](const Roster& newer) { roster = newer; },
-                        [&](const Outcome& result) { outcome = result; },
-                        [&](const std::vector<Objective>& newer) { objectives = newer; },
                         [&](const Insight& newer) { insight = newer; },
-                        [&](const Notice& notice) {
-                          if (const auto* sunk = std::get_if<Sinking>(&notice)) tally(*sunk);
-                          if (session.on_notice) session.on_notice(notice);
+                        [&](const Announcement& announcement) {
+                          situation.hear(announcement);
+                          const auto* notice = std::get_if<Notice>(&announcement);
+                          if (notice != nullptr && session.on_notice) session.on_notice(*notice);
                         }},
              dispatch);
 }
@@ -164,14 +151,20 @@ Session::Session(const Joining& joining) : state_(std::make_unique<State>()) {
 Session::~Session() = default;
 
 const std::shared_ptr<const Briefing>& Session::briefing() const { return state_->briefing; }
-const Roster& Session::roster() const { return state_->roster; }
-const std::optional<Outcome>& Session::outcome() const { return state_->outcome; }
-const std::vector<Objective>& Session::objectives() const { return state_->objectives; }
+const Roster& Session::roster() const { return state_->situation.roster; }
+const std::optional<Outcome>& Session::outcome() const { return state_->situation.outcome; }
+const std::vector<Objective>& Session::objectives() const { return state_->situation.objectives; }
 const std::optional<Insight>& Session::insight() const { return state_->insight; }
 const std::string& Session::refusal() const { return state_->refusal; }
 Duration Session::round_trip() const { return state_->round_trip.value_or(Duration{}); }
 float Session::loss() const { return state_->loss; }
+bool Session::wants_password() const { return state_->wants_password; }
 void Session::greet() { state_->greeting = true; }
+void Session::set_token(std::string token) { state_->hello.set_token(std::move(token)); }
+
+void Session::set_password(std::string_view password) {
+  state_->hello.set_password(std::string(password.substr(0, max_password_bytes + 1)));
+}
 
 void Session::send(const Request& request) { state_->channel.send(encode(request)); }
 
@@ -193,6 +186,7 @@ bool Session::receive(std::string_view packet, Time now) {
     if (!state.in.refusal().empty()) {
       state.refusal = plain_text(state.in.refusal(), max_chat_letters);
       if (state.refusal.empty()) state.refusal = "The server ended the session.";
+      state.wants_password = state.in.wants_password();
       return false;
     }
     if (state.in.has_clock_ms()) {

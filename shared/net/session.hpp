@@ -53,6 +53,9 @@ class Session {
   /// Why the session is over for good, in words for the player; empty while it goes on.
   [[nodiscard]] const std::string& refusal() const;
 
+  /// Whether that was for a missing or wrong password.
+  [[nodiscard]] bool wants_password() const;
+
   [[nodiscard]] Duration round_trip() const;
 
   /// The share of recent snapshots that did not arrive.
@@ -82,6 +85,11 @@ class Session {
 
   /// Starts greeting the server again, as a new link needs.
   void greet();
+
+  /// Replaces the random token of its greeting with one that can claim an earlier seat.
+  void set_token(std::string token);
+
+  void set_password(std::string_view password);
 
  private:
   struct State;

@@ -15,7 +15,13 @@ struct Joining {
   std::string name;
   std::optional<Team> side;        ///< None joins the side with fewer humans.
   std::vector<std::string> fleet;  ///< Class ids by slot. One that the server lacks is ignored.
-  bool watch = false;              ///< See everything and command nothing. Only a solo server allows it.
+
+  /// Command nothing, and see what `side` sees. With no side, see everything: late, unless the server is the
+  /// player's own.
+  bool watch = false;
+
+  /// Any words. Players who give the same ones share a match and a side.
+  std::string room_code;
 };
 
 /// Sent on joining, on changing sides and at the start of each match.
@@ -29,6 +35,10 @@ struct Briefing {
   /// The id of the mission; empty in Assault. In a mission every commander is blue, and red's seats have no
   /// ships.
   std::string mission;
+
+  Tick time_limit_ticks = 0;
+  std::optional<Team> side;  ///< Whose View the snapshots hold; none when they hold everything.
+  Tick delay_ticks = 0;  ///< How far they are behind the match. A new match has none until it is that old.
 };
 
 struct Commander {
@@ -154,6 +164,9 @@ struct Objective {
   friend bool operator==(const Objective&, const Objective&) = default;
 };
 
+/// Whatever is told of a match besides its snapshots.
+using Announcement = std::variant<Roster, Outcome, Notice, std::vector<Objective>>;
+
 /// What a bot is thinking, for the watcher who is studying its ship.
 struct Insight {
   struct Step {
@@ -164,6 +177,8 @@ struct Insight {
     ShipId ship{};
     std::string mission;       ///< Such as "advance".
     std::vector<Vec2> points;  ///< Where it is to go, in order.
+
+    friend bool operator==(const Intent&, const Intent&) = default;
   };
   struct Belief {
     ShipId ship{};
@@ -181,7 +196,7 @@ struct Insight {
   std::vector<Belief> beliefs;  ///< Where its admiral last saw each enemy ship.
 };
 
-/// Take a bot's seat on that side.
+/// Take a bot's seat on that side: now, or in the next match if that would carry news across.
 struct ChooseSide {
   Team side = Team::blue;
 };
@@ -197,12 +212,12 @@ struct Rematch {};
 /// The player has touched a key or the mouse. After a minute with no request, a bot sails for them.
 struct Awake {};
 
-/// From a watcher: send an Insight into this ship a few times a second, or stop.
+/// From a watcher of their own server: send an Insight into this ship a few times a second, or stop.
 struct Study {
   std::optional<ShipId> ship;
 };
 
-/// From a watcher: every bot in the room follows this text for that tree from now on. Empty text takes an
+/// Likewise: every bot in the room follows this text for that tree from now on. Empty text takes an
 /// earlier edit back. A fault in it is reported as Chat, and changes nothing.
 struct EditTree {
   std::string name;

@@ -148,6 +148,8 @@ Mission parse_mission(const DataFile& file, const Rules& rules, const Script& sc
   if (std::ranges::find(mission.triggers, std::optional(true), &Trigger::wins) == mission.triggers.end()) {
     root.fail("title", R"(the mission cannot be won: no trigger has end = "won")");
   }
+  mission.source = file.text;
+  for (const auto& [id, dialogue] : script) mission.dialogues.push_back(id);
   return mission;
 }
 

@@ -66,6 +66,9 @@ struct Mission {
   Tick time_limit_ticks = 0;
   std::optional<std::array<ClassId, ships_per_seat>> fleet;  ///< None leaves the choice to each player.
   std::vector<Trigger> triggers;
+
+  std::string source;                  ///< The text that it was read from.
+  std::vector<std::string> dialogues;  ///< The ids that this text could name.
 };
 
 /// The built-in missions and those of a data folder, in order. Throws InputError.

@@ -42,7 +42,9 @@ void VirtualNetwork::arrive(const Packet& packet) {
     if (client.session.receive(packet.bytes, now_)) speak(client);
   } else if (client.player) {
     client.player->line.receive(packet.bytes, now_);
-  } else if (const std::optional<Greeting> greeting = read_greeting(packet.bytes)) {
+  } else if (std::optional<Greeting> greeting = read_greeting(packet.bytes)) {
+    greeting->household = client.household;
+    greeting->is_local = client.household == "home";
     client.player = room_.admit(*greeting, now_);
     if (!client.player) return;
     client.player->line.transmit = [this, &client](std::string_view bytes) {

@@ -21,8 +21,9 @@ class VirtualNetwork {
     Client(const Joining& joining, LinkQuality link) : session(joining), quality(link) {}
 
     Session session;
-    LinkQuality quality;         ///< May be changed at any time.
-    std::size_t bytes_down = 0;  ///< As UDP payload, with what DTLS adds.
+    LinkQuality quality;             ///< May be changed at any time.
+    std::string household = "home";  ///< May be changed until its greeting has arrived.
+    std::size_t bytes_down = 0;      ///< As UDP payload, with what DTLS adds.
     std::size_t largest_datagram = 0;
 
     std::shared_ptr<Player> player;

@@ -39,8 +39,8 @@ TEST(Bots, MakeEveryKindOfEventHappen) {
 
 TEST(Bots, BeatASideThatGivesNoOrders) {
   Match match(bot_match(3, 1));
-  match.set_bot(SeatId{1}, false);
-  match.order(SeatId{1}, {.verb = Verb::hold_fire, .ships = whole_fleet});
+  match.take(Handover{SeatId{1}, false});
+  match.take(SeatOrder{SeatId{1}, {.verb = Verb::hold_fire, .ships = whole_fleet}});
   while (!match.world().outcome) match.tick();
   EXPECT_EQ(match.world().outcome->winner, Team::blue);
   EXPECT_EQ(match.world().outcome->ending, Ending::base);
@@ -51,7 +51,7 @@ TEST(Bots, AnswerATeamMatesPingAndNotTheEnemys) {
     Match match(bot_match(3, 2));
     const Vec2 behind = mix(match.world().sea().base(Team::blue), match.world().sea().base(Team::red), -0.1F);
     match.tick();
-    match.ping({PingKind::defend, behind, from});
+    match.take(Ping{PingKind::defend, behind, from});
     bool came = false;
     bool said_so = false;
     while (match.world().tick < ticks(55)) {

@@ -40,7 +40,7 @@ class Beginner {
       mending_[slot] = health < (mending_[slot] ? 0.95F : 0.35F);
       Order order = choose(ship, status, next);
       order.ships = Slots::only(slot);
-      match_.order(player, order);
+      match_.take(SeatOrder{player, order});
     }
   }
 
@@ -96,7 +96,7 @@ class Beginner {
 
 Outcome play(std::string_view id, std::uint64_t seed, bool tries) {
   Match match = start(id, seed);
-  match.set_bot(player, false);
+  match.take(Handover{player, false});
   Beginner beginner(match);
   Inspector inspector;
   while (!match.world().outcome) {

@@ -120,6 +120,7 @@ TEST(Server, FillsOneMatchBeforeItOpensTheNextAndClosesThemWhenEmpty) {
 TEST(Server, SaysWhyItTurnsAPlayerAway) {
   ServerSettings settings = on_loopback();
   settings.max_matches = 1;
+  settings.max_watchers = 0;
   const Server server(settings);
   Network network;
   Guest first(network, address_of(server));

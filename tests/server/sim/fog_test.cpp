@@ -96,12 +96,14 @@ Record play(const std::shared_ptr<const Waters>& waters, std::uint64_t seed, std
   Record record;
   const Briefing briefing{"", stock_rules(), {waters, &waters->sea()}, 3, SeatId{0}};
   Bot bot(briefing, std::make_shared<const Doctrine>(load_doctrine(*stock_rules())), Level::hard, seed);
-  Broadcast broadcast(briefing);
+  Tracks tracks(briefing);
+  Broadcast broadcast(tracks);
   FleetTable fleet(*stock_rules(), 3);
   for (Tick tick = 1; tick <= ticks(40); ++tick) {
     stir(sea, hidden, secret);
     sea.step();
-    broadcast.record(sea.view(blue));
+    tracks.record(sea.view(blue));
+    broadcast.advance(tick);
     fleet.record(fleet_of(sea.world, SeatId{0}), tick);
     for (const Tick baseline : {tick - 1, std::max(no_baseline, tick - 9), no_baseline}) {
       for (const std::string& part : broadcast.parts(baseline)) record.bytes.push_back(part);

@@ -1,0 +1,131 @@
+// What a room does about the things that its players ask for.
+#include <fmt/format.h>
+
+#include "server/host/room.hpp"
+#include "shared/core/input.hpp"
+
+namespace ironwake {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// A bot sails for a player who is unheard or idle this long.
+constexpr Duration unheard = 3s;
+constexpr Duration idle = 60s;
+
+/// This early in a match, neither side has anything to hide.
+constexpr Tick open_sides_ticks = ticks(20);
+constexpr Duration side_change_period = 5s;
+
+/// Further requests wait for the next tick.
+constexpr int requests_a_tick = 8;
+
+/// Chat and pings: one a second, with a few in hand.
+constexpr Duration talk_period = 1s;
+constexpr Duration talk_in_hand = 5s;
+
+bool may_talk(Player& player, Time now) {
+  if (player.talk.debt(now) > talk_in_hand) return false;
+  player.talk.spend(now, talk_period);
+  return true;
+}
+
+}  // namespace
+
+void Room::edit_tree(Player& player, const EditTree& edit) {
+  if (!player.insider) return;
+  try {
+    TreeShelf shelf = TreeShelf::in_data(venue_->settings.data_dir);
+    shelf.edits = tree_edits_;
+    shelf.edits.erase(edit.name);
+    if (!edit.text.empty()) shelf.edits[edit.name] = edit.text;
+    doctrine_ = std::make_shared<const Doctrine>(load_doctrine(*venue_->rules, shelf));
+    tree_edits_ = std::move(shelf.edits);
+    fixture_->match.take(doctrine_);
+  } catch (const InputError& error) {
+    advise(player, error.what());
+  }
+}
+
+void Room::change_side(Player& player, Team side, Time now) {
+  player.next_side.reset();
+  if (!player.seat || player.side() == side) return;
+  const SeatId seat = seating_.free_seat(players_, side).value_or(*player.seat);
+  if (team_of(seat) != side) return advise(player, fmt::format("The {} fleet has no free seat.", name(side)));
+  if (now < player.changed_side + side_change_period)
+    return advise(player, "You have only just changed sides.");
+  const bool has_company =
+      std::ranges::count_if(players_, [](const auto& one) { return one->seat.has_value(); }) > 1;
+  if (has_company && !ended_ && fixture_->world().tick > open_sides_ticks) {
+    player.next_side = side;
+    return advise(
+        player,
+        fmt::format("You know too much to change sides now. You will join the {} fleet in the next match.",
+                    name(side)));
+  }
+  player.changed_side = now;
+  fixture_->match.take(Handover{*std::exchange(player.seat, seat), true});
+  take_seat(player);
+  announce(Chat{fmt::format("{} joined the {} fleet.", player.name, name(side))});
+  turn_out_spies(now);
+}
+
+void Room::handle(Player& player, const Request& request, Time now) {
+  const auto give = [&](const Order& order) {
+    if (!player.seat) return;
+    fixture_->match.take(SeatOrder{*player.seat, order});
+    if (order.verb != Verb::choose_class || !is_sailable(*venue_->rules, order.ship_class)) return;
+    for (std::size_t slot = 0; slot < ships_per_seat; ++slot) {
+      if (order.ships.has(slot)) player.fleet[slot] = order.ship_class;
+    }
+  };
+  const auto mark = [&](const Ping& asked) {
+    if (!player.seat || !may_talk(player, now)) return;
+    const Ping ping{asked.kind, fixture_->world().sea().clamp(asked.point), *player.seat};
+    fixture_->match.take(ping);
+    announce(ping);
+  };
+  const auto say = [&](const Chat& chat) {
+    if (!player.seat || chat.text.empty()) return;
+    if (!may_talk(player, now)) return advise(player, "That was not sent: you are talking too fast.");
+    announce(Chat{chat.text, chat.team_only, player.seat, player.name});
+  };
+  const auto change = [&](bool& flag, bool value) {
+    roster_changed_ = std::exchange(flag, value) != value || roster_changed_;
+  };
+  std::visit(Overloaded{give, mark, say, [&](ChooseSide choice) { change_side(player, choice.side, now); },
+                        [&](Pause pause) { change(paused_, pause.paused && is_private()); },
+                        [&](Rematch) { change(player.wants_rematch, ended_ && !player.in_gallery()); },
+                        [&](const EditTree& edit) { edit_tree(player, edit); },
+                        [&](Study study) { player.studied = player.insider ? study.ship : std::nullopt; },
+                        [](Awake) {}},
+             request);
+}
+
+void Room::attend(Player& player, Time now) {
+  // Helm input goes first and never takes the helm, so input that was on its way cannot undo a later order.
+  const World& world = fixture_->world();
+  if (const std::optional<Order> helm = player.line.take_helm(world.tick + 1);
+      helm && player.seat && !paused_) {
+    const std::optional<std::uint8_t> slot = slot_at_helm(world, *player.seat);
+    if (slot && helm->ships == Slots::only(*slot)) fixture_->match.take(SeatOrder{*player.seat, *helm});
+  }
+  for (int taken = 0; taken < requests_a_tick; ++taken) {
+    const std::optional<Request> request = player.line.take_request();
+    if (!request) break;
+    player.active = now;
+    handle(player, *request, now);
+  }
+  if (player.studied && player.talk.debt(now) == Duration::zero()) {
+    player.talk.spend(now, news_ticks * tick_period);
+    if (const std::optional<Insight> insight = fixture_->match.insight(*player.studied))
+      player.line.dispatch(encode(*insight));
+  }
+  const bool away = !is_private() && (now - player.line.heard() > unheard || now - player.active > idle);
+  if (!player.seat || away == player.away) return;
+  player.away = away;
+  fixture_->match.take(Handover{*player.seat, away});
+  roster_changed_ = true;
+}
+
+}  // namespace ironwake

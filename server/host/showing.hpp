@@ -1,0 +1,20 @@
+// What it takes to bring someone into a match.
+#pragma once
+
+#include "server/host/player.hpp"
+#include "server/host/venue.hpp"
+#include "shared/view/situation.hpp"
+
+namespace ironwake {
+
+struct Showing {
+  Briefing briefing;  ///< With no seat or side.
+  const Venue* venue = nullptr;
+  std::shared_ptr<const Chart> chart;
+  std::uint32_t frame_of_tick_zero = 1;
+
+  /// Their snapshots start after `tick`.
+  void brief(Player& player, Tick tick, const Situation& situation) const;
+};
+
+}  // namespace ironwake

@@ -1,0 +1,95 @@
+#include "server/record/replay_file.hpp"
+
+#include <fcntl.h>
+#include <google/protobuf/io/coded_stream.h>
+#include <google/protobuf/io/zero_copy_stream_impl_lite.h>
+#include <unistd.h>
+
+#include "proto/replay.pb.h"
+#include "server/record/origin.hpp"
+#include "shared/core/version.hpp"
+#include "shared/net/compression.hpp"
+#include "shared/net/dispatches.hpp"
+#include "shared/net/protocol.hpp"
+
+namespace ironwake {
+namespace {
+
+/// Its length, and then its bytes.
+std::string block_of(const google::protobuf::MessageLite& message) {
+  std::string bytes;
+  {
+    google::protobuf::io::StringOutputStream sink(&bytes);
+    google::protobuf::io::CodedOutputStream out(&sink);
+    out.WriteVarint32(number(message.ByteSizeLong()));
+    message.SerializeWithCachedSizes(&out);
+  }
+  return bytes;
+}
+
+std::string encode_log(const Reel& reel) {
+  wire::Log log;
+  const auto add = [&](const auto& timed) {
+    wire::Log::Entry& entry = *log.add_entries();
+    entry.set_tick(number(timed.tick));
+    entry.set_dispatch(encode(timed.what));
+  };
+  auto plan = reel.plans.begin();
+  for (const Timed<Announcement>& told : reel.log) {
+    for (; plan != reel.plans.end() && plan->tick < told.tick; ++plan) add(*plan);
+    add(told);
+  }
+  std::for_each(plan, reel.plans.end(), add);
+  return log.SerializeAsString();
+}
+
+}  // namespace
+
+ReplayFile::ReplayFile(std::filesystem::path path, const MatchSetup& setup, const Briefing& briefing)
+    : path_(std::move(path)) {
+  wire::ReplayHeader header;
+  header.set_format(replay_format);
+  header.set_release(std::string(version()));
+  header.set_began_unix_s(std::chrono::system_clock::now().time_since_epoch() / std::chrono::seconds(1));
+  header.set_briefing(
+      compress(encode({briefing}, pack(*briefing.rules), pack(*briefing.sea)), Effort::quick));
+  header.set_origin(compress(encode_origin(setup), Effort::quick));
+  if (path_.has_parent_path()) create_directories(path_.parent_path());
+  write(std::string(replay_mark) + block_of(header), O_CREAT | O_TRUNC);
+}
+
+void ReplayFile::append(const Reel& reel, bool is_last) {
+  wire::Reel out;
+  out.set_key_tick(number(reel.key_tick));
+  out.set_last_tick(number(reel.last_tick));
+  for (const std::string& footage : reel.footage) out.add_footage(compress(footage, Effort::quick));
+  out.set_log(compress(encode_log(reel), Effort::quick));
+  out.set_inputs(compress(encode_inputs(reel.inputs), Effort::quick));
+  out.set_hash(reel.hash);
+  out.set_is_last(is_last);
+  write(block_of(out), O_APPEND);
+}
+
+void ReplayFile::write(const std::string& data, int flags) {
+  const int descriptor = open(path_.c_str(), O_WRONLY | O_CLOEXEC | flags, S_IRUSR | S_IWUSR);
+  std::FILE* file = descriptor < 0 ? nullptr : fdopen(descriptor, "ab");
+  const bool written = file != nullptr && std::fwrite(data.data(), 1, data.size(), file) == data.size();
+  if ((file != nullptr && std::fclose(file) != 0) || !written)
+    throw std::system_error(errno, std::generic_category(), path_.string() + ": cannot be written");
+  bytes_ += data.size();
+}
+
+BotRecording::BotRecording(const std::filesystem::path& path, const Match& match)
+    : coverage_(match), recorder_(match, coverage_), file_(path, match.setup(), match.briefing({})) {
+  recorder_.note(roster_of_bots(match.world()));
+}
+
+void BotRecording::record(const Match& match) {
+  coverage_.record(match);
+  for (const Announcement& announcement : herald_.announce(match)) recorder_.note(announcement);
+  recorder_.record();
+  const bool over = match.world().outcome.has_value();
+  if (over || recorder_.is_full()) file_.append(recorder_.cut(), over);
+}
+
+}  // namespace ironwake

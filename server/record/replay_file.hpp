@@ -1,0 +1,42 @@
+// Writes a replay, reel by reel, so that whatever has been written can be played.
+#pragma once
+
+#include "server/match/herald.hpp"
+#include "server/record/recorder.hpp"
+
+namespace ironwake {
+
+/// Everything throws std::system_error, which names the file.
+class ReplayFile {
+ public:
+  /// Replaces any file of that name. Only its owner can read it, since it holds the match's secrets.
+  ReplayFile(std::filesystem::path path, const MatchSetup& setup, const Briefing& briefing);
+
+  /// Fails if the file has been removed.
+  void append(const Reel& reel, bool is_last);
+
+  [[nodiscard]] std::uintmax_t bytes() const { return bytes_; }
+
+ private:
+  void write(const std::string& data, int flags);
+
+  std::filesystem::path path_;
+  std::uintmax_t bytes_ = 0;
+};
+
+/// Records a match of bots from its first tick to its last, as an onlooker of a soak.
+class BotRecording {
+ public:
+  BotRecording(const std::filesystem::path& path, const Match& match);
+
+  /// Call after every tick.
+  void record(const Match& match);
+
+ private:
+  Coverage coverage_;
+  Recorder recorder_;
+  Herald herald_;
+  ReplayFile file_;
+};
+
+}  // namespace ironwake
