@@ -16,6 +16,7 @@ constexpr double sonar_period_s = 3;
 constexpr double torpedo_alarm_period_s = 1.2;
 constexpr double base_alarm_period_s = 25;
 constexpr float sea_gain = 0.16F;
+constexpr float engine_easing = 0.12F;
 
 /// A sound and its gain at the middle of the screen.
 struct Voicing {
@@ -43,7 +44,7 @@ Voicing sound_of(const Effect& effect, const Rules& rules) {
 }
 
 /// Each loop is one voice, which stands for the loudest ship that makes it.
-void add_loops(const Battle& battle, std::vector<Note>& notes) {
+std::array<Note, 2> loudest_loops(const Battle& battle) {
   Note engine{Cue::engine, 0};
   Note beam{Cue::beam, 0};
   for (const SceneShip& ship : battle.scene.ships) {
@@ -55,7 +56,7 @@ void add_loops(const Battle& battle, std::vector<Note>& notes) {
     its = heard(Cue::beam, 0.25F, ship.motion.position, battle.scene.viewpoint);
     if (ship.beam_target && its.gain > beam.gain) beam = its;
   }
-  notes.insert(notes.end(), {{Cue::sea, sea_gain}, engine, beam});
+  return {engine, beam};
 }
 
 }  // namespace
@@ -88,7 +89,11 @@ std::vector<Note> Soundtrack::listen(const Battle& battle) {
     notes.push_back(note);
   }
   add_warps(battle, notes);
-  add_loops(battle, notes);
+  const auto [engine, beam] = loudest_loops(battle);
+  // The engine's voice passes from ship to ship, and must not jump as it does.
+  engine_ = {Cue::engine, mix(engine_.gain, engine.gain, engine_easing),
+             mix(engine_.pan, engine.pan, engine_easing), mix(engine_.pitch, engine.pitch, engine_easing)};
+  notes.insert(notes.end(), {{Cue::sea, sea_gain}, engine_, beam});
   if (battle.seat()) add_alerts(battle, notes);
   return notes;
 }

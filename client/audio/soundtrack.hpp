@@ -26,6 +26,7 @@ class Soundtrack {
   /// Whether a repeating sound is due, which puts off the next.
   static bool is_due(double& next_s, double now_s, double period_s);
 
+  Note engine_{Cue::engine, 0};
   double next_sonar_s_ = 0;
   double next_torpedo_alarm_s_ = 0;
   double next_base_alarm_s_ = 0;

@@ -1,5 +1,7 @@
 #include "client/audio/speakers.hpp"
 
+#include <span>
+
 #include <SFML/Audio/Sound.hpp>
 #include <SFML/Audio/SoundBuffer.hpp>
 #include <fcntl.h>
@@ -12,9 +14,20 @@ constexpr std::size_t voice_count = 24;
 constexpr float faintest = 0.004F;
 constexpr float full_volume = 100;
 
+/// What the battle may fill of the speakers' range. The rest is for the loops and the alerts.
+constexpr float battle_range = 0.8F;
+
+/// Sounds that began this recently are still in step, so their peaks add up.
+constexpr float in_step_s = 0.08F;
+
+/// An alert keeps its voice as if it were this many times as loud.
+constexpr float alert_claim = 10;
+
+bool is_alert(Cue cue) { return cue >= Cue::click && cue <= Cue::defeat; }
+
 float volume_of(Cue cue, const Volumes& volumes) {
   if (cue == Cue::sea || cue == Cue::engine) return volumes.sea;
-  return cue >= Cue::click && cue <= Cue::defeat ? volumes.alerts : volumes.battle;
+  return is_alert(cue) ? volumes.alerts : volumes.battle;
 }
 
 void tune(sf::Sound& voice, const Note& note, float gain) {
@@ -26,6 +39,35 @@ void tune(sf::Sound& voice, const Note& note, float gain) {
 }
 
 bool is_playing(const sf::Sound& voice) { return voice.getStatus() == sf::Sound::Playing; }
+
+/// Plays one sound at a time.
+struct Voice {
+  sf::Sound sound;
+  float gain = 0;  ///< Before the player's volumes.
+  bool alert = false;
+
+  [[nodiscard]] float age_s() const { return sound.getPlayingOffset().asSeconds() / sound.getPitch(); }
+
+  /// About how loud it still is.
+  [[nodiscard]] float loudness() const {
+    if (!is_playing(sound)) return 0;
+    return gain * square(1 - sound.getPlayingOffset() / sound.getBuffer()->getDuration());
+  }
+};
+
+/// The gain at which one more sound would fill the battle's range.
+float headroom(std::span<const Voice> voices) {
+  float in_step = 0;
+  float power = 0;
+  for (const Voice& voice : voices) {
+    if (voice.age_s() < in_step_s) {
+      in_step += voice.loudness();
+    } else {
+      power += square(voice.loudness());
+    }
+  }
+  return std::sqrt(std::max(0.0F, square(battle_range) - power)) - in_step;
+}
 
 /// Discards standard error for as long as it lives.
 class Muffle {
@@ -55,7 +97,7 @@ void load(sf::SoundBuffer& buffer, Cue cue) {
 
 struct Speakers::Voices {
   std::array<sf::SoundBuffer, cue_count> buffers;
-  std::array<sf::Sound, voice_count> once;
+  std::array<Voice, voice_count> once;
   std::array<sf::Sound, cue_count - index(Cue::sea)> loops;
 };
 
@@ -82,21 +124,23 @@ Speakers::~Speakers() = default;
 
 void Speakers::play(const Note& note, const Volumes& volumes) {
   if (!voices_) return;
-  const float gain = note.gain * volumes.master * volume_of(note.cue, volumes);
+  const float volume = volumes.master * volume_of(note.cue, volumes);
   if (note.cue >= Cue::sea) {
     sf::Sound& loop = voices_->loops[index(note.cue) - index(Cue::sea)];
-    tune(loop, note, gain);
+    tune(loop, note, note.gain * volume);
     if (!is_playing(loop)) loop.play();
     return;
   }
-  const auto loudness = [](const sf::Sound& voice) {
-    return is_playing(voice) ? voice.getVolume() / full_volume : 0;
-  };
-  sf::Sound& voice = *std::ranges::min_element(voices_->once, {}, loudness);
-  if (gain < std::max(faintest, loudness(voice))) return;
-  voice.setBuffer(voices_->buffers[index(note.cue)]);
-  tune(voice, note, gain);
-  voice.play();
+  const bool alert = is_alert(note.cue);
+  const float gain = alert ? note.gain : note.gain * headroom(voices_->once);
+  const auto claim = [](const Voice& voice) { return voice.loudness() * (voice.alert ? alert_claim : 1); };
+  Voice& voice = *std::ranges::min_element(voices_->once, {}, claim);
+  if (gain * volume < faintest || (!alert && gain < claim(voice))) return;
+  voice.gain = gain;
+  voice.alert = alert;
+  voice.sound.setBuffer(voices_->buffers[index(note.cue)]);
+  tune(voice.sound, note, gain * volume);
+  voice.sound.play();
 }
 
 void Speakers::hush() {

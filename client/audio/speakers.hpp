@@ -15,7 +15,8 @@ class Speakers {
   Speakers(const Speakers&) = delete;
   Speakers& operator=(const Speakers&) = delete;
 
-  /// Starts a sound, or sets the level of a loop. When every voice is busy, the quietest gives way.
+  /// Starts a sound, or sets the level of a loop. The more of the battle is sounding, the softer each new
+  /// sound of it is, so that the mix does not clip. When every voice is busy, the quietest gives way.
   void play(const Note& note, const Volumes& volumes);
 
   /// Silences the loops.

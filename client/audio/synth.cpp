@@ -9,6 +9,7 @@ namespace ironwake {
 namespace {
 
 constexpr float sample_s = 1.0F / samples_per_second;
+constexpr std::size_t seam = samples_per_second / 20;
 
 /// A sine wave, or noise below a cut-off, whose frequency glides while it swells and dies away.
 struct Layer {
@@ -43,10 +44,11 @@ std::vector<Layer> call(std::initializer_list<float> notes_hz, float step_s) {
 std::vector<Layer> recipe(Cue cue) {
   switch (cue) {
     case Cue::autocannon: return {{noise, 1, 5000, 900, 0.14F}, {tone, 0.6F, 260, 110, 0.1F}};
-    case Cue::gun: return {{noise, 1, 4200, 200, 0.7F}, {tone, 0.9F, 150, 48, 0.4F}};
+    case Cue::gun: return {{noise, 1, 4200, 200, 0.7F}, {tone, 0.9F, 210, 60, 0.4F}};
     case Cue::heavy_gun:
-      return {
-          {noise, 1, 3000, 90, 1.3F}, {tone, 1.2F, 95, 34, 0.8F}, {noise, 0.25F, 400, 80, 1.2F, 0.1F, 0.25F}};
+      return {{noise, 1, 3000, 90, 1.3F},
+              {tone, 1.2F, 140, 42, 0.8F},
+              {noise, 0.25F, 400, 80, 1.2F, 0.1F, 0.25F}};
     case Cue::launch: return {{tone, 1, 130, 70, 0.2F}, {noise, 0.5F, 700, 3500, 0.7F, 0.06F}};
     case Cue::rocket: return {{noise, 1, 900, 4500, 1.4F, 0.08F}, {noise, 0.6F, 2500, 200, 0.25F}};
     case Cue::splash: return {{noise, 1, 5500, 1100, 0.75F, 0.03F}, {tone, 0.35F, 190, 75, 0.16F}};
@@ -55,10 +57,10 @@ std::vector<Layer> recipe(Cue cue) {
               {tone, 0.4F, 417, 405, 0.45F},
               {tone, 0.3F, 683, 670, 0.35F},
               {tone, 0.2F, 1171, 1150, 0.25F}};
-    case Cue::blast: return {{noise, 1, 2200, 70, 1.6F}, {tone, 1.1F, 80, 30, 1}};
+    case Cue::blast: return {{noise, 1, 2200, 70, 1.6F}, {tone, 1.1F, 120, 36, 1}};
     case Cue::sinking:
       return {{noise, 1, 3500, 60, 3},
-              {tone, 1.2F, 70, 26, 1.8F},
+              {tone, 1.2F, 100, 32, 1.8F},
               {noise, 0.7F, 1800, 80, 1.8F, 0.01F, 0.35F},
               {tone, 0.12F, 170, 96, 2.2F, 0.5F, 0.7F}};
     case Cue::sonar: return {{tone, 1, 1320, 1305, 1.3F, 0.01F}, {tone, 0.2F, 1290, 1280, 1, 0.03F, 0.5F}};
@@ -79,8 +81,9 @@ std::vector<Layer> recipe(Cue cue) {
               {noise, 0.9F, 1800, 500, 4.5F, 1.6F},
               {noise, 0.7F, 1400, 450, 4, 1.4F, 3.8F}};
     case Cue::engine:
-      return {
-          {tone, 1, 46, 46, 1}, {tone, 0.6F, 92, 92, 1}, {tone, 0.4F, 99, 99, 1}, {noise, 0.5F, 240, 240, 1}};
+      return {{tone, 0.7F, 46, 46, 2},    {tone, 0.6F, 92, 92, 2},    {tone, 0.4F, 99, 99, 2},
+              {tone, 0.35F, 184, 184, 2}, {tone, 0.3F, 191, 191, 2},  {tone, 0.2F, 276, 276, 2},
+              {tone, 0.15F, 283, 283, 2}, {noise, 0.35F, 520, 520, 2}};
     case Cue::beam:
       return {{tone, 1, 120, 120, 1},
               {tone, 0.6F, 363, 363, 1},
@@ -90,6 +93,9 @@ std::vector<Layer> recipe(Cue cue) {
   return {};
 }
 
+/// How hard a sound is overdriven. That gives its bass overtones, which small speakers can play.
+float drive(Cue cue) { return cue <= Cue::sinking && cue != Cue::splash ? 2.2F : 0.1F; }
+
 /// A `steady` layer keeps its level from start to end.
 void add_layer(std::span<float> samples, const Layer& layer, bool steady, Random& random) {
   const auto first = static_cast<std::size_t>(layer.start_s / sample_s);
@@ -98,7 +104,8 @@ void add_layer(std::span<float> samples, const Layer& layer, bool steady, Random
   double hz = layer.from_hz;
   Angle phase;
   std::array<float, 2> filtered{};
-  for (std::size_t at = 0; at < count; ++at, hz *= glide) {
+  const std::size_t overrun = steady && layer.source == noise ? seam : 0;
+  for (std::size_t at = 0; at < count + overrun; ++at, hz *= glide) {
     const float time_s = static_cast<float>(at) * sample_s;
     const float step_rad = 2 * pi * static_cast<float>(hz) * sample_s;
     float value = 0;
@@ -113,7 +120,10 @@ void add_layer(std::span<float> samples, const Layer& layer, bool steady, Random
     }
     const float left = std::min(1.0F, (layer.length_s - time_s) / (layer.length_s - layer.attack_s));
     const float envelope = steady ? 1 : std::min(1.0F, time_s / layer.attack_s) * left * left * left;
-    samples[first + at] += value * envelope * layer.level;
+    // Noise does not end as it begins, so what runs past the end of a loop fades out over its start.
+    const float in = steady && layer.source == noise ? std::min(1.0F, static_cast<float>(at) / seam) : 1;
+    const float out = 1 - static_cast<float>(at - std::min(at, count)) / seam;
+    samples[first + at % count] += value * envelope * layer.level * std::sqrt(in * out);
   }
 }
 
@@ -131,8 +141,9 @@ std::vector<std::int16_t> synthesise(Cue cue) {
 
   const float peak = std::abs(std::ranges::max(samples, {}, [](float sample) { return std::abs(sample); }));
   std::vector<std::int16_t> scaled(samples.size());
-  std::ranges::transform(samples, scaled.begin(),
-                         [&](float sample) { return static_cast<std::int16_t>(sample * loudest / peak); });
+  std::ranges::transform(samples, scaled.begin(), [&](float sample) {
+    return static_cast<std::int16_t>(loudest * std::tanh(drive(cue) * sample / peak) / std::tanh(drive(cue)));
+  });
   return scaled;
 }
 

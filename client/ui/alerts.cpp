@@ -88,8 +88,9 @@ std::string hint(const Hud& hud) {
   }
   if (command.intent()) return fmt::format("{} · right-click cancels", intent_hint(*command.intent()));
   if (!battle.seat()) {
-    return hud.bridge.following() ? ""
-                                  : fmt::format("{} follows the fighting", hud.desk.key_name(Action::centre));
+    return hud.bridge.following()
+               ? ""
+               : fmt::format("Press {} to follow the fighting", hud.desk.key_name(Action::centre));
   }
   if (const std::optional<std::size_t> slot = command.helm_slot()) {
     constexpr std::array<std::string_view, 2> clicks{"Click", "Right-click"};

@@ -64,7 +64,7 @@ void site_label(const Hud& hud, SiteId id, Box clear) {
   if (box.min.y < clear.min.y) {
     box = Box::at({box.min.x, std::max(clear.min.y, 2 * town_at.y - foot.y)}, size);
   }
-  panel(box, selected || hovered ? 1 : 0.8F);
+  panel(box, selected || hovered || claimed || site.in_distress ? 1 : 0.8F);
   if (selected || site.in_distress) stroke(box, site.in_distress ? site_colour(hud, site) : ink::brass);
 
   box = box.inset(padding);

@@ -42,16 +42,19 @@ void settlement_count(const Hud& hud, Box box) {
   text(box, fmt::format("{} won over · {} razed", held, razed), Font::small, ink::text);
 }
 
-void assault_clock(const Battle& battle, Box box) {
+void countdown(const Battle& battle, Box box) {
   constexpr Tick last_minute = ticks(60);
-  const Tick now = battle.latest.view.tick;
-  const Tick left = battle.rules().match.time_limit_ticks - now;
-  const float wear = base_wear(battle.rules(), now);
-  const Box foot = box.cut_bottom(size_of(Font::small));
+  const Tick left = battle.briefing->time_limit_ticks - battle.latest.view.tick;
   text(box.centre(), clock_text(left), Font::heading, left < last_minute ? ink::danger : ink::text,
        anchor::centre);
   touch("clock", box);
-  tooltip("Time left", {}, "When it runs out, the healthier base wins.");
+  tooltip("Time left", {},
+          battle.in_mission() ? "When it runs out, the mission fails."
+                              : "When it runs out, the healthier base wins.");
+}
+
+void wear_figure(const Battle& battle, Box foot) {
+  const float wear = base_wear(battle.rules(), battle.latest.view.tick);
   text(foot, fmt::format("Wear ×{:.1f}", wear), Font::small, wear < 2 ? ink::muted : ink::brass,
        anchor::centre);
   touch("wear", foot);
@@ -96,13 +99,14 @@ void status_bar(Hud& hud, Box box) {
   } else {
     base_health(hud, box.cut_right(side_width), Team::red);
   }
-  if (!hud.battle.in_mission()) {
-    assault_clock(hud.battle, box.inset(-4));
-    return;
+  box = box.inset(-4);
+  const Box foot = box.cut_bottom(size_of(Font::small));
+  countdown(hud.battle, box);
+  if (hud.battle.in_mission()) {
+    text(foot, "Time left", Font::small, ink::muted, anchor::centre);
+  } else {
+    wear_figure(hud.battle, foot);
   }
-  text(box.centre(), clock_text(hud.battle.latest.view.tick), Font::heading, ink::text, anchor::centre);
-  touch("clock", box);
-  tooltip("Time played", {}, {});
 }
 
 void rates_panel(const Hud& hud, Box box) {

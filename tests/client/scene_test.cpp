@@ -154,23 +154,5 @@ TEST(TorpedoWarning, SoundsForOneComingButNotForOneLeaving) {
   EXPECT_TRUE(incoming_torpedoes(test.battle).empty());
 }
 
-TEST(Sound, ComesFromItsSideOfTheScreenAndFadesWithDistance) {
-  const Viewpoint viewpoint = Camera(sea_m, middle).viewpoint(1);
-  const Note near_right = heard(Cue::gun, 1, middle + Vec2{200, 0}, viewpoint);
-  const Note far_left = heard(Cue::gun, 1, middle - Vec2{900, 0}, viewpoint);
-  EXPECT_GT(near_right.pan, 0.2F);
-  EXPECT_LT(far_left.pan, -0.2F);
-  EXPECT_GT(near_right.gain, 2 * far_left.gain);
-}
-
-TEST(Sound, EveryCueIsAudibleAndNoneButALoopEndsWithAClick) {
-  for (std::size_t cue = 0; cue < cue_count; ++cue) {
-    const std::vector<std::int16_t> samples = synthesise(static_cast<Cue>(cue));
-    ASSERT_FALSE(samples.empty());
-    EXPECT_GT(std::ranges::max(samples), 10000) << cue;
-    EXPECT_TRUE(cue >= index(Cue::sea) || std::abs(samples.back()) < 50) << cue;
-  }
-}
-
 }  // namespace
 }  // namespace ironwake

@@ -1,0 +1,71 @@
+// The sounds, their places, and the mix that reaches the speakers.
+#include <cstring>
+#include <thread>
+
+#include <gtest/gtest.h>
+
+#include "client/audio/speakers.hpp"
+#include "client/scene/camera.hpp"
+#include "shared/core/input.hpp"
+#include "tests/support/scratch.hpp"
+
+namespace ironwake {
+namespace {
+
+TEST(Sound, ComesFromItsSideOfTheScreenAndFadesWithDistance) {
+  constexpr Vec2 middle{2000, 2000};
+  const Viewpoint viewpoint = Camera(middle * 2, middle).viewpoint(1);
+  const Note near_right = heard(Cue::gun, 1, middle + Vec2{200, 0}, viewpoint);
+  const Note far_left = heard(Cue::gun, 1, middle - Vec2{900, 0}, viewpoint);
+  EXPECT_GT(near_right.pan, 0.2F);
+  EXPECT_LT(far_left.pan, -0.2F);
+  EXPECT_GT(near_right.gain, 2 * far_left.gain);
+}
+
+TEST(Sound, EveryCueIsAudibleAndNoneButALoopEndsWithAClick) {
+  for (std::size_t cue = 0; cue < cue_count; ++cue) {
+    const std::vector<std::int16_t> samples = synthesise(static_cast<Cue>(cue));
+    ASSERT_FALSE(samples.empty());
+    EXPECT_GT(std::ranges::max(samples), 10000) << cue;
+    EXPECT_TRUE(cue >= index(Cue::sea) || std::abs(samples.back()) < 50) << cue;
+  }
+}
+
+/// The highest level on the left and on the right, as OpenAL's wave writer records what `perform` plays.
+template <class Perform>
+std::array<float, 2> recorded_peaks(Perform perform) {
+  using Sample = std::array<float, 2>;
+  constexpr std::uintmax_t half_a_second = 22050 * sizeof(Sample);
+  const Scratch scratch;
+  const std::filesystem::path wave = scratch / "mix.wav";
+  write_file(scratch / "alsoft.conf",
+             "channels=stereo\nsample-type=float32\nfrequency=44100\n[wave]\nfile=" + wave.string() + "\n");
+  setenv("ALSOFT_CONF", (scratch / "alsoft.conf").c_str(), 1);
+  setenv("ALSOFT_DRIVERS", "wave", 1);
+  {
+    Speakers speakers;
+    perform(speakers);
+    for (const std::uintmax_t start = file_size(wave); file_size(wave) < start + half_a_second;)
+      std::this_thread::sleep_for(std::chrono::milliseconds(20));
+  }
+  const std::string bytes = read_file(wave, 1U << 26U);
+  Sample peaks{};
+  for (std::size_t at = bytes.find("data") + 8; at + sizeof(Sample) <= bytes.size(); at += sizeof(Sample)) {
+    Sample sample{};
+    std::memcpy(sample.data(), &bytes[at], sizeof(Sample));
+    for (const std::size_t side : {0U, 1U}) peaks[side] = std::max(peaks[side], std::abs(sample[side]));
+  }
+  return peaks;
+}
+
+TEST(Sound, AHundredBlastsToPortAreLoudOnTheLeftAndDoNotClip) {
+  const auto [left, right] = recorded_peaks([](Speakers& speakers) {
+    for (int count = 0; count < 100; ++count) speakers.play({Cue::blast, 0.7F, -0.85F}, {.master = 1});
+  });
+  EXPECT_LT(left, 1);
+  EXPECT_GT(left, 0.4F);
+  EXPECT_GT(left, 3 * right);
+}
+
+}  // namespace
+}  // namespace ironwake
