@@ -4,9 +4,11 @@ ironwake_module(ai ai PUBLIC view)
 ironwake_module(match match PUBLIC sim ai)
 ironwake_module(record record PUBLIC match net PRIVATE proto asio spdlog::spdlog)
 ironwake_module(host host PUBLIC record PRIVATE proto asio spdlog::spdlog)
+ironwake_module(ops ops PUBLIC host nlohmann_json::nlohmann_json
+                PRIVATE asio spdlog::spdlog PkgConfig::httplib PkgConfig::prometheus)
 ironwake_module(swarm swarm PUBLIC ai net)
 
 file(GLOB commands CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(ironwake-server ${commands})
-target_link_libraries(ironwake-server PRIVATE host swarm CLI11::CLI11 nlohmann_json::nlohmann_json spdlog::spdlog)
+target_link_libraries(ironwake-server PRIVATE ops swarm CLI11::CLI11 nlohmann_json::nlohmann_json spdlog::spdlog)
 add_dependencies(programs ironwake-server)

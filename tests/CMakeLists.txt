@@ -22,6 +22,11 @@ ironwake_tests(host_tests server/host test_support proto asio PkgConfig::stb)
 ironwake_tests(cli_tests server/cli test_support nlohmann_json::nlohmann_json)
 target_compile_definitions(cli_tests PRIVATE IRONWAKE_SERVER="$<TARGET_FILE:ironwake-server>")
 add_dependencies(cli_tests ironwake-server)
+ironwake_tests(ops_tests server/ops ops test_support PkgConfig::httplib)
+target_sources(ops_tests PRIVATE e2e/process.cpp)
+target_compile_definitions(ops_tests PRIVATE IRONWAKE_SOURCE="${PROJECT_SOURCE_DIR}"
+                                             IRONWAKE_SERVER="$<TARGET_FILE:ironwake-server>")
+add_dependencies(ops_tests ironwake-server)
 add_subdirectory(server/nav)
 
 file(GLOB benchmarks CONFIGURE_DEPENDS bench/*.cpp)

@@ -5,6 +5,7 @@
 #include "server/cli/json.hpp"
 #include "server/nav/base_sites.hpp"
 #include "server/nav/waters.hpp"
+#include "server/ops/config_keys.hpp"
 #include "shared/core/input.hpp"
 #include "shared/rules/data.hpp"
 #include "shared/rules/toml_table.hpp"
@@ -225,12 +226,28 @@ Json check_map(const std::filesystem::path& file) {
   return meaning;
 }
 
+/// The file alone, without this process's variables.
+Json check_config(const std::filesystem::path& file) {
+  const ServerConfig config = load_config({.file = file});
+  Json meaning{{"kind", "config"}};
+  for (const ConfigKey& key : config_keys()) {
+    if (!key.get) continue;
+    Json& value = meaning[std::string(key.name)];
+    std::visit(Overloaded{[](std::monostate) {}, [&](const auto& plain) { value = plain; }}, key.get(config));
+    if (key.kind == ConfigKey::Kind::secret) value = !value.get<std::string>().empty();
+  }
+  return meaning;
+}
+
 Json check_toml(const std::filesystem::path& file) {
-  const TomlTable root = TomlTable::parse(data_file(file).text, file.string());
+  const TomlTable root = parse_config_file(file);
   const std::filesystem::path folder = absolute(file).parent_path().filename();
   if (root.has("trigger") || root.has("title") || folder == "missions") return check_mission(file);
-  return root.has("speaker") || root.has("group") || folder == "dialogue" ? check_dialogue(file)
-                                                                          : check_rules(file);
+  if (root.has("speaker") || root.has("group") || folder == "dialogue") return check_dialogue(file);
+  // Rules are all in tables, and a config has none.
+  if (file.stem() == "rules") return check_rules(file);
+  return root.is_flat() || file.stem() == "server" || file.stem() == "config" ? check_config(file)
+                                                                              : check_rules(file);
 }
 
 Json check_file(const std::filesystem::path& file) {
@@ -263,8 +280,9 @@ void check(const CheckOptions& options) {
 
 void add_check(CLI::App& program) {
   const auto options = std::make_shared<CheckOptions>();
-  CLI::App& command = add_command(program, "check", "Check rules, tree, dialogue, mission and map files",
-                                  "mod/rules.toml mod/trees/*.tree isles.png");
+  CLI::App& command =
+      add_command(program, "check", "Check config, rules, tree, dialogue, mission and map files",
+                  "mod/rules.toml mod/trees/*.tree isles.png");
   command.add_option("files", options->files, "Told apart by their names, or else by their content")
       ->required()
       ->default_str("");

@@ -11,6 +11,7 @@ namespace ironwake {
 
 // A subcommand fails by throwing: InputError exits with 2, and anything else with 1.
 void add_serve(CLI::App& program);
+void add_admin(CLI::App& program);
 void add_query(CLI::App& program);
 void add_swarm(CLI::App& program);
 void add_soak(CLI::App& program);

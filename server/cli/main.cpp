@@ -1,7 +1,5 @@
-#include <spdlog/sinks/stdout_color_sinks.h>
-#include <spdlog/spdlog.h>
-
 #include "server/cli/commands.hpp"
+#include "server/ops/log.hpp"
 #include "shared/core/input.hpp"
 #include "shared/core/version.hpp"
 
@@ -27,14 +25,14 @@ std::vector<std::string> arguments_for(const CLI::App& program, std::span<char*>
 }
 
 int run(std::span<char*> given) {
-  spdlog::set_default_logger(spdlog::stderr_color_mt("ironwake"));
-  spdlog::set_pattern("%Y-%m-%dT%H:%M:%S.%eZ %^%l%$ %v", spdlog::pattern_time_type::utc);
+  set_log(LogFormat::plain, LogLevel::info);
 
   CLI::App program("The Ironwake server, and its tools. With no subcommand it serves.", "ironwake-server");
   program.footer("Example:\n  ironwake-server --name \"Friday fleet\" --team-size 8");
   program.set_version_flag("--version", "ironwake-server " + std::string(version()));
   program.require_subcommand(1);
-  for (const auto add : {add_serve, add_query, add_swarm, add_soak, add_route, add_replay, add_check})
+  for (const auto add :
+       {add_serve, add_admin, add_query, add_swarm, add_soak, add_route, add_replay, add_check})
     add(program);
   try {
     std::vector<std::string> arguments = arguments_for(program, given);

@@ -1,74 +1,49 @@
-#include <csignal>
+#include "server/cli/serve.hpp"
 
-#include <spdlog/spdlog.h>
-
-#include "server/cli/commands.hpp"
-#include "server/host/server.hpp"
-#include "shared/core/version.hpp"
+#include "server/ops/config_keys.hpp"
+#include "server/ops/service.hpp"
+#include "shared/core/input.hpp"
 
 namespace ironwake {
 namespace {
 
-std::filesystem::path default_state_dir() {
-  const char* state = std::getenv("XDG_STATE_HOME");
-  if (state != nullptr && *state != '\0') return std::filesystem::path(state) / "ironwake-server";
-  const char* home = std::getenv("HOME");
-  return std::filesystem::path(home != nullptr ? home : ".") / ".local/state/ironwake-server";
-}
-
-/// Each option is also a variable: --team-size is IRONWAKE_TEAM_SIZE.
-void add_variables(CLI::App& command) {
-  for (CLI::Option* option : command.get_options()) {
-    if (option == command.get_help_ptr() || option == command.get_version_ptr()) continue;
-    std::string name = "IRONWAKE_" + option->get_single_name();
-    std::ranges::transform(name, name.begin(),
-                           [](char c) { return c == '-' ? '_' : static_cast<char>(std::toupper(c)); });
-    option->envname(name);
-  }
-}
-
-void serve(const ServerSettings& settings) {
-  // Blocked before any thread starts, so that only the wait below takes them, even as process 1.
-  sigset_t stop;
-  sigemptyset(&stop);
-  sigaddset(&stop, SIGINT);
-  sigaddset(&stop, SIGTERM);
-  pthread_sigmask(SIG_BLOCK, &stop, nullptr);
-
-  const Server server(settings);
-  spdlog::info("Ironwake {} is serving {} v {} matches on UDP port {}", version(), settings.team_size,
-               settings.team_size, server.port());
-  int taken = 0;
-  sigwait(&stop, &taken);
-  spdlog::info("Stopping");
+std::string default_text(const ConfigKey& key) {
+  const ConfigValue value = key.get ? key.get(ServerConfig()) : ConfigValue();
+  if (const auto* number = std::get_if<std::uint64_t>(&value)) return std::to_string(*number);
+  if (const auto* list = std::get_if<ConfigList>(&value)) return list->front();
+  return std::holds_alternative<std::string>(value) ? std::get<std::string>(value) : "";
 }
 
 }  // namespace
 
+std::function<ConfigSources()> add_config_flags(CLI::App& command, std::span<const std::string_view> keys) {
+  const auto flags = std::make_shared<decltype(ConfigSources::flags)>();
+  const auto add = [&](std::string_view key, std::string_view placeholder, std::string_view help) {
+    const auto keep = [flags, key](const std::string& text) { (*flags)[std::string(key)] = text; };
+    return command.add_option_function<std::string>(flag_for(key), keep, std::string(help))
+        ->type_name(std::string(placeholder));
+  };
+  add("config", "FILE", "A TOML file of settings, which variables and flags override");
+  for (const ConfigKey& key : config_keys()) {
+    if (keys.empty() || find_word(key.name, keys))
+      add(key.name, key.placeholder, key.help)->default_str(default_text(key));
+  }
+  return [flags] {
+    ConfigSources sources{*flags, config_variables()};
+    for (const auto* texts : {&sources.variables, &sources.flags}) {
+      if (const auto file = texts->find("config"); file != texts->end()) sources.file = file->second;
+    }
+    return sources;
+  };
+}
+
 void add_serve(CLI::App& program) {
-  const auto settings = std::make_shared<ServerSettings>(ServerSettings{.state_dir = default_state_dir()});
   CLI::App& command = add_command(program, "serve", "Host matches, with bots in every empty seat",
                                   "--port 7777 --team-size 8");
-  command.add_option("--port", settings->port, "The UDP port; 0 takes any free one")
-      ->check(CLI::Range(0, 65535));
-  command.add_option("--bind", settings->bind, "Listen on this IP address only, not on all")
-      ->type_name("ADDR");
-  command.add_option("--name", settings->name, "What players see the server called");
-  command.add_option("--state-dir", settings->state_dir, "Where the server keeps its key")->type_name("DIR");
-  add_data(command, settings->data_dir);
-  command.add_option("--mission", settings->mission, "Play this mission in co-op, in place of Assault")
-      ->type_name("ID");
-  add_team_size(command, settings->team_size);
-  add_level(command, "--bot-level", settings->bot_level, "How well bots play");
-  add_map(command, settings->map_file, settings->map_cells);
-  add_seed(command, settings->seed, "The seed of the first map; the default is random");
-  command.add_option("--threads", settings->threads, "Threads that play matches")->check(CLI::Range(1, 256));
-  command.add_option("--max-matches", settings->max_matches, "Matches at once")->check(CLI::Range(1, 100000));
-  command
-      .add_option("--max-per-address", settings->max_per_address, "Players from one address, loopback aside")
-      ->check(CLI::Range(1, 100000));
-  add_variables(command);
-  command.callback([settings] { serve(*settings); });
+  command.footer(
+      "Each option is also a variable, such as IRONWAKE_TEAM_SIZE, and a key, such as team_size.\n\n" +
+      command.get_footer());
+  command.callback([sources = add_config_flags(command)] { run_service(sources()); });
 }
 
 }  // namespace ironwake

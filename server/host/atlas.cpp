@@ -1,6 +1,5 @@
 #include "server/host/atlas.hpp"
 
-#include "server/nav/base_sites.hpp"
 #include "shared/net/dispatches.hpp"
 #include "shared/net/secrets.hpp"
 #include "shared/sea/generate.hpp"
@@ -18,16 +17,12 @@ std::shared_ptr<const Chart> generate_chart(std::uint64_t seed, int cells) {
 
 Chart::Chart(Sea sea) : waters(std::move(sea)), packed(pack(waters.sea())) {}
 
-Atlas::Atlas(const ServerSettings& settings, const Sea* only)
+Atlas::Atlas(const ServerSettings& settings)
     : seed_(settings.seed ? *settings.seed : secret_number()),
       cells_(settings.map_cells != 0 ? settings.map_cells : default_map_cells(settings.team_size)),
-      generates_(settings.map_file.empty() && only == nullptr),
-      current_(generates_
-                   ? generate_chart(seed_, cells_)
-                   : std::make_shared<const Chart>(only != nullptr ? *only : load_sea(settings.map_file))) {}
+      current_(generate_chart(seed_, cells_)) {}
 
 std::shared_ptr<const Chart> Atlas::draw(const Chart* last, Time now) {
-  if (!generates_) return current_;
   const std::lock_guard lock(mutex_);
   const bool worn = last == current_.get() || (first_drawn_ && now - *first_drawn_ > sharing_period);
   if (worn && next_.valid() && next_.wait_for(Duration::zero()) == std::future_status::ready) {

@@ -1,5 +1,5 @@
-// The maps of a server. Matches that start at about the same time share one, and the next is made in advance,
-// so that no tick waits for a map.
+// The generated maps of a server. Matches that start at about the same time share one, and the next is made
+// in advance, so that no tick waits for a map.
 #pragma once
 
 #include <future>
@@ -21,18 +21,16 @@ struct Chart {
 /// Any thread may use it.
 class Atlas {
  public:
-  /// Makes or loads the first map, unless it is given the only one. Throws InputError.
-  Atlas(const ServerSettings& settings, const Sea* only);
+  /// Makes the first map.
+  explicit Atlas(const ServerSettings& settings);
 
-  /// The map for a new match: another than `last`, unless there is only one. Null when that is not
-  /// ready yet.
+  /// The map for a new match: another than `last`. Null when that is not ready yet.
   std::shared_ptr<const Chart> draw(const Chart* last, Time now);
 
  private:
   std::mutex mutex_;
   std::uint64_t seed_;
   int cells_;
-  bool generates_;
   std::shared_ptr<const Chart> current_;
   std::optional<Time> first_drawn_;
   std::future<std::shared_ptr<const Chart>> next_;

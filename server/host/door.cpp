@@ -1,6 +1,7 @@
 #include "server/host/door.hpp"
 
 #include <asio/post.hpp>
+#include <spdlog/spdlog.h>
 
 #include "proto/packets.pb.h"
 #include "shared/core/version.hpp"
@@ -22,8 +23,8 @@ constexpr Duration wrong_password_cost = 3s;
 }  // namespace
 
 Door::Door(asio::io_context& context, const ServerSettings& settings, const DtlsContext& dtls, Port& port,
-           Lobby& lobby)
-    : settings_(&settings), dtls_(&dtls), port_(&port), lobby_(&lobby), timer_(context) {
+           Lobby& lobby, Vitals& vitals)
+    : settings_(&settings), dtls_(&dtls), port_(&port), lobby_(&lobby), vitals_(&vitals), timer_(context) {
   port.on_strangers = [this, &context] { asio::post(context, [this] { take_strangers(); }); };
 }
 
@@ -50,10 +51,10 @@ void Door::answer_query(const Path& path, std::string_view datagram, Time arrive
   status.set_name(settings_->name);
   status.set_version(std::string(version()));
   status.set_protocol(protocol_version);
-  status.set_players(static_cast<std::uint32_t>(lobby_->connected()));
+  status.set_players(static_cast<std::uint32_t>(vitals_->connected));
   status.set_matches(static_cast<std::uint32_t>(lobby_->rooms()));
   status.set_team_size(static_cast<std::uint32_t>(settings_->team_size));
-  status.set_mission(settings_->mission);
+  status.set_mission(std::string(settings_->first_mission()));
   status.set_has_password(!settings_->password.empty());
   status.set_can_be_watched(settings_->max_watchers > 0);
   status.set_instance(instance_);
@@ -65,11 +66,12 @@ void Door::answer_query(const Path& path, std::string_view datagram, Time arrive
 }
 
 void Door::challenge(const Path& path, std::string_view datagram, Time now) {
-  if (callers_.size() >= most_callers) return;
   const auto allowance = allowances_.find(household(path.peer.address()));
-  if (allowance != allowances_.end() &&
-      allowance->second.debt(now) > 2 * settings_->max_per_address * handshake_cost)
-    return;
+  if (callers_.size() >= most_callers ||
+      (allowance != allowances_.end() &&
+       allowance->second.debt(now) > 2 * settings_->max_per_address * handshake_cost)) {
+    return vitals_->rebuffs[index(Rebuff::handshake_limit)].add();
+  }
   if (!listener_) listener_ = std::make_shared<Link>(*dtls_, *port_);
   listener_->path = path;
   listener_->heard = now;
@@ -87,27 +89,34 @@ void Door::charge(const Path& path, Duration cost) {
 
 void Door::shake_hands(const std::shared_ptr<Link>& link, std::string_view datagram) {
   std::optional<Greeting> greeting;
-  std::string refusal;
+  std::optional<Denial> denial;
   link->dtls.receive(datagram, [&](std::string_view packet) {
     try {
       if (!greeting) greeting = read_greeting(packet);
     } catch (const ProtocolError& error) {
-      refusal = error.what();
+      denial = {Rebuff::protocol, error.what()};
     }
   });
-  if (!greeting && refusal.empty()) return;
+  if (!greeting && !denial) return;
   callers_.erase(link->path.peer);
   link->heard = Clock::now();
-  const bool wants_password = refusal.empty() && !settings_->password.empty() &&
-                              !same_secret(greeting->password, settings_->password);
-  if (wants_password) {
-    refusal =
-        greeting->password.empty() ? "This server needs a password." : "That is not this server's password.";
-    if (!greeting->password.empty()) charge(link->path, wrong_password_cost);
-  }
-  if (refusal.empty()) refusal = lobby_->admit(std::move(*greeting), link);
-  for (int repeat = 0; !refusal.empty() && repeat < last_word_repeats; ++repeat)
-    link->dtls.send(refusal_packet(refusal, wants_password));
+  if (!denial) denial = let_in(std::move(*greeting), link);
+  if (!denial) return;
+  vitals_->rebuffs[index(denial->cause)].add();
+  spdlog::debug("Refused {}: {:?}", household(link->path.peer.address()).to_string(), denial->words);
+  for (int repeat = 0; repeat < last_word_repeats; ++repeat)
+    link->dtls.send(refusal_packet(denial->words, denial->cause == Rebuff::password));
+}
+
+/// A player who has a place needs no password, since a reload may have changed it since they gave it.
+std::optional<Denial> Door::let_in(Greeting greeting, const std::shared_ptr<Link>& link) {
+  if (std::optional<Denial> ban = lobby_->barred(link->path.peer.address())) return ban;
+  if (settings_->password.empty() || lobby_->knows(greeting.token) ||
+      same_secret(greeting.password, settings_->password))
+    return lobby_->admit(std::move(greeting), link);
+  if (greeting.password.empty()) return Denial{Rebuff::password, "This server needs a password."};
+  charge(link->path, wrong_password_cost);
+  return Denial{Rebuff::password, "That is not this server's password."};
 }
 
 void Door::keep_retrying() {

@@ -9,13 +9,14 @@ namespace ironwake {
 class Door {
  public:
   Door(asio::io_context& context, const ServerSettings& settings, const DtlsContext& dtls, Port& port,
-       Lobby& lobby);
+       Lobby& lobby, Vitals& vitals);
 
  private:
   void take_strangers();
   void answer_query(const Path& path, std::string_view datagram, Time arrived) const;
   void challenge(const Path& path, std::string_view datagram, Time now);
   void shake_hands(const std::shared_ptr<Link>& link, std::string_view datagram);
+  std::optional<Denial> let_in(Greeting greeting, const std::shared_ptr<Link>& link);
   void charge(const Path& path, Duration cost);
   void keep_retrying();
 
@@ -23,6 +24,7 @@ class Door {
   const DtlsContext* dtls_;
   Port* port_;
   Lobby* lobby_;
+  Vitals* vitals_;
   asio::steady_timer timer_;
   bool retrying_ = false;
   std::uint64_t instance_ = secret_number();

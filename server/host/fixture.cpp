@@ -22,7 +22,7 @@ Fixture::Fixture(Venue& venue, Gallery& gallery, MatchSetup setup, Tick head_sta
       coverage_(match),
       recorder_(match, coverage_) {
   showing.briefing = match.briefing({});
-  showing.briefing.server_name = venue.settings.name;
+  showing.briefing.server_name = venue.rotation()->settings().name;
   gallery.open(showing, world().tick);
   if (venue.archive) recording_ = venue.archive->begin(match.setup(), showing.briefing);
 }

@@ -13,30 +13,56 @@ spdlog::level::level_enum routine(const ServerSettings& settings) {
   return settings.embedded ? spdlog::level::debug : spdlog::level::info;
 }
 
+/// An IPv4 address is written as one, even when it reached an IPv6 socket.
+asio::ip::address unmapped(const asio::ip::address& address) {
+  if (address.is_v4() || !address.to_v6().is_v4_mapped()) return address;
+  return asio::ip::make_address_v4(asio::ip::v4_mapped, address.to_v6());
+}
+
 }  // namespace
 
 asio::ip::address household(const asio::ip::address& address) {
-  if (address.is_v4() || address.is_loopback()) return address;
-  if (address.to_v6().is_v4_mapped()) return asio::ip::make_address_v4(asio::ip::v4_mapped, address.to_v6());
+  if (unmapped(address).is_v4() || address.is_loopback()) return unmapped(address);
   asio::ip::address_v6::bytes_type bytes = address.to_v6().to_bytes();
   std::fill(bytes.begin() + bytes.size() / 2, bytes.end(), 0);
   return asio::ip::address_v6(bytes);
 }
 
-Lobby::Lobby(asio::io_context& context, Venue& venue, Port& port) : settings_(&venue.settings), port_(&port) {
-  for (int thread = 0; thread < settings_->threads; ++thread) {
-    shards_.push_back(std::make_unique<Shard>(
-        venue, port, [this, &context](const std::string& token, std::uint64_t admission) {
-          asio::post(context, [this, token, admission] { part_with(token, admission); });
-        }));
-  }
+Lobby::Lobby(asio::io_context& context, const ServerSettings& settings, Venue& venue, Port& port,
+             Vitals& vitals, ServerHooks hooks)
+    : settings_(&settings), port_(&port), vitals_(&vitals), hooks_(std::move(hooks)) {
+  const auto farewell = [this, &context](const std::string& token, std::uint64_t admission) {
+    asio::post(context, [this, token, admission] { part_with(token, admission); });
+  };
+  while (std::ssize(shards_) < settings.threads)
+    shards_.push_back(std::make_unique<Shard>(venue, port, vitals, shards_.size(), farewell));
   port.set_watching(true);
+  publish();
 }
 
-int Lobby::connected() const {
-  int count = 0;
-  for (const std::unique_ptr<Shard>& shard : shards_) count += shard->connected();
-  return count;
+void Lobby::publish() {
+  Occupancy occupancy{.matches = static_cast<int>(rooms_.size()),
+                      .places = settings_->max_matches * static_cast<int>(settings_->capacity()),
+                      .joins = joins_,
+                      .draining = draining_};
+  for (const auto& [id, room] : rooms_) {
+    occupancy.seated += static_cast<int>(room.commanders);
+    occupancy.watchers += static_cast<int>(room.watchers);
+  }
+  vitals_->set_occupancy(occupancy);
+  if (hooks_.on_occupancy) hooks_.on_occupancy();
+}
+
+void Lobby::drain() {
+  draining_ = true;
+  publish();
+  for (const std::unique_ptr<Shard>& shard : shards_) shard->for_each_room(&Room::retire);
+}
+
+std::optional<Denial> Lobby::barred(const asio::ip::address& address) const {
+  std::string words = hooks_.bar ? hooks_.bar(unmapped(address).to_string()) : "";
+  if (words.empty()) return std::nullopt;
+  return Denial{Rebuff::banned, std::move(words)};
 }
 
 bool Lobby::has_space(const OpenRoom& room, bool watching) const {
@@ -82,40 +108,49 @@ std::optional<RoomId> Lobby::choose_room(const Joining& joining, Time now) {
   return id;
 }
 
-std::string_view Lobby::admit(Greeting greeting, const std::shared_ptr<Link>& link) {
+std::optional<Denial> Lobby::enrol(const Greeting& greeting, const asio::ip::address& address, Time now) {
+  const bool watching = greeting.joining.watch;
+  const std::string code = watching ? "" : greeting.joining.room_code;
+  if (draining_) return Denial{Rebuff::draining, "This server is shutting down, and takes no new players."};
+  if (watching && settings_->max_watchers == 0)
+    return Denial{Rebuff::watching, "This server does not allow watching."};
+  if (const auto count = per_address_.find(address);
+      !address.is_loopback() && count != per_address_.end() && count->second >= settings_->max_per_address) {
+    return Denial{Rebuff::address_limit, "Too many players are here from your address."};
+  }
+  const Rebuff no_room = watching ? Rebuff::watching : Rebuff::full;
+  std::optional<RoomId> room = awaited_in(greeting);
+  if (room && !has_space(rooms_[*room], watching))
+    return Denial{no_room, "The match with that room code is full."};
+  if (!room && watching && !greeting.joining.room_code.empty())
+    return Denial{no_room, "Nobody is playing with that room code."};
+  if (!room) room = choose_room(greeting.joining, now);
+  if (!room) return Denial{no_room, watching ? "There is no room for more watchers." : "The server is full."};
+
+  ++per_address_[address];
+  ++(watching ? rooms_[*room].watchers : rooms_[*room].commanders);
+  rooms_[*room].codes.insert(code);
+  members_[greeting.token] = {*room, 0, watching, greeting.joining.name, address, code, ++enrolled_};
+  joins_ += watching ? 0 : 1;
+  publish();
+  spdlog::log(routine(*settings_), "{:?} joined match {} from {}", greeting.joining.name, index(*room),
+              address.to_string());
+  return std::nullopt;
+}
+
+std::optional<Denial> Lobby::admit(Greeting greeting, const std::shared_ptr<Link>& link) {
   const asio::ip::address address = household(link->path.peer.address());
   greeting.household = address.to_string();
   greeting.is_local = address.is_loopback();
-  auto member = members_.find(greeting.token);
-  if (member == members_.end()) {
-    const bool watching = greeting.joining.watch;
-    const std::string code = watching ? "" : greeting.joining.room_code;
-    if (watching && settings_->max_watchers == 0) return "This server does not allow watching.";
-    if (const auto count = per_address_.find(address); !address.is_loopback() &&
-                                                       count != per_address_.end() &&
-                                                       count->second >= settings_->max_per_address) {
-      return "Too many players are here from your address.";
-    }
-    std::optional<RoomId> room = awaited_in(greeting);
-    if (room && !has_space(rooms_[*room], watching)) return "The match with that room code is full.";
-    if (!room && watching && !greeting.joining.room_code.empty())
-      return "Nobody is playing with that room code.";
-    if (!room) room = choose_room(greeting.joining, link->heard);
-    if (!room) return watching ? "There is no room for more watchers." : "The server is full.";
-    ++per_address_[address];
-    ++(watching ? rooms_[*room].watchers : rooms_[*room].commanders);
-    rooms_[*room].codes.insert(code);
-    member =
-        members_.emplace(greeting.token, Member{*room, 0, watching, greeting.joining.name, address, code})
-            .first;
-    spdlog::log(routine(*settings_), "{:?} joined match {} from {}", greeting.joining.name, index(*room),
-                address.to_string());
+  if (!knows(greeting.token)) {
+    if (std::optional<Denial> denial = enrol(greeting, address, link->heard)) return denial;
   }
-  greeting.joining.watch = member->second.watching;
-  member->second.admission = ++admissions_;
-  shards_[rooms_[member->second.room].shard]->admit(
-      {member->second.room, admissions_, std::move(greeting), link});
-  return {};
+  Member& member = members_[greeting.token];
+  greeting.joining.watch = member.watching;
+  member.admission = ++admissions_;
+  const Identity identity{member.id, unmapped(link->path.peer.address()).to_string()};
+  shards_[rooms_[member.room].shard]->admit({member.room, admissions_, identity, std::move(greeting), link});
+  return std::nullopt;
 }
 
 void Lobby::part_with(const std::string& token, std::uint64_t admission) {
@@ -130,10 +165,12 @@ void Lobby::part_with(const std::string& token, std::uint64_t admission) {
   room.codes.erase(room.codes.find(member.code));
   room.leavers.push_front(token);
   if (room.leavers.size() > remembered_leavers) room.leavers.pop_back();
-  if (room.watchers + room.commanders > 0) return;
-  shards_[room.shard]->close(member.room);
-  rooms_.erase(member.room);
-  port_->set_watching(rooms_.empty());
+  if (room.watchers + room.commanders == 0) {
+    shards_[room.shard]->close(member.room);
+    rooms_.erase(member.room);
+    port_->set_watching(rooms_.empty());
+  }
+  publish();
 }
 
 }  // namespace ironwake

@@ -3,19 +3,40 @@
 
 #include <set>
 
+#include "server/host/server.hpp"
 #include "server/host/shard.hpp"
 
 namespace ironwake {
 
+struct Denial {
+  Rebuff cause = Rebuff::protocol;
+  std::string words;  ///< For the player.
+};
+
 /// Belongs to the door's thread.
 class Lobby {
  public:
-  Lobby(asio::io_context& context, Venue& venue, Port& port);
+  Lobby(asio::io_context& context, const ServerSettings& settings, Venue& venue, Port& port, Vitals& vitals,
+        ServerHooks hooks);
 
-  /// Hands a player and their link to a shard. Returns why not, in words for the player, or nothing.
-  std::string_view admit(Greeting greeting, const std::shared_ptr<Link>& link);
+  /// Hands a player and their link to a shard, or returns why not.
+  std::optional<Denial> admit(Greeting greeting, const std::shared_ptr<Link>& link);
 
-  [[nodiscard]] int connected() const;
+  /// Why nobody at that address may come in, if that is so.
+  [[nodiscard]] std::optional<Denial> barred(const asio::ip::address& address) const;
+  void set_bar(AddressBar bar) { hooks_.bar = std::move(bar); }
+
+  void drain();
+
+  /// Brings the vitals' occupancy up to date.
+  void publish();
+
+  /// Any thread may call this one.
+  [[nodiscard]] std::span<const std::unique_ptr<Shard>> shards() const { return shards_; }
+
+  /// Whether the player with that token has a place already.
+  [[nodiscard]] bool knows(const std::string& token) const { return members_.contains(token); }
+
   [[nodiscard]] std::size_t rooms() const { return rooms_.size(); }
 
  private:
@@ -35,15 +56,22 @@ class Lobby {
     std::string name;
     asio::ip::address address;
     std::string code;
+    std::uint64_t id = 0;
   };
 
   [[nodiscard]] bool has_space(const OpenRoom& room, bool watching) const;
   [[nodiscard]] std::optional<RoomId> awaited_in(const Greeting& greeting) const;
   std::optional<RoomId> choose_room(const Joining& joining, Time now);
+  std::optional<Denial> enrol(const Greeting& greeting, const asio::ip::address& address, Time now);
   void part_with(const std::string& token, std::uint64_t admission);
 
   const ServerSettings* settings_;
   Port* port_;
+  Vitals* vitals_;
+  ServerHooks hooks_;
+  bool draining_ = false;
+  std::uint64_t enrolled_ = 0;
+  std::uint64_t joins_ = 0;
   std::map<RoomId, OpenRoom> rooms_;
   std::map<std::string, Member> members_;  ///< By token.
   std::map<asio::ip::address, int> per_address_;

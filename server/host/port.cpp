@@ -91,8 +91,8 @@ struct Port::Batch {
   }
 };
 
-Port::Port(asio::io_context& context, const std::string& address, std::uint16_t number)
-    : watcher_(context), batch_(std::make_unique<Batch>()) {
+Port::Port(asio::io_context& context, const std::string& address, std::uint16_t number, Vitals& vitals)
+    : vitals_(&vitals), watcher_(context), batch_(std::make_unique<Batch>()) {
   const udp::endpoint local = open_socket(watcher_, address, number);
   protocol_ = local.protocol();
   number_ = local.port();
@@ -164,8 +164,10 @@ void Port::drain() {
         std::max(0, recvmmsg(descriptor_, batch_->messages.data(), batch_size, MSG_DONTWAIT, nullptr)));
     const Time now = Clock::now();
     const Duration wall = std::chrono::system_clock::now().time_since_epoch();
+    std::uint64_t bytes = 0;
     for (std::size_t at = 0; at < count; ++at) {
       msghdr& message = batch_->messages[at].msg_hdr;
+      bytes += batch_->messages[at].msg_len;
       if ((message.msg_flags & MSG_TRUNC) != 0) continue;
       Inbox::Item item{{batch_->peers[at]}, now};
       for (cmsghdr* header = CMSG_FIRSTHDR(&message); header != nullptr;
@@ -185,6 +187,8 @@ void Port::drain() {
       }
       sort(item, {batch_->datagrams[at].data(), batch_->messages[at].msg_len});
     }
+    vitals_->received_packets.add(count);
+    vitals_->received_bytes.add(bytes);
     batch_->prepare(count);
   }
 }
@@ -212,7 +216,10 @@ void Port::send(const Path& path, std::string_view datagram) const {
     std::memcpy(&info.ipi_spec_dst, &path.local[v4_offset], sizeof info.ipi_spec_dst);
     write_control(message, IPPROTO_IP, IP_PKTINFO, info);
   }
-  sendmsg(descriptor_, &message, MSG_DONTWAIT);  // One that cannot be sent is lost, like any datagram.
+  // One that cannot be sent is lost, like any datagram.
+  if (sendmsg(descriptor_, &message, MSG_DONTWAIT) < 0) return;
+  vitals_->sent_packets.add();
+  vitals_->sent_bytes.add(datagram.size());
 }
 
 }  // namespace ironwake

@@ -10,7 +10,7 @@
 #include <asio/io_context.hpp>
 #include <asio/ip/udp.hpp>
 
-#include "shared/core/clock.hpp"
+#include "server/host/vitals.hpp"
 
 namespace ironwake {
 
@@ -47,7 +47,7 @@ class Inbox {
 class Port {
  public:
   /// An empty `address` is all of them. Throws InputError or std::runtime_error, in words for a user.
-  Port(asio::io_context& context, const std::string& address, std::uint16_t number);
+  Port(asio::io_context& context, const std::string& address, std::uint16_t number, Vitals& vitals);
   ~Port();
   Port(const Port&) = delete;
   Port& operator=(const Port&) = delete;
@@ -85,6 +85,7 @@ class Port {
   void await();
   void sort(const Inbox::Item& item, std::string_view datagram);
 
+  Vitals* vitals_;
   asio::ip::udp::socket watcher_;
   asio::ip::udp protocol_ = asio::ip::udp::v4();
   int descriptor_ = -1;

@@ -48,6 +48,7 @@ std::shared_ptr<Player> Room::admit(const Greeting& greeting, Time now) {
     return player;
   }
 
+  if (retiring_) return nullptr;
   part_with_leavers(now);
   const Joining& joining = greeting.joining;
   auto player = std::make_shared<Player>(
@@ -70,6 +71,7 @@ std::shared_ptr<Player> Room::admit(const Greeting& greeting, Time now) {
   }
   players_.push_back(player);
   fixture_ ? take_seat(*player) : start_match(now);
+  if (std::string motd = venue_->rotation()->settings().motd; !motd.empty()) advise(*player, std::move(motd));
   if (player->in_gallery() && joining.side)
     advise(*player, "Someone at your address has seen the other side, so you are shown everything, late.");
   turn_out_spies(now);
@@ -86,9 +88,11 @@ void Room::turn_out_spies(Time now) {
 }
 
 void Room::start_match(Time now) {
-  Showing showing{.venue = venue_,
-                  .chart = venue_->atlas.draw(fixture_ ? fixture_->showing.chart.get() : nullptr, now)};
-  if (!showing.chart) return;
+  const std::shared_ptr<Rotation> rotation = venue_->rotation();
+  std::optional<Bill> bill = rotation->draw(turn_, fixture_ ? bill_.chart.get() : nullptr, now);
+  if (!bill) return;
+  bill_ = std::move(*bill);
+  Showing showing{.venue = venue_, .chart = bill_.chart};
   for (const std::shared_ptr<Player>& player : players_) {
     player->wants_rematch = false;
     if (const std::optional<Team> side = std::exchange(player->next_side, std::nullopt)) {
@@ -96,10 +100,10 @@ void Room::start_match(Time now) {
       if (seat && team_of(*seat) == side) player->seat = seat;
     }
   }
-  const ServerSettings& settings = venue_->settings;
+  const ServerSettings& settings = rotation->settings();
   MatchSetup setup{.rules = venue_->rules,
                    .waters = {showing.chart, &showing.chart->waters},
-                   .mission = venue_->mission,
+                   .mission = bill_.mission,
                    .doctrines = {doctrine_, doctrine_, doctrine_, doctrine_},
                    .levels = {settings.bot_level, settings.bot_level},
                    .team_size = settings.team_size,
@@ -127,8 +131,7 @@ void Room::start_match(Time now) {
 void Room::take_seat(Player& player) {
   if (player.seat) {
     fixture_->match.take(Handover{*player.seat, player.away});
-    for (std::size_t slot = 0; slot < ships_per_seat && !(venue_->mission && venue_->mission->fleet);
-         ++slot) {
+    for (std::size_t slot = 0; slot < ships_per_seat && !(bill_.mission && bill_.mission->fleet); ++slot) {
       fixture_->match.take(SeatOrder{
           *player.seat,
           {.verb = Verb::choose_class, .ships = Slots::only(slot), .ship_class = player.fleet[slot]}});
@@ -238,9 +241,30 @@ void Room::tick(Time now) {
   for (const std::shared_ptr<Player>& player : players_) attend(*player, now);
   part_with_leavers(now);
   paused_ = paused_ && is_private();
+  const auto is_seated = [](const auto& player) { return player->seat.has_value(); };
+  if (retiring_ && (is_time_for_rematch(now) || std::ranges::none_of(players_, is_seated)))
+    return close(shutdown_words);
   if (is_time_for_rematch(now)) start_match(now);
   if (!paused_) play(now);
   deliver(now);
+}
+
+void Room::say(const std::string& text) {
+  for (const std::shared_ptr<Player>& player : players_) advise(*player, text);
+}
+
+void Room::retire() {
+  retiring_ = true;
+  say("This server will shut down when this match ends.");
+}
+
+MatchEntry Room::entry() const {
+  MatchEntry entry{.mode = bill_.mission ? bill_.mission->heading.id : std::string(assault_mode),
+                   .map = bill_.map_name,
+                   .tick = fixture_->world().tick,
+                   .over = ended_.has_value()};
+  for (const std::shared_ptr<Player>& player : players_) ++(player->seat ? entry.commanders : entry.watchers);
+  return entry;
 }
 
 void Room::close(std::string_view why) {

@@ -3,10 +3,13 @@
 
 #include <utility>
 
+#include "server/host/census.hpp"
 #include "server/host/fixture.hpp"
 #include "server/host/seating.hpp"
 
 namespace ironwake {
+
+inline constexpr std::string_view shutdown_words = "The server has shut down.";
 
 class Room {
  public:
@@ -21,6 +24,17 @@ class Room {
 
   /// Refuses everyone.
   void close(std::string_view why);
+
+  /// A line of chat from the server to everyone, at once.
+  void say(const std::string& text);
+
+  /// Makes this match the last, and takes nobody new.
+  void retire();
+
+  [[nodiscard]] Players players() const { return players_; }
+
+  /// All but its id. There must be a match.
+  [[nodiscard]] MatchEntry entry() const;
 
   /// The players who have left or timed out since the last call.
   std::vector<std::shared_ptr<Player>> take_departed() { return std::exchange(departed_, {}); }
@@ -58,6 +72,10 @@ class Room {
   std::vector<std::shared_ptr<Player>> players_;
   std::vector<std::shared_ptr<Player>> departed_;
   Seating seating_;
+
+  Rotation::Turn turn_;
+  Bill bill_;
+  bool retiring_ = false;
 
   Gallery gallery_;
   std::optional<Fixture> fixture_;

@@ -17,7 +17,7 @@ std::optional<SeatId> Seating::free_seat(Players players, std::optional<Team> si
   }
   if (!side || humans[index(*side)] == team_size)
     side = humans[index(Team::red)] < humans[index(Team::blue)] ? Team::red : Team::blue;
-  if (!settings_->mission.empty()) side = Team::blue;
+  if (settings_->is_co_op()) side = Team::blue;
   for (std::size_t number = index(*side); number < seat_count(team_size); number += teams.size()) {
     if (is_free(players, static_cast<SeatId>(number))) return static_cast<SeatId>(number);
   }

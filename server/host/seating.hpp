@@ -17,8 +17,8 @@ class Seating {
   /// None when every seat has a human.
   [[nodiscard]] std::optional<SeatId> choose(Players players, const Greeting& newcomer, Time now) const;
 
-  /// A bot's seat on that side, or else on the other. With no side, on the one with fewer humans. In a
-  /// mission, blue.
+  /// A bot's seat on that side, or else on the other. With no side, on the one with fewer humans. In
+  /// co-op, blue.
   [[nodiscard]] std::optional<SeatId> free_seat(Players players, std::optional<Team> side) const;
 
   /// Whether someone of that household has that side's View, or had it too lately for it to be stale.

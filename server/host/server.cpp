@@ -1,48 +1,120 @@
 #include "server/host/server.hpp"
 
+#include <asio/post.hpp>
+
 #include "server/host/door.hpp"
+#include "server/host/errand.hpp"
 
 namespace ironwake {
+namespace {
+
+constexpr Duration answer_patience = std::chrono::seconds(2);
+
+std::filesystem::path key_file(const ServerSettings& settings) {
+  if (!settings.key_file.empty() || settings.state_dir.empty()) return settings.key_file;
+  return settings.state_dir / key_file_name;
+}
+
+template <class Answer>
+bool comes_by(Time deadline, const std::future<Answer>& answer) {
+  return answer.wait_until(deadline) == std::future_status::ready;
+}
+
+}  // namespace
 
 class Server::Parts {
  public:
-  explicit Parts(const ServerSettings& settings)
-      : port_(context_, settings.bind, settings.port),
-        venue_(settings),
-        dtls_(
-            DtlsContext::for_server(settings.state_dir.empty() ? "" : settings.state_dir / "server-key.pem")),
-        lobby_(std::in_place, context_, venue_, port_),
-        door_(context_, venue_.settings, dtls_, port_, *lobby_),
-        thread_([this] {
-          const auto work = asio::make_work_guard(context_);
-          context_.run();
+  Parts(const ServerSettings& chosen, ServerHooks hooks)
+      : vitals(std::make_shared<Vitals>(chosen.threads)),
+        port(context, chosen.bind, chosen.port, *vitals),
+        venue(chosen),
+        settings(venue.rotation()->settings()),
+        dtls(DtlsContext::for_server(key_file(chosen))),
+        lobby(std::in_place, context, settings, venue, port, *vitals, std::move(hooks)),
+        door(context, settings, dtls, port, *lobby, *vitals),
+        thread([this] {
+          const auto work = asio::make_work_guard(context);
+          context.run();
         }) {}
 
   ~Parts() {
-    context_.stop();
-    thread_.join();
-    lobby_.reset();  // Its shards call on the door until they have stopped.
+    context.stop();
+    thread.join();
+    lobby.reset();  // Its shards call on the door until they have stopped.
   }
   Parts(const Parts&) = delete;
   Parts& operator=(const Parts&) = delete;
 
-  [[nodiscard]] std::uint16_t port() const { return port_.number(); }
-  [[nodiscard]] std::string key() const { return dtls_.fingerprint(); }
-
- private:
-  asio::io_context context_{1};
-  Port port_;
-  Venue venue_;
-  DtlsContext dtls_;
-  std::optional<Lobby> lobby_;
-  Door door_;
-  std::thread thread_;
+  std::shared_ptr<Vitals> vitals;
+  asio::io_context context{1};
+  Port port;
+  Venue venue;
+  ServerSettings settings;  ///< The newest. They belong to the door's thread.
+  DtlsContext dtls;
+  std::optional<Lobby> lobby;
+  Door door;
+  std::thread thread;
 };
 
-Server::Server(const ServerSettings& settings) : parts_(std::make_unique<Parts>(settings)) {}
+Server::Server(const ServerSettings& settings, ServerHooks hooks)
+    : parts_(std::make_unique<Parts>(settings, std::move(hooks))) {}
 Server::~Server() = default;
 
-std::uint16_t Server::port() const { return parts_->port(); }
-std::string Server::key() const { return parts_->key(); }
+std::uint16_t Server::port() const { return parts_->port.number(); }
+std::string Server::key() const { return parts_->dtls.fingerprint(); }
+std::shared_ptr<const Vitals> Server::vitals() const { return parts_->vitals; }
+
+Census Server::census() const {
+  const Time deadline = Clock::now() + answer_patience;
+  Census all;
+  for (const std::unique_ptr<Shard>& shard : parts_->lobby->shards()) {
+    std::future<Census> answer = shard->census();
+    if (!comes_by(deadline, answer)) throw std::runtime_error("a thread that plays matches does not answer");
+    Census part = answer.get();
+    std::ranges::move(part.matches, std::back_inserter(all.matches));
+    std::ranges::move(part.players, std::back_inserter(all.players));
+  }
+  std::ranges::sort(all.matches, {}, &MatchEntry::id);
+  std::ranges::sort(all.players, {}, &PlayerEntry::id);
+  return all;
+}
+
+void Server::kick(std::uint64_t player, const std::string& why) {
+  for (const std::unique_ptr<Shard>& shard : parts_->lobby->shards())
+    shard->remove([player, why](const Identity& who) { return who.id == player ? why : ""; });
+}
+
+std::size_t Server::bar(const AddressBar& bar) {
+  // The door is barred first, so that nobody whom it has just let in can slip past the sweep.
+  auto sweeps = run_on(parts_->context, [&lobby = *parts_->lobby, bar] {
+    lobby.set_bar(bar);
+    std::vector<std::future<std::size_t>> counts;
+    for (const std::unique_ptr<Shard>& shard : lobby.shards())
+      counts.push_back(shard->remove([bar](const Identity& who) { return bar(who.address); }));
+    return counts;
+  });
+  const Time deadline = Clock::now() + answer_patience;
+  std::size_t removed = 0;
+  if (!comes_by(deadline, sweeps)) return removed;
+  for (std::future<std::size_t>& count : sweeps.get()) removed += comes_by(deadline, count) ? count.get() : 0;
+  return removed;
+}
+
+void Server::say(const std::string& text) {
+  for (const std::unique_ptr<Shard>& shard : parts_->lobby->shards())
+    shard->for_each_room([text](Room& room) { room.say(text); });
+}
+
+void Server::drain() {
+  asio::post(parts_->context, [&lobby = *parts_->lobby] { lobby.drain(); });
+}
+
+void Server::reload(const ServerSettings& settings) {
+  parts_->venue.reload(settings);
+  asio::post(parts_->context, [&parts = *parts_] {
+    parts.settings = parts.venue.rotation()->settings();
+    parts.lobby->publish();
+  });
+}
 
 }  // namespace ironwake

@@ -3,15 +3,25 @@
 
 #include <memory>
 
+#include "server/host/census.hpp"
 #include "server/host/settings.hpp"
 
 namespace ironwake {
+
+class Vitals;
+
+struct ServerHooks {
+  AddressBar bar;
+
+  /// Is called, on a thread of the server's, after the occupancy in its vitals has changed.
+  std::function<void()> on_occupancy;
+};
 
 class Server {
  public:
   /// Returns once it is listening. Throws InputError for a bad setting, map or data file, and
   /// std::runtime_error when the port cannot be had; either message can be shown to a user as it is.
-  explicit Server(const ServerSettings& settings);
+  explicit Server(const ServerSettings& settings, ServerHooks hooks = {});
 
   /// Tells the players, finishes the replays, and stops.
   ~Server();
@@ -22,6 +32,25 @@ class Server {
 
   /// The fingerprint by which players know it.
   [[nodiscard]] std::string key() const;
+
+  [[nodiscard]] std::shared_ptr<const Vitals> vitals() const;
+
+  /// In order of id. Throws std::runtime_error when a thread does not answer.
+  [[nodiscard]] Census census() const;
+
+  void kick(std::uint64_t player, const std::string& why);
+
+  /// Replaces the bar, and removes the players whom it refuses. Returns how many it saw go.
+  std::size_t bar(const AddressBar& bar);
+
+  void say(const std::string& text);
+
+  /// Takes no new players from now on, and closes each room when its match is over.
+  void drain();
+
+  /// Takes up a new name, message, password, rotation, level of bots and limits on players. The other
+  /// settings must be as they were. Throws InputError, and then changes nothing.
+  void reload(const ServerSettings& settings);
 
  private:
   class Parts;

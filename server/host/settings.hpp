@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "shared/net/address.hpp"
 #include "shared/rules/rules.hpp"
@@ -11,6 +12,12 @@
 namespace ironwake {
 
 inline constexpr int least_watch_delay_s = 10;
+inline constexpr std::size_t max_server_name_letters = 60;
+inline constexpr std::string_view key_file_name = "server-key.pem";
+
+// What users call an empty entry of `modes` and of `maps`.
+inline constexpr std::string_view assault_mode = "assault";
+inline constexpr std::string_view generated_map = "generated";
 
 struct ServerSettings {
   std::string name = "Ironwake server";
@@ -26,9 +33,15 @@ struct ServerSettings {
   std::filesystem::path map_file;     ///< A Moving AI .map or a PNG, in place of generated maps.
   std::optional<std::uint64_t> seed;  ///< Of the first map. None picks one at random.
 
+  // Each is gone through in turn, in place of `mission` or `map_file`. An entry may be empty, as those may.
+  std::vector<std::string> modes;
+  std::vector<std::filesystem::path> maps;
+
   Tick head_start = 0;  ///< How much of the first match is played before anyone sees it.
 
-  std::string password;  ///< Empty lets anyone in.
+  std::string password;            ///< Empty lets anyone in.
+  std::string motd;                ///< Plain text, said to each player who joins.
+  std::filesystem::path key_file;  ///< In place of the one in state_dir.
 
   int max_watchers = 8;    ///< Of one match.
   int watch_delay_s = 60;  ///< How late everything is shown. At least least_watch_delay_s.
@@ -44,9 +57,20 @@ struct ServerSettings {
   /// nobody go idle while they are alone, and waits for Rematch.
   bool embedded = false;
 
+  /// Empty when only Assault is played.
+  [[nodiscard]] std::string_view first_mission() const {
+    for (const std::string& id : modes) {
+      if (!id.empty()) return id;
+    }
+    return modes.empty() ? std::string_view(mission) : "";
+  }
+
+  /// Whether all humans are on the blue side, in every mode.
+  [[nodiscard]] bool is_co_op() const { return !first_mission().empty(); }
+
   /// The humans that one match can seat.
   [[nodiscard]] std::size_t capacity() const {
-    return mission.empty() ? seat_count(team_size) : static_cast<std::size_t>(team_size);
+    return is_co_op() ? static_cast<std::size_t>(team_size) : seat_count(team_size);
   }
 };
 

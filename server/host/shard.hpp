@@ -1,13 +1,14 @@
 // A thread that plays rooms. A room and its players' links belong to one shard, so they need no locks.
 #pragma once
 
-#include <atomic>
+#include <future>
 #include <map>
 #include <thread>
 
 #include <asio/executor_work_guard.hpp>
 #include <asio/steady_timer.hpp>
 
+#include "server/host/gaps.hpp"
 #include "server/host/port.hpp"
 #include "server/host/room.hpp"
 #include "shared/net/dtls.hpp"
@@ -26,12 +27,20 @@ struct Link {
   DtlsLink dtls;
   Path path;
   Time heard;
+  Gaps gaps;
+};
+
+/// How an operator knows a player.
+struct Identity {
+  std::uint64_t id = 0;
+  std::string address;
 };
 
 /// A player whom the door has let in.
 struct Admission {
   RoomId room{};
   std::uint64_t number = 0;  ///< Tells this admission from an earlier one of the same player.
+  Identity identity;
   Greeting greeting;
   std::shared_ptr<Link> link;
 };
@@ -42,7 +51,7 @@ class Shard {
   /// Is called on the shard's thread when an admitted player has gone for good.
   using Farewell = std::function<void(const std::string& token, std::uint64_t admission)>;
 
-  Shard(Venue& venue, Port& port, Farewell farewell);
+  Shard(Venue& venue, Port& port, Vitals& vitals, std::size_t number, Farewell farewell);
 
   /// Tells the players that the server is stopping.
   ~Shard();
@@ -55,8 +64,11 @@ class Shard {
   /// Closes a room that everyone has left.
   void close(RoomId room);
 
-  /// The commanders who have a link now.
-  [[nodiscard]] int connected() const { return connected_; }
+  void for_each_room(std::function<void(Room&)> act);
+  std::future<Census> census();
+
+  /// Refuses each player for whom `why` has words. The result is how many.
+  std::future<std::size_t> remove(std::function<std::string(const Identity&)> why);
 
  private:
   /// Rooms tick in this many groups, spread over the tick period, once there are enough of them.
@@ -83,11 +95,13 @@ class Shard {
   Venue* venue_;
   Port* port_;
   Farewell farewell_;
-  std::atomic<int> connected_ = 0;
+  Vitals* vitals_;
+  std::atomic<Time>* next_tick_;
 
   struct Membership {
     std::uint64_t admission = 0;
     std::optional<asio::ip::udp::endpoint> peer;
+    Identity identity;
   };
   std::map<RoomId, Hosted> rooms_;
   std::unordered_map<asio::ip::udp::endpoint, Guest> guests_;

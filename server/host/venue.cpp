@@ -1,7 +1,6 @@
 #include "server/host/venue.hpp"
 
-#include "server/sim/world.hpp"
-#include "shared/core/names.hpp"
+#include "shared/core/input.hpp"
 #include "shared/net/dispatches.hpp"
 #include "shared/rules/data.hpp"
 
@@ -14,16 +13,22 @@ Venue::Venue(ServerSettings chosen)
       doctrine(
           std::make_shared<const Doctrine>(load_doctrine(*rules, TreeShelf::in_data(settings.data_dir)))),
       script(load_script(data_part(settings.data_dir, "dialogue"))),
-      mission(settings.mission.empty() ? nullptr
-                                       : std::make_shared<const Mission>(load_mission(
-                                             settings.data_dir, settings.mission, *rules, script))),
-      atlas(settings, mission ? mission->sea.get() : nullptr) {
-  constexpr std::size_t max_server_name_letters = 60;
-  settings.name = plain_text(settings.name, max_server_name_letters);
-  if (mission || !settings.map_file.empty())
-    check_berths(atlas.draw(nullptr, {})->waters, settings.team_size);
+      rotation_(std::make_shared<Rotation>(settings, *rules, script)) {
   if (!settings.replay_dir.empty() && settings.replay_cap_mb > 0)
     archive.emplace(settings.replay_dir, static_cast<std::uintmax_t>(settings.replay_cap_mb) << 20U);
+}
+
+std::shared_ptr<Rotation> Venue::rotation() const {
+  const std::lock_guard lock(mutex_);
+  return rotation_;
+}
+
+void Venue::reload(const ServerSettings& newest) {
+  if (newest.is_co_op() != settings.is_co_op())
+    throw InputError("changing the modes to or from co-op moves players' seats, and so needs a restart");
+  auto next = std::make_shared<Rotation>(newest, *rules, script);
+  const std::lock_guard lock(mutex_);
+  rotation_.swap(next);
 }
 
 }  // namespace ironwake

@@ -57,13 +57,18 @@ float TomlTable::number(std::string_view key, float low, float high, std::option
 }
 
 int TomlTable::whole(std::string_view key, int low, int high, std::optional<int> fallback) {
+  return static_cast<int>(large(key, low, high, fallback));
+}
+
+std::int64_t TomlTable::large(std::string_view key, std::int64_t low, std::int64_t high,
+                              std::optional<std::int64_t> fallback) {
   const toml::node* node = state_->find(key, fallback.has_value());
   if (node == nullptr) return fallback.value_or(low);
   const std::optional<std::int64_t> value = node->value_exact<std::int64_t>();
   if (!value || *value < low || *value > high) {
     fail(key, fmt::format(R"("{}" must be a whole number from {} to {})", key, low, high));
   }
-  return static_cast<int>(*value);
+  return *value;
 }
 
 bool TomlTable::flag(std::string_view key, std::optional<bool> fallback) {
@@ -121,6 +126,13 @@ std::vector<TomlTable> TomlTable::tables(std::string_view key, std::size_t most)
 }
 
 bool TomlTable::has(std::string_view key) const { return state_->table->contains(key); }
+
+bool TomlTable::is_flat() const {
+  for (const auto& [key, value] : *state_->table) {
+    if (value.is_table() || value.is_array_of_tables()) return false;
+  }
+  return true;
+}
 
 void TomlTable::finish() const {
   const std::vector<std::string_view> known(state_->asked.begin(), state_->asked.end());

@@ -1,6 +1,7 @@
 // Reads a TOML table strictly: every value is checked, and a key that nobody asked for is an error.
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <span>
@@ -18,6 +19,8 @@ class TomlTable {
 
   float number(std::string_view key, float low, float high, std::optional<float> fallback = {});
   int whole(std::string_view key, int low, int high, std::optional<int> fallback = {});
+  std::int64_t large(std::string_view key, std::int64_t low, std::int64_t high,
+                     std::optional<std::int64_t> fallback = {});
   bool flag(std::string_view key, std::optional<bool> fallback = {});
   std::string text(std::string_view key, std::optional<std::string_view> fallback = {});
   std::vector<std::string> texts(std::string_view key);  ///< Empty when left out.
@@ -30,6 +33,9 @@ class TomlTable {
   std::vector<TomlTable> tables(std::string_view key, std::size_t most);  ///< Empty when left out.
 
   [[nodiscard]] bool has(std::string_view key) const;
+
+  /// Whether it holds no [table] or [[table]].
+  [[nodiscard]] bool is_flat() const;
 
   /// Refuses any key that no getter asked for, and only then any that is missing, since a misspelt key
   /// causes both. Call it after the last getter.

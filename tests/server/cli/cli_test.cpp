@@ -78,7 +78,8 @@ class Serving {
 };
 
 TEST(CommandLine, EverySubcommandHasHelpWithAnExampleAndAVersion) {
-  for (const std::string name : {"", "serve", "query", "swarm", "soak", "route", "check"}) {
+  for (const std::string name :
+       {"", "serve", "admin", "admin ban", "query", "swarm", "soak", "route", "check"}) {
     const Result help = run(name + " --help");
     EXPECT_EQ(help.code, 0);
     EXPECT_THAT(help.out, HasSubstr("Example:\n  ironwake-server " + name));

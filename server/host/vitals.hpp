@@ -1,0 +1,110 @@
+// What a server counts about itself. Any thread may add to it or read it, and none waits for a tick to do so.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <mutex>
+#include <string_view>
+#include <vector>
+
+#include "shared/core/clock.hpp"
+
+namespace ironwake {
+
+/// A tick that is overdue by more than this has stalled.
+inline constexpr Duration stall_limit = std::chrono::seconds(3);
+
+/// Why a caller was turned away.
+enum class Rebuff : std::uint8_t {
+  banned,
+  password,
+  draining,
+  full,
+  address_limit,
+  watching,
+  protocol,
+  handshake_limit
+};
+inline constexpr std::array<std::string_view, 8> rebuff_names{
+    "banned", "password", "draining", "full", "address_limit", "watching", "protocol", "handshake_limit"};
+
+class Tally {
+ public:
+  void add(std::uint64_t amount = 1) { total_.fetch_add(amount, std::memory_order_relaxed); }
+  [[nodiscard]] std::uint64_t total() const { return total_.load(std::memory_order_relaxed); }
+
+ private:
+  std::atomic<std::uint64_t> total_ = 0;
+};
+
+/// A histogram. Its last bucket, past the bounds, holds all that is longer.
+class Timings {
+ public:
+  static constexpr std::array bounds_us{100,  250,   500,   1000,  2000,  3500,   5000,
+                                        7500, 10000, 15000, 20000, 40000, 100000, 1000000};
+
+  void add(Duration span) {
+    const auto span_us = std::chrono::ceil<std::chrono::microseconds>(span).count();
+    counts_[static_cast<std::size_t>(std::ranges::lower_bound(bounds_us, span_us) - bounds_us.begin())].add();
+    sum_.add(static_cast<std::uint64_t>(span.count()));
+  }
+
+  [[nodiscard]] std::uint64_t count(std::size_t bucket) const { return counts_[bucket].total(); }
+  [[nodiscard]] Duration sum() const { return Duration(sum_.total()); }
+
+ private:
+  std::array<Tally, bounds_us.size() + 1> counts_;
+  Tally sum_;
+};
+
+struct Occupancy {
+  int seated = 0;  ///< Commanders, with those whose seats are being held for them.
+  int watchers = 0;
+  int matches = 0;
+  int places = 0;
+  std::uint64_t joins = 0;  ///< Of commanders, since the start.
+  bool draining = false;
+
+  [[nodiscard]] int free_places() const { return draining ? 0 : std::max(0, places - seated); }
+};
+
+class Vitals {
+ public:
+  explicit Vitals(std::size_t threads) : next_ticks(threads) {
+    for (std::atomic<Time>& due : next_ticks) due = Time::max();
+  }
+
+  [[nodiscard]] bool is_stalled(Time now) const {
+    return std::ranges::any_of(next_ticks, [&](Time due) { return due < now - stall_limit; });
+  }
+
+  [[nodiscard]] Occupancy occupancy() const {
+    const std::lock_guard lock(mutex_);
+    return occupancy_;
+  }
+
+  void set_occupancy(const Occupancy& occupancy) {
+    const std::lock_guard lock(mutex_);
+    occupancy_ = occupancy;
+  }
+
+  std::vector<std::atomic<Time>>
+      next_ticks;                  ///< When each thread's is due. Time::max() while it has no match.
+  std::atomic<int> connected = 0;  ///< Commanders who have a link now.
+  Timings tick_work;
+  Timings tick_lateness;
+  std::array<Tally, rebuff_names.size()> rebuffs;
+  Tally match_failures;
+  Tally sent_bytes;
+  Tally sent_packets;
+  Tally received_bytes;
+  Tally received_packets;
+  Tally lost_packets;
+
+ private:
+  mutable std::mutex mutex_;
+  Occupancy occupancy_;
+};
+
+}  // namespace ironwake

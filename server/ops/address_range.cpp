@@ -1,0 +1,58 @@
+#include "server/ops/address_range.hpp"
+
+#include <algorithm>
+#include <charconv>
+
+#include <arpa/inet.h>
+#include <fmt/format.h>
+
+#include "shared/core/input.hpp"
+
+namespace ironwake {
+namespace {
+
+constexpr int v4_bits = 32;
+constexpr int v6_bits = 128;
+constexpr std::array<unsigned char, 12> v4_in_v6{0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0xFF, 0xFF};
+
+}  // namespace
+
+AddressRange::AddressRange(std::string_view text) {
+  const std::size_t slash = text.find('/');
+  const std::string address(text.substr(0, std::min(slash, text.find('%'))));
+  bits_ = width_ = address.find(':') == std::string::npos ? v4_bits : v6_bits;
+  if (inet_pton(width_ == v4_bits ? AF_INET : AF_INET6, address.c_str(), bytes_.data()) != 1) {
+    throw InputError(fmt::format("{:?} is not an IP address or a range such as 203.0.113.0/24", text));
+  }
+  if (slash != std::string_view::npos) {
+    const auto [end, error] = std::from_chars(text.data() + slash + 1, text.data() + text.size(), bits_);
+    if (error != std::errc{} || end != text.data() + text.size() || bits_ < 0 || bits_ > width_)
+      throw InputError(fmt::format("in {:?}, the number after the / must be from 0 to {}", text, width_));
+  }
+  if (bits_ >= v6_bits - v4_bits && std::equal(v4_in_v6.begin(), v4_in_v6.end(), bytes_.begin())) {
+    std::shift_left(bytes_.begin(), bytes_.end(), v4_in_v6.size());
+    width_ = v4_bits;
+    bits_ -= v6_bits - v4_bits;
+  }
+  bytes_ = prefix(bytes_, bits_);
+}
+
+AddressRange::Bytes AddressRange::prefix(Bytes bytes, int bits) {
+  for (unsigned char& byte : bytes) {
+    byte &= static_cast<unsigned char>(0xFF00 >> std::clamp(bits, 0, 8));
+    bits -= 8;
+  }
+  return bytes;
+}
+
+bool AddressRange::holds(const AddressRange& other) const {
+  return width_ == other.width_ && bits_ <= other.bits_ && prefix(other.bytes_, bits_) == bytes_;
+}
+
+std::string AddressRange::text() const {
+  std::array<char, INET6_ADDRSTRLEN> address{};
+  inet_ntop(width_ == v4_bits ? AF_INET : AF_INET6, bytes_.data(), address.data(), address.size());
+  return bits_ == width_ ? address.data() : fmt::format("{}/{}", address.data(), bits_);
+}
+
+}  // namespace ironwake

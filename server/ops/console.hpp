@@ -1,0 +1,30 @@
+// Carries out the commands of `admin`.
+#pragma once
+
+#include <functional>
+
+#include "server/host/server.hpp"
+#include "server/host/vitals.hpp"
+#include "server/ops/ban_list.hpp"
+#include "server/ops/config.hpp"
+
+namespace ironwake {
+
+/// What the commands act on.
+struct Console {
+  Server* server = nullptr;
+  const ServerConfig* config = nullptr;
+  Time started;
+
+  /// Both return what they did, in words. With no limit, a drain takes the configured one.
+  std::function<std::string(std::optional<std::chrono::seconds> limit)> drain;
+  std::function<std::string()> reload;
+};
+
+/// The request is {"command", "subject", "reason", "for"}, all texts. The answer holds "fields" (an object),
+/// "rows" (a list of them), or "error" with "bad_input".
+std::string answer_admin(const Console& console, std::string_view request);
+
+AddressBar bar_for(BanList bans);
+
+}  // namespace ironwake

@@ -1,0 +1,18 @@
+// The form of the server's log, which goes to standard error.
+#pragma once
+
+#include <array>
+#include <string_view>
+
+namespace ironwake {
+
+enum class LogFormat { plain, json };
+inline constexpr std::array<std::string_view, 2> log_format_names{"plain", "json"};
+
+enum class LogLevel { debug, info, warning, error };
+inline constexpr std::array<std::string_view, 4> log_level_names{"debug", "info", "warning", "error"};
+
+/// Call it once before any thread starts. Later calls may come while other threads are logging.
+void set_log(LogFormat format, LogLevel level);
+
+}  // namespace ironwake

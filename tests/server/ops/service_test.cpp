@@ -1,0 +1,188 @@
+// A server process, run as an operator runs it.
+#include <csignal>
+#include <regex>
+
+#include <gmock/gmock.h>
+
+#include "server/ops/json.hpp"
+#include "shared/net/query.hpp"
+#include "tests/server/ops/station.hpp"
+
+namespace ironwake {
+namespace {
+
+using testing::HasSubstr;
+
+class Operator : public testing::Test {
+ protected:
+  Scratch folder;
+};
+
+TEST_F(Operator, SeesWhoIsPlayingSpeaksToThemAndKicksThem) {
+  folder.write("server.toml", "motd = 'Fair winds'");
+  const Station station(folder, {"IRONWAKE_THREADS=2"});
+  Visitor ada(station, "Ada");
+  ASSERT_TRUE(ada.hears("Fair winds"));
+  const Json status = Json::parse(station.admin({"status", "--json"}).output);
+  EXPECT_EQ(status["players"], 1);
+  EXPECT_EQ(status["key"], ada.connection.server_key());
+  EXPECT_EQ(Json::parse(station.admin({"matches", "--json"}).output)["mode"], "assault");
+  EXPECT_THAT(station.admin({"players"}).output, testing::ContainsRegex("1 +1 +blue +yes +127.0.0.1 +Ada\n"));
+
+  EXPECT_EQ(station.admin({"say", "Back", "soon"}).code, 0);
+  EXPECT_TRUE(ada.hears("Back soon"));
+
+  EXPECT_EQ(station.admin({"kick", "Bob"}).code, 2);
+  EXPECT_EQ(station.admin({"kick", "ada", "--reason", "Ramming"}).code, 0);
+  EXPECT_EQ(ada.parting_words(), "You were removed from this server: Ramming");
+  EXPECT_TRUE(eventually([&] { return station.admin({"players"}).output == "None\n"; }));
+}
+
+TEST_F(Operator, BansARangeAndTheBanOutlivesACrash) {
+  {
+    Station station(folder);
+    Visitor ada(station, "Ada");
+    ASSERT_TRUE(ada.is_seated());
+    EXPECT_THAT(station.admin({"ban", "127.0.1.0/24"}).output, HasSubstr("players removed: 0"));
+    EXPECT_EQ(station.admin({"ban", "127.0.0.0/24", "--for", "soon"}).code, 2);
+    EXPECT_THAT(station.admin({"ban", "127.0.0.0/24", "--for", "1h"}).output,
+                HasSubstr("players removed: 1"));
+    EXPECT_THAT(ada.parting_words(), HasSubstr("You are banned from this server until 2"));
+    station.process.signal(SIGKILL);
+  }
+  const Station station(folder);
+  EXPECT_THAT(Visitor(station, "Ada").parting_words(), HasSubstr("You are banned"));
+  EXPECT_EQ(station.metric(R"(ironwake_refusals_total{reason="banned"})"), 1);
+  EXPECT_THAT(station.admin({"unban", "127.0.0.1"}).output, HasSubstr("within the ban on 127.0.0.0/24"));
+  EXPECT_EQ(station.admin({"unban", "127.0.0.0/24"}).code, 0);
+  EXPECT_TRUE(Visitor(station, "Ada").is_seated());
+}
+
+TEST_F(Operator, ReloadsAndABadReloadKeepsTheOldSettings) {
+  const Station station(folder);
+  folder.write("server.toml", "name = 'Second'\nthreads = 2\npassword = 'trumpet'\nmotd = 'New'");
+  EXPECT_THAT(station.admin({"reload"}).output, HasSubstr("wait for a restart: threads"));
+  EXPECT_THAT(Visitor(station, "Ada").parting_words(), HasSubstr("needs a password"));
+  Visitor bob(station, "Bob",
+              {.server_key = station.process.line_after("Its key is "), .password = "trumpet"});
+  ASSERT_TRUE(bob.hears("New"));
+  EXPECT_EQ(bob.connection.session().briefing()->server_name, "Second");
+  EXPECT_THAT(station.process.output() + station.admin({"status"}).output +
+                  run_server_tool({"check", "--json", folder / "server.toml"}).output,
+              AllOf(HasSubstr(R"("kind":"config")"), Not(HasSubstr("trumpet"))));
+
+  for (const auto& [line, cause] :
+       {std::pair{"maps = ['lost.png']", "server.toml:2: "}, {"mission = 'tutorial'", "needs a restart"}}) {
+    folder.write("server.toml", std::string("name = 'Third'\n") + line);
+    const Exit refused = station.admin({"reload"});
+    EXPECT_EQ(refused.code, 2);
+    EXPECT_THAT(refused.output, HasSubstr(cause));
+    EXPECT_EQ(query_server(station.address).name, "Second");
+  }
+  folder.write("server.toml", "name = 'Fourth'");
+  station.process.signal(SIGHUP);
+  EXPECT_TRUE(eventually([&] { return query_server(station.address).name == "Fourth"; }));
+}
+
+TEST_F(Operator, StopsTheServerWhichTellsThePlayersAndFinishesTheReplay) {
+  Station station(folder);
+  Visitor ada(station, "Ada");
+  ASSERT_TRUE(ada.is_seated());
+  station.process.signal(SIGTERM);
+  EXPECT_EQ(ada.parting_words(), "The server has shut down.");
+  EXPECT_EQ(station.process.finish(), 0);
+  const std::filesystem::path replay = *std::filesystem::directory_iterator(folder / "replays");
+  EXPECT_EQ(run_server_tool({"replay", "--verify", replay}).code, 0);
+}
+
+TEST_F(Operator, DrainsTheServerWhichKeepsItsPlayersAndTakesNoMore) {
+  Station station(folder, {"IRONWAKE_DRAIN_S=3600"});
+  {
+    Visitor ada(station, "Ada", {.secret = "hers"});
+    ASSERT_TRUE(ada.is_seated());
+    EXPECT_EQ(station.get("/readyz"), "200 ok\n");
+    station.process.signal(SIGTERM);
+    EXPECT_TRUE(ada.hears("This server will shut down when this match ends."));
+    EXPECT_EQ(station.get("/readyz"), "503 draining\n");
+    EXPECT_EQ(station.get("/healthz"), "200 ok\n");
+    EXPECT_THAT(Visitor(station, "Bob").parting_words(), HasSubstr("takes no new players"));
+    EXPECT_TRUE(Visitor(station, "Ada", {.secret = "hers"}).is_seated());
+  }
+  EXPECT_EQ(station.process.finish(), 0);
+}
+
+TEST_F(Operator, CutsADrainShortWithALimitOrASecondSignal) {
+  for (const bool by_signal : {false, true}) {
+    Station station(folder, {"IRONWAKE_DRAIN_S=3600"});
+    Visitor ada(station, "Ada");
+    ASSERT_TRUE(ada.is_seated());
+    station.process.signal(SIGTERM);
+    EXPECT_THAT(station.process.line_after("Draining"), HasSubstr("in 3600 s"));
+    by_signal ? station.process.signal(SIGINT) : void(station.admin({"drain", "--within", "1s"}));
+    EXPECT_EQ(ada.parting_words(), "The server has shut down.");
+    EXPECT_EQ(station.process.finish(), 0);
+  }
+}
+
+TEST_F(Operator, RunsSeveralServersThatDifferOnlyInPort) {
+  const Station first(folder, {"IRONWAKE_HTTP=", "IRONWAKE_NAME=First"});
+  const Station second(folder, {"IRONWAKE_HTTP=", "IRONWAKE_NAME=Second"});
+  EXPECT_THAT(second.process.line_after("Going on without http"), HasSubstr("127.0.0.1:9777"));
+  EXPECT_THAT(first.admin({"status"}).output, HasSubstr("First"));
+  EXPECT_THAT(second.admin({"status"}).output, HasSubstr("Second"));
+  EXPECT_THAT(run_server_tool({"admin", "status", "--state-dir", folder.path()}).output,
+              HasSubstr("choose one with --port"));
+}
+
+TEST_F(Operator, CannotTakeAnotherServersHttpPortOrSocketButCanADeadOnes) {
+  const std::string socket = folder / "a.sock";
+  Station first(folder, {"IRONWAKE_ADMIN_SOCKET=" + socket});
+  using std::filesystem::perms;
+  EXPECT_EQ(std::filesystem::status(socket).permissions(), perms::owner_read | perms::owner_write);
+  const Arguments serve{"--bind", "127.0.0.1", "--port", "0", "--state-dir", folder.path()};
+  for (Arguments arguments : {Arguments{"--http", first.process.line_after("http://")},
+                              {"--http", "off", "--admin-socket", socket}}) {
+    arguments.insert(arguments.end(), serve.begin(), serve.end());
+    const Exit second = run_server_tool(arguments);
+    EXPECT_EQ(second.code, 1);
+    EXPECT_THAT(second.output, HasSubstr("already in use"));
+  }
+  const Arguments health{"admin", "health", "--state-dir", folder.path()};
+  EXPECT_EQ(run_server_tool(health).code, 0);
+  first.process.signal(SIGKILL);
+  first.process.finish();
+  EXPECT_EQ(run_server_tool(health).code, 1);
+  const Station next(folder, {"IRONWAKE_ADMIN_SOCKET=" + socket});
+  EXPECT_EQ(run_server_tool(health).code, 0);
+}
+
+TEST_F(Operator, GetsLogsInWhichAPlayersNameStaysText) {
+  const Station station(folder, {"IRONWAKE_LOG_FORMAT=json"});
+  ASSERT_TRUE(Visitor(station, R"(Ω","level":"x\)").is_seated());
+  EXPECT_THAT(station.process.line_after("Ω"), HasSubstr("joined match 1"));
+  const std::string log = station.process.output();
+  for (const std::string_view line : text_lines(log, "log")) EXPECT_EQ(Json::parse(line)["level"], "info");
+}
+
+TEST_F(Operator, GetsEveryMetricThatTheDashboardAsksFor) {
+  const Station station(folder);
+  Visitor ada(station, "Ada");
+  ASSERT_TRUE(ada.is_seated());
+  EXPECT_TRUE(ada.until([&] { return station.metric("ironwake_tick_work_seconds_count") > 2; }));
+  EXPECT_EQ(station.metric("ironwake_players"), 1);
+  EXPECT_EQ(station.metric("ironwake_free_places"), 511);
+  const Traffic traffic = ada.connection.traffic();
+  EXPECT_GE(station.metric("ironwake_sent_bytes_total"), traffic.bytes_down);
+  EXPECT_GT(station.metric("ironwake_received_bytes_total"), 0);
+
+  const std::string metrics = station.get("/metrics");
+  const std::string dashboard = read_file(IRONWAKE_SOURCE "/deploy/monitoring/dashboard.json", 1 << 20);
+  const std::regex name("(ironwake|process)_[a-z_]+");
+  int found = 0;
+  for (std::sregex_iterator at(dashboard.begin(), dashboard.end(), name), end; at != end; ++at, ++found)
+    EXPECT_THAT(metrics, testing::ContainsRegex('\n' + at->str() + "[ {]"));
+  EXPECT_GT(found, 10);
+}
+
+}  // namespace
+}  // namespace ironwake
