@@ -44,12 +44,15 @@ Coast parse_png(std::string_view bytes, std::string_view file) {
 
 }  // namespace
 
-Coast read_coast(const std::filesystem::path& path) {
-  const std::string bytes = read_file(path, max_map_file_bytes);
-  if (bytes.starts_with("\x89PNG")) return parse_png(bytes, path.string());
-  Coast coast = parse_moving_ai_map(bytes, path.string());
-  check_size(coast.width(), coast.height(), path.string());
+Coast parse_coast(std::string_view bytes, std::string_view file) {
+  if (bytes.starts_with("\x89PNG")) return parse_png(bytes, file);
+  Coast coast = parse_moving_ai_map(bytes, file);
+  check_size(coast.width(), coast.height(), file);
   return coast;
+}
+
+Coast read_coast(const std::filesystem::path& path) {
+  return parse_coast(read_file(path, max_map_file_bytes), path.string());
 }
 
 }  // namespace ironwake

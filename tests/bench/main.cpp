@@ -3,6 +3,7 @@
 #include <CLI/CLI.hpp>
 
 #include "tests/bench/balance.hpp"
+#include "tests/bench/network.hpp"
 #include "tests/bench/routes.hpp"
 #include "tests/bench/server.hpp"
 
@@ -10,13 +11,13 @@ namespace {
 
 int run(int count, char** arguments) {
   CLI::App program("Measures Ironwake, and prints each figure beside its target.", "./run bench");
-  std::vector<std::string> parts{"serving", "ticks", "bytes", "routes"};
+  std::vector<std::string> parts{"serving", "ticks", "bytes", "network", "replays", "routes"};
   std::uint64_t seed = 1000000;
   std::vector<std::filesystem::path> maps;
   program
       .add_option("parts", parts,
                   "Which to run; the default is all but balance, which takes a quarter of an hour of CPU")
-      ->check(CLI::IsMember({"serving", "ticks", "bytes", "routes", "balance"}));
+      ->check(CLI::IsMember({"serving", "ticks", "bytes", "network", "replays", "routes", "balance"}));
   program.add_option("--seed", seed, "The first seed of the balance matches");
   program.add_option("--maps", maps,
                      "Moving AI .map files to find routes on, each with a .map.scen beside it");
@@ -30,6 +31,8 @@ int run(int count, char** arguments) {
   if (wanted("serving")) ironwake::bench_serving();
   if (wanted("ticks")) ironwake::bench_ticks();
   if (wanted("bytes")) ironwake::bench_bytes();
+  if (wanted("network")) ironwake::bench_network();
+  if (wanted("replays")) ironwake::bench_replays();
   if (wanted("routes")) ironwake::bench_routes(maps);
   if (wanted("balance")) ironwake::bench_balance(seed);
   return 0;

@@ -1,20 +1,15 @@
 #include "tests/bench/server.hpp"
 
-#include <csignal>
-#include <fstream>
 #include <numeric>
 #include <thread>
 
 #include <fmt/format.h>
-#include <spdlog/spdlog.h>
-#include <sys/prctl.h>
-#include <sys/wait.h>
 
-#include "server/host/server.hpp"
 #include "server/match/soak.hpp"
 #include "server/swarm/crew.hpp"
 #include "server/swarm/swarm.hpp"
 #include "tests/bench/row.hpp"
+#include "tests/bench/server_process.hpp"
 #include "tests/support/scenario.hpp"
 #include "tests/support/virtual_network.hpp"
 
@@ -34,55 +29,6 @@ struct Load {
 constexpr std::array loads{Load{16, 8, 1254, 4863, 0.5}, Load{64, 32, 2069, 37628, 0.25},
                            Load{1024, 4, 1254, 0, 0.25}};
 
-double cpu_s(clockid_t clock) {
-  timespec used{};
-  clock_gettime(clock, &used);
-  return static_cast<double>(used.tv_sec) + 1e-9 * static_cast<double>(used.tv_nsec);
-}
-
-/// A server in a process of its own, so that its CPU and memory can be told from the swarm's.
-class ServerProcess {
- public:
-  explicit ServerProcess(const ServerSettings& settings) {
-    std::array<int, 2> channel{};
-    process_ = pipe(channel.data()) == 0 ? fork() : -1;
-    if (process_ < 0) throw std::runtime_error("cannot start a server");
-    if (process_ == 0) {
-      prctl(PR_SET_PDEATHSIG, SIGKILL);
-      spdlog::set_level(spdlog::level::warn);
-      const Server server(settings);
-      port = server.port();
-      if (write(channel[1], &port, sizeof port) > 0) pause();
-      _exit(1);
-    }
-    close(channel[1]);
-    if (read(channel[0], &port, sizeof port) <= 0) throw std::runtime_error("the server did not start");
-    close(channel[0]);
-    clock_getcpuclockid(process_, &clock_);
-  }
-  ~ServerProcess() {
-    kill(process_, SIGKILL);
-    waitpid(process_, nullptr, 0);
-  }
-  ServerProcess(const ServerProcess&) = delete;
-  ServerProcess& operator=(const ServerProcess&) = delete;
-
-  [[nodiscard]] double cpu_us() const { return 1e6 * cpu_s(clock_); }
-
-  [[nodiscard]] double resident_mib() const {
-    double size = 0;
-    double pages = 0;
-    std::ifstream(fmt::format("/proc/{}/statm", process_)) >> size >> pages;
-    return pages * static_cast<double>(sysconf(_SC_PAGESIZE)) / 1024 / 1024;
-  }
-
-  std::uint16_t port = 0;
-
- private:
-  pid_t process_ = 0;
-  clockid_t clock_{};
-};
-
 /// The tick at which a match of bots has most shots in the air, over a span, in its first five minutes.
 Tick thick_of_battle(int team_size, Tick span) {
   Match match(bot_match(1, team_size));
@@ -99,12 +45,10 @@ Tick thick_of_battle(int team_size, Tick span) {
 
 void bench_load(const Load& load) {
   constexpr auto span = 15s;
-  const ServerProcess server({.bind = "127.0.0.1",
-                              .port = 0,
-                              .team_size = load.team_size,
+  const ServerProcess server({.team_size = load.team_size,
                               .seed = 1,
                               .head_start = thick_of_battle(load.team_size, span / tick_period)});
-  Swarm swarm({"127.0.0.1", server.port}, {.clients = load.players});
+  Swarm swarm(server.address(), {.clients = load.players});
   for (int waited = 0; waited < 60 && swarm.report().connected < load.players; ++waited) swarm.play_for(1s);
   const SwarmReport before = swarm.report();
   const double cpu_before_us = server.cpu_us();
@@ -185,7 +129,7 @@ void bench_ticks() {
 void bench_serving() {
   fmt::print("A server process under a swarm on loopback, for 15 s from the thick of a battle\n");
   {
-    const ServerProcess idle({.bind = "127.0.0.1", .port = 0});
+    const ServerProcess idle({});
     std::this_thread::sleep_for(500ms);
     const double before_us = idle.cpu_us();
     std::this_thread::sleep_for(2s);

@@ -20,11 +20,7 @@ void VirtualNetwork::post(const Packet& packet) {
   Client& client = *packet.client;
   if (packet.down) client.bytes_down += packet.bytes.size() + dtls_bytes;
   client.largest_datagram = std::max(client.largest_datagram, packet.bytes.size() + dtls_bytes);
-  const LinkQuality& link = client.quality;
-  for (int copies = random_.chance(link.repeats) ? 2 : 1; copies > 0; --copies) {
-    const Duration delay = link.round_trip / 2 + from_seconds(to_seconds(link.jitter) * random_.fraction());
-    if (!random_.chance(link.loss)) in_flight_.emplace(now_ + delay, packet);
-  }
+  for (const Duration delay : client.quality.delays(random_)) in_flight_.emplace(now_ + delay, packet);
 }
 
 void VirtualNetwork::send_up(Client& client, std::string_view packet) {

@@ -5,15 +5,9 @@
 #include <map>
 
 #include "server/host/room.hpp"
+#include "tests/support/link_quality.hpp"
 
 namespace ironwake {
-
-struct LinkQuality {
-  Duration round_trip{};
-  Duration jitter{};  ///< Each packet is up to this much later, which also reorders them.
-  float loss = 0;
-  float repeats = 0;
-};
 
 class VirtualNetwork {
  public:

@@ -4,6 +4,10 @@
 #include <asio/io_context.hpp>
 #include <asio/ip/udp.hpp>
 #include <gmock/gmock.h>
+#include <net/if.h>
+#include <sched.h>
+#include <sys/ioctl.h>
+#include <sys/wait.h>
 
 #include "proto/packets.pb.h"
 #include "server/swarm/swarm.hpp"
@@ -11,7 +15,9 @@
 #include "shared/net/dtls.hpp"
 #include "shared/net/protocol.hpp"
 #include "shared/net/query.hpp"
+#include "tests/support/relay.hpp"
 #include "tests/support/scratch.hpp"
+#include "tests/support/visitor.hpp"
 
 namespace ironwake {
 namespace {
@@ -20,83 +26,16 @@ using namespace std::chrono_literals;
 using asio::ip::udp;
 using testing::HasSubstr;
 
-ServerSettings on_loopback() { return {.bind = "127.0.0.1", .port = 0, .team_size = 1, .seed = 1}; }
-Address address_of(const Server& server) { return {"127.0.0.1", server.port()}; }
 udp::endpoint loopback(std::uint16_t port) { return {asio::ip::address_v4::loopback(), port}; }
 
-bool run_until(Network& network, const std::function<bool()>& done) {
-  for (const Time deadline = Clock::now() + 30s; !done();) {
-    if (Clock::now() > deadline) return false;
-    network.run_until(Clock::now() + 5ms);
-  }
-  return true;
+bool raise_loopback() {
+  asio::io_context context;
+  udp::socket socket(context, udp::v4());
+  ifreq request{};
+  std::strcpy(request.ifr_name, "lo");
+  request.ifr_flags = IFF_UP;
+  return ioctl(socket.native_handle(), SIOCSIFFLAGS, &request) == 0;
 }
-
-struct Guest {
-  Guest(Network& network, const Address& server, const Joining& joining = {"Ada"})
-      : connection(network, server, joining) {
-    connection.session().on_snapshot = [this](const Snapshot& snapshot, Time) { last = snapshot; };
-  }
-
-  /// Waits for that many more ticks of snapshots.
-  bool plays(Network& network, Tick span = 3) {
-    const Tick until = last.view.tick + span;
-    return run_until(network,
-                     [&] { return last.view.tick >= until || connection.state() == LinkState::failed; }) &&
-           connection.state() == LinkState::connected;
-  }
-
-  Connection connection;
-  Snapshot last;
-};
-
-/// Stands between one client and a server, where it can read, forge and re-address packets.
-class Relay {
- public:
-  Relay(Network& network, std::uint16_t server_port)
-      : server_(loopback(server_port)),
-        front_(network.context(), loopback(0)),
-        back_(network.context(), loopback(0)) {
-    pass(front_, true);
-    pass(back_, false);
-  }
-
-  [[nodiscard]] Address address() const { return {"127.0.0.1", front_.local_endpoint().port()}; }
-  void forge(const std::string& datagram) { back_.send_to(asio::buffer(datagram), server_); }
-
-  /// From now on the server sees the client at another port, as after a NAT has forgotten it.
-  void change_port() {
-    back_ = udp::socket(back_.get_executor(), loopback(0));
-    pass(back_, false);
-  }
-
-  std::vector<std::pair<bool, std::string>> captured;  ///< Each with whether it went up.
-
- private:
-  void pass(udp::socket& from, bool up) {
-    from.async_wait(udp::socket::wait_read, [this, &from, up](std::error_code error) {
-      if (error) return;
-      std::string datagram(2000, '\0');
-      udp::endpoint sender;
-      from.non_blocking(true);
-      datagram.resize(from.receive_from(asio::buffer(datagram), sender, 0, error));
-      // Like a NAT, it gives each of the client's sockets a port of its own.
-      const bool new_socket =
-          !error && up && datagram.starts_with('\x16') && std::exchange(client_, sender) != sender;
-      if (new_socket) change_port();
-      if (!error && (!up || sender == client_)) {
-        captured.emplace_back(up, datagram);
-        (up ? back_ : front_).send_to(asio::buffer(datagram), up ? server_ : client_, 0, error);
-      }
-      pass(from, up);
-    });
-  }
-
-  udp::endpoint server_;
-  udp::endpoint client_;
-  udp::socket front_;
-  udp::socket back_;
-};
 
 TEST(Server, FillsOneMatchBeforeItOpensTheNextAndClosesThemWhenEmpty) {
   ServerSettings settings = on_loopback();
@@ -114,7 +53,7 @@ TEST(Server, FillsOneMatchBeforeItOpensTheNextAndClosesThemWhenEmpty) {
   Network network;
   EXPECT_TRUE(run_until(network, [&] { return query_server(address_of(server)).matches == 0; }));
   EXPECT_EQ(query_server(address_of(server)).players, 0U);
-  EXPECT_TRUE(Guest(network, address_of(server)).plays(network));
+  EXPECT_TRUE(Visitor(network, address_of(server)).plays(network));
 }
 
 TEST(Server, SaysWhyItTurnsAPlayerAway) {
@@ -123,11 +62,11 @@ TEST(Server, SaysWhyItTurnsAPlayerAway) {
   settings.max_watchers = 0;
   const Server server(settings);
   Network network;
-  Guest first(network, address_of(server));
-  Guest second(network, address_of(server));
+  Visitor first(network, address_of(server));
+  Visitor second(network, address_of(server));
   ASSERT_TRUE(first.plays(network) && second.plays(network));
-  Guest third(network, address_of(server));
-  Guest watcher(network, address_of(server), {.watch = true});
+  Visitor third(network, address_of(server));
+  Visitor watcher(network, address_of(server), {.watch = true});
   EXPECT_FALSE(third.plays(network) || watcher.plays(network));
   EXPECT_EQ(third.connection.failure(), "The server is full.");
   EXPECT_EQ(watcher.connection.failure(), "This server does not allow watching.");
@@ -137,13 +76,13 @@ TEST(Server, TellsItsPlayersWhenItStopsAndThenIsReportedMissing) {
   std::optional<Server> server(on_loopback());
   const Address address = address_of(*server);
   Network network;
-  Guest guest(network, address);
+  Visitor guest(network, address);
   ASSERT_TRUE(guest.plays(network));
   server.reset();
   EXPECT_FALSE(guest.plays(network, 1000));
   EXPECT_EQ(guest.connection.failure(), "The server has shut down.");
 
-  Guest late(network, address);
+  Visitor late(network, address);
   EXPECT_FALSE(late.plays(network));
   EXPECT_EQ(late.connection.failure(), "No server is running at " + to_string(address) + ".");
 }
@@ -173,15 +112,15 @@ TEST(Server, NamesBothVersionsToAGameOfAnotherProtocol) {
 TEST(Server, GarbageChangesNothingEvenFromAPlayersOwnAddress) {
   const Server server(on_loopback());
   Network network;
-  Relay relay(network, server.port());
-  Guest guest(network, relay.address());
+  Relay relay(server.port());
+  Visitor guest(network, relay.address());
   ASSERT_TRUE(guest.plays(network));
   udp::socket stranger(network.context(), loopback(0));
-  const auto genuine = relay.captured;
+  const auto genuine = relay.captured();
   Random random(1);
   for (int round = 0; round < 60; ++round) {
     for (int count = 0; count < 16; ++count) {
-      std::string garbage = genuine[random.below(genuine.size())].second;
+      std::string garbage = genuine[random.below(genuine.size())].bytes;
       if (random.chance(0.5F)) garbage.resize(random.chance(0.5F) ? random.below(40) : random.below(1500));
       for (std::size_t left = garbage.empty() ? 0 : random.below(8); left > 0; --left) {
         garbage[random.below(std::min<std::size_t>(garbage.size(), 60))] = static_cast<char>(random.next());
@@ -200,20 +139,21 @@ TEST(Server, GarbageChangesNothingEvenFromAPlayersOwnAddress) {
 TEST(Server, SendsNothingReadableTooLargeOrLargerThanAnUnprovenRequest) {
   const Server server(on_loopback());
   Network network;
-  Relay relay(network, server.port());
-  Guest guest(network, relay.address(), {"Unmistakable"});
+  Relay relay(server.port());
+  Visitor guest(network, relay.address(), {"Unmistakable"});
   bool echoed = false;
   guest.connection.session().on_notice = [&](const Notice& notice) {
     echoed = std::holds_alternative<Chat>(notice);
   };
   guest.connection.session().send(Chat{"Unmistakable words"});
   ASSERT_TRUE(run_until(network, [&] { return echoed; }));
-  for (const auto& [up, datagram] : relay.captured) {
+  const std::vector<Relay::Datagram> captured = relay.captured();
+  for (const auto& [up, datagram] : captured) {
     EXPECT_LE(datagram.size(), max_datagram_bytes);
     EXPECT_EQ(datagram.find("Unmistakable"), std::string::npos);
   }
-  const auto first_reply = std::ranges::find(relay.captured, false, &std::pair<bool, std::string>::first);
-  EXPECT_LT(first_reply->second.size(), relay.captured.front().second.size());
+  const auto first_reply = std::ranges::find(captured, false, &Relay::Datagram::up);
+  EXPECT_LT(first_reply->bytes.size(), captured.front().bytes.size());
 
   // A query with no padding gets no answer, so the first answer is to the padded one.
   udp::socket socket(network.context(), loopback(0));
@@ -234,16 +174,62 @@ TEST(Server, SendsNothingReadableTooLargeOrLargerThanAnUnprovenRequest) {
 TEST(Server, APlayerWhosePortChangesKeepsTheSeatAndLosesNoOrder) {
   const Server server(on_loopback());
   Network network;
-  Relay relay(network, server.port());
-  Guest guest(network, relay.address());
+  Relay relay(server.port());
+  Visitor guest(network, relay.address());
   ASSERT_TRUE(guest.plays(network));
   const auto briefing = guest.connection.session().briefing();
-  relay.change_port();
+  relay.change_ports();
   guest.connection.session().send(Order{.verb = Verb::hold_fire, .ships = whole_fleet});
   ASSERT_TRUE(run_until(network, [&] { return guest.last.fleet[0].holding_fire; }));
   EXPECT_GE(guest.connection.traffic().rejoins, 1);
   EXPECT_EQ(guest.connection.session().briefing(), briefing);
   EXPECT_EQ(query_server(address_of(server)).players, 1U);
+}
+
+TEST(Server, KeepsASwarmPlayingThroughLossRepeatsAndReordering) {
+  const Server server(on_loopback(2));
+  const Relay relay(server.port(), {200ms, 50ms, 0.2F, 0.05F});
+  Swarm swarm(relay.address(), {.clients = 4});
+  for (int tries = 0; tries < 600 && (swarm.report().connected < 4 || swarm.report().snapshots < 100);
+       ++tries)
+    swarm.play_for(100ms);
+  EXPECT_EQ(swarm.report().failure, "");
+  EXPECT_EQ(swarm.report().connected, 4);
+}
+
+void serve_on_every_address() {
+  ServerSettings settings = on_loopback(2);
+  settings.bind.clear();
+  const Server server(settings);
+  Network network;
+  for (const char* host : {"127.0.0.2", "localhost"})
+    EXPECT_TRUE(Visitor(network, {host, server.port()}).plays(network)) << host;
+
+  Scout scout(network);
+  const std::array<Address, 2> broadcasts{Address{"127.255.255.255", server.port()},
+                                          {"127.0.0.3", server.port()}};
+  scout.search(broadcasts);
+  network.context().restart();
+  network.context().run();
+  ASSERT_EQ(scout.listings().size(), 1U);
+  EXPECT_EQ(scout.listings()[0].address, address_of(server));
+  EXPECT_EQ(scout.listings()[0].status->team_size, 2U);
+}
+
+TEST(Server, AnswersFromTheAddressThatWasAskedAndIsFoundByABroadcast) {
+  // It listens on every address, so it runs in a child with a network of its own.
+  constexpr int no_namespace = 77;
+  const pid_t child = fork();
+  if (child == 0) {
+    if (unshare(CLONE_NEWUSER | CLONE_NEWNET) != 0 || !raise_loopback()) _exit(no_namespace);
+    serve_on_every_address();
+    std::fflush(stdout);
+    _exit(HasFailure() ? 1 : 0);
+  }
+  int status = -1;
+  waitpid(child, &status, 0);
+  if (WEXITSTATUS(status) == no_namespace) GTEST_SKIP() << "This machine allows no network namespace";
+  EXPECT_EQ(status, 0);
 }
 
 TEST(Server, KeepsItsKeyPrivateAndNeverOverwritesOneThatItCannotRead) {

@@ -1,0 +1,9 @@
+// Play over real sockets when the link is bad or a client is hostile, and the speed of replays.
+#pragma once
+
+namespace ironwake {
+
+void bench_network();
+void bench_replays();
+
+}  // namespace ironwake

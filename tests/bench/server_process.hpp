@@ -1,0 +1,32 @@
+// A server in a process of its own, so that its CPU and memory can be told from those of its clients.
+#pragma once
+
+#include <ctime>
+
+#include "server/host/settings.hpp"
+#include "tests/support/scratch.hpp"
+
+namespace ironwake {
+
+double cpu_s(clockid_t clock);
+
+/// It listens on loopback, and records its matches as any server does.
+class ServerProcess {
+ public:
+  explicit ServerProcess(ServerSettings settings);
+  ~ServerProcess();
+  ServerProcess(const ServerProcess&) = delete;
+  ServerProcess& operator=(const ServerProcess&) = delete;
+
+  [[nodiscard]] double cpu_us() const { return 1e6 * cpu_s(clock_); }
+  [[nodiscard]] double resident_mib() const;
+  [[nodiscard]] Address address() const { return {"127.0.0.1", port_}; }
+
+ private:
+  Scratch replays_;
+  std::uint16_t port_ = 0;
+  pid_t process_ = 0;
+  clockid_t clock_{};
+};
+
+}  // namespace ironwake

@@ -1,0 +1,124 @@
+// Who gets into a real server, and where: keys, passwords, seats that are kept, and room codes.
+#include <list>
+
+#include <gmock/gmock.h>
+
+#include "shared/net/query.hpp"
+#include "tests/support/relay.hpp"
+#include "tests/support/visitor.hpp"
+
+namespace ironwake {
+namespace {
+
+bool sees(Visitor& visitor, const std::string& name) {
+  const std::vector<Commander>& commanders = visitor.connection.session().roster().commanders;
+  return std::ranges::find(commanders, name, &Commander::name) != commanders.end();
+}
+
+TEST(Access, APasswordIsSentOnlyToAKeyThatWasAccepted) {
+  ServerSettings settings = on_loopback();
+  settings.password = "sesame";
+  const Server server(settings);
+  EXPECT_TRUE(query_server(address_of(server)).has_password);
+  Network network;
+  const auto outcome = [&](const Credentials& credentials) {
+    Visitor visitor(network, address_of(server), {}, credentials);
+    visitor.plays(network);
+    EXPECT_EQ(visitor.connection.server_key(), server.key());
+    return std::pair(visitor.connection.obstacle(), visitor.connection.failure());
+  };
+  using testing::HasSubstr;
+  using testing::Pair;
+  EXPECT_THAT(outcome({.password = "sesame"}), Pair(Obstacle::password, "This server needs a password."));
+  EXPECT_THAT(outcome({"", server.key(), "sesam"}),
+              Pair(Obstacle::password, "That is not this server's password."));
+  EXPECT_THAT(outcome({"", Server(on_loopback()).key(), "sesame"}),
+              Pair(Obstacle::changed_key, HasSubstr("another key")));
+  EXPECT_THAT(outcome({"", server.key(), "sesame"}), Pair(Obstacle::none, ""));
+}
+
+TEST(Access, ASeatGoesBackToItsPlayerAfterACrashAndToNobodyElse) {
+  ServerSettings settings = on_loopback();
+  settings.max_matches = 1;
+  const Server server(settings);
+  Network network;
+  Visitor other(network, address_of(server), {"Bo"});
+  ASSERT_TRUE(other.plays(network));
+  Relay relay(server.port());
+  std::optional<Visitor> crashing(std::in_place, network, relay.address(), Joining{"Ada"},
+                                  Credentials{"hers"});
+  ASSERT_TRUE(crashing->plays(network));
+  const SeatId seat = crashing->seat();
+  relay.set_quality({.loss = 1});
+  crashing.reset();
+
+  Visitor impostor(network, address_of(server), {"Ada"}, {"a guess"});
+  EXPECT_FALSE(impostor.plays(network));
+  EXPECT_EQ(impostor.connection.failure(), "The server is full.");
+  Visitor back(network, address_of(server), {"Ada"}, {"hers"});
+  ASSERT_TRUE(back.plays(network));
+  EXPECT_EQ(back.seat(), seat);
+}
+
+TEST(Access, APlayerWhoQuitsAndComesBackFindsTheSameMatchAndShips) {
+  const Server server(on_loopback(2));
+  Network network;
+  std::list<Visitor> visitors;
+  const auto join = [&](const std::string& name) -> Visitor& {
+    EXPECT_TRUE(
+        visitors.emplace_back(network, address_of(server), Joining{name}, Credentials{name}).plays(network));
+    return visitors.back();
+  };
+  for (const char* name : {"A", "B", "C", "D", "E", "F"}) join(name);
+  const SeatId seat = join("G").seat();
+  // That leaves a seat free in the first match, which is the fuller, and a lower seat free on G's side.
+  visitors.pop_back();
+  visitors.erase(std::next(visitors.begin(), 4));
+  visitors.pop_front();
+  ASSERT_TRUE(run_until(network, [&] { return query_server(address_of(server)).players == 4; }));
+  Visitor& back = join("G");
+  EXPECT_EQ(back.seat(), seat);
+  EXPECT_TRUE(sees(back, "F"));
+}
+
+TEST(Access, FriendsWithARoomCodeShareAMatchAndASideThatStrangersLeaveThem) {
+  const Server server(on_loopback(2));
+  Network network;
+  std::list<Visitor> visitors;
+  const auto join = [&](const Joining& joining) -> Visitor& {
+    visitors.emplace_back(network, address_of(server), joining).plays(network);
+    return visitors.back();
+  };
+  join({"Stranger"});
+  Visitor& first = join({.name = "First", .room_code = "Zoë's gulls"});
+  for (int count = 0; count < 4; ++count) EXPECT_FALSE(sees(join({}), "First"));
+  Visitor& second = join({.name = "Second", .room_code = " ZOË'S-GULLS"});
+  EXPECT_TRUE(sees(second, "First"));
+  EXPECT_EQ(team_of(second.seat()), team_of(first.seat()));
+  EXPECT_TRUE(sees(join({.side = Team::blue, .watch = true, .room_code = "zoë's gulls"}), "Second"));
+
+  for (int count = 0; count < 2; ++count)
+    EXPECT_NE(team_of(join({.room_code = "zoë's gulls"}).seat()), team_of(first.seat()));
+  EXPECT_EQ(join({.room_code = "zoë's gulls"}).connection.failure(),
+            "The match with that room code is full.");
+  EXPECT_EQ(join({.watch = true, .room_code = "terns"}).connection.failure(),
+            "Nobody is playing with that room code.");
+}
+
+TEST(Scout, ListsWhatAnswersAndSaysWhyTheRestDoNot) {
+  const Server server(on_loopback(3));
+  const Address closed = address_of(Server(on_loopback()));
+  const Relay slow(server.port(), {std::chrono::milliseconds(120)});
+  Network network;
+  Scout scout(network);
+  for (const Address& address : {slow.address(), closed, slow.address()}) scout.ask(address);
+  ASSERT_EQ(scout.listings().size(), 2U);
+  ASSERT_TRUE(
+      run_until(network, [&] { return scout.listings()[0].status && !scout.listings()[1].failure.empty(); }));
+  EXPECT_EQ(scout.listings()[0].status->team_size, 3U);
+  EXPECT_GE(scout.listings()[0].status->round_trip, std::chrono::milliseconds(100));
+  EXPECT_THAT(scout.listings()[1].failure, testing::HasSubstr("no server is running"));
+}
+
+}  // namespace
+}  // namespace ironwake

@@ -1,0 +1,159 @@
+// Watching a match, and changing sides, must tell a commander nothing of use.
+#include <thread>
+
+#include <gmock/gmock.h>
+
+#include "tests/support/scratch.hpp"
+#include "tests/support/virtual_network.hpp"
+
+namespace ironwake {
+namespace {
+
+using namespace std::chrono_literals;
+using Client = VirtualNetwork::Client;
+
+ServerSettings small() { return {.team_size = 2, .map_cells = 256, .seed = 1, .watch_delay_s = 12}; }
+
+Client& join_from(VirtualNetwork& network, const std::string& household, const Joining& joining,
+                  LinkQuality link = {}) {
+  Client& client = network.join(joining, link);
+  client.household = household;
+  network.run_for(1s);
+  return client;
+}
+
+std::optional<Team> side(const Client& client) { return client.session.briefing()->side; }
+
+TEST(Watching, EverythingIsShownTrulyButOnlyAfterTheDelay) {
+  VirtualNetwork network(small());
+  Client& player = join_from(network, "here", {"A"});
+  std::map<Tick, std::vector<Motion>> truth;
+  const auto run = [&](Tick span) {
+    for (; span > 0; --span) {
+      network.run_for(tick_period);
+      for (const Ship& ship : network.match().world().ships)
+        truth[network.match().world().tick].push_back(ship.contact.motion);
+    }
+  };
+  run(ticks(19));
+  Client& watcher = network.join({.watch = true}, {100ms, 20ms, 0.1F});
+  int shown = 0;
+  watcher.session.on_snapshot = [&](const Snapshot& snapshot, Time) {
+    ++shown;
+    ASSERT_LE(snapshot.view.tick, network.match().world().tick - ticks(12));
+    for (const Contact& ship : snapshot.view.ships) {
+      if (snapshot.view.tick < ticks(30) && is_commanded(ship.id)) {
+        ASSERT_TRUE(ship.afloat());
+      }
+      if (!ship.afloat()) continue;
+      ASSERT_TRUE(
+          within(ship.position(), truth.at(snapshot.view.tick)[index(ship.id)].position, ship_tolerance_m));
+    }
+  };
+  std::vector<std::string> heard;
+  watcher.session.on_notice = [&](const Notice& notice) {
+    if (const auto* chat = std::get_if<Chat>(&notice)) heard.push_back(chat->text);
+  };
+  player.session.send(Chat{"Go north", true});
+  player.session.send(Chat{"Good luck"});
+  run(ticks(11));
+  EXPECT_THAT(heard, testing::IsEmpty());
+  run(ticks(80));
+  EXPECT_THAT(heard, testing::ElementsAre("Good luck"));
+  EXPECT_GT(shown, ticks(70));
+  EXPECT_EQ(watcher.session.briefing()->delay_ticks, ticks(12));
+}
+
+TEST(Watching, TheGallerySeesAMatchToItsEndAndThenTheNext) {
+  const Scratch data;
+  std::string rules = load_rules().source;
+  const std::size_t limit = rules.find("time_limit_s");
+  data.write("rules.toml", rules.replace(limit, rules.find('\n', limit) - limit, "time_limit_s = 17"));
+  ServerSettings settings = small();
+  settings.data_dir = data.path();
+  VirtualNetwork network(settings);
+  Client& player = join_from(network, "here", {"A"});
+  Client& watcher = join_from(network, "there", {.watch = true});
+  const auto first = watcher.session.briefing();
+  Tick shown = 0;
+  watcher.session.on_snapshot = [&](const Snapshot& snapshot, Time) { shown = snapshot.view.tick; };
+  network.run_for(16s);
+  player.session.send(Rematch{});
+  for (int tries = 0; tries < 5000 && network.match().world().outcome; ++tries) {
+    std::this_thread::sleep_for(5ms);  // Another thread is making the map.
+    network.run_for(tick_period);
+  }
+  network.run_for(11900ms);
+  EXPECT_EQ(watcher.session.briefing(), first);
+  EXPECT_TRUE(watcher.session.outcome());
+  network.run_for(2s);
+  EXPECT_FALSE(watcher.session.outcome());
+  EXPECT_EQ(watcher.session.briefing()->sea, player.session.briefing()->sea);
+  EXPECT_NEAR(shown, network.match().world().tick - ticks(12), 1);
+}
+
+TEST(Watching, OneSideIsShownAtOnceWithItsFogAndItsPlayersAreTold) {
+  VirtualNetwork network(small());
+  Client& player = join_from(network, "here", {"A", Team::blue});
+  std::string told;
+  player.session.on_notice = [&](const Notice& notice) {
+    if (const auto* chat = std::get_if<Chat>(&notice); chat != nullptr && !chat->from) told = chat->text;
+  };
+  Client& watcher = join_from(network, "there", {.name = "W", .side = Team::blue, .watch = true});
+  EXPECT_EQ(told, "W is watching the blue fleet.");
+  View theirs;
+  View watched;
+  player.session.on_snapshot = [&](const Snapshot& snapshot, Time) { theirs = snapshot.view; };
+  watcher.session.on_snapshot = [&](const Snapshot& snapshot, Time) { watched = snapshot.view; };
+  watcher.session.send(EditTree{"gunnery", "do stop"});
+  watcher.session.send(Study{ship_of(SeatId{1}, 0)});
+  network.run_for(2s);
+  EXPECT_EQ(watched, theirs);
+  EXPECT_FALSE(watched[ship_of(SeatId{1}, 0)].afloat());
+  EXPECT_FALSE(watcher.session.insight());
+  EXPECT_NE(network.match().setup().doctrines[0]->sources.at("gunnery"), "do stop");
+}
+
+TEST(Watching, NobodyWatchesTheOtherSideFromACommandersAddress) {
+  VirtualNetwork network(small());
+  join_from(network, "here", {"A", Team::blue});
+  EXPECT_EQ(side(join_from(network, "here", {.side = Team::red, .watch = true})), std::nullopt);
+
+  // Whoever watches first is then seated on the side that they have seen, or else turned out.
+  const Client& watcher = join_from(network, "there", {.side = Team::red, .watch = true});
+  EXPECT_EQ(side(join_from(network, "there", {"B", Team::blue})), Team::red);
+  join_from(network, "afar", {"C", Team::red});
+  EXPECT_EQ(watcher.session.refusal(), "");
+  EXPECT_EQ(side(join_from(network, "there", {"D"})), Team::blue);
+  EXPECT_THAT(watcher.session.refusal(), testing::HasSubstr("on the other side"));
+}
+
+TEST(Sides, ChangeOnlyBetweenMatchesOnceThereIsSomethingToTell) {
+  VirtualNetwork network(small());
+  Client& turncoat = join_from(network, "here", {"A", Team::blue});
+  join_from(network, "there", {"B", Team::blue});
+  network.run_for(30s);
+  turncoat.session.send(ChooseSide{Team::red});
+  const auto first = turncoat.session.briefing();
+  for (int seconds = 0; seconds < 1500 && turncoat.session.briefing() == first; ++seconds)
+    network.run_for(1s);
+  EXPECT_LT(network.match().world().tick, ticks(2));
+  EXPECT_EQ(side(turncoat), Team::red);
+}
+
+TEST(Sides, CannotBeChangedByLeavingAndComingBackAsSomeoneElse) {
+  VirtualNetwork network(small());
+  join_from(network, "there", {"B", Team::blue});
+  for (const auto& [wait, given] : {std::pair(1s, Team::blue), {15s, Team::red}}) {
+    Client& spy = join_from(network, "here", {"A", Team::blue});
+    network.send_up(spy, spy.session.farewell());
+    network.run_for(wait);
+    Client& again = join_from(network, "here", {"Z", Team::red});
+    EXPECT_EQ(side(again), given);
+    network.send_up(again, again.session.farewell());
+    network.run_for(1s);
+  }
+}
+
+}  // namespace
+}  // namespace ironwake
