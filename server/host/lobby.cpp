@@ -36,7 +36,7 @@ Lobby::Lobby(asio::io_context& context, const ServerSettings& settings, Venue& v
   };
   while (std::ssize(shards_) < settings.threads)
     shards_.push_back(std::make_unique<Shard>(venue, port, vitals, shards_.size(), farewell));
-  port.set_watching(true);
+  port.set_idle(true);
   publish();
 }
 
@@ -104,7 +104,7 @@ std::optional<RoomId> Lobby::choose_room(const Joining& joining, Time now) {
   const auto id = static_cast<RoomId>(++rooms_opened_);
   rooms_[id].shard = static_cast<std::size_t>(std::ranges::min_element(load) - load.begin());
   if (leads_friends) rooms_[id].held_until = now + wait_for_friends;
-  port_->set_watching(false);
+  port_->set_idle(false);
   return id;
 }
 
@@ -168,7 +168,7 @@ void Lobby::part_with(const std::string& token, std::uint64_t admission) {
   if (room.watchers + room.commanders == 0) {
     shards_[room.shard]->close(member.room);
     rooms_.erase(member.room);
-    port_->set_watching(rooms_.empty());
+    port_->set_idle(rooms_.empty());
   }
   publish();
 }

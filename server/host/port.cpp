@@ -1,9 +1,12 @@
 #include "server/host/port.hpp"
 
 #include <cstring>
+#include <utility>
 
 #include <asio/ip/v6_only.hpp>
+#include <asio/post.hpp>
 #include <fmt/format.h>
+#include <linux/sock_diag.h>
 
 #include "shared/core/input.hpp"
 #include "shared/net/protocol.hpp"
@@ -25,6 +28,8 @@ constexpr std::size_t v4_offset = 12;
 constexpr int most_batches_a_drain = 64;
 constexpr int most_from_one_peer = 32;
 constexpr std::size_t most_from_strangers = 4096;
+
+constexpr Duration watch_after_overflow = std::chrono::seconds(10);
 
 struct alignas(cmsghdr) Control {
   std::array<char,
@@ -92,7 +97,7 @@ struct Port::Batch {
 };
 
 Port::Port(asio::io_context& context, const std::string& address, std::uint16_t number, Vitals& vitals)
-    : vitals_(&vitals), watcher_(context), batch_(std::make_unique<Batch>()) {
+    : vitals_(&vitals), watcher_(context), watch_ends_(context), batch_(std::make_unique<Batch>()) {
   const udp::endpoint local = open_socket(watcher_, address, number);
   protocol_ = local.protocol();
   number_ = local.port();
@@ -111,7 +116,25 @@ Port::~Port() {
   if (!watcher_.is_open()) close(descriptor_);
 }
 
-void Port::set_watching(bool watching) {
+void Port::set_idle(bool idle) {
+  idle_ = idle;
+  keep_watch();
+}
+
+void Port::check_for_overflow() {
+  std::array<std::uint32_t, SK_MEMINFO_VARS> memory{};
+  socklen_t size = sizeof memory;
+  getsockopt(descriptor_, SOL_SOCKET, SO_MEMINFO, memory.data(), &size);
+  if (std::exchange(overflows_, memory[SK_MEMINFO_DROPS]) == memory[SK_MEMINFO_DROPS]) return;
+  asio::post(watch_ends_.get_executor(), [this] {
+    watch_ends_.expires_after(watch_after_overflow);
+    watch_ends_.async_wait([this](std::error_code) { keep_watch(); });
+    keep_watch();
+  });
+}
+
+void Port::keep_watch() {
+  const bool watching = idle_ || Clock::now() < watch_ends_.expiry();
   // An open Asio socket wakes its thread for every packet, wanted or not, so it holds the descriptor only
   // now.
   if (watching == watcher_.is_open()) return;
@@ -190,6 +213,7 @@ void Port::drain() {
     vitals_->received_packets.add(count);
     vitals_->received_bytes.add(bytes);
     batch_->prepare(count);
+    if (batch == 0 && count == batch_size) check_for_overflow();
   }
 }
 

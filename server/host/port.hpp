@@ -9,6 +9,7 @@
 
 #include <asio/io_context.hpp>
 #include <asio/ip/udp.hpp>
+#include <asio/steady_timer.hpp>
 
 #include "server/host/vitals.hpp"
 
@@ -71,8 +72,9 @@ class Port {
 
   void send(const Path& path, std::string_view datagram) const;
 
-  /// While no match ticks, the context's thread drains the socket as packets come. Call from that thread.
-  void set_watching(bool watching);
+  /// While no match ticks, the context's thread drains the socket as packets come. It also does so for a
+  /// while after the socket has overflowed between two ticks. Call from that thread.
+  void set_idle(bool idle);
 
  private:
   struct Route {
@@ -82,11 +84,16 @@ class Port {
   };
   struct Batch;
 
+  void keep_watch();
   void await();
+  void check_for_overflow();
   void sort(const Inbox::Item& item, std::string_view datagram);
 
   Vitals* vitals_;
   asio::ip::udp::socket watcher_;
+  asio::steady_timer watch_ends_;
+  bool idle_ = false;
+  std::uint32_t overflows_ = 0;
   asio::ip::udp protocol_ = asio::ip::udp::v4();
   int descriptor_ = -1;
   std::uint16_t number_ = 0;

@@ -21,8 +21,11 @@ using asio::ip::udp;
 constexpr Duration first_patience = 8s;
 constexpr Duration rejoin_patience = 60s;
 
-/// After this long with no packet, the server is called again from a fresh socket.
-constexpr Duration silence = 700ms;
+/// After this long with no packet, the server is called again from a fresh socket. That takes four round
+/// trips, so a distant server is called sooner.
+Duration silence_borne(Duration round_trip) {
+  return std::clamp<Duration>(1s - 4 * round_trip, 320ms, 700ms);
+}
 
 /// A call that is still unanswered is joined by another, to the host's next address if it has several.
 constexpr Duration next_address_after = 300ms;
@@ -224,6 +227,7 @@ class Connection::Link : public std::enable_shared_from_this<Link> {
   }
 
   void tick() {
+    const Duration silence = silence_borne(session.round_trip());
     // After a stall of this program's own, the packets that it missed are waiting in the socket.
     if (const std::shared_ptr<Call> call = current_; call && Clock::now() - heard_ > silence) drain(call);
     const Time now = Clock::now();

@@ -11,13 +11,14 @@ namespace {
 
 int run(int count, char** arguments) {
   CLI::App program("Measures Ironwake, and prints each figure beside its target.", "./run bench");
-  std::vector<std::string> parts{"serving", "ticks", "bytes", "network", "replays", "routes"};
+  std::vector<std::string> parts{"serving", "ticks", "bytes", "network", "flood", "replays", "routes"};
   std::uint64_t seed = 1000000;
   std::vector<std::filesystem::path> maps;
   program
       .add_option("parts", parts,
                   "Which to run; the default is all but balance, which takes a quarter of an hour of CPU")
-      ->check(CLI::IsMember({"serving", "ticks", "bytes", "network", "replays", "routes", "balance"}));
+      ->check(
+          CLI::IsMember({"serving", "ticks", "bytes", "network", "flood", "replays", "routes", "balance"}));
   program.add_option("--seed", seed, "The first seed of the balance matches");
   program.add_option("--maps", maps,
                      "Moving AI .map files to find routes on, each with a .map.scen beside it");
@@ -32,6 +33,7 @@ int run(int count, char** arguments) {
   if (wanted("ticks")) ironwake::bench_ticks();
   if (wanted("bytes")) ironwake::bench_bytes();
   if (wanted("network")) ironwake::bench_network();
+  if (wanted("flood")) ironwake::bench_flood();
   if (wanted("replays")) ironwake::bench_replays();
   if (wanted("routes")) ironwake::bench_routes(maps);
   if (wanted("balance")) ironwake::bench_balance(seed);

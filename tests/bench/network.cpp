@@ -41,9 +41,9 @@ void bench_bad_link() {
             max_datagram_bytes, true);
 }
 
-void bench_rejoining() {
+void bench_rejoining(std::chrono::milliseconds round_trip, bool with_outage) {
   const ServerProcess server({});
-  const LinkQuality link{100ms, 20ms};
+  const LinkQuality link{round_trip, 20ms};
   Relay relay(server.address().port, link);
   Network network;
   Visitor visitor(network, relay.address());
@@ -61,11 +61,13 @@ void bench_rejoining() {
     worst_ms = std::max(worst_ms, time_to_resume());
     visitor.plays(network, 10);
   }
-  print_row("100 ms, a new source port: ms until snapshots, worst of 5", worst_ms, 1500, true);
+  print_row(fmt::format("{} ms, a new source port: ms until snapshots, worst of 5", round_trip.count()),
+            worst_ms, 1500, true);
+  if (!with_outage) return;
   relay.set_quality({.loss = 1});
   network.run_until(Clock::now() + 30s);
   relay.set_quality(link);
-  print_row("100 ms, after a 30 s outage: ms until snapshots", time_to_resume(), 5000, true);
+  print_row("after a 30 s outage: ms until snapshots", time_to_resume(), 5000, true);
 }
 
 /// Joins, and then sends orders as fast as one thread can, each packet many times over.
@@ -97,10 +99,12 @@ void flood(const std::stop_token& stop, std::uint16_t port, std::uint64_t& sent)
   }
 }
 
-void bench_flood() {
+void measure_flood() {
   const ServerProcess server({});
+  // With no delay, a player's answer to a snapshot would always find the socket just drained.
+  const Relay relay(server.address().port, {30ms});
   Network network;
-  Visitor visitor(network, server.address());
+  Visitor visitor(network, relay.address());
   visitor.plays(network);
   for (const bool flooded : {false, true}) {
     std::uint64_t sent = 0;
@@ -128,17 +132,23 @@ void bench_flood() {
               lateness_ms[lateness_ms.size() * 99 / 100] - lateness_ms.front(), 20, true,
               flooded ? fmt::format("{:.0f} datagrams a second", static_cast<double>(sent) / to_seconds(span))
                       : "");
-    print_row(when + ": ms until an order shows, at worst", to_ms(slowest), 200, true);
+    print_row(when + ": ms until an order shows, at worst", to_ms(slowest), 250, true);
   }
 }
 
 }  // namespace
 
 void bench_network() {
-  fmt::print("A server process behind a UDP relay, and under a flood\n");
+  fmt::print("A server process behind a UDP relay\n");
   bench_bad_link();
-  bench_rejoining();
-  bench_flood();
+  bench_rejoining(20ms, false);
+  bench_rejoining(100ms, false);
+  bench_rejoining(200ms, true);
+}
+
+void bench_flood() {
+  fmt::print("A player on a 30 ms link, beside a client that floods the server\n");
+  measure_flood();
 }
 
 void bench_replays() {

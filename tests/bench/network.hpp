@@ -4,6 +4,7 @@
 namespace ironwake {
 
 void bench_network();
+void bench_flood();
 void bench_replays();
 
 }  // namespace ironwake
