@@ -78,6 +78,18 @@ void print_rows(const Json& rows) {
   print_columns(lines);
 }
 
+std::string chosen_action(const CLI::App& command) {
+  const std::vector<std::string> strays = command.remaining();
+  if (!command.get_subcommands().empty()) {
+    if (!strays.empty()) throw CLI::ExtrasError(strays);
+    return command.get_subcommands()[0]->get_name();
+  }
+  std::vector<std::string_view> names;
+  for (const CLI::App* action : command.get_subcommands({})) names.emplace_back(action->get_name());
+  if (strays.empty()) throw InputError(fmt::format("admin needs a command: {}", fmt::join(names, ", ")));
+  throw InputError(unknown_word("command", strays[0], names));
+}
+
 void admin(const std::string& command, const AdminOptions& options, const ConfigSources& sources) {
   Json request{{"command", command}, {"subject", fmt::to_string(fmt::join(options.subject, " "))}};
   if (options.reason) request["reason"] = *options.reason;
@@ -97,18 +109,24 @@ void add_admin(CLI::App& program) {
   const auto options = std::make_shared<AdminOptions>();
   CLI::App& command =
       add_command(program, "admin", "Inspect and control a server that runs on this machine", "status");
-  command.require_subcommand(1);
+  command.require_subcommand(0, 1)->allow_extras();
   const auto sources = add_config_flags(command, locating_keys);
   command.add_flag("--json", options->json, "Print JSON");
+  command.callback([&command, options, sources] { admin(chosen_action(command), *options, sources()); });
 
   const auto add = [&](const std::string& name, const std::string& summary, const std::string& example = "") {
     CLI::App& action = add_command(command, name, summary, "");
-    action.footer(fmt::format("Example:\n  ironwake-server admin {} {}", name, example));
-    action.fallthrough()->callback([=] { admin(name, *options, sources()); });
+    action.allow_extras(false)->footer(fmt::format("Example:\n  ironwake-server admin {} {}", name, example));
+    action.fallthrough();
     return &action;
   };
-  const auto subject = [&](CLI::App* action, const char* name, const char* help, int most_words) {
-    action->add_option(name, options->subject, help)->required()->expected(1, most_words)->default_str("");
+  const auto phrase = [&](CLI::App* action, const char* name, const char* help) {
+    action->add_option(name, options->subject, help)->required()->default_str("");
+    return action;
+  };
+  const auto address = [&](CLI::App* action) {
+    const auto keep = [options](const std::string& range) { options->subject = {range}; };
+    action->add_option_function<std::string>("address", keep, "ADDRESS or ADDRESS/BITS")->required();
     return action;
   };
   const auto reason = [&](CLI::App* action) {
@@ -118,21 +136,18 @@ void add_admin(CLI::App& program) {
   const auto span = [&](CLI::App* action, const char* flag, const char* help) {
     action->add_option(flag, options->span, help)->type_name("TIME")->default_str("");
   };
-  constexpr int any = -1;
   add("status", "The server's name, key and load");
   add("health", "Fail if ticks have stalled");
   add("matches", "List the matches");
   add("players", "List the players, with their ids and addresses");
-  reason(subject(add("kick", "Remove a player, who may join again", "12 --reason \"Mind your words\""),
-                 "player", "An id or a name", any));
-  span(reason(subject(add("ban", "Remove the players at an address or range, and keep them out",
-                          "203.0.113.0/24 --for 7d"),
-                      "address", "ADDRESS or ADDRESS/BITS", 1)),
-       "--for", "Such as 30m, 12h or 7d; the default is for ever");
-  subject(add("unban", "Lift a ban", "203.0.113.0/24"), "address", "As `bans` lists it", 1);
+  CLI::App* kick = add("kick", "Remove a player, who may join again", "12 --reason \"Mind your words\"");
+  reason(phrase(kick, "player", "An id or a name"));
+  CLI::App* ban =
+      add("ban", "Remove the players at an address or range, and keep them out", "203.0.113.0/24 --for 7d");
+  span(reason(address(ban)), "--for", "Such as 30m, 12h or 7d; the default is for ever");
+  address(add("unban", "Lift a ban", "203.0.113.0/24"));
   add("bans", "List the bans");
-  subject(add("say", "Send a line of chat to every player", "Restarting at noon"), "text", "What to say",
-          any);
+  phrase(add("say", "Send a line of chat to every player", "Restarting at noon"), "text", "What to say");
   span(add("drain", "Take no new players, and stop when the matches end", "--within 20m"), "--within",
        "Stop by then at the latest; the default is drain_s, if that is set");
   add("reload", "Read the config file and the bans again");

@@ -96,6 +96,9 @@ TEST(CommandLine, ABadOptionExitsWithTwoAndNamesTheCause) {
            {"soak --blue hart", R"(did you mean "hard"?)"},
            {"soak --map /no/such.map", "/no/such.map: cannot be read"},
            {"soak --data /no/such", "no such data folder"},
+           {"admin stauts", R"(did you mean "status"?)"},
+           {"admin ban ::1 --four 1h", "--four"},
+           {"serve --config /no/such.toml", "/no/such.toml: cannot be read"},
            {"serve --port 70000", "--port"},
            {"serve --bind harbour", "is not an IP address"},
            {"query a:b", "the port must be a number"}}) {
