@@ -15,6 +15,7 @@ services:
     build:
       context: ..
       dockerfile: deploy/Dockerfile
+    pull_policy: build
     read_only: true
     ports:
       - "7777:7777/udp"
