@@ -16,6 +16,7 @@ constexpr double sonar_period_s = 3;
 constexpr double torpedo_alarm_period_s = 1.2;
 constexpr double base_alarm_period_s = 25;
 constexpr float sea_gain = 0.16F;
+constexpr float voyage_gain = 0.25F;
 constexpr float engine_easing = 0.12F;
 
 /// A sound and its gain at the middle of the screen.
@@ -93,7 +94,10 @@ std::vector<Note> Soundtrack::listen(const Battle& battle) {
   // The engine's voice passes from ship to ship, and must not jump as it does.
   engine_ = {Cue::engine, mix(engine_.gain, engine.gain, engine_easing),
              mix(engine_.pan, engine.pan, engine_easing), mix(engine_.pitch, engine.pitch, engine_easing)};
-  notes.insert(notes.end(), {{Cue::sea, sea_gain}, engine_, beam});
+  const Sky& sky = battle.scene.sky;
+  const Note voyage{Cue::voyage, battle.roster.paused ? 0 : voyage_gain * sky.stretch, 0,
+                    mix(0.6F, 1, sky.stretch)};
+  notes.insert(notes.end(), {{Cue::sea, sea_gain * (1 - sky.cover)}, engine_, voyage, beam});
   if (battle.seat()) add_alerts(battle, notes);
   return notes;
 }

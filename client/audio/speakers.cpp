@@ -26,7 +26,7 @@ constexpr float alert_claim = 10;
 bool is_alert(Cue cue) { return cue >= Cue::click && cue <= Cue::defeat; }
 
 float volume_of(Cue cue, const Volumes& volumes) {
-  if (cue == Cue::sea || cue == Cue::engine) return volumes.sea;
+  if (cue >= Cue::sea && cue <= Cue::voyage) return volumes.sea;
   return is_alert(cue) ? volumes.alerts : volumes.battle;
 }
 

@@ -84,6 +84,9 @@ std::vector<Layer> recipe(Cue cue) {
       return {{tone, 0.7F, 46, 46, 2},    {tone, 0.6F, 92, 92, 2},    {tone, 0.4F, 99, 99, 2},
               {tone, 0.35F, 184, 184, 2}, {tone, 0.3F, 191, 191, 2},  {tone, 0.2F, 276, 276, 2},
               {tone, 0.15F, 283, 283, 2}, {noise, 0.35F, 520, 520, 2}};
+    case Cue::voyage:
+      return {{tone, 0.6F, 110, 110, 4},  {tone, 0.5F, 165, 165, 4},  {tone, 0.5F, 166, 166, 4},
+              {tone, 0.25F, 440, 440, 4}, {tone, 0.25F, 443, 443, 4}, {noise, 0.6F, 1400, 1400, 4}};
     case Cue::beam:
       return {{tone, 1, 120, 120, 1},
               {tone, 0.6F, 363, 363, 1},

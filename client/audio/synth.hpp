@@ -37,6 +37,7 @@ enum class Cue : std::uint8_t {
   // Loops.
   sea,
   engine,
+  voyage,  ///< Through warp.
   beam,
 };
 inline constexpr std::size_t cue_count = static_cast<std::size_t>(Cue::beam) + 1;

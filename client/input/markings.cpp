@@ -20,7 +20,7 @@ constexpr float waypoint_m = 7;
 constexpr float confirmation_s = 0.6F;
 
 std::vector<Vec2> arc(Vec2 centre, float radius_m, Angle middle, float half_rad) {
-  constexpr float fewest_steps = 20;
+  constexpr float fewest_steps = 48;
   constexpr float longest_step_m = 30;
   const float round_steps = std::max(fewest_steps, 2 * pi * radius_m / longest_step_m);
   const int steps = static_cast<int>(std::ceil(round_steps * half_rad / pi)) + 1;
@@ -41,11 +41,9 @@ WaterLine outline(const SceneShip& ship, const Rules& rules, glm::vec4 colour) {
   const float half_length_m = type.length_m * 0.55F + margin_m;
   const float narrowing = is_base(ship.id) ? 1 : (type.beam_m + margin_m) / half_length_m;
   const Vec2 ahead = direction(ship.motion.heading);
-  constexpr float smooth_as_m = 200;
-  std::vector<Vec2> points = circle({}, smooth_as_m);
+  std::vector<Vec2> points = circle({}, half_length_m);
   for (Vec2& point : points) {
-    point = ship.motion.position +
-            (ahead * point.x + starboard(ahead) * (point.y * narrowing)) * (half_length_m / smooth_as_m);
+    point = ship.motion.position + ahead * point.x + starboard(ahead) * (point.y * narrowing);
   }
   return {points, colour, bold_px};
 }

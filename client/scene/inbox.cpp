@@ -97,7 +97,9 @@ void PlayerInbox::receive(const Report& report, const Battle& battle) {
   } else if (!battle.is_mine(report.ship)) {
     return;
   } else if (report.news == News::landed) {
-    post({Topic::landing, slot_of(report.ship), fmt::format("{} people landed", report.number),
+    const bool just_told = std::ranges::count(bulletins_, Topic::landing, &Bulletin::topic) > 0;
+    landed_ = report.number + (just_told ? landed_ : 0);
+    post({Topic::landing, 0, fmt::format("{} people landed", landed_),
           fmt::format("Sunk ships now return in {} s", report.seconds)},
          now);
   } else if (report.news >= News::warp_cancelled) {

@@ -51,6 +51,7 @@ class PlayerInbox {
   std::map<std::pair<Topic, std::size_t>, Tick> quiet_until_;
   std::map<ShipId, Tick> last_seen_;
   int calls_ = 0;
+  int landed_ = 0;  ///< The people in the bulletin of landings, which adds up those that follow closely.
 };
 
 }  // namespace ironwake

@@ -69,13 +69,16 @@ float list_height(float lines, float taken) {
   return std::min(lines * line_pitch, screen_box().height() - taken);
 }
 
+std::string objectives_met(const Battle& battle) {
+  return fmt::format("{} of {} objectives met", std::ranges::count(battle.objectives, true, &Objective::done),
+                     battle.objectives.size());
+}
+
 void mission_verdict(const Battle& battle, const Outcome& outcome) {
   const bool won = outcome.winner == Team::blue;
   text(row(size_of(Font::title) - margin).centre(), won ? "MISSION COMPLETE" : "MISSION FAILED", Font::title,
        won ? ink::brass : ink::text, anchor::centre);
-  std::string cause =
-      fmt::format("{} of {} objectives met", std::ranges::count(battle.objectives, true, &Objective::done),
-                  battle.objectives.size());
+  std::string cause = objectives_met(battle);
   if (!won && outcome.ending == Ending::time) cause = "Time ran out";
   if (!won && outcome.ending == Ending::base) cause = "Your base was sunk";
   text(row(line_height), fmt::format("{} after {}", cause, clock_text(outcome.ticks)), Font::body, ink::muted,
@@ -129,6 +132,7 @@ void rematch_row(Hud& hud, const Outcome& outcome) {
   const bool ready = battle.seat() && battle.roster.commanders[index(*battle.seat())].wants_rematch;
   const bool accomplished = battle.in_mission() && outcome.winner == Team::blue;
   const char* again = battle.in_mission() ? "Try again" : "Rematch";
+  if (accomplished) again = "Play again";
   if (button(box.cut_right(width, margin), ready ? icon::ready : icon::orbit, ready ? "Ready" : again,
              ready ? Look::disabled : (accomplished ? Look::plain : Look::lit)) ||
       hud.desk.input.pad.pressed == PadButton::a) {
@@ -157,7 +161,9 @@ void scoreboard_page(Hud& hud) {
   const Dialog dialog("scoreboard", battle.in_mission() ? end_screen_width : page_width);
   hud.desk.title(icon::trophy, "Scoreboard");
   text(row(line_height),
-       fmt::format("{} · {} played", battle.briefing->server_name, clock_text(battle.latest.view.tick)),
+       fmt::format("{} · {} played",
+                   battle.in_mission() ? objectives_met(battle) : battle.briefing->server_name,
+                   clock_text(battle.latest.view.tick)),
        Font::body, ink::muted);
 
   const PerTeam<std::vector<SeatId>> seats{ranked(battle, Team::blue), ranked(battle, Team::red)};

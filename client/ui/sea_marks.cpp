@@ -3,6 +3,7 @@
 
 #include "client/scene/dangers.hpp"
 #include "client/ui/panels.hpp"
+#include "client/ui/site_labels.hpp"
 
 namespace ironwake::ui {
 namespace {
@@ -19,7 +20,8 @@ Point to_edge(Box clear, Point towards) {
 
 class Pointers {
  public:
-  Pointers(const Lens& lens, Box clear) : lens_(lens), clear_(clear) {}
+  Pointers(const Lens& lens, Box clear, std::vector<Box> taken)
+      : lens_(lens), clear_(clear), taken_(std::move(taken)) {}
 
   /// Draws a round token over a place or, if that is off the screen, at the edge pointing to it.
   void draw(Vec2 place, Colour colour, std::string_view label, Font font) {
@@ -28,10 +30,10 @@ class Pointers {
       const Point away = to_edge(clear_, at);
       const Point outward = glm::normalize(away);
       at = clear_.centre() + away;
-      // Tokens that point the same way line up.
-      const auto covers = [&](Point other) { return glm::distance(at, other) < pointer_spacing; };
+      // Tokens that point the same way line up, and keep off the settlements' labels.
+      const auto covers = [&](Box other) { return Box::around(at, Point(pointer_spacing)).overlaps(other); };
       while (std::ranges::any_of(taken_, covers)) at -= outward;
-      taken_.push_back(at);
+      taken_.push_back(Box::around(at, Point(2 * pointer_radius)));
       arrowhead(at + outward * (pointer_radius + 4), outward, pointer_radius / 2, colour);
     }
     disc(at, pointer_radius, faded(ink::panel, opacity_of(colour)));
@@ -42,7 +44,7 @@ class Pointers {
  private:
   const Lens& lens_;
   Box clear_;
-  std::vector<Point> taken_;
+  std::vector<Box> taken_;
 };
 
 void lost_contacts(const Hud& hud) {
@@ -103,7 +105,7 @@ void sea_marks(const Hud& hud, Box clear) {
   const Battle& battle = hud.battle;
   const Lens& lens = hud.bridge.lens();
   const auto off_screen = [&](Vec2 place) { return !lens.shows(lens.project(place)); };
-  Pointers pointers(lens, clear);
+  Pointers pointers(lens, clear, site_label_boxes(hud, clear));
   lost_contacts(hud);
   for (const Recent<Ping>& ping : battle.pings) {
     pointers.draw(ping.news.point, faded(ping_colour(ping.news.kind), Battle::news_s - ping.age_s),

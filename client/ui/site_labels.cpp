@@ -1,4 +1,6 @@
 // The label over each settlement: its name, its owner, what is known of it, and what can be done there.
+#include "client/ui/site_labels.hpp"
+
 #include <fmt/core.h>
 
 #include "client/scene/picking.hpp"
@@ -32,7 +34,7 @@ Remarks remarks_on(const Hud& hud, const Site& site, bool studied) {
   if (site.razed) return {{"Razed", ink::muted}};
   Remarks remarks;
   if (site.in_distress) remarks.emplace_back("In distress", ink::danger);
-  if (site.scanned) remarks.emplace_back(site_figures(site), ink::muted);
+  if (site.scanned) remarks.emplace_back(site_figures(site), faded(ink::text, 0.85F));
   if (site.claimant && site.claim_percent > 0) {
     remarks.emplace_back(fmt::format("Being won over: {}%", site.claim_percent),
                          hud.desk.colour(*site.claimant));
@@ -42,11 +44,18 @@ Remarks remarks_on(const Hud& hud, const Site& site, bool studied) {
   return remarks;
 }
 
-void site_label(const Hud& hud, SiteId id, Box clear) {
+struct Label {
+  Box box;
+  Remarks remarks;
+  bool claimed = false;
+};
+
+/// None when the settlement is off the screen.
+std::optional<Label> label_for(const Hud& hud, SiteId id, Box clear) {
   const Lens& lens = hud.bridge.lens();
   const Point foot = site_perch(hud.battle.sea(), id, lens);
   const Point town_at = lens.project(hud.battle.sea().settlement(id));
-  if (!lens.shows(foot) && !lens.shows(town_at)) return;
+  if (!lens.shows(foot) && !lens.shows(town_at)) return std::nullopt;
   const Site& site = hud.battle.latest.view[id];
   const bool selected = hud.bridge.command().site() == id;
   const bool hovered = hud.bridge.hovered() && hud.bridge.hovered()->site == id && !hud.battle.helm;
@@ -64,17 +73,32 @@ void site_label(const Hud& hud, SiteId id, Box clear) {
   if (box.min.y < clear.min.y) {
     box = Box::at({box.min.x, std::max(clear.min.y, 2 * town_at.y - foot.y)}, size);
   }
-  panel(box, selected || hovered || claimed || site.in_distress ? 1 : 0.8F);
-  if (selected || site.in_distress) stroke(box, site.in_distress ? site_colour(hud, site) : ink::brass);
+  return Label{box, remarks, claimed};
+}
+
+bool hides_a_ship(const Hud& hud, Box box) {
+  return std::ranges::any_of(hud.battle.scene.ships, [&](const SceneShip& ship) {
+    return box.overlaps(Box::around(hud.bridge.lens().project(ship.motion.position), Point(2 * padding)));
+  });
+}
+
+void site_label(const Hud& hud, SiteId id, const Label& label) {
+  const Site& site = hud.battle.latest.view[id];
+  const std::string_view town = settlement_name(hud.battle.sea(), id);
+  Box box = label.box;
+  panel(box, hides_a_ship(hud, box) ? 0.5F : 1);
+  if (hud.bridge.command().site() == id || site.in_distress)
+    stroke(box, site.in_distress ? site_colour(hud, site) : ink::brass);
 
   box = box.inset(padding);
   Box head = box.cut_top(size_of(Font::bold), 1);
   head = Box::around(head.centre(), {icon_width + measure(town, Font::bold).x, head.height()});
   site_badge(hud, head.cut_left(icon_width - 6, 6).centre(), 6, site);
-  text(head, town, Font::bold, site.razed ? ink::muted : ink::text);
-  for (const auto& [words, colour] : remarks)
-    text(box.cut_top(size_of(Font::small), 1), words, Font::small, colour, anchor::centre);
-  if (claimed) {
+  floating_text(head.point(anchor::left), town, Font::bold, site.razed ? ink::muted : ink::text,
+                anchor::left);
+  for (const auto& [words, colour] : label.remarks)
+    floating_text(box.cut_top(size_of(Font::small), 1).centre(), words, Font::small, colour);
+  if (label.claimed) {
     bar(box.cut_bottom(claim_height), static_cast<float>(site.claim_percent) / 100,
         hud.desk.colour(*site.claimant));
   }
@@ -110,8 +134,19 @@ void site_badge(const Hud& hud, Point centre, float radius, const Site& site) {
 }
 
 void site_labels(const Hud& hud, Box clear) {
-  for (std::size_t id = 0; id < hud.battle.latest.view.sites.size(); ++id)
-    site_label(hud, static_cast<SiteId>(id), clear);
+  for (std::size_t id = 0; id < hud.battle.latest.view.sites.size(); ++id) {
+    const auto site = static_cast<SiteId>(id);
+    if (const std::optional<Label> label = label_for(hud, site, clear)) site_label(hud, site, *label);
+  }
+}
+
+std::vector<Box> site_label_boxes(const Hud& hud, Box clear) {
+  std::vector<Box> boxes;
+  for (std::size_t id = 0; id < hud.battle.latest.view.sites.size(); ++id) {
+    if (const std::optional<Label> label = label_for(hud, static_cast<SiteId>(id), clear))
+      boxes.push_back(label->box);
+  }
+  return boxes;
 }
 
 }  // namespace ironwake::ui

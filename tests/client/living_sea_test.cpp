@@ -100,6 +100,14 @@ TEST(Bulletins, AnEnemyAboutToArriveIsUrgent) {
   EXPECT_EQ(test.battle.inbox.calls(), 1);
 }
 
+TEST(Bulletins, LandingsThatComeTogetherAreAddedUp) {
+  Exercise test;
+  for (const std::size_t slot : {0U, 1U})
+    test.battle.receive(Report{.news = News::landed, .ship = test.own(slot).id, .number = 20, .seconds = 18});
+  EXPECT_EQ(test.battle.inbox.bulletins().front().title, "40 people landed");
+  EXPECT_EQ(std::ranges::count(test.battle.inbox.bulletins(), Topic::landing, &Bulletin::topic), 1);
+}
+
 TEST(TownOrders, ARightClickOrbitsAndScansOnceInRange) {
   Exercise test;
   test.bridge.command().order({Exercise::town, std::nullopt, town}, false);
