@@ -9,7 +9,9 @@ add_subdirectory(render)
 ironwake_module(scene scene PUBLIC net glm::glm)
 ironwake_module(input input PUBLIC scene sfml-window)
 ironwake_module(audio audio PUBLIC scene PRIVATE sfml-audio)
-ironwake_module(ui ui PUBLIC input PRIVATE PkgConfig::imgui PkgConfig::epoxy)
+ironwake_module(online online PUBLIC net PRIVATE tomlplusplus::tomlplusplus)
+ironwake_module(replay replay PUBLIC scene)
+ironwake_module(ui ui PUBLIC input online replay PRIVATE PkgConfig::imgui PkgConfig::epoxy)
 add_subdirectory(editor)
 ironwake_module(app app
   PUBLIC ui audio

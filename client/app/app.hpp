@@ -5,8 +5,8 @@
 
 namespace ironwake {
 
-/// Runs until the player quits, and returns the exit code. Throws InputError for a bad data folder, and
-/// std::runtime_error when no window can be opened.
+/// Runs until the player quits, and returns the exit code. Throws InputError for a bad data folder or replay,
+/// and std::runtime_error when no window can be opened.
 int run_game(const LaunchOptions& options);
 
 }  // namespace ironwake

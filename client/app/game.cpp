@@ -4,6 +4,9 @@
 
 #include <fmt/core.h>
 
+#include "shared/core/names.hpp"
+#include "shared/net/protocol.hpp"
+
 namespace ironwake {
 namespace {
 
@@ -11,18 +14,23 @@ constexpr Duration awake_period = std::chrono::seconds(5);
 
 /// While a bot sails for the player, a touch says so at once, but not in every frame.
 constexpr Duration waking_period = std::chrono::milliseconds(300);
-constexpr float chime_gain = 0.3F;
 
 }  // namespace
 
-Game::Game(Network& network, const Address& server, const Joining& joining)
-    : address_(server), connection_(network, address_, joining) {
+Game::Game(Network& network, const Address& server, const Joining& joining, const Credentials& credentials)
+    : address_(server), connection_(network, address_, joining, credentials) {
+  memory.server_address = to_string(server);
+  memory.room_code = plain_text(joining.room_code, max_room_code_letters);
   subscribe();
 }
 
 Game::Game(Network& network, const LocalMatch& match, const Joining& joining)
-    : server_(std::in_place, match), address_(server_->address()), connection_(network, address_, joining) {
-  if (match.for_friends) memory.invitation = {server_->outside_addresses(), address_.port};
+    : server_(std::in_place, match),
+      address_(server_->address()),
+      connection_(network, address_, joining, {.server_key = server_->key(), .password = match.password}) {
+  if (match.for_friends)
+    memory.invitation = {server_->outside_addresses(), address_.port, server_->key(),
+                         !match.password.empty()};
   subscribe();
 }
 
@@ -31,7 +39,7 @@ void Game::subscribe() {
     battle().receive(snapshot, arrived);
     snapshots_.count(arrived);
   };
-  connection_.session().on_notice = [this](const Notice& notice) { hear(notice); };
+  connection_.session().on_notice = [this](const Notice& notice) { hear(notice, battle()); };
 }
 
 Battle& Game::battle() {
@@ -41,21 +49,8 @@ Battle& Game::battle() {
   return engagement_->battle;
 }
 
-void Game::hear(const Notice& notice) {
-  const auto chat = [&](const Chat& line) {
-    if (memory.talk.hear(line)) chimes.push_back({Cue::chat, chime_gain});
-  };
-  const auto ping = [&](const Ping& mark) {
-    if (memory.talk.muted.contains(battle().roster.commanders[index(mark.from)].name)) return;
-    battle().receive(mark);
-    chimes.push_back({Cue::ping, chime_gain});
-  };
-  if (std::holds_alternative<Dialogue>(notice)) chimes.push_back({Cue::chat, chime_gain});
-  std::visit(Overloaded{chat, ping, [&](const auto& news) { battle().receive(news); }}, notice);
-}
-
 void Game::listen(float elapsed_s) {
-  for (Recent<Chat>& line : memory.talk.lines) line.age_s += elapsed_s;
+  Feed::listen(elapsed_s);
   const Session& session = connection_.session();
   if (!session.briefing()) return;
   Battle& current = battle();
@@ -95,8 +90,15 @@ std::string Game::failure() {
   return connection_.state() == LinkState::failed ? connection_.failure() : "";
 }
 
-std::string Game::waiting_for() const {
-  return server_ || joined() ? "Charting the sea…" : fmt::format("Calling {}…", to_string(address_));
+std::string Game::waiting_for() {
+  const std::shared_ptr<const Briefing>& briefing = session().briefing();
+  if (briefing && briefing->delay_ticks > 0) {
+    return fmt::format(
+        "{} shows everything {:.0f} s late, so that watching cannot help either side. The picture "
+        "starts when the match is that old.",
+        briefing->server_name, seconds(briefing->delay_ticks));
+  }
+  return server_ || briefing ? "Charting the sea…" : fmt::format("Calling {}…", to_string(address_));
 }
 
 ui::Vitals Game::vitals(Time now) {

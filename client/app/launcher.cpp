@@ -13,14 +13,6 @@ using ui::Wish;
 constexpr int backdrop_team_size = 3;
 constexpr Tick backdrop_head_start = ticks(38);
 
-Joining joining_for(const Preferences& chosen, const LaunchOptions& options) {
-  Joining joining{.name = plain_text(options.name.value_or(chosen.name), max_name_letters),
-                  .fleet = chosen.fleet};
-  joining.fleet.resize(std::min(joining.fleet.size(), ships_per_seat));
-  if (chosen.side != Side::any) joining.side = chosen.side == Side::blue ? Team::blue : Team::red;
-  return joining;
-}
-
 /// One click, or the command line, gives the usual match whatever was last set up.
 BattleSetup usual_setup(const LaunchOptions& options) {
   BattleSetup setup;
@@ -44,7 +36,8 @@ LocalMatch match_for(Wish wish, const Preferences& chosen, const LaunchOptions& 
 }  // namespace
 
 std::optional<Wish> first_wish(const LaunchOptions& options) {
-  if (options.server) return Wish::join;
+  if (!options.replay.empty()) return Wish::replay;
+  if (options.server) return options.watch ? Wish::watch_server : Wish::join;
   if (options.watch) return Wish::watch;
   if (options.mission) return Wish::mission;
   return options.solo ? std::optional(Wish::play) : std::nullopt;
@@ -56,19 +49,31 @@ std::filesystem::path data_in_use(const LaunchOptions& options) {
 }
 
 std::filesystem::path tree_folder(const LaunchOptions& options) {
-  const std::filesystem::path data = options.data_dir.empty() ? data_folder() : options.data_dir;
-  return data.empty() ? data : data / "trees";
+  return inside(options.data_dir.empty() ? data_folder() : options.data_dir, "trees");
 }
 
-std::unique_ptr<Game> launch(Network& network, Wish wish, const Preferences& chosen,
+std::filesystem::path replay_folder() { return inside(data_folder(), "replays"); }
+
+Joining joining_for(Wish wish, const ui::Desk& desk, const LaunchOptions& options) {
+  const Preferences& chosen = desk.preferences;
+  const bool watch = wish == Wish::watch || wish == Wish::watch_server;
+  Joining joining{.name = plain_text(options.name.value_or(chosen.name), max_name_letters),
+                  .side = watch ? std::nullopt : team_of(chosen.side),
+                  .fleet = chosen.fleet,
+                  .watch = watch};
+  joining.fleet.resize(std::min(joining.fleet.size(), ships_per_seat));
+  if (wish == Wish::join || wish == Wish::watch_server) joining.room_code = desk.room_code;
+  if (wish == Wish::watch_server) joining.side = desk.watched_side;
+  if (options.side) joining.side = options.side;
+  return joining;
+}
+
+std::unique_ptr<Game> launch(Network& network, Wish wish, const ui::Desk& desk,
                              const LaunchOptions& options) {
-  Joining joining = joining_for(chosen, options);
-  if (wish == Wish::join) {
-    return std::make_unique<Game>(
-        network, options.server ? *options.server : parse_address(chosen.last_server), joining);
-  }
-  LocalMatch match = match_for(wish, chosen, options);
-  joining.watch = wish == Wish::watch;
+  const Joining joining = joining_for(wish, desk, options);
+  LocalMatch match = match_for(wish, desk.preferences, options);
+  match.replay_dir = replay_folder();
+  if (match.for_friends) match.password = desk.host_password;
   if (match.for_friends) match.name = joining.name + (match.mission.empty() ? "'s battle" : "'s patrol");
   return std::make_unique<Game>(network, match, joining);
 }

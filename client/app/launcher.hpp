@@ -15,8 +15,15 @@ std::filesystem::path data_in_use(const LaunchOptions& options);
 /// Where the editor keeps trees, so that those matches use them. Empty when the player has no home.
 std::filesystem::path tree_folder(const LaunchOptions& options);
 
-/// `wish` is one that starts a game. Throws a std::runtime_error whose message can be shown to the player.
-std::unique_ptr<Game> launch(Network& network, ui::Wish wish, const Preferences& chosen,
+/// Where matches on this machine are recorded. Empty when the player has no home.
+std::filesystem::path replay_folder();
+
+/// What a server is told for that wish.
+Joining joining_for(ui::Wish wish, const ui::Desk& desk, const LaunchOptions& options);
+
+/// `wish` is one that starts a match on this machine. Throws a std::runtime_error whose message can be shown
+/// to the player.
+std::unique_ptr<Game> launch(Network& network, ui::Wish wish, const ui::Desk& desk,
                              const LaunchOptions& options);
 
 /// The bot battle behind the menu, or beside the editor. No broken file keeps it from starting.

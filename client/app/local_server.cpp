@@ -8,6 +8,7 @@
 #include <net/if.h>
 
 #include "client/app/preferences_file.hpp"
+#include "client/replay/shelf.hpp"
 #include "server/ai/vocabulary.hpp"
 #include "server/host/server.hpp"
 #include "shared/core/input.hpp"
@@ -41,6 +42,9 @@ ServerSettings settings_for(const LocalMatch& match) {
                           .bot_level = setup.bot_level,
                           .map_cells = map_cells[index(setup.map_size)],
                           .head_start = match.head_start,
+                          .password = match.password,
+                          .replay_dir = match.replay_dir,
+                          .replay_cap_mb = replay_cap_mb,
                           .max_matches = 1,
                           .embedded = true};
   if (setup.map_size != MapSize::file) {
@@ -81,6 +85,8 @@ LocalServer::LocalServer(const LocalMatch& match) : server_(std::make_unique<Ser
 LocalServer::~LocalServer() = default;
 
 Address LocalServer::address() const { return {loopback, server_->port()}; }
+
+std::string LocalServer::key() const { return server_->key(); }
 
 std::vector<std::string> LocalServer::outside_addresses() const {
   constexpr std::size_t most = 6;

@@ -21,6 +21,8 @@ struct LocalMatch {
   std::string mission;  ///< Empty for Assault.
   Tick head_start = 0;
   bool for_friends = false;  ///< The only case in which it listens beyond loopback.
+  std::string password;
+  std::filesystem::path replay_dir;  ///< Empty records nothing.
 };
 
 class LocalServer {
@@ -33,6 +35,8 @@ class LocalServer {
 
   /// Where this machine's own player joins.
   [[nodiscard]] Address address() const;
+
+  [[nodiscard]] std::string key() const;
 
   /// Where other machines on this one's networks would join, IPv4 first.
   [[nodiscard]] std::vector<std::string> outside_addresses() const;

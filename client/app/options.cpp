@@ -7,7 +7,6 @@
 #include <CLI/Formatter.hpp>
 #include <fmt/core.h>
 
-#include "shared/core/ids.hpp"
 #include "shared/core/input.hpp"
 #include "shared/core/version.hpp"
 
@@ -23,9 +22,11 @@ constexpr const char* examples = R"(Examples:
   ironwake                                  open the menu
   ironwake --solo --seed 7 --team-size 2    fight bots at once
   ironwake play.example.org --name Ada      join a server
+  ironwake play.example.org --watch         watch one
+  ironwake --replay match.iwreplay          play a replay
 
 Settings are kept in $XDG_CONFIG_HOME/ironwake/settings.toml, usually under ~/.config.
-Your own data folder is $XDG_DATA_HOME/ironwake, usually under ~/.local/share.)";
+Your replays and your own data folder are in $XDG_DATA_HOME/ironwake, usually under ~/.local/share.)";
 
 template <class Number>
 std::optional<Number> number_in(std::string_view text) {
@@ -56,6 +57,17 @@ double parse_wait(std::string_view text) {
   throw InputError(fmt::format(R"(--quit-after: "{}" is not a number of seconds, such as 30 or 2.5)", text));
 }
 
+Team parse_side(std::string_view text) {
+  const std::array<std::string_view, 2> sides{name(Team::blue), name(Team::red)};
+  if (const auto found = find_word(text, sides)) return static_cast<Team>(*found);
+  throw InputError("--side: " + unknown_word("side", text, sides));
+}
+
+std::filesystem::path parse_replay(const std::string& text) {
+  if (text.empty()) throw InputError("--replay: name a file");
+  return text;
+}
+
 void declare(CLI::App& app, LaunchOptions& options) {
   const auto add = [&](const char* flag, const char* type, const char* help, auto& value, auto parse) {
     const auto store = [&value, parse](const std::string& text) { value = parse(text); };
@@ -67,21 +79,31 @@ void declare(CLI::App& app, LaunchOptions& options) {
   add("--name", "TEXT", "Your name, for this run", options.name, as_typed);
   CLI::Option* solo =
       app.add_flag("--solo", options.solo, "Go straight into a match against bots")->excludes(server);
-  CLI::Option* watch = app.add_flag("--watch", options.watch, "Watch bots play")->excludes(server, solo);
+  CLI::Option* watch =
+      app.add_flag("--watch", options.watch, "Watch that server or, with none, watch bots play")
+          ->excludes(solo);
   CLI::Option* mission =
       add("--mission", "ID", "Go straight into a mission, such as tutorial", options.mission, as_typed)
           ->excludes(server, solo, watch);
+  CLI::Option* replay = add("--replay", "FILE", "Play a replay", options.replay, parse_replay)
+                            ->excludes(server, solo, watch, mission);
+  add("--room-code", "WORDS", "Share a match and a side with those who give the same", options.room_code,
+      as_typed)
+      ->needs(server);
+  add("--side", "blue|red", "The side to join or, with --watch, whose view to see live", options.side,
+      parse_side)
+      ->excludes(mission, replay);
   add("--seed", "N", "The map's seed, in a match on this machine", options.seed, parse_seed)
-      ->excludes(server, mission);
+      ->excludes(server, mission, replay);
   app.add_option("--team-size", options.team_size, "Commanders on each side, likewise")
       ->type_name("N")
       ->check(CLI::Range(1, max_team_size))
-      ->excludes(server, mission);
+      ->excludes(server, mission, replay);
   app.add_option("--head-start", options.head_start_s,
                  "With --solo or --watch, let bots play this long first")
       ->type_name("SECONDS")
       ->check(CLI::Range(0, longest_head_start_s))
-      ->excludes(server, mission);
+      ->excludes(server, mission, replay);
   add("--data", "DIR", "Changed rules and trees, in place of your own data folder", options.data_dir,
       as_typed);
   add("--size", "WxH", "The window's size, in place of full screen", options.size_px, parse_size);

@@ -7,6 +7,7 @@
 
 #include <glm/vec2.hpp>
 
+#include "shared/core/ids.hpp"
 #include "shared/net/address.hpp"
 
 namespace ironwake {
@@ -17,6 +18,9 @@ inline constexpr int exit_bad_usage = 2;
 struct LaunchOptions {
   std::optional<Address> server;
   std::optional<std::string> name;
+  std::string room_code;
+  std::optional<Team> side;
+  std::filesystem::path replay;
   bool solo = false;
   bool watch = false;
   std::optional<std::string> mission;

@@ -13,6 +13,11 @@ std::filesystem::path config_folder();
 std::filesystem::path data_folder();
 std::filesystem::path state_folder();
 
+/// A path in one of those folders; empty when the folder is.
+inline std::filesystem::path inside(const std::filesystem::path& folder, std::string_view name) {
+  return folder.empty() ? folder : folder / name;
+}
+
 class PreferencesFile {
  public:
   /// A file that is missing gives the defaults. So does a broken one, which is then never written over.

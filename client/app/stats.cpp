@@ -86,6 +86,7 @@ void write_stats(const std::filesystem::path& path, const FrameStats& stats, con
                   {"last_render_scale", stats.render_scale},
                   {"extrapolated_share", stats.extrapolated_frames / frames},
                   {"playable_after_s", stats.playable_after_s ? Json(*stats.playable_after_s) : Json()},
+                  {"seeks_ms", stats.seeks_ms},
                   {"peak_memory_mb", peak_memory_mb()},
                   {"match", engagement != nullptr ? describe(*engagement) : Json()}};
   const std::string text = json.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';

@@ -3,7 +3,8 @@
 
 #include <filesystem>
 
-#include "client/app/game.hpp"
+#include "client/app/feed.hpp"
+#include "client/app/rate_meter.hpp"
 
 namespace ironwake {
 
@@ -24,6 +25,7 @@ struct FrameStats {
   int extrapolated_frames = 0;
   double ships_on_screen_sum = 0;
   double shots_on_screen_sum = 0;
+  std::vector<double> seeks_ms;            ///< In a replay, from each click to its picture.
   std::optional<double> playable_after_s;  ///< From asking for the match, or from the start for the first.
 };
 

@@ -8,6 +8,7 @@
 
 #include "client/editor/panes.hpp"
 #include "client/ui/canvas.hpp"
+#include "client/ui/plan_marks.hpp"
 
 namespace ironwake::ui {
 namespace {
@@ -52,26 +53,6 @@ ShipId next_afloat(const View& view, ShipId from, bool backwards) {
   return from;
 }
 
-WaterLine circle_on_water(Vec2 centre, float radius_m, Colour colour, bool dashed) {
-  constexpr int sides = 40;
-  const ImVec4 tint = ImGui::ColorConvertU32ToFloat4(colour);
-  WaterLine circle{{}, {tint.x, tint.y, tint.z, tint.w}, 2.5F, dashed};
-  for (int side = 0; side <= sides; ++side) {
-    const float angle = radians(360) * static_cast<float>(side) / sides;
-    circle.points.push_back(centre + Vec2{std::cos(angle), std::sin(angle)} * radius_m);
-  }
-  return circle;
-}
-
-/// From the ship to the last place in its orders. Empty when it is not afloat.
-std::vector<Vec2> course_of(const Battle& battle, const Insight::Intent& intent) {
-  const SceneShip* ship = battle.shown(intent.ship);
-  if (ship == nullptr) return {};
-  std::vector<Vec2> course{ship->motion.position};
-  course.insert(course.end(), intent.points.begin(), intent.points.end());
-  return course;
-}
-
 Colour plan_colour(const Insight& insight, const Insight::Intent& intent) {
   return intent.ship == insight.ship ? ink::brass : faded(ink::text, 0.7F);
 }
@@ -79,32 +60,19 @@ Colour plan_colour(const Insight& insight, const Insight::Intent& intent) {
 void mark_sea(Hud& hud, const Insight& insight) {
   Battle& battle = hud.battle;
   const Lens& lens = hud.bridge.lens();
-  const Point below{0, 34};
-  // A label that would cover an earlier one is left out, so the studied ship's goes first.
-  std::vector<Box> taken;
-  const auto label = [&](Point at, std::string_view words, Colour colour) {
-    const Box box = Box::around(at, measure(words, Font::small)).inset(-2);
-    if (std::ranges::any_of(taken, [&](Box other) { return box.overlaps(other); })) return;
-    taken.push_back(box);
-    floating_text(at, words, Font::small, colour);
-  };
+  PlanMarks marks(hud);
+  // The studied ship goes first, so that no other label keeps out its own.
   std::vector<Insight::Intent> intents = insight.intents;
   std::ranges::partition(intents, [&](const Insight::Intent& intent) { return intent.ship == insight.ship; });
   for (const Insight::Intent& intent : intents) {
-    std::vector<Vec2> course = course_of(battle, intent);
-    if (course.empty()) continue;
     const Colour colour = plan_colour(insight, intent);
-    label(lens.project(course.front()) + below, intent.mission, colour);
-    WaterLine mark = circle_on_water(course.back(), belief_radius_m / 3, colour, false);
-    if (course.size() == 1) continue;
-    battle.overlay.push_back({std::move(course), mark.colour, mark.width_px, true});
-    battle.overlay.push_back(std::move(mark));
+    marks.add(intent, colour, colour);
   }
   for (const Insight::Belief& belief : insight.beliefs) {
     const Colour colour = hud.colour(belief.ship);
     battle.overlay.push_back(circle_on_water(belief.position, belief_radius_m, colour, true));
     if (belief.age_s < stale_s) continue;
-    label(lens.project(belief.position), fmt::format("{} s ago", belief.age_s), ink::text);
+    marks.label(lens.project(belief.position), fmt::format("{} s ago", belief.age_s), ink::text);
   }
 }
 

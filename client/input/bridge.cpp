@@ -87,7 +87,7 @@ void Bridge::perform(Action action, bool shift) {
   const Slots before = command_.selection();
   const std::optional<std::size_t> helm_before = command_.helm_slot();
   command_.perform(action, shift);
-  if (action >= Action::ship_1 && action <= Action::all_ships) {
+  if (battle_.seat() && action >= Action::ship_1 && action <= Action::all_ships) {
     following_ = command_.selection() == before || sea_hidden() || !command_.voyagers().empty();
   }
   if (action == Action::centre) {
@@ -217,7 +217,7 @@ Vec2 Bridge::towards_enemies(Vec2 from) const {
 
 void Bridge::follow(float elapsed_s) {
   if (!battle_.seat()) {
-    director_.direct(battle_.scene, elapsed_s, camera_);
+    director_.direct(battle_.scene, battle_.roster.paused, elapsed_s, camera_);
     return;
   }
   if (const std::optional<std::size_t> slot = voyager()) {

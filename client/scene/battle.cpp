@@ -60,6 +60,24 @@ void Battle::advance(Time now) {
   advanced_ = now;
   if (roster.paused) timeline.forget_arrivals();
   timeline.advance(now, elapsed_s);
+  compose(elapsed_s);
+}
+
+void Battle::cut(std::optional<Team> side) {
+  // The renderer takes a gap in time as the sign to clear away smoke and wakes.
+  constexpr double gap_s = 5;
+  Briefing orders = *briefing;
+  orders.side = side;
+  briefing = std::make_shared<const Briefing>(std::move(orders));
+  timeline = {};
+  stage = Stage(*briefing);
+  scene.time_s += gap_s;
+  conversation = {};
+  sinkings.clear();
+  pings.clear();
+}
+
+void Battle::compose(float elapsed_s) {
   scene.time_s += elapsed_s;
   stage.compose(timeline, helm ? &*helm : nullptr, elapsed_s, scene);
 
@@ -106,7 +124,7 @@ const SceneShip* Battle::shown(std::size_t slot) const {
 
 std::optional<Vec2> Battle::finale() const {
   if (!outcome || outcome->ending != Ending::base || !outcome->winner) return std::nullopt;
-  if (latest.view.tick > outcome->ticks + sinking_ticks) return std::nullopt;
+  if (at_end_of_replay || latest.view.tick > outcome->ticks + sinking_ticks) return std::nullopt;
   return sea().base(opponent(*outcome->winner));
 }
 

@@ -30,7 +30,9 @@ struct Battle {
   void receive(const Dialogue& dialogue) { conversation.hear(dialogue); }
 
   /// Whether the game waits for the player to read a line of dialogue, as it does when they play alone.
-  [[nodiscard]] bool listening() const { return roster.can_pause && conversation.line() != nullptr; }
+  [[nodiscard]] bool listening() const {
+    return roster.can_pause && seat() && conversation.line() != nullptr;
+  }
 
   /// Pauses a game that can be paused while the player reads, and afterwards leaves it as it was found.
   void pause_for_reading(bool reading);
@@ -38,6 +40,12 @@ struct Battle {
 
   /// Brings `scene` up to `now`, apart from its viewpoint, colours and lines.
   void advance(Time now);
+
+  /// Likewise up to the moment that the timeline has been moved to, which is that much later in the match.
+  void compose(float elapsed_s);
+
+  /// Forgets all that was shown, before a replay goes on from another moment or from another side.
+  void cut(std::optional<Team> side);
 
   /// False until the first snapshot, when `latest` and `scene` hold no ships.
   [[nodiscard]] bool begun() const { return !timeline.empty(); }
@@ -94,6 +102,7 @@ struct Battle {
   std::deque<Recent<Sinking>> sinkings;
   std::deque<Recent<Ping>> pings;
   std::optional<Recent<Recap>> recap;
+  bool at_end_of_replay = false;
   std::optional<Tick> base_hit;  ///< When the player's base last lost hull.
 
   std::vector<Request> requests;

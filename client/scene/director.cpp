@@ -33,9 +33,9 @@ Vec2 middle_of_fight(const SceneShip& subject, const Scene& scene) {
 
 }  // namespace
 
-void Director::direct(const Scene& scene, float elapsed_s, Camera& camera) {
+void Director::direct(const Scene& scene, bool paused, float elapsed_s, Camera& camera) {
   if (scene.ships.empty()) return;
-  held_s_ += elapsed_s;
+  if (!paused) held_s_ += elapsed_s;
   auto subject =
       std::ranges::find_if(scene.ships, [&](const SceneShip& ship) { return ship.id == subject_; });
   if (subject == scene.ships.end() || held_s_ > shot_s) {

@@ -7,8 +7,9 @@ namespace ironwake {
 
 class Director {
  public:
-  /// Drifts after one ship, and now and then moves on to the one nearest to the most enemies.
-  void direct(const Scene& scene, float elapsed_s, Camera& camera);
+  /// Drifts after one ship, and now and then moves on to the one nearest to the most enemies. While the
+  /// battle is paused, it stays with the one that it has.
+  void direct(const Scene& scene, bool paused, float elapsed_s, Camera& camera);
 
  private:
   std::optional<ShipId> subject_;

@@ -99,9 +99,8 @@ Stage::Stage(const Briefing& briefing)
     : rules_(briefing.rules),
       sea_(briefing.sea),
       team_size_(briefing.team_size),
-      shown_(ship_count(briefing.team_size)) {
-  if (briefing.seat) team_ = team_of(*briefing.seat);
-}
+      team_(briefing.seat ? team_of(*briefing.seat) : briefing.side),
+      shown_(ship_count(briefing.team_size)) {}
 
 void Stage::compose(Timeline& timeline, const Prediction* helm, float elapsed_s, Scene& scene) {
   scene.effects.clear();

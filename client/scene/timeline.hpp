@@ -16,6 +16,10 @@ class Timeline {
 
   void receive(const View& view, Time arrived);
 
+  /// For a replay, which keeps the time itself: these stand in for receive() and advance().
+  void add(const View& view) { views_.push_back(view); }
+  void move_to(double tick) { tick_ = tick; }
+
   /// Forgets when views have arrived, since a pause moves the server's clock.
   void forget_arrivals() { lateness_s_.clear(); }
 

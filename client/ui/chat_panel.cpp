@@ -43,8 +43,7 @@ void draft_field(Hud& hud, Box box) {
   const bool switched =
       button(audience, {}, draft->team_only ? "Team" : "All", draft->team_only ? Look::plain : Look::lit);
   tooltip("Who hears it", "Tab", {});
-  if ((switched || hud.desk.input.pressed == Key::Tab) && hud.battle.seat())
-    draft->team_only = !draft->team_only;
+  if (switched || hud.desk.input.pressed == Key::Tab) draft->team_only = !draft->team_only;
   focus_next_field();
   if (!text_field("line", box, draft->text, "Enter sends", max_chat_letters)) return;
   if (!plain_text(draft->text, max_chat_letters).empty()) hud.battle.requests.emplace_back(*draft);
@@ -55,6 +54,7 @@ void draft_field(Hud& hud, Box box) {
 
 bool Talk::hear(const Chat& chat) {
   if (chat.from && muted.contains(chat.name)) return false;
+  if (!chat.from && answer && answer->empty()) answer = chat.text;
   lines.push_back({chat});
   if (lines.size() > kept_lines) lines.pop_front();
   return true;

@@ -1,6 +1,8 @@
 // What all panels share, in the menu or in a match: the preferences, the open page, and the player's wish.
 #pragma once
 
+#include <filesystem>
+
 #include "client/input/input.hpp"
 #include "client/ui/widgets.hpp"
 
@@ -11,6 +13,7 @@ enum class Page : std::uint8_t {
   solo,
   host,
   join,
+  replays,
   missions,
   fleet,
   settings,
@@ -29,6 +32,12 @@ enum class Wish : std::uint8_t {
   watch,
   host,
   join,
+  watch_server,
+  change_view,  ///< Of the server that is being watched.
+  rejoin,
+  forget_match,  ///< The one that could be rejoined.
+  accept,        ///< The challenge that is shown.
+  replay,
   mission,
   host_mission,
   edit_trees,
@@ -54,6 +63,12 @@ struct Desk {
   std::optional<Action> rebinding;  ///< The action that gets the next key pressed.
   std::string settings_note;        ///< Why settings are not being saved, if they are not.
 
+  // What goes with a wish, and is not kept between runs.
+  std::string room_code;
+  std::string host_password;
+  std::optional<Team> watched_side;
+  std::filesystem::path replay_file;
+
   [[nodiscard]] Colour colour(Team team) const { return team_colour(preferences.vision, team); }
   [[nodiscard]] std::string_view key_name(Action action) const { return preferences.keys.key_name(action); }
 
@@ -71,6 +86,12 @@ void settings_page(Desk& desk);
 void help_page(Desk& desk);
 void credits_page(Desk& desk);
 void problem_dialog(Desk& desk);
+
+/// A row of buttons for whose view to watch, with `shown` lit. Returns the one clicked.
+std::optional<Side> choose_view(Box box, std::optional<Side> shown);
+
+/// Rows that show a server's fingerprint, in groups that can be read out.
+void key_rows(std::string_view label, std::string_view key, Colour colour = ink::text);
 
 using ShipChoice = std::array<ClassId, ships_per_seat>;
 inline constexpr float fleet_page_width = 860;

@@ -4,22 +4,39 @@
 #include "client/ui/panels.hpp"
 
 namespace ironwake::ui {
+namespace {
+
+/// What friends need in order to follow the player here.
+void whereabouts(const HudMemory& memory) {
+  const auto fact = [](std::string_view label, std::string_view value) {
+    Box box = row(size_of(Font::bold) + 2);
+    box.cut_left(text(box, label, Font::small, ink::muted), margin);
+    text(box, value, Font::bold, ink::brass, anchor::right);
+  };
+  if (!memory.server_address.empty()) fact("Server", memory.server_address);
+  if (!memory.room_code.empty()) fact("Room code", memory.room_code);
+}
+
+}  // namespace
 
 void game_menu(Hud& hud) {
   constexpr float page_width = 340;
   Desk& desk = hud.desk;
   const Dialog dialog("game menu", page_width);
   desk.title(icon::anchor, hud.battle.roster.paused ? "Paused" : "Menu");
+  whereabouts(hud.memory);
   const auto item = [](std::string_view glyph, const char* label, Look look = Look::plain) {
     return button(row(control_height + 6), glyph, label, look);
   };
-  if (item(icon::play, "Back to the battle", Look::lit)) desk.page = Page::none;
+  const bool replay = hud.memory.playback != nullptr;
+  if (item(icon::play, replay ? "Back to the replay" : "Back to the battle", Look::lit))
+    desk.page = Page::none;
   if (hud.battle.seat() && item(icon::ship, "Fleet and side")) desk.page = Page::fleet;
   if (hud.memory.invitation && item(icon::crew, "Invite friends")) desk.page = Page::host;
   if (item(icon::keyboard, "Controls")) desk.page = Page::help;
   if (item(icon::settings, "Settings")) desk.page = Page::settings;
-  if (item(icon::leave, hud.memory.invitation ? "End the match for all" : "Leave the match"))
-    desk.wish = Wish::leave;
+  const char* leave = replay ? "Leave the replay" : "Leave the match";
+  if (item(icon::leave, hud.memory.invitation ? "End the match for all" : leave)) desk.wish = Wish::leave;
   if (item(icon::quit, "Quit")) desk.wish = Wish::quit;
 }
 
@@ -31,7 +48,7 @@ void invitation_page(Hud& hud) {
   hud.desk.title(icon::crew, "Invite friends");
   paragraph(invitation.addresses.empty()
                 ? "This machine is not on any network just now."
-                : "Friends on your network choose Join a server, and type one of these:",
+                : "Friends on your network choose Join a server, and pick this one or type:",
             ink::text);
   for (std::size_t at = 0; at < invitation.addresses.size(); ++at) {
     const Numbered number(at);
@@ -45,6 +62,9 @@ void invitation_page(Hud& hud) {
       fmt::format("For friends elsewhere, forward UDP port {} on your router to this machine, and give them "
                   "the router's public address.",
                   invitation.port));
+  key_rows(invitation.has_password ? "Your key. Friends are shown it before they give the password."
+                                   : "Your key. Friends are warned if it ever changes.",
+           invitation.key);
   if (button(row(control_height + margin), icon::play, "To the battle", Look::lit))
     hud.desk.page = Page::none;
 }
@@ -58,7 +78,11 @@ void shipyard_page(Hud& hud) {
   if (!battle.in_mission()) {
     const auto clicked =
         choose("side", labelled("Side"), std::span(side_names).subspan(1), std::optional(side));
-    if (clicked && clicked != side) battle.requests.emplace_back(ChooseSide{static_cast<Team>(*clicked)});
+    // A click on one's own side takes back a change that was put off.
+    if (clicked) {
+      battle.requests.emplace_back(ChooseSide{static_cast<Team>(*clicked)});
+      hud.memory.talk.answer = clicked != side ? std::optional<std::string>("") : std::nullopt;
+    }
   }
 
   ShipChoice fleet{};
@@ -68,6 +92,8 @@ void shipyard_page(Hud& hud) {
         Order{.verb = Verb::choose_class, .ships = Slots::only(*slot), .ship_class = fleet[*slot]});
     hud.desk.preferences.fleet = class_ids(battle.rules(), fleet);
   }
+  if (const std::optional<std::string>& answer = hud.memory.talk.answer; answer && !answer->empty())
+    return paragraph(*answer, ink::brass);
   paragraph(
       "An undamaged ship in harbour changes at once. Any other returns as its new class when it is sunk.");
 }

@@ -1,11 +1,13 @@
 #include <ranges>
 
-#include "client/ui/desk.hpp"
+#include "client/ui/panels.hpp"
+#include "client/ui/replay_keys.hpp"
 
 namespace ironwake::ui {
 namespace {
 
 constexpr float page_width = 960;
+constexpr float gutter = 36;
 constexpr float line_height = 24;
 constexpr float lines_in_column = 17.5F;
 
@@ -74,13 +76,28 @@ void helm_column(Column column) {
   column.entry({"Back", "Start"}, "Chart, pause");
 }
 
-void view_column(Column column) {
+void replay_column(Column column) {
+  column.heading("Replay");
+  column.entry({replay_key::pause, Action::pause}, "Pause");
+  column.entry({replay_key::back, replay_key::on}, "10 s back, or on");
+  column.entry({replay_key::slower, replay_key::faster}, "Slower, or faster");
+  column.entry({replay_key::both, replay_key::blue, replay_key::red}, "Seen by both, blue or red");
+  column.entry({replay_key::plans}, "The bots' plans");
+  column.entries(Action::chart, Action::chart);
+  column.entries(Action::scoreboard, Action::scoreboard);
+}
+
+void camera_entries(Column& column, std::string_view followed) {
   column.heading("Camera");
   column.entry({Action::ahead, Action::port, Action::astern, Action::starboard}, "Pan");
   column.entry({"Middle button"}, "Drag the sea");
   column.entry({Action::turn_left, Action::turn_right}, "Turn");
   column.entry({"Wheel"}, "Zoom");
-  column.entry({Action::centre}, "Follow the selection");
+  column.entry({Action::centre}, followed);
+}
+
+void view_column(Column column) {
+  camera_entries(column, "Follow the selection");
   column.gap();
   column.heading("Panels");
   column.entries(Action::chart, Action::fullscreen);
@@ -89,7 +106,6 @@ void view_column(Column column) {
 }  // namespace
 
 void help_page(Desk& desk) {
-  constexpr float gutter = 36;
   const Dialog dialog("help", page_width);
   desk.title(icon::keyboard, "Controls");
   Box box = row(line_height * lines_in_column);
@@ -100,6 +116,17 @@ void help_page(Desk& desk) {
   paragraph(
       "Sink the enemy's base. Your own base repairs and rearms ships near it. Keys can be changed in "
       "Settings.");
+}
+
+void replay_help_page(Desk& desk) {
+  constexpr float lines = 8.5F;
+  const Dialog dialog("replay help", page_width * 3 / 4);
+  desk.title(icon::keyboard, "Controls");
+  Box box = row(line_height * lines);
+  replay_column({desk, box.cut_left((box.width() - gutter) / 2, gutter)});
+  Column camera(desk, box);
+  camera_entries(camera, "Follow the fighting");
+  paragraph("Click or drag the timeline to seek. Blue's losses are marked above it, and red's below.");
 }
 
 }  // namespace ironwake::ui

@@ -45,6 +45,8 @@ void handle_keys(Hud& hud) {
   if (hud.desk.page == Page::warp && input.pressed == Key::Enter) return;
   const std::optional<Action> action = hud.desk.preferences.keys.action(input.pressed);
   if (action >= Action::chart) hud.perform(*action);
+  if (action && hud.memory.playback != nullptr && leaves_keys(hud.desk.page))
+    work_replay(*hud.memory.playback, *action);
   if (input.pad.pressed == PadButton::back) hud.perform(Action::chart);
   if (input.pad.pressed == PadButton::start) hud.perform(Action::pause);
 }
@@ -61,6 +63,7 @@ float middle_panels(Hud& hud, Box middle) {
   const Page page = hud.battle.listening() ? Page::none : hud.desk.page;
   if (!hud.bridge.sea_hidden()) {
     const Box clear{{margin, middle.min.y}, {screen_box().max.x - margin, middle.max.y}};
+    if (hud.memory.playback != nullptr) replay_plans(hud);
     site_labels(hud, clear);
     ship_labels(hud);
     if (page == Page::none) {
@@ -77,7 +80,7 @@ float middle_panels(Hud& hud, Box middle) {
     big_chart(hud, middle);
   } else {
     if (const std::optional<std::size_t> slot = hud.bridge.voyager()) voyage_panel(hud, middle, *slot);
-    alerts(hud, middle);
+    if (hud.memory.playback == nullptr) alerts(hud, middle);
     dialogue_box(hud, middle);
   }
   return middle.max.x;
@@ -86,11 +89,15 @@ float middle_panels(Hud& hud, Box middle) {
 void battle_panels(Hud& hud) {
   const Point screen = screen_box().size();
   HudLayout layout = hud_layout(screen, hud.desk.preferences.show_rates, hud.battle.in_mission());
-  if (hud.battle.outcome) {
+  const Box foot{{layout.minimap.max.x + margin, layout.orders.min.y}, layout.orders.max};
+  if (!hud.battle.outcome) hud.memory.result_read = false;
+  if (hud.battle.outcome && !hud.memory.result_read) {
     if (hud.battle.conversation.line() != nullptr) {
       dialogue_box(hud, layout.middle);
     } else if (!hud.battle.finale()) {
       end_screen(hud);
+    } else if (hud.memory.playback != nullptr) {
+      replay_bar(hud, foot);
     }
     chat_panel(hud, end_chat_box(screen));
     return;
@@ -108,9 +115,14 @@ void battle_panels(Hud& hud) {
     inbox_panel(hud, layout.inbox);
     recap_panel(hud, layout.recap);
   }
-  if (!hud.battle.seat()) return;
-  ship_cards(hud, layout.cards);
-  order_panel(hud, layout.orders);
+  if (hud.battle.seat()) {
+    ship_cards(hud, layout.cards);
+    order_panel(hud, layout.orders);
+  } else if (hud.memory.playback != nullptr) {
+    replay_bar(hud, foot);
+  } else if (!hud.memory.server_address.empty()) {
+    watch_bar(hud, layout.cards);
+  }
 }
 
 }  // namespace
@@ -121,8 +133,9 @@ void Hud::perform(Action action) {
     if (battle.seat() || (*page != Page::fleet && *page != Page::warp))
       desk.page = desk.page == page ? Page::none : *page;
   } else if (action == Action::chat) {
+    if (!battle.seat()) return;
     if (desk.page != Page::chart) desk.page = Page::none;
-    memory.talk.draft = Chat{.team_only = battle.seat() && !battle.outcome && !desk.input.shift()};
+    memory.talk.draft = Chat{.team_only = !battle.outcome && !desk.input.shift()};
   } else if (action == Action::pause) {
     if (battle.roster.can_pause && !battle.paused_for_reading())
       battle.requests.emplace_back(Pause{!battle.roster.paused});
@@ -140,13 +153,14 @@ Attention attention(const Desk& desk, const HudMemory& memory) {
 void draw_hud(Hud& hud) {
   handle_keys(hud);
   if (hud.desk.page == Page::warp && (hud.battle.outcome || !hud.battle.seat())) hud.desk.page = Page::none;
+  if (hud.desk.page != Page::fleet) hud.memory.talk.answer.reset();
   pause_for_reading(hud);
   switch (hud.desk.page) {
     case Page::menu: game_menu(hud); break;
     case Page::host: invitation_page(hud); break;
     case Page::fleet: shipyard_page(hud); break;
     case Page::settings: settings_page(hud.desk); break;
-    case Page::help: help_page(hud.desk); break;
+    case Page::help: (hud.memory.playback != nullptr ? replay_help_page : help_page)(hud.desk); break;
     case Page::scoreboard: scoreboard_page(hud); break;
     default: battle_panels(hud);
   }

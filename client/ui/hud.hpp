@@ -7,6 +7,10 @@
 #include "client/ui/chart_picture.hpp"
 #include "client/ui/desk.hpp"
 
+namespace ironwake {
+class Playback;
+}
+
 namespace ironwake::ui {
 
 /// It outlasts a match, so that talk carries on into the next.
@@ -17,6 +21,9 @@ struct Talk {
   std::deque<Recent<Chat>> lines;
   std::set<std::string> muted;  ///< By name, which stays when a player changes seats.
   std::optional<Chat> draft;    ///< The line being typed.
+
+  /// Set empty to catch what the server says next.
+  std::optional<std::string> answer;
 };
 
 /// How the program and its link are doing.
@@ -35,6 +42,8 @@ struct Vitals {
 struct Invitation {
   std::vector<std::string> addresses;
   int port = 0;
+  std::string key;
+  bool has_password = false;
 };
 
 /// What has been picked on the warp chart.
@@ -47,6 +56,10 @@ struct WarpChoice {
 struct HudMemory {
   Talk talk;
   std::optional<Invitation> invitation;
+  std::string server_address;  ///< Empty unless the server is someone else's.
+  std::string room_code;
+  Playback* playback = nullptr;  ///< Set in a replay.
+  bool result_read = false;      ///< The end screen of a replay has been put away.
   WarpChoice warp;
 };
 

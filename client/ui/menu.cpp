@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "client/online/identity.hpp"
 #include "shared/core/names.hpp"
 #include "shared/core/version.hpp"
 
@@ -32,7 +33,7 @@ void masthead(Box box) {
 }
 
 void front_page(Desk& desk) {
-  constexpr float item_height = 33;
+  constexpr float item_height = 30;
   constexpr float play_height = 54;
   constexpr float masthead_height = 126;
   Box shade = screen_box();
@@ -53,6 +54,7 @@ void front_page(Desk& desk) {
   if (item(icon::globe, "Join a server")) desk.page = Page::join;
   if (item(icon::crew, "Host for friends")) desk.page = Page::host;
   if (item(icon::watch, "Watch bots")) desk.wish = Wish::watch;
+  if (item(icon::film, "Replays")) desk.page = Page::replays;
   if (item(icon::tree, "Edit bot trees")) desk.wish = Wish::edit_trees;
   if (item(icon::ship, "Name and fleet")) desk.page = Page::fleet;
   if (item(icon::keyboard, "Controls")) desk.page = Page::help;
@@ -65,6 +67,24 @@ void front_page(Desk& desk) {
   const Face face = button_face("credits", foot, Look::quiet);
   text(foot, credits, Font::small, face.ink, anchor::centre);
   if (face.clicked) desk.page = Page::credits;
+}
+
+void make_offer(Desk& desk, const Offerings& offerings) {
+  PatrolRecord& record = desk.preferences.patrol;
+  if (const UnfinishedMatch* match = offerings.unfinished) {
+    const std::string detail =
+        fmt::format("You were playing on {}, at {}. A bot has your ships while you are away.",
+                    match->server_name, to_string(match->address));
+    if (const auto taken = offer_card({"Back to your ships?", detail, icon::ship, "Rejoin the match"}))
+      desk.wish = *taken ? Wish::rejoin : Wish::forget_match;
+  } else if (record.offer_tutorial) {
+    const MissionHeading& tutorial = offerings.missions.front();
+    const auto taken = offer_card({"New to command?", tutorial.summary, icon::helm, "Start the tutorial"});
+    record.offer_tutorial = !taken.has_value();
+    if (!taken.value_or(false)) return;
+    record.mission = tutorial.id;
+    desk.wish = Wish::mission;
+  }
 }
 
 void fleet_page(Desk& desk, const Rules& rules) {
@@ -83,20 +103,21 @@ void fleet_page(Desk& desk, const Rules& rules) {
 
 }  // namespace
 
-void main_menu(Desk& desk, const Rules& rules, std::span<const MissionHeading> missions) {
+void main_menu(Desk& desk, const Offerings& offerings) {
   if (desk.input.pressed == Key::Escape && !desk.rebinding) desk.page = Page::none;
   switch (desk.page) {
     case Page::solo:
     case Page::host: setup_page(desk); break;
-    case Page::join: join_page(desk); break;
-    case Page::missions: missions_page(desk, missions); break;
-    case Page::fleet: fleet_page(desk, rules); break;
+    case Page::join: join_page(desk, *offerings.browser, offerings.missions); break;
+    case Page::replays: replays_page(desk, *offerings.shelf, offerings.missions); break;
+    case Page::missions: missions_page(desk, offerings.missions); break;
+    case Page::fleet: fleet_page(desk, offerings.rules); break;
     case Page::settings: settings_page(desk); break;
     case Page::help: help_page(desk); break;
     case Page::credits: credits_page(desk); break;
     default:
       front_page(desk);
-      if (desk.preferences.patrol.offer_tutorial) tutorial_offer(desk, missions.front());
+      make_offer(desk, offerings);
       if (desk.input.pad.pressed == PadButton::start) desk.wish = Wish::play;
   }
 }

@@ -1,4 +1,4 @@
-// The Patrol page, where a mission is chosen, and the card that offers the tutorial to a new player.
+// The Patrol page, where a mission is chosen.
 #include <fmt/core.h>
 
 #include "client/ui/menu.hpp"
@@ -70,7 +70,7 @@ void missions_page(Desk& desk, std::span<const MissionHeading> missions) {
   const bool hosting = record.seats > 1;
   // Both ways of playing take the same rows, so that nothing moves under the mouse.
   if (hosting) {
-    port_row(desk.preferences.setup.port);
+    port_row(desk);
   } else {
     text(labelled({}), "Choose more to host it for friends.", Font::body, ink::muted);
   }
@@ -78,30 +78,14 @@ void missions_page(Desk& desk, std::span<const MissionHeading> missions) {
   if (button(foot.cut_right(button_width, margin), icon::play, hosting ? "Open the port" : "Set sail",
              Look::lit))
     desk.wish = hosting ? Wish::host_mission : Wish::mission;
-  if (hosting)
+  if (hosting && desk.host_password.empty())
     text(foot, "Anyone who can reach this machine can take a bot's seat.", Font::small, ink::muted);
 }
 
-void tutorial_offer(Desk& desk, const MissionHeading& tutorial) {
-  constexpr float width = 380;
-  constexpr float padding = 16;
-  constexpr float later_width = 110;
-  PatrolRecord& record = desk.preferences.patrol;
-  const float summary_height = measure(tutorial.summary, Font::body, width - 2 * padding).y;
-  const Point size{width, summary_height + 2 * (control_height + padding + margin)};
-  Box box = Box::at(screen_box().max - size - 2 * padding, size);
-  const Region region("tutorial", box);
-  panel(box);
-  box = box.inset(padding);
-  text(box.cut_top(control_height), "New to command?", Font::heading, ink::text, anchor::top_left);
-  wrapped_text(box, tutorial.summary, Font::body, ink::muted);
-  Box buttons = box.cut_bottom(control_height + margin / 2);
-  if (button(buttons.cut_right(later_width, margin), {}, "No thanks", Look::quiet))
-    record.offer_tutorial = false;
-  if (button(buttons, icon::helm, "Start the tutorial", Look::lit)) {
-    record.mission = tutorial.id;
-    desk.wish = Wish::mission;
-  }
+std::string mode_text(std::string_view mission, int team_size, std::span<const MissionHeading> missions) {
+  if (mission.empty()) return fmt::format("Assault, {0} v {0}", team_size);
+  const auto known = std::ranges::find(missions, mission, &MissionHeading::id);
+  return fmt::format("Patrol: {}", known != missions.end() ? known->title : mission);
 }
 
 }  // namespace ironwake::ui

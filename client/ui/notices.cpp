@@ -1,7 +1,7 @@
-// The dialogs that only tell: credits, and what went wrong.
+// The dialogs that only tell, credits and what went wrong, and the card that offers something.
 #include <fmt/core.h>
 
-#include "client/ui/desk.hpp"
+#include "client/ui/menu.hpp"
 #include "shared/core/version.hpp"
 
 namespace ironwake::ui {
@@ -30,6 +30,24 @@ void problem_dialog(Desk& desk) {
   row(0);
   dismissed |= button(row().cut_right(button_width), {}, "OK", Look::lit);
   if (dismissed || desk.input.pressed == Key::Escape) desk.problem.reset();
+}
+
+std::optional<bool> offer_card(const Offer& offer) {
+  constexpr float width = 380;
+  constexpr float padding = 16;
+  constexpr float later_width = 110;
+  const float detail_height = measure(offer.detail, Font::body, width - 2 * padding).y;
+  const Point size{width, detail_height + 2 * (control_height + padding + margin)};
+  Box box = Box::at(screen_box().max - size - 2 * padding, size);
+  const Region region("offer", box);
+  panel(box);
+  box = box.inset(padding);
+  text(box.cut_top(control_height), offer.title, Font::heading, ink::text, anchor::top_left);
+  wrapped_text(box, offer.detail, Font::body, ink::muted);
+  Box buttons = box.cut_bottom(control_height + margin / 2);
+  const bool declined = button(buttons.cut_right(later_width, margin), {}, "No thanks", Look::quiet);
+  const bool taken = button(buttons, offer.glyph, offer.label, Look::lit);
+  return taken || declined ? std::optional(taken) : std::nullopt;
 }
 
 }  // namespace ironwake::ui

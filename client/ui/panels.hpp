@@ -42,6 +42,18 @@ void order_panel(Hud& hud, Box box);
 void inbox_panel(Hud& hud, Box box);
 void objectives_panel(const Hud& hud, Box box);
 
+/// In place of the cards: whose view of someone else's server this is, and the choice of another.
+void watch_bar(Hud& hud, Box box);
+
+/// Likewise the timeline and controls of a replay, along the foot of `room`.
+void replay_bar(Hud& hud, Box room);
+
+/// Does what a key does in a replay, where there are no ships to command.
+void work_replay(Playback& playback, Action action);
+
+/// Lays the bots' plans on the sea, if they are wanted.
+void replay_plans(Hud& hud);
+
 /// On a narrow screen the warp chart reaches from the middle over the panels on the right.
 Box warp_chart_box(Box middle);
 void warp_chart(Hud& hud, Box box);
@@ -56,7 +68,11 @@ void voyage_panel(Hud& hud, Box& room, std::size_t slot);
 void game_menu(Hud& hud);
 void invitation_page(Hud& hud);
 void shipyard_page(Hud& hud);
+void replay_help_page(Desk& desk);
 void scoreboard_page(Hud& hud);
 void end_screen(Hud& hud);
+
+/// The end screen's buttons, in a replay.
+void replay_end_row(Hud& hud);
 
 }  // namespace ironwake::ui

@@ -14,6 +14,16 @@ namespace ironwake {
 enum class Side : std::uint8_t { any, blue, red };
 inline constexpr std::array<std::string_view, 3> side_names{"any", "blue", "red"};
 
+constexpr std::optional<Team> team_of(Side side) {
+  if (side == Side::any) return std::nullopt;
+  return side == Side::blue ? Team::blue : Team::red;
+}
+
+constexpr Side side_of(std::optional<Team> team) {
+  if (!team) return Side::any;
+  return team == Team::blue ? Side::blue : Side::red;
+}
+
 enum class MapSize : std::uint8_t { automatic, small, medium, large, file };
 inline constexpr std::array<std::string_view, 5> map_size_names{"auto", "small", "medium", "large", "file"};
 

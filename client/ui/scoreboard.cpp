@@ -133,9 +133,11 @@ void rematch_row(Hud& hud, const Outcome& outcome) {
   const bool accomplished = battle.in_mission() && outcome.winner == Team::blue;
   const char* again = battle.in_mission() ? "Try again" : "Rematch";
   if (accomplished) again = "Play again";
-  if (button(box.cut_right(width, margin), ready ? icon::ready : icon::orbit, ready ? "Ready" : again,
-             ready ? Look::disabled : (accomplished ? Look::plain : Look::lit)) ||
-      hud.desk.input.pad.pressed == PadButton::a) {
+  const bool has_a_say = battle.briefing->delay_ticks == 0;
+  if (has_a_say &&
+      (button(box.cut_right(width, margin), ready ? icon::ready : icon::orbit, ready ? "Ready" : again,
+              ready ? Look::disabled : (accomplished ? Look::plain : Look::lit)) ||
+       hud.desk.input.pad.pressed == PadButton::a)) {
     hud.battle.requests.emplace_back(Rematch{});
   }
   if (button(box.cut_right(width, margin), icon::leave, "Leave", accomplished ? Look::lit : Look::plain))
@@ -203,7 +205,7 @@ void end_screen(Hud& hud) {
     const Scroller list("statistics", list_height(static_cast<float>(lines), other_rows));
     for (const Team team : sides(hud.battle)) statistics(hud, outcome, team);
   }
-  rematch_row(hud, outcome);
+  hud.memory.playback != nullptr ? replay_end_row(hud) : rematch_row(hud, outcome);
 }
 
 }  // namespace ironwake::ui

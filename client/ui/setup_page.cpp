@@ -1,31 +1,22 @@
-// The pages that set up a match on this machine, or name a server to join.
+// The pages that set up a match on this machine.
 #include <charconv>
 
 #include <fmt/core.h>
 
 #include "client/ui/menu.hpp"
 #include "shared/core/names.hpp"
+#include "shared/net/protocol.hpp"
 
 namespace ironwake::ui {
 namespace {
 
 constexpr float page_width = 620;
 constexpr std::size_t longest_path = 1024;
-constexpr std::size_t longest_address = 260;
+constexpr float button_width = 190;
 
 /// Any number of this many digits fits in 64 bits.
 constexpr std::size_t seed_digits = 19;
 constexpr std::size_t port_digits = 5;
-
-bool start_button(std::string_view glyph, const char* label) {
-  constexpr float width = 190;
-  row(0);
-  return button(row(control_height + margin).cut_right(width), glyph, label, Look::lit);
-}
-
-void name_row(Preferences& chosen) {
-  text_field("name", labelled("Your name"), chosen.name, "What other players see", max_name_letters);
-}
 
 void team_size_row(int& team_size) {
   // The scale is stretched at its low end, where most matches are.
@@ -37,9 +28,18 @@ void team_size_row(int& team_size) {
 
 }  // namespace
 
-void port_row(int& port) {
+void port_row(Desk& desk) {
+  constexpr float port_width = 120;
+  constexpr float label_width = 80;
+  // A letter takes up to four bytes.
+  constexpr std::size_t password_letters = max_password_bytes / 4;
+  int& port = desk.preferences.setup.port;
   std::string digits = port > 0 ? std::to_string(port) : "";
-  text_field("port", labelled("UDP port"), digits, "Any free one", port_digits, Typing::digits);
+  Box box = labelled("UDP port");
+  text_field("port", box.cut_left(port_width, 2 * margin), digits, "Any free one", port_digits,
+             Typing::digits);
+  text(box.cut_left(label_width), "Password", Font::body, ink::muted);
+  text_field("password", box, desk.host_password, "None", password_letters, Typing::secret);
   port = 0;
   std::from_chars(digits.data(), digits.data() + digits.size(), port);
   port = std::min<int>(port, UINT16_MAX);
@@ -50,7 +50,9 @@ void setup_page(Desk& desk) {
   BattleSetup& setup = desk.preferences.setup;
   const Dialog dialog("setup", page_width);
   desk.title(hosting ? icon::crew : icon::sliders, hosting ? "Host for friends" : "Custom battle");
-  if (hosting) name_row(desk.preferences);
+  if (hosting)
+    text_field("name", labelled("Your name"), desk.preferences.name, "What other players see",
+               max_name_letters);
   team_size_row(setup.team_size);
   choose("bots", labelled("Bots"), level_names, setup.bot_level);
   choose("side", labelled("Your side"), side_names, desk.preferences.side);
@@ -63,28 +65,17 @@ void setup_page(Desk& desk) {
                Typing::digits);
   }
   if (hosting) {
-    port_row(setup.port);
+    port_row(desk);
     paragraph(
-        "This opens the port to the network: anyone who can reach this machine can join, and takes a bot's "
-        "seat. The next page shows the address to give them.",
+        "This opens the port to the network: anyone who can reach this machine, and knows the password if "
+        "you set one, can take a bot's seat. The next page shows the address to give them.",
         ink::muted, Font::small);
   }
-  if (start_button(icon::play, hosting ? "Open the port" : "Set sail")) {
+  row(0);
+  if (button(row(control_height + margin).cut_right(button_width), icon::play,
+             hosting ? "Open the port" : "Set sail", Look::lit)) {
     desk.wish = hosting ? Wish::host : Wish::play_custom;
   }
-}
-
-void join_page(Desk& desk) {
-  Preferences& chosen = desk.preferences;
-  const Dialog dialog("join", page_width);
-  desk.title(icon::globe, "Join a server");
-  const Box address = labelled("Address");
-  focus_next_field();
-  const bool entered =
-      text_field("address", address, chosen.last_server, "HOST or HOST:PORT", longest_address);
-  name_row(chosen);
-  choose("side", labelled("Your side"), side_names, chosen.side);
-  if (start_button(icon::play, "Join") || entered) desk.wish = Wish::join;
 }
 
 }  // namespace ironwake::ui

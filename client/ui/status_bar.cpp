@@ -74,7 +74,7 @@ void action_button(Hud& hud, Box box, Action action, std::string_view glyph, boo
 
 void tool_bar(Hud& hud, Box box) {
   const Battle& battle = hud.battle;
-  const float tools = 4.0F + (battle.seat() ? 1.0F : 0.0F) + (battle.roster.can_pause ? 1.0F : 0.0F);
+  const float tools = 3.0F + (battle.seat() ? 2.0F : 0.0F) + (battle.roster.can_pause ? 1.0F : 0.0F);
   box = box.cut_left(tools * (tool_size + tool_gap));
   const Region region("tools", box);
   const auto next = [&] { return box.cut_left(tool_size, tool_gap); };
@@ -82,8 +82,10 @@ void tool_bar(Hud& hud, Box box) {
   tooltip("Menu", "Esc", {});
   action_button(hud, next(), Action::help, icon::help);
   action_button(hud, next(), Action::scoreboard, icon::scores);
-  action_button(hud, next(), Action::chat, icon::chat, hud.memory.talk.draft.has_value());
-  if (battle.seat()) action_button(hud, next(), Action::fleet, icon::ship);
+  if (battle.seat()) {
+    action_button(hud, next(), Action::chat, icon::chat, hud.memory.talk.draft.has_value());
+    action_button(hud, next(), Action::fleet, icon::ship);
+  }
   if (battle.roster.can_pause) action_button(hud, next(), Action::pause, icon::pause, battle.roster.paused);
 }
 

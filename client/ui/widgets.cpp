@@ -81,6 +81,8 @@ Box row(float height) {
   return box;
 }
 
+bool in_sight(Box box) { return ImGui::IsRectVisible(im(box.min), im(box.max)); }
+
 bool title_row(std::string_view glyph, std::string_view title) {
   Box box = row(control_height + margin);
   line({box.min.x, box.max.y}, box.max, ink::edge);
@@ -191,7 +193,9 @@ bool text_field(const char* id, Box box, std::string& value, const char* hint, s
   FieldLimits limits{replacing ? max_letters : max_letters - std::min(letters, max_letters), typing};
   const Placed placed(box.min);
   ImGui::SetNextItemWidth(box.width());
-  ImGui::InputTextWithHint("", hint, &value, ImGuiInputTextFlags_CallbackCharFilter, filter_letter, &limits);
+  const ImGuiInputTextFlags masking = typing == Typing::secret ? ImGuiInputTextFlags_Password : 0;
+  ImGui::InputTextWithHint("", hint, &value, ImGuiInputTextFlags_CallbackCharFilter | masking, filter_letter,
+                           &limits);
   ImGui::PopID();
   stroke({box.min, point_of(ImGui::GetItemRectMax())}, ImGui::IsItemActive() ? ink::brass : ink::edge);
   return ImGui::IsItemDeactivated() && ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Enter));

@@ -48,6 +48,9 @@ class Numbered {
 /// Takes the next row, and returns where it is.
 Box row(float height = control_height);
 
+/// Whether any of a row has been scrolled into sight.
+bool in_sight(Box box);
+
 /// A title, with a button that closes the dialog. Returns whether that was clicked.
 bool title_row(std::string_view glyph, std::string_view title);
 
@@ -95,7 +98,7 @@ void toggle(const char* id, Box box, bool& on, std::string_view note = {});
 /// A value from 0 to 1, with `reading` beside it.
 void slider(const char* id, Box box, float& share, std::string_view reading);
 
-enum class Typing : std::uint8_t { anything, digits };
+enum class Typing : std::uint8_t { anything, digits, secret };
 
 /// Returns whether Enter was pressed in it.
 bool text_field(const char* id, Box box, std::string& value, const char* hint, std::size_t max_letters,

@@ -1,5 +1,7 @@
 #include "server/match/match.hpp"
 
+#include "shared/view/situation.hpp"
+
 namespace ironwake {
 namespace {
 

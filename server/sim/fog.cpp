@@ -111,18 +111,6 @@ void Fog::update_shots(const World& world) {
   }
 }
 
-bool is_for(const Notice& notice, SeatId seat) {
-  return std::visit(
-      Overloaded{
-          [&](const Sinking& sunk) { return !is_neutral(sunk.ship) || team_of(sunk.by) == team_of(seat); },
-          [&](const Recap& recap) { return seat_of(recap.ship) == seat; },
-          [&](const Report& report) { return report.team.value_or(team_of(seat)) == team_of(seat); },
-          [&](const Ping& ping) { return team_of(ping.from) == team_of(seat); },
-          [&](const Chat& chat) { return !chat.team_only || team_of(*chat.from) == team_of(seat); },
-          [](const Dialogue&) { return true; }},
-      notice);
-}
-
 std::optional<std::uint8_t> slot_at_helm(const World& world, SeatId seat) {
   for (std::uint8_t slot = 0; slot < ships_per_seat; ++slot) {
     if (world[ship_of(seat, slot)].task.verb == Verb::helm) return slot;

@@ -35,9 +35,6 @@ class Fog {
   std::vector<Sighting> earlier_;
 };
 
-/// Whether a seat may be told one of World::notices.
-bool is_for(const Notice& notice, SeatId seat);
-
 /// The status of a seat's own ships.
 Fleet fleet_of(const World& world, SeatId seat);
 

@@ -19,4 +19,16 @@ void Situation::hear(const Announcement& announcement) {
              announcement);
 }
 
+bool is_for(const Notice& notice, SeatId seat) {
+  return std::visit(
+      Overloaded{
+          [&](const Sinking& sunk) { return !is_neutral(sunk.ship) || team_of(sunk.by) == team_of(seat); },
+          [&](const Recap& recap) { return seat_of(recap.ship) == seat; },
+          [&](const Report& report) { return report.team.value_or(team_of(seat)) == team_of(seat); },
+          [&](const Ping& ping) { return team_of(ping.from) == team_of(seat); },
+          [&](const Chat& chat) { return !chat.team_only || team_of(*chat.from) == team_of(seat); },
+          [](const Dialogue&) { return true; }},
+      notice);
+}
+
 }  // namespace ironwake

@@ -22,4 +22,7 @@ struct Situation {
   bool in_mission_ = false;
 };
 
+/// Whether a seat may be told a notice.
+bool is_for(const Notice& notice, SeatId seat);
+
 }  // namespace ironwake

@@ -92,6 +92,9 @@ TEST(CommandLine, ReadsAServerAndASize) {
 TEST(CommandLine, RefusesWhatItCannotDo) {
   EXPECT_EQ(std::get<int>(parse({"--solo", "--watch"})), exit_bad_usage);
   EXPECT_EQ(std::get<int>(parse({"--team-size", "33"})), exit_bad_usage);
+  EXPECT_EQ(std::get<int>(parse({"host", "--replay", "file"})), exit_bad_usage);
+  EXPECT_EQ(std::get<int>(parse({"--room-code", "no server"})), exit_bad_usage);
+  EXPECT_THROW(parse({"--side", "green"}), InputError);
   EXPECT_THROW(parse({"--size", "800"}), InputError);
   EXPECT_THROW(parse({"--seed", "-1"}), InputError);
   EXPECT_THROW(parse({"--quit-after", "nan"}), InputError);

@@ -44,7 +44,7 @@ class Desktop {
 
   [[nodiscard]] Words environment() const {
     return {display_, "ALSOFT_DRIVERS=null", "XDG_CONFIG_HOME=" + (home_ / "").string(),
-            "XDG_STATE_HOME=" + (home_ / "").string()};
+            "XDG_STATE_HOME=" + (home_ / "").string(), "XDG_DATA_HOME=" + (home_ / "data").string()};
   }
 
   std::string xdotool(const Words& command) const {
@@ -164,6 +164,34 @@ TEST(Windows, OneClickInTheMenuStartsAMatch) {
   EXPECT_EQ(ada.quit(), 0);
 }
 
+TEST(Windows, AReplayPlaysPausesSeeksAndShowsOneSidesView) {
+  constexpr Point late_on_the_timeline{800, 530};
+  const Scratch files;
+  ASSERT_EQ(Process({server_program, "soak", "--matches", "1", "--seed", "1", "--team-size", "1", "--record",
+                     files.path()})
+                .finish(),
+            0);
+  const Desktop desktop;
+  Player ada(desktop, "Ada", 0, {"--replay", files / "seed-1.iwreplay"});
+  const auto match = [&] { return ada.stats()["match"]; };
+  ASSERT_TRUE(eventually([&] { return match()["tick"] > 5; }));
+  ada.press("space");
+  ASSERT_TRUE(eventually([&] { return match()["paused"] == true; }));
+  const Json start = match();
+  ada.press("2");
+  EXPECT_TRUE(eventually([&] { return match()["ships_in_sight"].size() < start["ships_in_sight"].size(); }));
+  ada.click(late_on_the_timeline, "1");
+  EXPECT_TRUE(eventually([&] { return match()["tick"] > start["tick"].get<int>() + ticks(60); }));
+  EXPECT_EQ(ada.quit(), 0);
+}
+
+TEST(Windows, ABadReplayIsRefusedBeforeAnyOpens) {
+  const Scratch files;
+  Process process({"DISPLAY=", game, "--replay", files.write("notes.iwreplay", "Dear diary")});
+  EXPECT_EQ(process.finish(), 2);
+  EXPECT_THAT(process.output(), HasSubstr("notes.iwreplay: this is not an Ironwake replay"));
+}
+
 TEST(Windows, OneOpensOnAVeryWideScreenWithNoWindowManager) {
   const Desktop desktop({"-screen", "0", "4000x700x24"});
   Player ada(desktop, "Ada", 0, {});
@@ -178,7 +206,10 @@ void expect_failure(const Words& environment, std::string_view words) {
   EXPECT_THAT(process.output(), HasSubstr(words));
 }
 
-TEST(Windows, NoDisplayIsExplained) { expect_failure({"DISPLAY="}, "DISPLAY is not set"); }
+TEST(Windows, NoDisplayIsExplained) {
+  const Scratch home;
+  expect_failure({"DISPLAY=", "XDG_STATE_HOME=" + home.path().string()}, "DISPLAY is not set");
+}
 
 TEST(Windows, ADisplayWithoutOpenGlIsExplained) {
   expect_failure(Desktop({"-extension", "GLX"}).environment(), "has no OpenGL");

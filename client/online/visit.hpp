@@ -1,0 +1,62 @@
+// The player's dealings with someone else's server: its key, its password, and the seat to come back to.
+#pragma once
+
+#include "client/online/address_book.hpp"
+#include "client/online/identity.hpp"
+#include "shared/net/connection.hpp"
+
+namespace ironwake {
+
+/// What the player must decide before the server is called again.
+struct Challenge {
+  enum class Kind : std::uint8_t {
+    unchecked,  ///< The address book cannot be read, so nothing is known of the server's key.
+    changed_key,
+    password,
+  };
+
+  Kind kind = Kind::password;
+  std::string reason;
+  std::string known_key;  ///< Empty on a first visit.
+  std::string shown_key;
+  std::string password;  ///< What the player has typed.
+};
+
+/// It outlasts any one Connection. The book and the identity must outlive it.
+class Visit {
+ public:
+  Visit(AddressBook& book, Identity& identity, Address server, Joining wishes);
+
+  /// For the next Connection. There must be no challenge.
+  [[nodiscard]] const Credentials& credentials() const { return credentials_; }
+
+  /// Call it often. When it sets a challenge, that connection is over.
+  void follow(Connection& connection, Time now);
+
+  /// The player has said yes to the challenge.
+  void accept();
+
+  /// The player has chosen to go, so there is no match to come back to.
+  void leave();
+
+  Address address;
+  Joining joining;
+  std::optional<Challenge> challenge;
+
+  /// What could not be saved, for the caller to tell the player and clear. The visit goes on.
+  std::string fault;
+
+ private:
+  void arrive(const Briefing& briefing, const std::string& key);
+  void save(const std::function<void()>& write);
+
+  AddressBook* book_;
+  Identity* identity_;
+  Credentials credentials_;
+  std::string trusted_key_;  ///< From an earlier visit, or accepted as a change.
+  bool book_is_sound_ = true;
+  bool arrived_ = false;
+  Time next_stay_;
+};
+
+}  // namespace ironwake

@@ -1,0 +1,97 @@
+// Shows a server's key when the player has to judge it, and asks for a password.
+#include <fmt/core.h>
+
+#include "client/online/visit.hpp"
+#include "client/ui/menu.hpp"
+#include "shared/net/protocol.hpp"
+
+namespace ironwake::ui {
+namespace {
+
+constexpr float page_width = 680;
+
+void explain_unchecked(const Challenge& challenge) {
+  paragraph(challenge.reason, ink::danger);
+  paragraph(
+      "That file holds the keys of the servers you know, and has been left as it is. Until you mend or "
+      "remove "
+      "it, the game cannot tell this server from someone posing as it, and remembers no new keys.",
+      ink::text);
+}
+
+void explain_change(const Address& server, const Challenge& challenge) {
+  paragraph(
+      fmt::format("The server at {} is not showing the key that it had before. Its owner may have set it up "
+                  "anew, or someone may be posing as it. You have sent it nothing of yours.",
+                  to_string(server)),
+      ink::text);
+  key_rows("The key you knew", challenge.known_key, ink::muted);
+  key_rows("The key it shows now", challenge.shown_key, ink::brass);
+  paragraph(
+      "If in doubt, ask the owner which is right. The server prints its key when it starts, and a friend "
+      "who hosts finds it under Invite friends.",
+      ink::muted, Font::small);
+}
+
+/// Returns whether Enter was pressed.
+bool ask_password(const Address& server, Challenge& challenge) {
+  paragraph(fmt::format("{}: {}", to_string(server), challenge.reason), ink::text);
+  key_rows(challenge.known_key.empty()
+               ? "Its key, which is new to you. Compare it with the owner's if you can."
+               : "Its key, which is the one that you know.",
+           challenge.shown_key, challenge.known_key.empty() ? ink::brass : ink::good);
+  const Box field = labelled("Password");
+  focus_next_field();
+  return text_field("password", field, challenge.password,
+                    "Sent only to the holder of this key, and never saved", max_password_bytes,
+                    Typing::secret);
+}
+
+}  // namespace
+
+void key_rows(std::string_view label, std::string_view key, Colour colour) {
+  constexpr std::size_t group_digits = 8;
+  constexpr std::size_t groups_across = 4;
+  constexpr float line_height = 22;
+  constexpr float widest_group = 110;
+  paragraph(label, ink::muted, Font::small);
+  Box box = row(2 * line_height + margin);
+  fill(box, ink::well);
+  const Point start = box.min + Point(margin, margin / 2 + line_height / 2);
+  for (std::size_t group = 0; group * group_digits < key.size(); ++group) {
+    const Point cell(group % groups_across, group / groups_across);
+    text(start + cell * Point(widest_group, line_height), key.substr(group * group_digits, group_digits),
+         Font::bold, colour, anchor::left);
+  }
+}
+
+void challenge_dialog(Desk& desk, const Address& server, Challenge& challenge) {
+  constexpr float button_width = 200;
+  using Kind = Challenge::Kind;
+  const Dialog dialog("challenge", page_width);
+  bool refused = desk.input.pressed == Key::Escape;
+  bool accepted = false;
+  const char* yes = "Go on";
+  if (challenge.kind == Kind::password) {
+    refused |= title_row(icon::lock, "Password needed");
+    accepted = ask_password(server, challenge) && !challenge.password.empty();
+  } else if (challenge.kind == Kind::changed_key) {
+    refused |= title_row(icon::warning, "The server's key has changed");
+    explain_change(server, challenge);
+    yes = "Trust the new key";
+  } else {
+    refused |= title_row(icon::warning, "The server's key cannot be checked");
+    explain_unchecked(challenge);
+    yes = "Go on unchecked";
+  }
+  // Where there is a risk, going back is the button that stands out.
+  const bool risky = challenge.kind != Kind::password;
+  const Look password_look = challenge.password.empty() ? Look::disabled : Look::lit;
+  row(0);
+  Box foot = row(control_height + margin);
+  accepted |= button(foot.cut_right(button_width, margin), {}, yes, risky ? Look::plain : password_look);
+  refused |= button(foot.cut_right(button_width), {}, "Go back", risky ? Look::lit : Look::plain);
+  if (accepted || refused) desk.wish = refused ? Wish::leave : Wish::accept;
+}
+
+}  // namespace ironwake::ui

@@ -1,0 +1,47 @@
+#include "client/ui/plan_marks.hpp"
+
+#include "client/ui/canvas.hpp"
+
+namespace ironwake::ui {
+
+WaterLine circle_on_water(Vec2 centre, float radius_m, Colour colour, bool dashed) {
+  constexpr int sides = 40;
+  const ImVec4 tint = ImGui::ColorConvertU32ToFloat4(colour);
+  WaterLine circle{{}, {tint.x, tint.y, tint.z, tint.w}, 2.5F, dashed};
+  for (int side = 0; side <= sides; ++side) {
+    const float angle = radians(360) * static_cast<float>(side) / sides;
+    circle.points.push_back(centre + Vec2{std::cos(angle), std::sin(angle)} * radius_m);
+  }
+  return circle;
+}
+
+std::vector<Vec2> course_of(const Battle& battle, const Insight::Intent& intent) {
+  const SceneShip* ship = battle.shown(intent.ship);
+  if (ship == nullptr) return {};
+  std::vector<Vec2> course{ship->motion.position};
+  course.insert(course.end(), intent.points.begin(), intent.points.end());
+  return course;
+}
+
+void PlanMarks::label(Point at, std::string_view words, Colour colour) {
+  const Box box = Box::around(at, measure(words, Font::small)).inset(-2);
+  if (!box.overlaps(screen_box()) ||
+      std::ranges::any_of(taken_, [&](Box other) { return box.overlaps(other); }))
+    return;
+  taken_.push_back(box);
+  floating_text(at, words, Font::small, colour);
+}
+
+void PlanMarks::add(const Insight::Intent& intent, Colour colour, Colour label_colour) {
+  constexpr Point below{0, 34};
+  constexpr float goal_radius_m = 15;
+  std::vector<Vec2> course = course_of(hud_->battle, intent);
+  if (course.empty()) return;
+  label(hud_->bridge.lens().project(course.front()) + below, intent.mission, label_colour);
+  if (course.size() == 1) return;
+  WaterLine goal = circle_on_water(course.back(), goal_radius_m, colour, false);
+  hud_->battle.overlay.push_back({std::move(course), goal.colour, goal.width_px, true});
+  hud_->battle.overlay.push_back(std::move(goal));
+}
+
+}  // namespace ironwake::ui

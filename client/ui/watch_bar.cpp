@@ -1,0 +1,37 @@
+// The choice of whose view to watch, and the bar that offers it on a live server.
+#include <fmt/core.h>
+
+#include "client/ui/panels.hpp"
+
+namespace ironwake::ui {
+
+std::optional<Side> choose_view(Box box, std::optional<Side> shown) {
+  constexpr std::array<std::string_view, side_names.size()> labels{"both", side_names[1], side_names[2]};
+  const auto clicked = choose("view", box, labels, shown ? std::optional(index(*shown)) : std::nullopt);
+  return clicked ? std::optional(static_cast<Side>(*clicked)) : std::nullopt;
+}
+
+void watch_bar(Hud& hud, Box box) {
+  constexpr float choice_width = 210;
+  const Briefing& briefing = *hud.battle.briefing;
+  box = box.cut_bottom(control_height + 2 * margin);
+  const Region region("watch", box);
+  panel(box);
+  box = box.inset(margin);
+  const std::optional<Side> clicked =
+      choose_view(box.cut_right(choice_width, margin), side_of(briefing.side));
+  if (clicked && team_of(*clicked) != briefing.side) {
+    hud.desk.watched_side = team_of(*clicked);
+    hud.desk.wish = Wish::change_view;
+  }
+  text(box.cut_left(control_height), icon::watch, Font::icon,
+       briefing.side ? hud.desk.colour(*briefing.side) : ink::brass);
+  const std::string delay =
+      briefing.delay_ticks > 0 ? fmt::format("{:.0f} s late", seconds(briefing.delay_ticks)) : "live";
+  text(box,
+       fmt::format("{}, {}", briefing.side ? fmt::format("What {} sees", name(*briefing.side)) : "Everything",
+                   delay),
+       Font::bold, ink::text);
+}
+
+}  // namespace ironwake::ui

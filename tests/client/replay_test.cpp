@@ -1,0 +1,187 @@
+// The replay viewer and the shelf of replays, on a real recording of bots.
+#include <gmock/gmock.h>
+
+#include "client/app/game.hpp"
+#include "client/app/screening.hpp"
+#include "client/replay/shelf.hpp"
+#include "server/match/soak.hpp"
+#include "server/record/replay_file.hpp"
+#include "tests/support/scenario.hpp"
+#include "tests/support/scratch.hpp"
+
+namespace ironwake {
+namespace {
+
+using testing::HasSubstr;
+using testing::IsEmpty;
+
+constexpr float frame_s = 0.04F;
+
+class Replays : public testing::Test {
+ protected:
+  Replays() {
+    std::optional<BotRecording> recording;
+    outcome = soak(bot_match(3, 2), [&](const Match& match) {
+                if (recording) return recording->record(match);
+                recording.emplace(file, match);
+              }).outcome;
+  }
+
+  [[nodiscard]] std::string bytes() const { return read_file(file, 1U << 26U); }
+
+  Scratch folder;
+  std::filesystem::path file = folder / "match-20300101-000000-00000000.iwreplay";
+  Outcome outcome;
+};
+
+struct Viewer {
+  explicit Viewer(const std::filesystem::path& file) : screening(file) { frame(); }
+
+  void frame() {
+    now += from_seconds(frame_s);
+    screening.advance(now);
+    screening.report(false, now);
+  }
+
+  /// Returns how many effects were shown.
+  std::size_t play_until(double tick) {
+    std::size_t effects = 0;
+    while (playback.tick() < tick && !playback.paused()) {
+      frame();
+      effects += battle.scene.effects.size();
+    }
+    return effects;
+  }
+
+  [[nodiscard]] int losses() const {
+    int sum = 0;
+    for (const Commander& commander : battle.roster.commanders) sum += commander.lost;
+    return sum;
+  }
+
+  Screening screening;
+  Playback& playback = *screening.memory.playback;
+  Battle& battle = screening.engagement()->battle;
+  Time now;
+};
+
+TEST_F(Replays, ASeekShowsWhatPlayingThereWouldAndNoneOfWhatWasPassed) {
+  Viewer played(file);
+  const Timed<Sinking> sunk = played.playback.sinkings()[2];
+  played.playback.speed = Playback::speeds.size() - 1;
+  EXPECT_GT(played.play_until(sunk.tick + ticks(2)), 0);
+  EXPECT_FALSE(played.battle.sinkings.empty());
+
+  Viewer sought(file);
+  for (const double tick : {1e9, played.playback.tick()}) {
+    sought.playback.seek(tick);
+    sought.frame();
+    EXPECT_THAT(sought.battle.scene.effects, IsEmpty());
+    EXPECT_TRUE(sought.battle.sinkings.empty() && sought.screening.chimes.empty());
+  }
+  EXPECT_FALSE(sought.battle.outcome);
+  EXPECT_EQ(sought.losses(), played.losses());
+  for (const SceneShip& ship : sought.battle.scene.ships) {
+    const auto same = std::ranges::find(played.battle.scene.ships, ship.id, &SceneShip::id);
+    ASSERT_NE(same, played.battle.scene.ships.end());
+    EXPECT_LT(distance(ship.motion.position, same->motion.position), 5);
+    EXPECT_NEAR(ship.sinking, same->sinking, 0.15) << "a wreck is as far down";
+  }
+  EXPECT_EQ(sought.battle.scene.ships.size(), played.battle.scene.ships.size());
+}
+
+TEST_F(Replays, KeepsItsPacePausesAndEndsWithTheResult) {
+  Viewer viewer(file);
+  const double start = viewer.playback.tick();
+  viewer.playback.speed = 3;
+  for (int frames = 0; frames < 25; ++frames) viewer.frame();
+  EXPECT_NEAR(viewer.playback.tick() - start, ticks(2), 0.01);
+
+  viewer.battle.requests.emplace_back(Pause{true});
+  viewer.frame();
+  const Scene still = viewer.battle.scene;
+  viewer.frame();
+  EXPECT_EQ(viewer.battle.scene.ships, still.ships);
+  EXPECT_EQ(viewer.battle.scene.time_s, still.time_s);
+
+  viewer.playback.pause(false);
+  viewer.playback.seek(outcome.ticks - ticks(1));
+  viewer.play_until(1e9);
+  EXPECT_EQ(viewer.battle.outcome.value().winner, outcome.winner);
+  EXPECT_FALSE(viewer.battle.finale()) << "the end screen must not wait for footage that there is not";
+  viewer.playback.pause(false);
+  EXPECT_EQ(viewer.playback.tick(), viewer.playback.replay().first_tick());
+}
+
+TEST_F(Replays, ASideShowsOnlyItsOwnShipsPlansAndTalkAtTheStart) {
+  Viewer viewer(file);
+  const std::size_t all_ships = viewer.battle.scene.ships.size();
+  viewer.playback.look_from(Team::red);
+  viewer.play_until(ticks(5));
+  EXPECT_TRUE(viewer.battle.scene.fogged);
+  EXPECT_LT(viewer.battle.scene.ships.size(), all_ships);
+  ASSERT_FALSE(viewer.playback.plans().empty());
+  for (const Insight::Intent& plan : viewer.playback.plans()) EXPECT_EQ(team_of(plan.ship), Team::red);
+  ASSERT_FALSE(viewer.screening.memory.talk.lines.empty());
+  for (const Recent<Chat>& line : viewer.screening.memory.talk.lines)
+    EXPECT_EQ(team_of(line.news.from.value()), Team::red);
+
+  viewer.playback.look_from({});
+  viewer.frame();
+  EXPECT_FALSE(viewer.battle.scene.fogged);
+  EXPECT_EQ(viewer.battle.scene.ships.size(), all_ships);
+}
+
+TEST_F(Replays, TheShelfTellsWholeFromCutShortAndDamaged) {
+  const auto written = last_write_time(file);
+  last_write_time(folder.write("cut.iwreplay", bytes().substr(0, bytes().size() / 2)),
+                  written - std::chrono::hours(1));
+  last_write_time(folder.write("junk.iwreplay", "junk"), written - std::chrono::hours(2));
+  folder.write("notes.txt", "");
+  ReplayShelf shelf(folder.path());
+  ASSERT_EQ(shelf.replays.size(), 3);
+  for (ShelvedReplay& replay : shelf.replays) {
+    EXPECT_FALSE(replay.opened());
+    replay.open();
+  }
+  EXPECT_EQ(shelf.replays[0].summary.value().outcome.value().winner, outcome.winner);
+  EXPECT_FALSE(shelf.replays[1].summary.value().complete);
+  EXPECT_THAT(shelf.replays[2].damage, HasSubstr("not an Ironwake replay"));
+
+  Viewer viewer(folder / "cut.iwreplay");
+  viewer.playback.seek(1e9);
+  viewer.frame();
+  EXPECT_TRUE(viewer.playback.at_end() && !viewer.battle.outcome);
+  EXPECT_EQ(viewer.screening.failure(), "");
+}
+
+TEST(Shelf, AMatchOnThisMachineIsRecordedAndTheCapSparesWhatIsKept) {
+  const Scratch folder;
+  for (const char* name :
+       {"match-20200101-000000-00000001.iwreplay", "match-20200101-000000-00000002.iwreplay"})
+    resize_file(folder.write(name, ""), std::uintmax_t{replay_cap_mb + 1} << 20U);
+  ReplayShelf before(folder.path());
+  before.keep(0, true);
+  const std::filesystem::path kept = before.replays[0].file;
+  {
+    Network network;
+    Game game(network,
+              {.setup = {.team_size = 1}, .password = "the host knows it", .replay_dir = folder.path()},
+              {"Ada"});
+    while (!game.joined() && game.failure().empty()) network.run_until(Clock::now() + tick_period);
+    ASSERT_EQ(game.failure(), "");
+  }
+  ReplayShelf after(folder.path());
+  ASSERT_EQ(after.replays.size(), 2);
+  EXPECT_EQ(after.replays[1].file, kept);
+  after.replays[0].open();
+  EXPECT_TRUE(after.replays[0].summary.value().complete);
+
+  after.keep(1, false);
+  EXPECT_FALSE(after.replays[1].kept() || exists(kept));
+  after.remove(1);
+  EXPECT_EQ(ReplayShelf(folder.path()).replays.size(), 1);
+}
+
+}  // namespace
+}  // namespace ironwake
