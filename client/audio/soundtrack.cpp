@@ -129,11 +129,13 @@ void Soundtrack::add_alerts(const Battle& battle, std::vector<Note>& notes) {
   if (base_under_fire(battle) && is_due(next_base_alarm_s_, now_s, base_alarm_period_s)) {
     notes.push_back({Cue::base_alarm, 0.5F});
   }
-  const auto submarine = std::ranges::find_if(
-      battle.scene.ships, [&](const SceneShip& ship) { return ship.depth == 1 && battle.is_enemy(ship.id); });
-  if (submarine != battle.scene.ships.end() && is_due(next_sonar_s_, now_s, sonar_period_s)) {
-    notes.push_back(heard(Cue::sonar, 0.35F, submarine->motion.position, battle.scene.viewpoint));
+  Note sonar{Cue::sonar, 0};
+  for (const SceneShip& ship : battle.scene.ships) {
+    if (ship.depth < 1 || !battle.is_enemy(ship.id)) continue;
+    const Note its = heard(Cue::sonar, 0.35F, ship.motion.position, battle.scene.viewpoint);
+    if (its.gain > sonar.gain) sonar = its;
   }
+  if (sonar.gain > 0 && is_due(next_sonar_s_, now_s, sonar_period_s)) notes.push_back(sonar);
 }
 
 }  // namespace ironwake

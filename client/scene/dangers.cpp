@@ -4,6 +4,8 @@ namespace ironwake {
 
 std::vector<IncomingTorpedo> incoming_torpedoes(const Battle& battle) {
   constexpr float warning_s = 6;
+  const auto playback_lag_s =
+      static_cast<float>((battle.latest.view.tick - battle.timeline.tick()) / ticks_per_second);
   std::vector<IncomingTorpedo> found;
   for (const Shot& shot : battle.latest.view.shots) {
     if (shot.fate != Fate::live || battle.rules()[shot.weapon].kind != WeaponKind::torpedo) continue;
@@ -18,7 +20,7 @@ std::vector<IncomingTorpedo> incoming_torpedoes(const Battle& battle) {
       const float near_m =
           (battle.rules()[ship.ship_class].length_m + battle.rules()[shot.weapon].radius_m) / 2;
       if (dot(closing, ship.position() - from) > 0 && within(nearest, ship.position(), near_m)) {
-        found.push_back({from, slot});
+        found.push_back({from - velocity(shot.motion) * playback_lag_s, slot});
         break;
       }
     }

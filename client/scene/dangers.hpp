@@ -6,7 +6,7 @@
 namespace ironwake {
 
 struct IncomingTorpedo {
-  Vec2 position;
+  Vec2 position;         ///< Where it is drawn.
   std::size_t slot = 0;  ///< The ship that it is running at.
 };
 

@@ -32,7 +32,7 @@ void draw_sites(const Hud& hud, const Sheet& sheet, bool named) {
     if (!named) continue;
     const Point below = at + Point(0, radius + size_of(Font::small) * 0.7F);
     floating_text(below, settlement_name(battle.sea(), static_cast<SiteId>(id)), Font::small,
-                  site_colour(hud, site));
+                  site.razed ? ink::muted : ink::text);
     if (site.scanned && !site.razed && glm::distance(at, hud.desk.input.mouse) < 3 * radius) {
       floating_text(below + Point(0, size_of(Font::small)), site_figures(site), Font::small, ink::text);
     }
