@@ -1,6 +1,4 @@
 # `docker compose up -d` starts the server. `--profile monitoring` adds Prometheus, and Grafana on localhost:3000.
-name: ironwake
-
 x-common: &common
   restart: unless-stopped
   cap_drop: [ALL]
@@ -22,7 +20,6 @@ services:
     environment:
       IRONWAKE_CONFIG: /etc/ironwake/server.toml
       IRONWAKE_HTTP: 0.0.0.0:9777 # For Prometheus. It is not published.
-      IRONWAKE_PASSWORD: ${IRONWAKE_PASSWORD:-}
     volumes:
       - state:/var/lib/ironwake-server
       - ./config:/etc/ironwake:ro
