@@ -34,7 +34,7 @@ Ban parse_ban(std::string_view line) {
   Ban ban{AddressRange(parts[0])};
   if (parts.size() > 1) ban.until = parse_until(parts[1]);
   if (parts.size() > 2)
-    ban.reason = plain_text({parts[2].data(), line.data() + line.size()}, max_chat_letters);
+    ban.reason = plain_text(fmt::to_string(fmt::join(parts.begin() + 2, parts.end(), " ")), max_chat_letters);
   return ban;
 }
 

@@ -58,9 +58,8 @@ Monitor::Monitor(const Address& address, std::shared_ptr<const Vitals> vitals)
   };
 
   errno = EADDRNOTAVAIL;  // A name that does not resolve sets none.
-  int port = address.port;
-  if (port == 0 ? (port = server.bind_to_any_port(address.host)) < 0
-                : !server.bind_to_port(address.host, port))
+  const int port = address.port == 0 ? server.bind_to_any_port(address.host) : address.port;
+  if (port < 0 || (address.port != 0 && !server.bind_to_port(address.host, port)))
     throw std::system_error(errno, std::generic_category(),
                             fmt::format("HTTP cannot be served at {}", to_string(address)));
   address_.port = static_cast<std::uint16_t>(port);
