@@ -22,6 +22,7 @@ constexpr std::array<Rung, 8> ladder{{{every_frame, 1},
                                       {20.5, 0.375F}}};
 
 constexpr double review_s = 0.5;
+constexpr int frames_to_judge = 3;
 constexpr int most_frames_owed = 3;
 
 /// The interface is behind below this share of its rate. If the thread was busy for less than
@@ -43,8 +44,10 @@ Rung rung_for(std::size_t rung, const Pace& pace) {
 
 FramePlan Pacer::begin_frame(Time now, const Pace& pace) {
   if (tally_.start == Time{}) restart(now);
-  if (to_seconds(now - tally_.start) >= review_s) review(now, pace);
   const Duration ui_period = from_seconds(1.0 / pace.ui_hz);
+  // The top rung is left before the interface owes more frames than it can make up.
+  const bool slipping = rung_ == 0 && tally_.frames >= frames_to_judge && now - ui_due_ > ui_period;
+  if (to_seconds(now - tally_.start) >= review_s || slipping) review(now, pace);
   ui_due_ = std::max(ui_due_, now - ui_period * most_frames_owed) + ui_period;
 
   const Rung rung = rung_for(rung_, pace);
@@ -72,6 +75,8 @@ void Pacer::review(Time now, const Pace& pace) {
   if (tally.world_frames == 0) return;
   const double span_s = to_seconds(now - tally.start);
   if (tally.frames < span_s * pace.ui_hz * kept_share && to_seconds(tally.work) > span_s * busy_load) {
+    // The frames that the world missed at the top are not made up.
+    if (rung_ == 0) world_due_ = now + from_seconds(1.0 / pace.ui_hz);
     rung_ = std::min(rung_ + 1, ladder.size() - 1);
     roomy_reviews_ = 0;
     return;

@@ -186,7 +186,7 @@ Models build_models(const Rules& rules, const std::filesystem::path& folder) {
     if (!shape) shape = read_shape(folder, ship);
     models.ships.push_back(build_ship(models, shape ? *shape : destroyer_shape(ship), ship, rules));
   }
-  models.torpedo = models.add(rocket_mesh(11, 1.1F, soot));
+  models.torpedo = models.add(rocket_mesh(11, 1.3F, white));
   models.missile = models.add(rocket_mesh(8, 0.8F, white));
   models.mine = models.add(mine_mesh());
   Mesh can;

@@ -204,8 +204,9 @@ void show_shot(const Emitter& emit, Sprites& sprites, const SceneShot& shot) {
     case WeaponKind::mine: show_pings(frame, sprites, shot, weapon.radius_m, 0.3F); break;
     case WeaponKind::decoy: show_pings(frame, sprites, shot, decoy_ping_m, 0.8F); break;
     case WeaponKind::torpedo:
-      sprites.lay(slot(Picture::glow), on_chart(shot.position), 13, 0,
-                  tint(frame.scene.team_colours[index(shot.team)], 1));
+      // Its team's colour glows at its nose, and leaves its body to be seen through the water.
+      sprites.lay(slot(Picture::glow), on_chart(shot.position) + unit(on_chart(shot.velocity)) * 5, 8, 0,
+                  tint(frame.scene.team_colours[index(shot.team)], 0.9F));
       break;
     case WeaponKind::depth_charge:
       sprites.lay(slot(Picture::glow), on_chart(shot.position), 4, 0, tint(shade, 0.5F));

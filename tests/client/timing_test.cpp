@@ -199,6 +199,13 @@ TEST(Pacer, GivesUpTheWorldsRateFirstAndThenItsScale) {
   EXPECT_EQ(machine.render_scale, 0.75F);
 }
 
+TEST(Pacer, LosesNoFramesOfTheInterfaceWhenTheWorldGrowsCostly) {
+  Machine machine;
+  machine.run(2s, 5ms);
+  machine.run(1s, 25ms);
+  EXPECT_GT(machine.ui.mean_hz(), 58);
+}
+
 TEST(Pacer, ClimbsBackWhenThereIsRoom) {
   Machine machine;
   machine.run(10s, 200ms);
