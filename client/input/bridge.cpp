@@ -15,6 +15,7 @@ constexpr float zoom_per_notch = 0.86F;
 constexpr float zoom_notches_per_s = 8;
 constexpr float screen_edge = 3;
 constexpr float shortest_drag = 6;
+constexpr float finale_distance_m = 460;
 
 /// At the helm the camera stands this many times the ship's reach away, which shows most of that reach.
 constexpr float helm_distance_in_reaches = 2.5F;
@@ -198,7 +199,10 @@ void Bridge::move_camera(const Input& input, const Bindings& keys, Attention att
     const bool to_cursor = hovered_ && input.wheel > 0 && !following_;
     camera_.zoom(std::pow(zoom_per_notch, notches), to_cursor ? hovered_->point : camera_.focus());
   }
-  if (const std::optional<Vec2> wreck = battle_.finale()) look_at(*wreck);
+  if (const std::optional<Vec2> wreck = battle_.finale(); wreck && !battle_.helm) {
+    look_at(*wreck);
+    camera_.set_distance(finale_distance_m);
+  }
   if (following_) follow(elapsed_s);
   camera_.advance(elapsed_s);
 }

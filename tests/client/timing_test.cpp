@@ -60,11 +60,12 @@ struct Voyage {
   Tick slack = 0;
 };
 
-TEST(Prediction, TheHelmAnswersOnTheNextFrameAt150Milliseconds) {
-  for (int wait = 0; wait < 3; ++wait) {
-    Voyage voyage({.round_trip = 150ms});
+TEST(Prediction, TheHelmAnswersOnTheNextFrameAtAnyPing) {
+  constexpr std::array round_trips{60ms, 150ms, 400ms};
+  for (std::size_t trial = 0; trial < 3 * round_trips.size(); ++trial) {
+    Voyage voyage({.round_trip = round_trips[trial / 3]});
     voyage.command->perform(Action::helm, false);
-    for (int count = 0; count < 60 + wait; ++count) voyage.draw_frame();
+    for (std::size_t count = 0; count < 60 + trial % 3; ++count) voyage.draw_frame();
     const Motion before = voyage.battle->shown(std::size_t{0})->motion;
     voyage.draw_frame({1, 1});
     const Motion after = voyage.battle->shown(std::size_t{0})->motion;
