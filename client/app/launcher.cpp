@@ -11,7 +11,7 @@ using ui::Wish;
 
 /// A small sea with a head start has a fight on it when the menu opens.
 constexpr int backdrop_team_size = 3;
-constexpr Tick backdrop_head_start = ticks(38);
+constexpr Tick backdrop_head_start = ticks(55);
 
 /// One click, or the command line, gives the usual match whatever was last set up.
 BattleSetup usual_setup(const LaunchOptions& options) {

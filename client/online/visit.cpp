@@ -50,7 +50,8 @@ void Visit::follow(Connection& connection, Time now) {
     return;
   }
   if (connection.obstacle() == Obstacle::password) {
-    challenge = {Challenge::Kind::password, connection.failure(), trusted_key_, connection.server_key()};
+    challenge = {Challenge::Kind::password, connection.failure(), trusted_key_, connection.server_key(),
+                 !credentials_.password.empty()};
     return;
   }
   const Session& session = connection.session();

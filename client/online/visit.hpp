@@ -19,6 +19,7 @@ struct Challenge {
   std::string reason;
   std::string known_key;  ///< Empty on a first visit.
   std::string shown_key;
+  bool wrong_password = false;
   std::string password;  ///< What the player has typed.
 };
 

@@ -28,7 +28,6 @@ class Playback {
   [[nodiscard]] bool at_end() const { return tick_ >= replay_.last_tick(); }
 
   [[nodiscard]] double tick() const { return tick_; }
-  [[nodiscard]] std::optional<Team> side() const { return side_; }
   [[nodiscard]] const Replay& replay() const { return replay_; }
 
   /// Of the two sides' ships, in order.

@@ -6,6 +6,7 @@ namespace {
 constexpr float shot_s = 12;
 constexpr float drift_s = 2.5F;
 constexpr float fight_m = 300;
+constexpr float neutral_share = 0.3F;
 
 /// A subject farther off than this is cut to.
 constexpr float longest_drift_m = 900;
@@ -16,7 +17,8 @@ float excitement(const SceneShip& ship, const Scene& scene) {
     if (team_of(other.id) == team_of(ship.id)) continue;
     sum += 1 / (1 + distance_squared(ship.motion.position, other.motion.position) / square(fight_m));
   }
-  return sum;
+  // Both fleets count for a neutral ship, which would otherwise win whenever they are apart.
+  return is_neutral(ship.id) ? sum * neutral_share : sum;
 }
 
 /// The middle of the ships around one.

@@ -35,7 +35,8 @@ void explain_change(const Address& server, const Challenge& challenge) {
 
 /// Returns whether Enter was pressed.
 bool ask_password(const Address& server, Challenge& challenge) {
-  paragraph(fmt::format("{}: {}", to_string(server), challenge.reason), ink::text);
+  paragraph(fmt::format("{}: {}", to_string(server), challenge.reason),
+            challenge.wrong_password ? ink::danger : ink::text);
   key_rows(challenge.known_key.empty()
                ? "Its key, which is new to you. Compare it with the owner's if you can."
                : "Its key, which is the one that you know.",
@@ -53,15 +54,16 @@ void key_rows(std::string_view label, std::string_view key, Colour colour) {
   constexpr std::size_t group_digits = 8;
   constexpr std::size_t groups_across = 4;
   constexpr float line_height = 22;
-  constexpr float widest_group = 110;
   paragraph(label, ink::muted, Font::small);
   Box box = row(2 * line_height + margin);
   fill(box, ink::well);
-  const Point start = box.min + Point(margin, margin / 2 + line_height / 2);
-  for (std::size_t group = 0; group * group_digits < key.size(); ++group) {
-    const Point cell(group % groups_across, group / groups_across);
-    text(start + cell * Point(widest_group, line_height), key.substr(group * group_digits, group_digits),
-         Font::bold, colour, anchor::left);
+  box = box.inset(margin / 2);
+  for (std::size_t first = 0; first < key.size(); first += group_digits * groups_across) {
+    Box groups = box.cut_top(line_height);
+    for (std::size_t at = first; at < std::min(key.size(), first + group_digits * groups_across);
+         at += group_digits)
+      text(groups.cut_left(box.width() / groups_across), key.substr(at, group_digits), Font::bold, colour,
+           anchor::centre);
   }
 }
 

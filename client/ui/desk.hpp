@@ -87,9 +87,6 @@ void help_page(Desk& desk);
 void credits_page(Desk& desk);
 void problem_dialog(Desk& desk);
 
-/// A row of buttons for whose view to watch, with `shown` lit. Returns the one clicked.
-std::optional<Side> choose_view(Box box, std::optional<Side> shown);
-
 /// Rows that show a server's fingerprint, in groups that can be read out.
 void key_rows(std::string_view label, std::string_view key, Colour colour = ink::text);
 

@@ -81,7 +81,7 @@ void replay_column(Column column) {
   column.entry({replay_key::pause, Action::pause}, "Pause");
   column.entry({replay_key::back, replay_key::on}, "10 s back, or on");
   column.entry({replay_key::slower, replay_key::faster}, "Slower, or faster");
-  column.entry({replay_key::both, replay_key::blue, replay_key::red}, "Seen by both, blue or red");
+  column.entry({replay_key::both, replay_key::blue, replay_key::red}, "Seen by all, blue or red");
   column.entry({replay_key::plans}, "The bots' plans");
   column.entries(Action::chart, Action::chart);
   column.entries(Action::scoreboard, Action::scoreboard);

@@ -142,9 +142,9 @@ bool fields(Desk& desk, Browser& browser) {
   Preferences& chosen = desk.preferences;
   auto [address_box, favourite_box] = split_row("Address");
   focus_next_field();
-  bool entered =
-      text_field("address", address_box, chosen.last_server,
-                 "A name, or an IPv4 or IPv6 address, with :PORT if it is not 7777", longest_address);
+  bool entered = text_field("address", address_box, chosen.last_server,
+                            "A name, or an IPv4 or IPv6 address, with :PORT if it is not 7777",
+                            longest_address, Typing::afresh);
   const std::optional<Address> address = typed_address(desk);
   const bool can_add = address && !browser.is_favourite(*address);
   if (button(favourite_box, icon::objective, "Add to favourites", can_add ? Look::plain : Look::disabled))
@@ -181,7 +181,8 @@ void join_page(Desk& desk, Browser& browser, std::span<const MissionHeading> mis
       (entered && !blank))
     desk.wish = Wish::join;
   if (blank) return;
-  if (chosen != rows.end() && chosen->status && !chosen->status->can_be_watched) {
+  const ServerStatus* status = chosen != rows.end() && chosen->status ? &*chosen->status : nullptr;
+  if (status != nullptr && !status->can_be_watched) {
     text(foot, "This server does not allow watching.", Font::body, ink::muted);
     return;
   }
@@ -195,7 +196,8 @@ void join_page(Desk& desk, Browser& browser, std::span<const MissionHeading> mis
   };
   view("Everything", std::nullopt, "Both fleets, shown late so that watching cannot help either.");
   view("Blue's view", Team::blue, "Live, and only what blue can see.");
-  view("Red's view", Team::red, "Live, and only what red can see.");
+  if (status == nullptr || status->mission.empty())
+    view("Red's view", Team::red, "Live, and only what red can see.");
 }
 
 }  // namespace ironwake::ui

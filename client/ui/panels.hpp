@@ -42,6 +42,9 @@ void order_panel(Hud& hud, Box box);
 void inbox_panel(Hud& hud, Box box);
 void objectives_panel(const Hud& hud, Box box);
 
+/// A row of buttons for whose view to watch. Returns the one clicked.
+std::optional<Side> choose_view(Box box, const Battle& battle);
+
 /// In place of the cards: whose view of someone else's server this is, and the choice of another.
 void watch_bar(Hud& hud, Box box);
 

@@ -67,6 +67,8 @@ std::string timeline(Hud& hud, Box box) {
   const Touch mouse = touch("timeline", box);
   const Track track{playback.replay(), Box::around(box.centre(), {box.width() - 2 * knob_radius, 4})};
   if (mouse.held && (input.clicked || input.mouse_moved)) playback.seek(track.tick_at(input.mouse.x));
+  // The end screen would take the timeline from under the mouse, so it waits for the button to be let go.
+  if (mouse.held || mouse.clicked) hud.memory.result_read = mouse.held;
   const float x = track.x_of(playback.tick());
   fill(track.box, ink::hovered, 2);
   fill(Box(track.box).cut_left(x - track.box.min.x), ink::brass, 2);
@@ -106,7 +108,7 @@ void controls(Hud& hud, Box box) {
     work_replay(playback, replay_key::plans);
   tooltip("The bots' plans", desk.key_name(replay_key::plans),
           "What each bot meant its ships to do, and where.");
-  if (const auto side = choose_view(box.cut_right(view_width, margin), side_of(playback.side())))
+  if (const auto side = choose_view(box.cut_right(view_width, margin), hud.battle))
     playback.look_from(team_of(*side));
   text(box, "Seen by", Font::small, ink::muted, anchor::right);
 }

@@ -5,9 +5,11 @@
 
 namespace ironwake::ui {
 
-std::optional<Side> choose_view(Box box, std::optional<Side> shown) {
-  constexpr std::array<std::string_view, side_names.size()> labels{"both", side_names[1], side_names[2]};
-  const auto clicked = choose("view", box, labels, shown ? std::optional(index(*shown)) : std::nullopt);
+std::optional<Side> choose_view(Box box, const Battle& battle) {
+  constexpr std::array<std::string_view, side_names.size()> labels{"all", side_names[1], side_names[2]};
+  // In a mission, red has no commanders.
+  const auto offered = std::span(labels).first(labels.size() - (battle.in_mission() ? 1 : 0));
+  const auto clicked = choose("view", box, offered, std::optional(index(side_of(battle.briefing->side))));
   return clicked ? std::optional(static_cast<Side>(*clicked)) : std::nullopt;
 }
 
@@ -18,8 +20,7 @@ void watch_bar(Hud& hud, Box box) {
   const Region region("watch", box);
   panel(box);
   box = box.inset(margin);
-  const std::optional<Side> clicked =
-      choose_view(box.cut_right(choice_width, margin), side_of(briefing.side));
+  const std::optional<Side> clicked = choose_view(box.cut_right(choice_width, margin), hud.battle);
   if (clicked && team_of(*clicked) != briefing.side) {
     hud.desk.watched_side = team_of(*clicked);
     hud.desk.wish = Wish::change_view;

@@ -193,9 +193,10 @@ bool text_field(const char* id, Box box, std::string& value, const char* hint, s
   FieldLimits limits{replacing ? max_letters : max_letters - std::min(letters, max_letters), typing};
   const Placed placed(box.min);
   ImGui::SetNextItemWidth(box.width());
-  const ImGuiInputTextFlags masking = typing == Typing::secret ? ImGuiInputTextFlags_Password : 0;
-  ImGui::InputTextWithHint("", hint, &value, ImGuiInputTextFlags_CallbackCharFilter | masking, filter_letter,
-                           &limits);
+  ImGuiInputTextFlags flags = ImGuiInputTextFlags_CallbackCharFilter;
+  if (typing == Typing::secret) flags |= ImGuiInputTextFlags_Password;
+  if (typing == Typing::afresh) flags |= ImGuiInputTextFlags_AutoSelectAll;
+  ImGui::InputTextWithHint("", hint, &value, flags, filter_letter, &limits);
   ImGui::PopID();
   stroke({box.min, point_of(ImGui::GetItemRectMax())}, ImGui::IsItemActive() ? ink::brass : ink::edge);
   return ImGui::IsItemDeactivated() && ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Enter));

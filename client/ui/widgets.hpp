@@ -98,7 +98,12 @@ void toggle(const char* id, Box box, bool& on, std::string_view note = {});
 /// A value from 0 to 1, with `reading` beside it.
 void slider(const char* id, Box box, float& share, std::string_view reading);
 
-enum class Typing : std::uint8_t { anything, digits, secret };
+enum class Typing : std::uint8_t {
+  anything,
+  digits,
+  secret,
+  afresh,  ///< What is there is selected on entering the field, so that typing replaces it.
+};
 
 /// Returns whether Enter was pressed in it.
 bool text_field(const char* id, Box box, std::string& value, const char* hint, std::size_t max_letters,
