@@ -7,7 +7,9 @@
 namespace ironwake {
 
 Screening::Screening(const std::filesystem::path& file) : playback_(Replay::open(file)) {
-  engagement_ = std::make_unique<Engagement>(std::make_shared<const Briefing>(playback_.replay().briefing()));
+  auto briefing = std::make_shared<Briefing>(playback_.replay().briefing());
+  if (briefing->server_name.empty()) briefing->server_name = "Replay";
+  engagement_ = std::make_unique<Engagement>(std::move(briefing));
   memory.playback = &playback_;
   playback_.show(engagement_->battle, 0);
 }
