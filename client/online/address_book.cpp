@@ -83,6 +83,9 @@ std::string AddressBook::key_of(const Address& address) const {
 }
 
 void AddressBook::amend(const Address& address, Move move, const std::function<void(KnownServer&)>& change) {
+  // A host with stray brackets would not read back, and the whole file would be taken for damaged.
+  if (parse_address(to_string(address)) != address)
+    throw InputError(fmt::format(R"("{}" is not a server address)", address.host));
   std::optional<FileLock> lock;
   if (!file_.empty()) lock.emplace(file_.string() + ".lock", FileLock::Patience::endless);
   const std::vector<KnownServer> before = servers();

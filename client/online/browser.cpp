@@ -62,7 +62,7 @@ std::vector<ServerRow> Browser::rows() const {
       return row.server.address == listing.address ||
              (row.status && row.status->instance == listing.status->instance);
     });
-    if (same == rows.end()) same = rows.insert(same, {{listing.address}});
+    if (same == rows.end()) same = rows.insert(same, ServerRow{.server = {.address = listing.address}});
     same->on_lan = true;
     if (!same->status) same->status = listing.status;
   }

@@ -87,7 +87,8 @@ void controls(Hud& hud, Box box) {
   Playback& playback = *hud.memory.playback;
   const Desk& desk = hud.desk;
   const auto tool = [&](const char* title, std::string_view glyph, Action key, Look look = Look::plain) {
-    if (icon_button(glyph.data(), box.cut_left(tool_size, tool_gap), glyph, look)) work_replay(playback, key);
+    const Numbered number(index(key));
+    if (icon_button("tool", box.cut_left(tool_size, tool_gap), glyph, look)) work_replay(playback, key);
     tooltip(title, desk.key_name(key), {});
   };
   tool("Back 10 s", back_icon, replay_key::back);

@@ -51,8 +51,8 @@ std::pair<std::string, Colour> result_of(const Desk& desk, const ReplaySummary& 
 
 void describe(const Desk& desk, const Columns& at, const ShelvedReplay& replay,
               std::span<const MissionHeading> missions) {
-  text(at.size, fmt::format("{:.1f} MB", std::max(0.1F, static_cast<float>(replay.bytes) / bytes_per_mb)), Font::small,
-       ink::muted, anchor::right);
+  text(at.size, fmt::format("{:.1f} MB", std::max(0.1F, static_cast<float>(replay.bytes) / bytes_per_mb)),
+       Font::small, ink::muted, anchor::right);
   if (!replay.summary) {
     Box box = Box{at.date.min, at.result.max};
     box = Box::around(box.centre(), {box.width(), 2 * (size_of(Font::small) + 2)});

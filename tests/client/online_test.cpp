@@ -65,6 +65,16 @@ TEST(AddressBook, ADamagedFileIsReportedAndLeftAlone) {
   }
 }
 
+TEST(AddressBook, RefusesAnAddressThatWouldDamageIt) {
+  const Scratch home;
+  AddressBook book(home / "servers.toml");
+  for (const char* typed : {"a]:b:c", "[[a]", "[[a]:1"}) {
+    const Address address = parse_address(typed);
+    EXPECT_NE(complaint([&] { book.set_favourite(address, true); }), "") << typed;
+  }
+  EXPECT_TRUE(book.servers().empty());
+}
+
 TEST(Identity, TwoGamesNeverShareOneAndARestartedGameGetsItsOwnBack) {
   const Scratch home;
   std::optional<Identity> first(home.path());
