@@ -192,10 +192,11 @@ void Navigator::plan(Vec2 from, Vec2 to, std::vector<Vec2>& points) {
     const Vec2 last = points.empty() ? from : points.back();
     const Vec2 corner = in_metres(corners_[at]);
     const Vec2 next = in_metres(corners_[at + 1]);
-    const Vec2 wide = corner + unit(track(last, corner) + track(next, corner)) * sea_room_m;
+    const Vec2 wide =
+        corner + unit(track(in_metres(corners_[at - 1]), corner) + track(next, corner)) * sea_room_m;
     const bool better = sea.clearance_m(wide) > std::min(sea.clearance_m(corner), 2 * fairway_clearance_m) &&
-                        sea.open_water(last, wide, fairway_cell_m) &&
-                        sea.open_water(wide, next, fairway_cell_m);
+                        waters_->plain_sailing(last, wide, fairway_cell_m) &&
+                        waters_->plain_sailing(wide, next, fairway_cell_m);
     points.push_back(better ? wide : corner);
   }
   points.push_back(to);

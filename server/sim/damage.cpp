@@ -56,6 +56,7 @@ bool harm(World& world, Ship& victim, const Harm& blow, Vec2 origin) {
 
   const float damage = std::min(blow.damage * frailty(world, victim), victim.contact.hull);
   victim.contact.hull -= damage;
+  world.damage_dealt[index(blow.weapon)] += damage;
   victim.status.last_hit = world.tick;
   victim.status.hit_from = bearing(origin - victim.position());
   note(victim.harms, {blow.by, blow.weapon, damage});

@@ -1,15 +1,21 @@
 #include "server/sim/pilot.hpp"
 
+#include "server/sim/manoeuvre.hpp"
+
 namespace ironwake {
 namespace {
 
 /// A ship is held up until it has made this much ground.
 constexpr float making_way_m = 12;
 
+/// A goal that moves no more than this at a time is being chased.
+constexpr float chasing_m = 100;
+
 /// The longer that it is held up, the more it does about it: it uses its thrusters, then stops giving way.
 constexpr Tick thrusting_ticks = ticks(4);
 constexpr Tick insisting_ticks = ticks(5);
 constexpr float thrust_mps = 2.5F;
+constexpr float creeping_mps = 4;
 
 /// One that has not moved at all in this long is pinned, and backs off.
 constexpr Tick pinned_ticks = ticks(3);
@@ -48,6 +54,22 @@ void plan(World& world, Ship& ship, Vec2 goal) {
   passage.planned = world.tick;
 }
 
+/// A new route from beside a narrow gap may go far round, so the way back to the old one may be better.
+void regain_route(World& world, Ship& ship, Vec2 goal) {
+  constexpr float detour_m = 100;
+  Passage& passage = ship.passage;
+  std::vector<Vec2> way_back = passage.route;
+  const float back_m = distance(ship.position(), passage.on_route) +
+                       distance(passage.on_route, way_back.back()) + passage.beyond_m;
+  const bool is_open = world.waters->plain_sailing(ship.position(), passage.on_route, 0) &&
+                       world.waters->plain_sailing(passage.on_route, way_back.back(), 0);
+  way_back.push_back(passage.on_route);
+  plan(world, ship, goal);
+  if (!is_open || distance_to_go_m(ship) < back_m + detour_m) return;
+  passage.route = std::move(way_back);
+  show_route(ship);
+}
+
 /// Plans again when the goal has moved, or when the ship has been carried to where land hides its next
 /// waypoint.
 void keep_route(World& world, Ship& ship, Vec2 goal, bool stop_there) {
@@ -60,7 +82,9 @@ void keep_route(World& world, Ship& ship, Vec2 goal, bool stop_there) {
   const float drift_m = stop_there ? 0 : std::max(20.0F, 0.1F * distance_to_go_m(ship));
   if (!within(goal, passage.asked, drift_m)) return plan(world, ship, goal);
   if (!takes_turn(world, ship, checking_ticks)) return;
-  if (!world.waters->plain_sailing(ship.position(), passage.route.back(), 0)) return plan(world, ship, goal);
+  if (!world.waters->plain_sailing(ship.position(), passage.route.back(), 0))
+    return regain_route(world, ship, goal);
+  passage.on_route = ship.position();
   while (passage.route.size() > 1 &&
          world.waters->plain_sailing(ship.position(), passage.route[passage.route.size() - 2],
                                      1.5F * fairway_clearance_m)) {
@@ -83,8 +107,14 @@ Course along_route(const World& world, Ship& ship, float speed_mps, bool stop_th
     if (!within(motion.position, route.back(), past ? design.length_m + 2 * lead_m : lead_m)) break;
     const float margin_m =
         std::min(design.beam_m / 2 + cell_m, world.sea().shore_m(motion.position) - cell_m);
-    const bool on_it = within(motion.position, route.back(), fairway_cell_m);
-    if (!on_it && !world.waters->plain_sailing(motion.position, after, std::max(0.0F, margin_m))) break;
+    if (within(motion.position, route.back(), fairway_cell_m)) {
+      // Just short of a waypoint, land may still hide the next.
+      if (!within(motion.position, route.back(), cell_m / 2) &&
+          !world.sea().open_water(motion.position, after))
+        return {track(motion.position, route.back()), std::min(speed_mps, creeping_mps)};
+    } else if (!world.waters->plain_sailing(motion.position, after, std::max(0.0F, margin_m))) {
+      break;
+    }
     route.pop_back();
     show_route(ship);
   }
@@ -106,7 +136,7 @@ Course along_route(const World& world, Ship& ship, float speed_mps, bool stop_th
   if (route.size() > 1) return {wish, speed_mps};
   // A goal inside the turning circle would be circled for ever, so the ship slows until the circle fits.
   const float off = dot(ahead, wish) < 0 ? 1 : std::max(0.05F, std::abs(cross(ahead, wish)));
-  return {wish, std::min(speed_mps, std::max(4.0F, 0.45F * design.turn_rps * to_mark_m / off))};
+  return {wish, std::min(speed_mps, std::max(creeping_mps, 0.45F * design.turn_rps * to_mark_m / off))};
 }
 
 /// Something to keep clear of, shaped like a hull.
@@ -258,14 +288,19 @@ Controls controls_for(const World& world, const Ship& ship, Course course) {
   return {along * (along < 0 ? std::min(1.0F, 2 * throttle) : throttle), other_way ? -rudder : rudder};
 }
 
-/// Whether land lies close on both sides of the bow or of the stern.
-bool is_among_rocks(const Sea& sea, const Ship& ship) {
+/// Whether land is holding a ship up. That is plain sooner when its hull touches.
+bool is_hampered(const World& world, const Ship& ship) {
+  constexpr Tick touching_ticks = ticks(3);
+  constexpr Tick inshore_ticks = ticks(7);
+  const Sea& sea = world.sea();
+  const Tick held = held_up_ticks(world, ship);
+  if (held < touching_ticks || sea.clearance_m(ship.position()) > ship.design->length_m / 2 + fairway_cell_m)
+    return false;
+  if (held > inshore_ticks || ship.passage.manoeuvre.until > 0) return true;
   const Segment line = keel(ship.contact.motion, *ship.design);
-  const Vec2 abeam = starboard(direction(ship.contact.motion.heading)) * (ship.design->beam_m / 2 + cell_m);
-  const auto is_hemmed_in = [&](Vec2 end) {
-    return sea.clearance_m(end + abeam) < cell_m && sea.clearance_m(end - abeam) < cell_m;
-  };
-  return is_hemmed_in(line.from) || is_hemmed_in(line.to);
+  return std::ranges::any_of(std::array{0.0F, 0.25F, 0.5F, 0.75F, 1.0F}, [&](float share) {
+    return sea.clearance_m(mix(line.from, line.to, share)) < ship.design->beam_m / 2 + cell_m / 2;
+  });
 }
 
 void set_controls(const World& world, Ship& ship, Course course) {
@@ -278,12 +313,6 @@ void set_controls(const World& world, Ship& ship, Course course) {
       !ship.passage.route.empty() && dot(course.wish, direction(ship.contact.motion.heading)) < 0;
   if (!turning_short && held_up_ticks(world, ship) <= insisting_ticks) keep_off_land(world, ship, course);
   ship.controls = controls_for(world, ship, course);
-  // Turning and thrusting can hold a bow hooked behind a rock, so by turns the ship only draws straight out.
-  if (need > 2.5F && static_cast<int>(need * 2) % 2 == 1 && is_among_rocks(world.sea(), ship)) {
-    const Vec2 ahead = direction(ship.contact.motion.heading);
-    ship.controls = {std::copysign(1.0F, dot(ahead, course.wish)), 0};
-    ship.thrust = ahead * (ship.controls.throttle * length(ship.thrust));
-  }
   if (is_backing_off(world, ship)) ship.controls.throttle = ship.controls.throttle < 0 ? 1 : -1;
 }
 
@@ -322,9 +351,19 @@ bool make_for(World& world, Ship& ship, Vec2 goal, float speed_mps, bool stop_th
     heave_to(world, ship);
     return true;
   }
-  set_controls(world, ship, along_route(world, ship, speed_mps, stop_there));
+  const bool new_goal = !old_end || !within(*old_end, passage.route.front(), chasing_m);
+  if (new_goal) passage.manoeuvre = {};
+  const Course course = along_route(world, ship, speed_mps, stop_there);
+  if (is_hampered(world, ship)) {
+    work_clear(world, ship);
+    show_route(ship);
+  } else {
+    passage.manoeuvre = {};
+    set_controls(world, ship, course);
+  }
   // A goal that is chased moves often, so the ground made towards the last one still counts.
-  if (old_end != passage.route.front()) passage.best_to_go_m = distance_to_go_m(ship) + made_m;
+  if (old_end != passage.route.front())
+    passage.best_to_go_m = distance_to_go_m(ship) + (new_goal ? 0 : made_m);
   if (distance_to_go_m(ship) < passage.best_to_go_m - making_way_m) {
     passage.best_to_go_m = distance_to_go_m(ship);
     passage.made_way = world.tick;

@@ -63,6 +63,7 @@ World make_world(std::shared_ptr<const Rules> rules, std::shared_ptr<const Water
       mission != nullptr ? mission->time_limit_ticks : world.rules->match.time_limit_ticks;
   found_settlements(world, Random(seed, ship_count(max_team_size)));
   world.scores.resize(fleets.size());
+  world.damage_dealt.resize(world.rules->weapons.size());
   world.ships.resize(ship_count(team_size));
   for (std::size_t number = 0; number < world.ships.size(); ++number) {
     const auto id = static_cast<ShipId>(number);

@@ -25,12 +25,20 @@ struct Task {
   std::optional<SiteId> site;
 };
 
+/// A way to push a ship with its engines and thrusters, while its rudder is held over.
+struct Manoeuvre {
+  Vec2 way;
+  float rudder = 0;
+  Tick until = 0;
+};
+
 /// A ship's progress along its route.
 struct Passage {
   std::vector<Vec2> route;  ///< The waypoints ahead, last first. Empty when it has nowhere to go.
   Vec2 asked;               ///< The goal before it was moved into the fairway.
   float beyond_m = 0;       ///< The length of the route after the next waypoint.
   Tick planned = 0;
+  Vec2 on_route;  ///< Where it last had a clear run to its next waypoint.
 
   float best_to_go_m = 0;
   Tick made_way = 0;  ///< When that last fell.
@@ -38,6 +46,7 @@ struct Passage {
   Vec2 anchor;  ///< Where it was when it last moved.
   Tick anchored = 0;
   Tick backing_until = 0;
+  Manoeuvre manoeuvre;
 
   float circling = 1;  ///< 1 keeps what it circles to starboard, -1 to port.
 };
@@ -71,6 +80,7 @@ struct Ship {
   Tick beam_until = 0;
 
   int warp_speed = 0;
+  bool guided = false;        ///< This trip ends at a beacon.
   bool tempted_fate = false;  ///< This trip's mishap, if any, has happened.
   Tick advised = -1;          ///< The task about which its officer has already spoken.
 
@@ -136,7 +146,8 @@ struct World {
   std::vector<Settlement> settlements;  ///< By SiteId.
   PerTeam<int> evacuated{};
   PerTeam<int> landed{};
-  std::vector<Score> scores;  ///< By SeatId.
+  std::vector<Score> scores;         ///< By SeatId.
+  std::vector<double> damage_dealt;  ///< By WeaponId, all match.
   std::optional<Outcome> outcome;
   std::vector<Notice> notices;  ///< What happened in the last step. Not all of it is for everyone.
 

@@ -133,6 +133,29 @@ TEST(Sailing, AShipWithItsBowBetweenTwoRocksDrawsItOut) {
   EXPECT_EQ(sea.inspector.stuck, 0);
 }
 
+TEST(Sailing, ACruiserGoingAboutAmongRocksIsNeverStuck) {
+  Random random(3);
+  for (int field = 0; field < 6; ++field) {
+    std::vector<Island> rocks{{mid_sea + Vec2{-400, 120}, mid_sea + Vec2{400, 400}}};
+    for (int rock = 0; rock < 12; ++rock) {
+      const Vec2 at = mid_sea + Vec2{random.between(-300, 300), random.between(60, 112)};
+      rocks.push_back({at, at + Vec2{16, 16}});
+    }
+    const auto waters = draw_waters(rocks);
+    for (int trial = 0; trial < 100; ++trial) {
+      Scenario sea(waters);
+      Ship& ship = sea.place(blue, "cruiser", mid_sea + Vec2{random.between(-250, 250), 10},
+                             Angle::from_degrees(random.between(30, 150)));
+      ship.contact.motion.speed_mps = ship.design->speed_mps;
+      sea.order(ship, {.verb = Verb::helm, .controls = {1, 0}});
+      sea.run(random.between(0.1F, 3));
+      sea.order(ship, {.verb = Verb::move, .point = mid_sea + Vec2{trial % 2 == 0 ? -700.0F : 700.0F, 60}});
+      sea.run(30);
+      EXPECT_EQ(sea.inspector.findings, std::vector<std::string>{}) << field << " " << trial;
+    }
+  }
+}
+
 TEST(Sailing, ShipsMeetingHeadOnInAStraitPassPortToPort) {
   Scenario sea(draw_waters(strait(130)));
   const Ship& eastbound = sea.place(blue, "cruiser", mid_sea - Vec2{500, 0}, east);
