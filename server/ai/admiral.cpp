@@ -122,9 +122,11 @@ void Admiral::answer_calls(const View& view, Plans& plans) const {
 }
 
 void Admiral::replan(const View& view, Plans& plans) {
-  const std::optional<Sighting> raid = intelligence_.raid(now_, home_waters_m[index(level_)]);
+  const bool desperate = intelligence_.is_losing_on_time(view);
+  const std::optional<Sighting> raid =
+      desperate ? std::nullopt : intelligence_.raid(now_, home_waters_m[index(level_)]);
   const bool has_target = view[base_of(opponent(team_of(seat_)))].afloat();
-  const bool charge = has_target && intelligence_.defence_looks_weak(view);
+  const bool charge = has_target && (desperate || intelligence_.defence_looks_weak(view));
   for (std::size_t slot = 0; slot < ships_per_seat; ++slot) {
     const Contact& ship = view[ship_of(seat_, slot)];
     const Vec2 at = position_of(view, slot);

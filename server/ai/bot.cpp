@@ -17,7 +17,7 @@ std::string remark_on(const Sea& sea, const View& view, const Plan& old, const P
     return {};
   switch (plan.duty) {
     case Duty::advance: return plan.via.empty() ? "" : fmt::format("Advancing by {}.", quadrant);
-    case Duty::charge: return "Their defence is thin. All ships, charge!";
+    case Duty::charge: return "Now is our chance. All ships, charge!";
     case Duty::defend: return fmt::format("Raiders at {}. Defending the base.", quadrant);
     case Duty::revenge: return fmt::format("They will pay for that. Heading for {}.", quadrant);
     case Duty::answer: return fmt::format("On my way to {}.", quadrant);

@@ -35,7 +35,8 @@ void Intelligence::note(const View& view) {
 void Intelligence::note(const Sinking& sunk, Tick now) {
   if (!is_commanded(sunk.ship) || team_of(sunk.ship) == team_) return;
   const Rules& rules = *briefing_->rules;
-  sightings_[index(sunk.ship)] = {briefing_->sea->base(opponent(team_)), now + rules.match.respawn_ticks,
+  sightings_[index(sunk.ship)] = {briefing_->sea->base(opponent(team_)),
+                                  now + rules.match.respawn_ticks + late_respawn_ticks(rules, now),
                                   strength(rules, sunk.ship_class, rules[sunk.ship_class].hull)};
 }
 
@@ -76,6 +77,11 @@ bool Intelligence::defence_looks_weak(const View& view) const {
   const float patience =
       1 - static_cast<float>(view.tick) / static_cast<float>(briefing_->rules->match.time_limit_ticks);
   return attack > defence * mix(0.1F, 1.3F, patience);
+}
+
+bool Intelligence::is_losing_on_time(const View& view) const {
+  return briefing_->mission.empty() && view.tick > briefing_->rules->match.time_limit_ticks * 2 / 3 &&
+         view[base_of(team_)].hull <= view[base_of(opponent(team_))].hull;
 }
 
 std::vector<Insight::Belief> Intelligence::beliefs(Tick now) const {

@@ -27,6 +27,9 @@ class Intelligence {
   /// Whether the friendly ships that are out outweigh the enemy's that could be in their way.
   [[nodiscard]] bool defence_looks_weak(const View& view) const;
 
+  /// Whether time is short and its base is not the healthier, so that defending cannot win the match.
+  [[nodiscard]] bool is_losing_on_time(const View& view) const;
+
   /// The strength of the enemies lately seen within `range_m` of a point.
   [[nodiscard]] float strength_near(Vec2 point, float range_m, Tick now) const;
 

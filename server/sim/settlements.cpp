@@ -144,7 +144,8 @@ Tick respawn_wait(const World& world, Team team) {
   if (is_neutral(team)) return world.is_mission ? never : rules[team].respawn_ticks;
   const float saved_s = rules.settlement.respawn_s_per_person * static_cast<float>(world.landed[index(team)]);
   const Tick least = std::min(rules.settlement.least_respawn_ticks, rules.match.respawn_ticks);
-  return ticks(std::max(seconds(least), seconds(rules.match.respawn_ticks) - saved_s));
+  const Tick late = world.is_mission ? 0 : late_respawn_ticks(rules, world.tick);
+  return ticks(std::max(seconds(least), seconds(rules.match.respawn_ticks + late) - saved_s));
 }
 
 }  // namespace ironwake

@@ -15,6 +15,11 @@ void tell(World& world, const Ship& ship, News news, float number = 0, Tick span
       Report{news, ship.team, {}, ship.id(), static_cast<int>(number), span / ticks_per_second});
 }
 
+bool is_guided(const World& world, const Ship& ship) {
+  const auto is_calling = [&](SiteId id) { return in_distress(world, world.settlements[index(id)]); };
+  return world.is_mission || has_beacon(world.sea(), ship.team, ship.status.warp.to, is_calling);
+}
+
 void depart(World& world, Ship& ship) {
   WarpStatus& warp = ship.status.warp;
   const int distance = warp_distance(warp.from, warp.to);
@@ -66,7 +71,18 @@ void tempt_fate(World& world, Ship& ship) {
   tell(world, ship, mishap, loss, delay);
 }
 
-void arrive(const World& world, Ship& ship) {
+void arrive_blind(World& world, Ship& ship) {
+  const WarpRules& rules = world.rules->warp;
+  const float loss = ship.contact.hull * rules.blind_hull_share;
+  ship.contact.hull -= loss;
+  ship.status.energy *= 1 - rules.blind_stores_share;
+  for (BatteryStatus& battery : ship.status.batteries)
+    battery.ammo -= static_cast<int>(static_cast<float>(battery.ammo) * rules.blind_stores_share);
+  if (loss > 0) tell(world, ship, News::mishap_hull, loss);
+}
+
+void arrive(World& world, Ship& ship) {
+  if (!ship.guided) arrive_blind(world, ship);
   // Another ship may have sailed into the place since the warning.
   ship.contact.motion.position = free_water(world, ship, ship.position());
   ship.contact.presence = Presence::afloat;
@@ -105,6 +121,7 @@ void spool_up(const World& world, Ship& ship, int speed) {
   ship.status.warp = {WarpPhase::spooling, quadrant_at(world.sea(), ship.position()),
                       quadrant_at(world.sea(), ship.task.point), world.tick,
                       world.tick + world.rules->warp.spool_ticks};
+  ship.guided = is_guided(world, ship);
 }
 
 void break_off(const World& world, Ship& ship) {
@@ -115,6 +132,7 @@ void break_off(const World& world, Ship& ship) {
       static_cast<float>(world.tick - warp.began) / static_cast<float>(warp.ends - warp.began));
   warp.ends = world.tick + world.rules->warp.warning_ticks;
   ship.task.point = quadrant_centre(world.sea(), warp.to);
+  ship.guided = is_guided(world, ship);
 }
 
 void run_warps(World& world) {

@@ -129,6 +129,9 @@ MatchRules read_match(TomlTable table, const Rules& rules) {
                    .shield_ticks = ticks(table.number("shield_s", 0, 60)),
                    .base_hull_per_commander = table.number("base_hull_per_commander", 0, 1000000),
                    .base_wear_ticks = ticks(table.number("base_wear_s", 10, 1000000)),
+                   .late_ticks = ticks(table.number("late_s", 0, 7200, 7200)),
+                   .late_wear_ticks = ticks(table.number("late_wear_s", 10, 1000000, 1000000)),
+                   .late_respawn_s_per_s = table.number("late_respawn_s_per_s", 0, 10, 0),
                    .harbour_m = table.number("harbour_m", 150, 1000),
                    .repair_share_per_s = table.number("repair_share_per_s", 0, 1),
                    .rearm_ticks = ticks(table.number("rearm_s", 0.1F, 600)),
@@ -162,7 +165,9 @@ WarpRules read_warp(TomlTable table) {
                        .offline_ticks = ticks(table.number("offline_s", 0, 60)),
                        .cooldown_ticks = ticks(table.number("cooldown_s", 0, 3600)),
                        .cold_ticks = ticks(table.number("cold_s", 0, 3600)),
-                       .mishap_per_quadrant = table.number("mishap_per_quadrant", 0, 1)};
+                       .mishap_per_quadrant = table.number("mishap_per_quadrant", 0, 1),
+                       .blind_hull_share = table.number("blind_hull_share", 0, 0.9F, 0),
+                       .blind_stores_share = table.number("blind_stores_share", 0, 1, 0)};
   table.finish();
   return read;
 }

@@ -116,6 +116,9 @@ struct MatchRules {
   Tick shield_ticks = 0;
   float base_hull_per_commander = 0;
   Tick base_wear_ticks = 0;
+  Tick late_ticks = 0;  ///< From then on, bases wear faster and sunk ships are away for longer.
+  Tick late_wear_ticks = 0;
+  float late_respawn_s_per_s = 0;
   float harbour_m = 0;  ///< A base repairs and rearms ships this near.
   float repair_share_per_s = 0;
   Tick rearm_ticks = 0;
@@ -146,6 +149,10 @@ struct WarpRules {
   Tick cooldown_ticks = 0;
   Tick cold_ticks = 0;  ///< A new ship waits this long for its drive.
   float mishap_per_quadrant = 0;
+
+  // What a ship loses by arriving with no beacon to guide it.
+  float blind_hull_share = 0;
+  float blind_stores_share = 0;  ///< Of its energy and ammunition.
 };
 
 struct FactionRules {
@@ -193,10 +200,22 @@ inline float full_hull(const Rules& rules, ClassId id, int team_size) {
   return rules[id].hull + extra;
 }
 
+/// How long a match has been in its late stage.
+inline float late_s(const Rules& rules, Tick now) {
+  return seconds(std::max(0, now - rules.match.late_ticks));
+}
+
 /// How many times its usual damage a hit does to a base. It starts at 1 and grows, so that no match is won by
 /// the first rush or drags on in stalemate.
 inline float base_wear(const Rules& rules, Tick now) {
-  return 1 + square(static_cast<float>(now) / static_cast<float>(rules.match.base_wear_ticks));
+  const MatchRules& match = rules.match;
+  return (1 + square(seconds(now) / seconds(match.base_wear_ticks))) *
+         (1 + square(late_s(rules, now) / seconds(match.late_wear_ticks)));
+}
+
+/// How much longer a ship that sinks now is away. Late in a match, a battle won then opens the way to a base.
+inline Tick late_respawn_ticks(const Rules& rules, Tick now) {
+  return ticks(rules.match.late_respawn_s_per_s * late_s(rules, now));
 }
 
 /// The slot of a class's first battery of a kind.

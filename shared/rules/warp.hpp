@@ -36,6 +36,18 @@ inline bool is_jammed(const Sea& sea, Team team, Quadrant quadrant) {
   return is_jammed(sea, team, quadrant_centre(sea, quadrant));
 }
 
+/// Whether a beacon guides a team's ships into a quadrant: its base's, all over its home third, or that of a
+/// settlement for which `is_calling(id)`. In Assault, a ship pays dearly for arriving anywhere else.
+template <class IsCalling>
+bool has_beacon(const Sea& sea, Team team, Quadrant quadrant, IsCalling is_calling) {
+  if (is_jammed(sea, opponent(team), quadrant) || quadrant == quadrant_at(sea, sea.base(team))) return true;
+  for (std::size_t id = 0; id < sea.settlements().size(); ++id) {
+    if (quadrant_at(sea, sea.settlements()[id]) == quadrant && is_calling(static_cast<SiteId>(id)))
+      return true;
+  }
+  return false;
+}
+
 /// The quadrant that a trip has reached after a share of its time.
 inline Quadrant quadrant_reached(Quadrant from, Quadrant to, float share) {
   const Vec2 at = mix(centre_of(from, 1), centre_of(to, 1), std::clamp(share, 0.0F, 1.0F));

@@ -78,8 +78,8 @@ void bench_balance(std::uint64_t seed) {
   beats("hard beats everyone rushing", 60, hard, playing("rush"), 70);
   beats("hard beats everyone turtling", 30, hard, playing("turtle"), 70);
   for (const std::string_view id : sailable_ids(*stock_rules())) {
-    beats(fmt::format("hard beats all {}s", id), 50, hard, all_of(id), 70);
-    beats(fmt::format("all {}s beat a mixed fleet", id), 100, all_of(id), {}, 60, true);
+    beats(fmt::format("hard beats all {}s", id), 100, hard, all_of(id), 70);
+    beats(fmt::format("all {}s beat a mixed fleet", id), 200, all_of(id), {}, 60, true);
   }
   beats("using settlements and warp beats ignoring them", 200, {}, playing("no-living-sea"), 60);
   beats("sailing beats warping everywhere", 100, {}, playing("warp-everywhere"), 70);

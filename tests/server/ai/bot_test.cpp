@@ -67,6 +67,24 @@ TEST(Bots, AnswerATeamMatesPingAndNotTheEnemys) {
   }
 }
 
+TEST(Admiral, ThrowsEveryShipForwardOnlyWhenLosingOnTime) {
+  const Match match(bot_match(3, 1));
+  const Briefing briefing = match.briefing(SeatId{0});
+  const auto charging = [&](float minutes, Team damaged) {
+    View view = match.view(Team::blue);
+    view.ships.resize(match.world().ships.size());
+    for (const Ship& ship : match.world().ships) view.ships[index(ship.id())] = ship.contact;
+    view.tick = ticks(60 * minutes);
+    view.ships[index(base_of(damaged))].hull /= 2;
+    Plans plans;
+    Admiral(briefing, Level::normal, Random(1)).think(view, plans);
+    return std::ranges::count(plans, Duty::charge, &Plan::duty);
+  };
+  EXPECT_EQ(charging(12, Team::blue), 0);
+  EXPECT_EQ(charging(14, Team::red), 0);
+  EXPECT_EQ(charging(14, Team::blue), 3);
+}
+
 TEST(Match, RepeatsExactlyFromItsSeed) {
   MatchSetup setup = bot_match(5, 2);
   const std::uint64_t first = soak(setup).hash;

@@ -104,8 +104,31 @@ TEST(Settlement, ShoresUpItsTeamsBaseWhichWearsWithTime) {
   };
   EXPECT_NEAR(harm_done(blue), 115, 0.01);
   EXPECT_NEAR(harm_done(red), 100, 0.01);
-  sea.world.tick = 2 * sea.world.rules->match.base_wear_ticks;
-  EXPECT_NEAR(harm_done(red), 500, 0.01);
+  sea.world.tick = sea.world.rules->match.base_wear_ticks;
+  EXPECT_NEAR(harm_done(red), 200, 0.01);
+}
+
+TEST(LateMatch, WearsTheBasesFasterAndKeepsSunkShipsAwayForLonger) {
+  Scenario sea(draw_waters(), rules_with("base_wear_s = ", "base_wear_s = 1000000 # "));
+  const Rules& rules = *sea.world.rules;
+  sea.world.tick = rules.match.late_ticks;
+  EXPECT_NEAR(base_wear(rules, sea.world.tick), 1, 0.01);
+  EXPECT_EQ(respawn_wait(sea.world, blue), ticks(25));
+  sea.world.tick += ticks(360);
+  EXPECT_NEAR(base_wear(rules, sea.world.tick), 5, 0.01);
+  EXPECT_EQ(respawn_wait(sea.world, blue), ticks(25 + 90));
+}
+
+TEST(LateMatch, AndBlindArrivalsAreLeftOutOfRulesThatDoNotNameThem) {
+  std::string text = stock_rules()->source;
+  for (const std::string_view key : {"\nlate_", "\nblind_"}) {
+    for (std::size_t at = text.find(key); at != std::string::npos; at = text.find(key))
+      text.insert(at + 1, "#");
+  }
+  const Rules rules = parse_rules(text, "rules.toml");
+  EXPECT_NEAR(base_wear(rules, 3 * rules.match.base_wear_ticks), 10, 0.01);
+  EXPECT_EQ(late_respawn_ticks(rules, rules.match.time_limit_ticks), 0);
+  EXPECT_EQ(rules.warp.blind_hull_share + rules.warp.blind_stores_share, 0);
 }
 
 TEST(Settlement, IsStrippedByAHarvesterUntilItIsRazed) {

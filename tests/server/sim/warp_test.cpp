@@ -6,6 +6,7 @@
 #include <gtest/gtest.h>
 
 #include "server/sim/damage.hpp"
+#include "server/sim/settlements.hpp"
 #include "tests/support/scenario.hpp"
 
 namespace ironwake {
@@ -116,13 +117,48 @@ TEST(Warp, WarnsOnlyTheEnemiesInSightOfTheArrival) {
   }
 }
 
+TEST(Warp, WithNoBeaconCostsHalfTheHullAndAllEnergyAndAmmunition) {
+  constexpr Vec2 town{2300, 1250};
+  constexpr Vec2 near_town = town + Vec2{0, 200};
+  const auto waters = draw_waters({{town - Vec2{30, 30}, town + Vec2{30, 30}}}, {town});
+  const auto arrives_whole = [&](Vec2 to, const std::function<void(Scenario&)>& meanwhile) {
+    Scenario sea(waters, without_mishaps());
+    const Ship& ship = ready_to_warp(sea, "destroyer", north_east);
+    meanwhile(sea);
+    warp(sea, ship, to, 5);
+    EXPECT_TRUE(sea.run_until(60, [&] { return ship.status.warp.phase == WarpPhase::none; }));
+    const bool whole = sea.damage(ship) == 0;
+    EXPECT_EQ(sea.damage(ship), whole ? 0 : ship.design->hull / 2);
+    EXPECT_EQ(ship.status.batteries[1].ammo > 0, whole);
+    EXPECT_EQ(ship.status.energy > 1, whole);
+    return whole;
+  };
+  const auto nothing = [](Scenario&) {};
+  EXPECT_TRUE(arrives_whole({750, 1250}, nothing)) << "the home third";
+  EXPECT_FALSE(arrives_whole(near_town, nothing));
+  EXPECT_TRUE(arrives_whole(near_town, [](Scenario& sea) { raise_distress(sea.world, SiteId{}, ticks(2)); }))
+      << "a call that was answered, even if it has since ended";
+  EXPECT_TRUE(arrives_whole(near_town, [](Scenario& sea) { sea.world.is_mission = true; }));
+}
+
+TEST(Warp, LosesItsBeaconWhenBrokenOff) {
+  Scenario sea(draw_waters(), without_mishaps());
+  const Ship& ship = ready_to_warp(sea, "cruiser", north_east);
+  warp(sea, ship, sea.world.sea().base(blue), 1);
+  sea.run(3 + 20);
+  sea.order(ship, {.verb = Verb::stop});
+  ASSERT_TRUE(sea.run_until(4, [&] { return ship.afloat(); }));
+  EXPECT_EQ(sea.damage(ship), ship.design->hull / 2);
+}
+
 TEST(Warp, MishapsOfEveryKindGrowWithTheDistance) {
   const auto waters = draw_waters();
+  const auto rules = rules_with("blind_hull_share = ", "blind_hull_share = 0 # ");
   std::set<News> kinds;
   const auto mishaps = [&](Vec2 to) {
     int count = 0;
     for (std::uint64_t seed = 0; seed < 200; ++seed) {
-      Scenario sea(waters, stock_rules(), 1, seed);
+      Scenario sea(waters, rules, 1, seed);
       const Ship& ship = ready_to_warp(sea, "cruiser", north_east);
       warp(sea, ship, to, 9);
       sea.run_until(60, [&] { return ship.status.warp.phase == WarpPhase::none; });
