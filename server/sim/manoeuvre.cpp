@@ -16,10 +16,15 @@ constexpr int ways = 8;
 /// The place in the ship's route of the farthest of its next few waypoints that it could scrape through to.
 std::optional<std::size_t> farthest_in_reach(const World& world, const Ship& ship, Vec2 from) {
   constexpr std::size_t most_waypoints = 4;
+  constexpr float scraping_m = 120;
   const std::vector<Vec2>& route = ship.passage.route;
   const float margin_m = std::clamp(world.sea().shore_m(from) - 1, 1.0F, ship.design->beam_m / 2);
   for (std::size_t at = route.size() - std::min(most_waypoints, route.size()); at < route.size(); ++at) {
-    if (world.waters->plain_sailing(from, route[at], margin_m)) return at;
+    if (!world.waters->plain_sailing(from, route[at], margin_m)) continue;
+    // Further on there must be proper room, or the short cut would lead into the next tight place.
+    const Vec2 clear = from + track(from, route[at]) * scraping_m;
+    if (within(from, route[at], scraping_m) || world.sea().open_water(clear, route[at], fairway_cell_m))
+      return at;
   }
   return std::nullopt;
 }
@@ -55,6 +60,13 @@ float try_out(const World& world, const Ship& ship, const Manoeuvre& manoeuvre) 
   float left_m = distance(motion.position, route[mark]);
   for (std::size_t at = mark; at > 0; --at) left_m += distance(route[at], route[at - 1]);
   if (!sea.open_water(motion.position, route[mark])) left_m += design.length_m / 2;
+  // Ground gained by squeezing in among rocks may be a trap.
+  const Segment line = keel(motion, design);
+  for (const float share : {0.0F, 0.25F, 0.5F, 0.75F, 1.0F})
+    left_m +=
+        1.5F * std::max(0.0F, design.beam_m / 2 + cell_m - sea.clearance_m(mix(line.from, line.to, share)));
+  // Lying still gains nothing, so even a manoeuvre that loses some ground is better.
+  if (within(motion.position, ship.position(), cell_m / 2)) left_m += design.length_m;
   // It is worth something, too, to end up heading and moving the right way.
   constexpr float heading_worth_m = 10;
   constexpr float coasting_s = 1;

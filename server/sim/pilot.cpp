@@ -81,7 +81,9 @@ void keep_route(World& world, Ship& ship, Vec2 goal, bool stop_there) {
   constexpr Tick checking_ticks = 24;
   const float drift_m = stop_there ? 0 : std::max(20.0F, 0.1F * distance_to_go_m(ship));
   if (!within(goal, passage.asked, drift_m)) return plan(world, ship, goal);
-  if (!takes_turn(world, ship, checking_ticks)) return;
+  // A manoeuvre was chosen for the route as it stood, so that is left alone until it ends.
+  const Tick busy_until = passage.manoeuvre.until;
+  if (busy_until > 0 ? world.tick < busy_until : !takes_turn(world, ship, checking_ticks)) return;
   if (!world.waters->plain_sailing(ship.position(), passage.route.back(), 0))
     return regain_route(world, ship, goal);
   passage.on_route = ship.position();

@@ -45,7 +45,11 @@ void keep_afloat(Motion& motion, const Motion& before, const ShipClass& ship, co
     const Vec2 at = keel_point(line, point);
     const float depth_m = margin_m - sea.clearance_m(at);
     if (depth_m <= 0) continue;
-    displace(motion, at, sea.seaward(at) * std::min(depth_m, most_push_m), ship);
+    // A ship's side is smooth, so only its ends can catch on a rock.
+    const Vec2 abeam = starboard(direction(motion.heading));
+    const bool is_end = point == 0 || point == keel_points - 1;
+    const Vec2 away = is_end ? sea.seaward(at) : abeam * dot(sea.seaward(at), abeam);
+    displace(motion, at, away * std::min(depth_m, most_push_m), ship);
     line = keel(motion, ship);
   }
   if (aground(motion, ship, sea)) motion = {before.position, before.heading};

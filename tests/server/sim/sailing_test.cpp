@@ -156,6 +156,17 @@ TEST(Sailing, ACruiserGoingAboutAmongRocksIsNeverStuck) {
   }
 }
 
+TEST(Sailing, AShipSlidesOnThroughAGapThatItsBowHasPassed) {
+  for (const float heading_deg : {-30.0F, -18.0F, 0.0F, 18.0F}) {
+    Scenario sea(draw_waters({{mid_sea + Vec2{-8, -32}, mid_sea + Vec2{16, -8}},
+                              {mid_sea + Vec2{16, 8}, mid_sea + Vec2{24, 200}}}));
+    const Ship& ship = sea.place(blue, "destroyer", mid_sea + Vec2{6, 0}, Angle::from_degrees(heading_deg));
+    sea.order(ship, {.verb = Verb::move, .point = mid_sea + Vec2{240, -80}});
+    EXPECT_TRUE(sea.run_until(40, [&] { return has_arrived(ship); })) << heading_deg;
+    EXPECT_EQ(sea.inspector.stuck, 0) << heading_deg;
+  }
+}
+
 TEST(Sailing, ShipsMeetingHeadOnInAStraitPassPortToPort) {
   Scenario sea(draw_waters(strait(130)));
   const Ship& eastbound = sea.place(blue, "cruiser", mid_sea - Vec2{500, 0}, east);
