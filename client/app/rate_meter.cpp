@@ -21,6 +21,12 @@ void RateMeter::count(Time now) {
   }
 }
 
+float RateMeter::recent_hz(Time now) const {
+  const double span_s = to_seconds(now - second_start_);
+  // The gaps counted so far are taken to have come first, and to slide out of the last second.
+  return span_s < 1 ? recent_hz_ : static_cast<float>(gaps_in_second_ * std::max(0.0, 2 - span_s));
+}
+
 double RateMeter::mean_hz() const {
   return last_ > first_ ? static_cast<double>(gap_count_) / to_seconds(*last_ - first_) : 0;
 }

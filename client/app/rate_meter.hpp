@@ -13,10 +13,8 @@ class RateMeter {
 
   [[nodiscard]] double mean_hz() const;
 
-  /// Over about the last second.
-  [[nodiscard]] float recent_hz(Time now) const {
-    return last_ && to_seconds(now - *last_) < longest_gap_s ? recent_hz_ : 0;
-  }
+  /// Over about the last second. It falls away when nothing more is counted.
+  [[nodiscard]] float recent_hz(Time now) const;
 
   /// The gap that 99% of gaps are within, to a quarter of a millisecond.
   [[nodiscard]] double p99_ms() const;
@@ -25,7 +23,6 @@ class RateMeter {
 
  private:
   static constexpr double bucket_ms = 0.25;
-  static constexpr double longest_gap_s = 1.5;
 
   std::array<std::uint32_t, 4000> gaps_{};
   std::uint64_t gap_count_ = 0;

@@ -20,11 +20,13 @@ void Cel::show(Turn turn, const Target& picture, const std::function<void(const 
     sheet_.copy(GL_COLOR_BUFFER_BIT);
     return;
   }
-  if (depth_ == Depth::first || depth_ == Depth::shared) sheet_.copy(GL_DEPTH_BUFFER_BIT);
-  begin(Pass::overlay);
+  // Blending the whole picture would cost a software rasteriser more than drawing the islands again.
+  const bool solid = depth_ == Depth::first || depth_ == Depth::shared;
+  if (solid) sheet_.copy(GL_DEPTH_BUFFER_BIT);
+  begin(solid ? Pass::inlay : Pass::overlay);
   sheet_.colour().bind(Unit::picture);
   program_.use();
-  geometry_.stream_quads(std::array<glm::vec2, 4>{{{0, 0}, {1, 0}, {1, 1}, {0, 1}}});
+  geometry_.stream_quads(std::array<glm::vec2, 4>{{{-1, -1}, {1, -1}, {1, 1}, {-1, 1}}});
 }
 
 }  // namespace ironwake::render

@@ -26,7 +26,7 @@ class Cel {
  private:
   Depth depth_;
   Target sheet_;
-  Program program_{"stretch", {"UPRIGHT"}};
+  Program program_{"cel"};
   Geometry geometry_{Field::float2};
 };
 

@@ -66,6 +66,17 @@ void SightMap::look_from(const Lookout& lookout) {
   }
 }
 
+bool SightMap::differs_on_land(const Lens& lens) const {
+  constexpr float highest_hill_m = 120;
+  bool differs = false;
+  shown_.each_cell([&](Cell texel) {
+    if (differs || shown_[texel] == seen_[texel]) return;
+    const Vec2 at = texel_centre(texel);
+    differs = sea_.contains(at) && sea_.shore_m(at) < texel_m && lens.sees(in_world(at), highest_hill_m);
+  });
+  return differs;
+}
+
 bool SightMap::update(const Frame& frame) {
   if (frame.scene.fogged) {
     std::ranges::fill(seen_.cells(), 0);
@@ -76,7 +87,9 @@ bool SightMap::update(const Frame& frame) {
   } else {
     seen_ = unfogged_;
   }
-  if (!fresh_ && shown_ == seen_) return false;
+  const bool changed = fresh_ || shown_ != seen_;
+  relit_land_ = changed && differs_on_land(frame.lens);
+  if (!changed) return false;
   // While time stands still nothing could ease, so a change shows at once.
   const bool at_once = std::exchange(fresh_, false) || frame.elapsed_s <= 0;
   const int step = at_once ? 255 : 1 + to_byte(frame.elapsed_s * easing_per_s / 2);
@@ -109,14 +122,13 @@ std::optional<std::uint8_t> SightMap::alike_within(Vec2 centre, float radius_m) 
 
 Fog::Fog(const Sea& sea) : map_(sea), texture_({map_.texels().width(), map_.texels().height()}, GL_R8) {}
 
-bool Fog::update(const Frame& frame) {
+void Fog::update(const Frame& frame) {
   texture_.bind(Unit::sight);
-  if (!map_.update(frame)) return false;
+  if (!map_.update(frame)) return;
   const Grid<std::uint8_t>& texels = map_.texels();
   glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
   glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, texels.width(), texels.height(), GL_RED, GL_UNSIGNED_BYTE,
                   texels.cells().data());
-  return true;
 }
 
 }  // namespace ironwake::render

@@ -15,6 +15,9 @@ class SightMap {
   /// Eases towards what the Scene's lookouts see. Returns whether anything changed.
   bool update(const Frame& frame);
 
+  /// Whether the last update changed the light on any land that may be in the picture.
+  [[nodiscard]] bool relit_land() const { return relit_land_; }
+
   /// From 0 to 1.
   [[nodiscard]] float seen_at(Vec2 at) const;
 
@@ -25,20 +28,22 @@ class SightMap {
 
  private:
   void look_from(const Lookout& lookout);
+  [[nodiscard]] bool differs_on_land(const Lens& lens) const;
 
   const Sea& sea_;
   Grid<std::uint8_t> unfogged_;  ///< With no fog, only the sea beyond the map is dim.
   Grid<std::uint8_t> seen_;
   Grid<std::uint8_t> shown_;
   bool fresh_ = true;
+  bool relit_land_ = false;
 };
 
 class Fog {
  public:
   explicit Fog(const Sea& sea);
 
-  /// Leaves the texture on its unit. Returns whether it changed.
-  bool update(const Frame& frame);
+  /// Leaves the texture on its unit.
+  void update(const Frame& frame);
 
   [[nodiscard]] const SightMap& map() const { return map_; }
 

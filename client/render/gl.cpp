@@ -224,12 +224,13 @@ void FrameBlock::set(std::span<const std::byte> bytes) const {
 
 void begin(Pass pass) {
   const bool hides = pass == Pass::wipe || pass == Pass::solid || pass == Pass::veneer;
-  enable(GL_BLEND, pass == Pass::overlay || pass == Pass::veneer || pass == Pass::airborne);
-  enable(GL_DEPTH_TEST, hides || pass == Pass::airborne);
+  const bool only_tests = pass == Pass::airborne || pass == Pass::inlay;
+  enable(GL_BLEND, pass == Pass::overlay || pass == Pass::veneer || only_tests);
+  enable(GL_DEPTH_TEST, hides || only_tests);
   enable(GL_CULL_FACE, hides);
-  glDepthFunc(pass == Pass::wipe ? GL_ALWAYS : GL_LESS);
+  glDepthFunc(pass == Pass::wipe ? GL_ALWAYS : (pass == Pass::inlay ? GL_GREATER : GL_LESS));
   glDisable(GL_SCISSOR_TEST);
-  glDepthMask(pass == Pass::airborne ? GL_FALSE : GL_TRUE);
+  glDepthMask(only_tests ? GL_FALSE : GL_TRUE);
   glBlendEquation(GL_FUNC_ADD);
   glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
 }

@@ -186,6 +186,7 @@ enum class Pass : std::uint8_t {
   solid,     ///< Covers what is further off, and hides what comes later. Back faces are left out.
   veneer,    ///< Like solid, but blends.
   airborne,  ///< Blends over what is further off, and hides nothing.
+  inlay,     ///< Blends only over what is nearer, and hides nothing.
 };
 
 void begin(Pass pass);

@@ -158,7 +158,7 @@ struct Renderer::Layers {
 
   LayerSet draw_sea(const Frame& frame) {
     publish(frame_block, frame, theatre->relief.extent_m());
-    const bool fog_changed = theatre->fog.update(frame);
+    theatre->fog.update(frame);
     theatre->chart.bind(Unit::chart);
     animate(frame);
     wakes.follow(frame, theatre->flotilla.vessels());
@@ -167,7 +167,7 @@ struct Renderer::Layers {
     LayerSet occupied = ~LayerSet{};
     occupied[index(WorldLayer::under_water)] = ships.any_submerged();
     occupied[index(WorldLayer::effects)] = sprites.any_airborne() || !bursts.empty();
-    const PerLayer<Turn> turns = schedule.plan(frame, occupied, fog_changed);
+    const PerLayer<Turn> turns = schedule.plan(frame, occupied, theatre->fog.map().relit_land());
     compose(frame, turns);
     LayerSet drawn;
     for (std::size_t layer = 0; layer < layer_count; ++layer)

@@ -175,6 +175,14 @@ struct Machine {
   float render_scale = 0;
 };
 
+TEST(RateMeter, FallsToNothingWhenTheCountingStops) {
+  RateMeter meter;
+  Time now = dawn;
+  for (int count = 0; count < 70; ++count) meter.count(now += 40ms);
+  EXPECT_NEAR(meter.recent_hz(now), 25, 0.5);
+  EXPECT_EQ(meter.recent_hz(now + 2s), 0);
+}
+
 TEST(Pacer, SlowingTheWorldLeavesTheInterfaceAlone) {
   for (const int world_hz : {60, 25, 10}) {
     Machine machine;

@@ -1,4 +1,4 @@
-// Stretches the picture over the target, upside down unless UPRIGHT.
+// Stretches the picture over the target, upside down.
 
 VARYING vec2 uv;
 
@@ -6,11 +6,7 @@ VARYING vec2 uv;
 layout(location = 0) in vec2 corner;
 
 void main() {
-#ifdef UPRIGHT
-  uv = corner;
-#else
   uv = vec2(corner.x, 1.0 - corner.y);
-#endif
   gl_Position = vec4(corner * 2.0 - 1.0, 0, 1);
 }
 #else

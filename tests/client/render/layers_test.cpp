@@ -60,6 +60,8 @@ TEST_F(Layers, TheIslandsFollowTheFog) {
   scene.fogged = true;
   EXPECT_GT(rates()[index(WorldLayer::islands)], 2);
   EXPECT_EQ(rates()[index(WorldLayer::islands)], 0);
+  scene.lookouts.push_back({open_sea, 60});
+  EXPECT_EQ(rates()[index(WorldLayer::islands)], 0) << "it sees only water";
 }
 
 TEST_F(Layers, KeepTheRatesThatAreSet) {
