@@ -85,6 +85,8 @@ TEST(Prediction, NearlyEveryCorrectionInOpenWaterIsUnderHalfAMetre) {
   for (int count = 0; count < 60 * 90 && voyage.battle->helm; ++count) {
     if (count > 600 && random.chance(0.04F)) {
       controls = {random.chance(0.8F) ? 1.0F : 0.25F, static_cast<float>(random.below(3)) - 1};
+      // As the game does at a key press. Otherwise a bot would take the ship after a minute.
+      voyage.battle->requests.emplace_back(Awake{});
     }
     voyage.corrections_m.clear();
     voyage.draw_frame(controls);
