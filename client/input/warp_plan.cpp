@@ -21,6 +21,9 @@ WarpPlan plan_warp(const Battle& battle, Slots ships, Vec2 point, int speed) {
   plan.days = warp_days(plan.distance, speed);
   plan.trip_ticks = warp_ticks(battle.rules().warp, plan.distance, speed);
   plan.mishap = mishap_chance(battle.rules().warp, plan.distance);
+  const WarpRules& rules = battle.rules().warp;
+  plan.blind = battle.briefing->mission.empty() && rules.blind_hull_share + rules.blind_stores_share > 0 &&
+               !has_beacon(sea, team, to, [&](SiteId id) { return battle.latest.view[id].in_distress; });
 
   if (ships.empty()) {
     plan.hitch = Hitch::no_ship;

@@ -20,6 +20,7 @@ struct WarpPlan {
   int days = 0;
   Tick trip_ticks = 0;
   float mishap = 0;
+  bool blind = false;  ///< No beacon guides it in, and the rules make it pay for that.
 };
 
 /// `ships` must be afloat. A trip to the quadrant of the player's base ends in its harbour.

@@ -32,11 +32,12 @@ bool warp_button(Hud& hud, Box box, Vec2 place) {
   const bool possible = plan.hitch == Hitch::none;
   const bool clicked = icon_button("warp", box, icon::warp, possible ? Look::plain : Look::disabled);
   tooltip("Warp there", {},
-          possible
-              ? fmt::format("The selected ships go at warp {}: {} energy, {:.0f} s, and a {:.0f}% chance "
-                            "of a mishap.",
-                            speed, plan.energy, seconds(plan.trip_ticks), plan.mishap * 100)
-              : std::string(explain(plan.hitch)));
+          possible ? fmt::format(
+                         "The selected ships go at warp {}: {} energy, {:.0f} s, and a {:.0f}% chance "
+                         "of a mishap.{}",
+                         speed, plan.energy, seconds(plan.trip_ticks), plan.mishap * 100,
+                         plan.blind ? "\nNo beacon is there, so they lose hull, energy and ammunition." : "")
+                   : std::string(explain(plan.hitch)));
   if (clicked) hud.bridge.warp(plan);
   return clicked;
 }

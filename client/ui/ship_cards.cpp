@@ -175,7 +175,9 @@ void ship_card(Hud& hud, Box box, std::size_t slot) {
   const float wait_s = std::max(0.0F, seconds(status.returns - battle.latest.view.tick));
   text(inside.cut_top(size_of(Font::small), 3), fmt::format("Back in {:.0f} s", std::ceil(wait_s)),
        Font::small, ink::text);
-  bar(inside.cut_top(7), 1 - wait_s / seconds(std::max(1, battle.rules().match.respawn_ticks)), ink::muted);
+  const Tick longest =
+      battle.rules().match.respawn_ticks + late_respawn_ticks(battle.rules(), battle.latest.view.tick);
+  bar(inside.cut_top(7), 1 - wait_s / seconds(std::max(1, longest)), ink::muted);
   if (button(foot, icon::ship, "Change class")) hud.perform(Action::fleet);
 }
 

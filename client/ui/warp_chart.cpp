@@ -118,6 +118,8 @@ void side_panel(Hud& hud, Box box, const std::optional<WarpPlan>& plan) {
   commit_button(hud, box.cut_bottom(control_height + 4), plan);
   if (plan && plan->hitch != Hitch::none) {
     text(box, explain(plan->hitch), Font::small, ink::danger, anchor::centre);
+  } else if (plan && plan->blind) {
+    text(box, "No beacon: costs hull and stores.", Font::small, ink::danger, anchor::centre);
   } else if (!choice.goal) {
     text(box, "Click a quadrant.", Font::small, ink::brass, anchor::centre);
   } else if (plan && plan->ships != hud.bridge.command().selection()) {

@@ -160,6 +160,9 @@ Json check_rules(const std::filesystem::path& file) {
                       {"shield_s", shown(seconds(match.shield_ticks))},
                       {"base_hull_per_commander", match.base_hull_per_commander},
                       {"base_wear_s", shown(seconds(match.base_wear_ticks))},
+                      {"late_s", shown(seconds(match.late_ticks))},
+                      {"late_wear_s", shown(seconds(match.late_wear_ticks))},
+                      {"late_respawn_s_per_s", shown(match.late_respawn_s_per_s)},
                       {"harbour_m", shown(match.harbour_m)},
                       {"repair_share_per_s", shown(match.repair_share_per_s)},
                       {"rearm_s", shown(seconds(match.rearm_ticks))},
@@ -190,7 +193,9 @@ Json check_rules(const std::filesystem::path& file) {
                      {"offline_s", shown(seconds(warp.offline_ticks))},
                      {"cooldown_s", shown(seconds(warp.cooldown_ticks))},
                      {"cold_s", shown(seconds(warp.cold_ticks))},
-                     {"mishap_per_quadrant", shown(warp.mishap_per_quadrant)}};
+                     {"mishap_per_quadrant", shown(warp.mishap_per_quadrant)},
+                     {"blind_hull_share", shown(warp.blind_hull_share)},
+                     {"blind_stores_share", shown(warp.blind_stores_share)}};
   for (const Team team : factions) meaning["faction"][std::string(name(team))] = describe(rules, team);
   meaning["base"] = describe(rules, rules[base_class]);
   for (const ShipClass& ship : std::span(rules.classes).subspan(1))
