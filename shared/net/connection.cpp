@@ -21,6 +21,10 @@ using asio::ip::udp;
 constexpr Duration first_patience = 8s;
 constexpr Duration rejoin_patience = 60s;
 
+/// A server that has shaken hands is there. If it is too busy to seat us, more handshakes would not help it.
+constexpr Duration seating_patience = 30s;
+constexpr Duration call_busy_server_after = 6s;
+
 /// After this long with no packet, the server is called again from a fresh socket. That takes four round
 /// trips, so a distant server is called sooner.
 Duration silence_borne(Duration round_trip) {
@@ -205,7 +209,7 @@ class Connection::Link : public std::enable_shared_from_this<Link> {
     const bool first = state == LinkState::connecting;
     const std::string where = to_string(server_);
     if (!first) state = LinkState::reconnecting;
-    if (now - heard_ > (first ? first_patience : rejoin_patience)) {
+    if (now - heard_ > (!first ? rejoin_patience : current_ ? seating_patience : first_patience)) {
       return fail(
           first ? fmt::format("No answer from {}. Check the address, and that UDP port {} is open there.",
                               where, server_.port)
@@ -219,7 +223,8 @@ class Connection::Link : public std::enable_shared_from_this<Link> {
       return fail(refused ? fmt::format("No server is running at {}.", where)
                           : fmt::format("{} cannot be reached: {}.", where, calls_.back()->error.message()));
     }
-    const Duration wait = untried ? (all_failed ? 0ms : next_address_after) : call_again_after;
+    Duration wait = untried ? (all_failed ? 0ms : next_address_after) : call_again_after;
+    if (first && current_) wait = call_busy_server_after;
     if (now - called_ >= wait || (calls_.empty() && called_ < heard_)) place_call(now);
     for (const std::shared_ptr<Call>& call : calls_) {
       if (call->socket.is_open() && call->dtls.transmit) call->dtls.retry();
