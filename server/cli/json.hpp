@@ -3,14 +3,10 @@
 
 #include <cstdio>
 
-#include <nlohmann/json.hpp>
+#include "server/ops/json.hpp"
 
 namespace ironwake {
 
-using Json = nlohmann::ordered_json;
-
-inline void print_json(const Json& object) {
-  std::puts(object.dump(-1, ' ', false, Json::error_handler_t::replace).c_str());
-}
+inline void print_json(const Json& object) { std::fputs(json_line(object).c_str(), stdout); }
 
 }  // namespace ironwake

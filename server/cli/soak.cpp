@@ -1,19 +1,24 @@
 #include <numeric>
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include "server/cli/clock_time.hpp"
 #include "server/cli/commands.hpp"
 #include "server/cli/json.hpp"
-#include "server/match/arena.hpp"
+#include "server/cli/progress.hpp"
+#include "server/cli/soak_report.hpp"
 #include "server/nav/base_sites.hpp"
-#include "server/record/replay_file.hpp"
+#include "server/record/casebook.hpp"
 #include "shared/core/clock.hpp"
 #include "shared/core/input.hpp"
 
 namespace ironwake {
 namespace {
+
+constexpr std::size_t most_matches = 100'000'000;
+
+constexpr const char* match_group = "What is played";
+constexpr const char* shell_safe = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./,";
 
 struct SoakOptions {
   Contest contest;
@@ -23,6 +28,9 @@ struct SoakOptions {
   std::filesystem::path record_dir;
   PerTeam<std::filesystem::path> trees;
   PerTeam<std::vector<std::string>> fleets;
+  std::filesystem::path report;
+  double duration_s = 0;
+  std::string command;
   bool json = false;
   bool commentary = false;
 };
@@ -44,39 +52,24 @@ void commentate(const Match& match) {
   }
 }
 
-Onlooker onlooker(const SoakOptions& options, std::uint64_t seed, bool swapped) {
-  const std::string name = fmt::format("seed-{}{}{}", seed, swapped ? "-swapped" : "", replay_extension);
-  return [&options, name, recording = std::shared_ptr<BotRecording>()](const Match& match) mutable {
-    if (options.commentary) commentate(match);
-    if (recording) return recording->record(match);
-    if (!options.record_dir.empty())
-      recording = std::make_shared<BotRecording>(options.record_dir / name, match);
-  };
+std::string for_shell(const std::string& word) {
+  if (!word.empty() && word.find_first_not_of(shell_safe) == std::string::npos) return word;
+  std::string quoted = "'";
+  for (const char letter : word) quoted += letter == '\'' ? R"('\'')" : std::string(1, letter);
+  return quoted + "'";
 }
 
-/// A bar on the last line of a terminal, and nothing anywhere else.
-class Progress {
- public:
-  explicit Progress(std::size_t total) : total_(total) {}
-
-  void clear() const {
-    if (shown_) fmt::print(stderr, "\r\033[K");
+/// This command, with only the options that decide how a match of a given seed goes.
+std::string command_line(const CLI::App& command) {
+  std::string line = for_shell(program_invocation_name) + " soak";
+  for (const CLI::Option* option : command.get_options()) {
+    if (option->count() == 0 || option->get_group() != match_group) continue;
+    line += " " + option->get_name();
+    if (option->get_expected_max() > 0)
+      line += " " + for_shell(fmt::format("{}", fmt::join(option->results(), ",")));
   }
-
-  void show(std::size_t done) const {
-    if (!shown_ || done == total_) return;
-    constexpr std::size_t width = 40;
-    const double left_s =
-        to_seconds(Clock::now() - began_) * static_cast<double>(total_ - done) / static_cast<double>(done);
-    fmt::print(stderr, "[{:{}}] {} of {}, {:.0f} s left", std::string(width * done / total_, '#'), width,
-               done, total_, left_s);
-  }
-
- private:
-  std::size_t total_;
-  bool shown_ = isatty(STDERR_FILENO) == 1;
-  Time began_ = Clock::now();
-};
+  return line;
+}
 
 void print_bout(const Bout& bout, const SoakOptions& options) {
   const SoakResult& result = bout.result;
@@ -101,24 +94,27 @@ void print_bout(const Bout& bout, const SoakOptions& options) {
                bout.swapped ? ", swapped" : "", winner, reason, clock_time(outcome.ticks), result.sunk, hash);
   }
   std::fflush(stdout);
-  for (const std::string& finding : result.inspector.findings)
-    fmt::print(stderr, "seed {}: {}\n", bout.seed, finding);
 }
 
-void sum_up(const Standings& standings, const Contest& contest, Duration taken) {
+std::vector<std::string> sum_up(const Standings& standings, const Contest& contest, Duration taken) {
+  std::vector<std::string> lines;
   for (const Team team : teams) {
     const Share share = standings.share(standings.wins[index(team)]);
-    fmt::print(stderr, "{}{} won {} of {}: {:.0f}% (95% confidence: {:.0f} to {:.0f}%)\n", name(team),
-               contest.swap ? "'s contestant" : "", standings.wins[index(team)], standings.lengths.size(),
-               100 * share.seen, 100 * share.low, 100 * share.high);
+    lines.push_back(fmt::format("{}{} won {} of {}: {:.0f}% (95% confidence: {:.0f} to {:.0f}%)", name(team),
+                                contest.swap ? "'s contestant" : "", standings.wins[index(team)],
+                                standings.lengths.size(), 100 * share.seen, 100 * share.low,
+                                100 * share.high));
   }
   const double played_s =
       std::reduce(standings.lengths.begin(), standings.lengths.end(), 0.0) / ticks_per_second;
-  fmt::print(stderr,
-             "{:.0f}% ended with a base sunk, and the median took {}. {} violations, {} stuck. {:.0f} times "
-             "real time.\n",
-             100 * standings.share(standings.ended_by_base).seen, clock_time(standings.median_ticks()),
-             standings.violations, standings.stuck, played_s / to_seconds(taken));
+  lines.push_back(
+      fmt::format("{:.0f}% ended with a base sunk, and the median took {}. {} violations, {} stuck.",
+                  100 * standings.share(standings.ended_by_base).seen, clock_time(standings.median_ticks()),
+                  standings.violations, standings.stuck));
+  lines.push_back(fmt::format(
+      "{:.0f} times real time. Half of the ticks took under {:.0f} µs, and 99% under {:.0f}.",
+      played_s / to_seconds(taken), standings.chronicle.tick_us(0.5), standings.chronicle.tick_us(0.99)));
+  return lines;
 }
 
 void enter(Contestant& contestant, const Rules& rules, const std::filesystem::path& trees,
@@ -149,17 +145,34 @@ void soak_all(const SoakOptions& options) {
     enter(contest.contestants[index(team)], *contest.rules, options.trees[index(team)],
           options.fleets[index(team)]);
   if (!options.map_file.empty()) contest.waters = std::make_shared<const Waters>(load_sea(options.map_file));
-  if (options.commentary || !options.record_dir.empty())
-    contest.watch = [&](std::uint64_t seed, bool swapped) { return onlooker(options, seed, swapped); };
+  contest.watch = [&](std::uint64_t seed, bool swapped) -> Onlooker {
+    const Onlooker record =
+        options.record_dir.empty() ? Onlooker{} : record_bout(options.record_dir, seed, swapped);
+    return [record, talks = options.commentary](const Match& match) {
+      if (talks) commentate(match);
+      if (record) record(match);
+    };
+  };
+  if (options.duration_s > 0) contest.deadline = began + from_seconds(options.duration_s);
+  // Better to learn now than after a night's run that the report cannot be written.
+  if (!options.report.empty() && !exists(options.report)) write_file(options.report, "");
 
-  const Progress progress(contest.matches);
+  const Progress progress(contest.matches, contest.deadline);
+  Casebook casebook{options.command, options.record_dir, !options.record_dir.empty()};
   std::size_t done = 0;
   const Standings standings = hold(contest, [&](const Bout& bout) {
     progress.clear();
     print_bout(bout, options);
+    for (const std::string& line : casebook.follow_up(contest, bout)) fmt::print(stderr, "{}\n", line);
     progress.show(++done);
   });
-  sum_up(standings, contest, Clock::now() - began);
+  progress.clear();
+  SoakAccount account{.summary = sum_up(standings, contest, Clock::now() - began),
+                      .findings = casebook.first_findings};
+  fmt::print(stderr, "{}\n", fmt::join(account.summary, "\n"));
+  account.command = fmt::format("{} --seed {} --matches {}{}", options.command, contest.seed, done,
+                                contest.swap ? " --swap" : "");
+  if (!options.report.empty()) write_file(options.report, soak_report(contest, standings, account));
   if (standings.violations > 0)
     throw std::runtime_error(fmt::format("the soak found {} violations", standings.violations));
 }
@@ -172,8 +185,25 @@ void add_soak(CLI::App& program) {
   CLI::App& command =
       add_command(program, "soak", "Play bots against bots at full speed, checking every tick",
                   "--matches 200 --swap --blue-trees my-trees --threads 2");
-  command.add_option("--matches", contest.matches, "How many")->check(CLI::Range(1, 100000000));
+  const CLI::Option* matches = command.add_option("--matches", contest.matches, "How many")
+                                   ->check(CLI::Range(std::size_t{1}, most_matches));
+  command.add_option("--duration", options->duration_s, "Go on starting matches for this long")
+      ->check(CLI::Range(0.001, 1e8))
+      ->type_name("SECONDS")
+      ->default_str("");
   add_seed(command, options->seed, "The seed of the first match; each further one adds 1")->default_str("1");
+  command.add_flag("--swap", contest.swap, "Play each seed twice, the second time with the sides swapped");
+  command.add_option("--threads", contest.threads, "Matches to play at once")->check(CLI::Range(1, 256));
+  command.add_option("--record", options->record_dir, "Save a replay of each match in this folder")
+      ->type_name("DIR")
+      ->default_str("");
+  command.add_option("--report", options->report, "Write the results as an HTML page")
+      ->type_name("FILE")
+      ->default_str("");
+  command.add_flag("--commentary", options->commentary, "Tell of each sinking, on standard error");
+  command.add_flag("--json", options->json, "Print a JSON object for each match");
+
+  command.option_defaults()->group(match_group);
   add_team_size(command, contest.team_size);
   for (const Team team : teams) {
     const std::string side(name(team));
@@ -190,16 +220,14 @@ void add_soak(CLI::App& program) {
         ->type_name("SHIPS")
         ->default_str("");
   }
-  command.add_flag("--swap", contest.swap, "Play each seed twice, the second time with the sides swapped");
   add_map(command, options->map_file, contest.map_cells);
   add_data(command, options->data_dir);
-  command.add_option("--threads", contest.threads, "Matches to play at once")->check(CLI::Range(1, 256));
-  command.add_option("--record", options->record_dir, "Save a replay of each match in this folder")
-      ->type_name("DIR")
-      ->default_str("");
-  command.add_flag("--commentary", options->commentary, "Tell of each sinking, on standard error");
-  command.add_flag("--json", options->json, "Print a JSON object for each match");
-  command.callback([options] { soak_all(*options); });
+  command.add_flag("--chaos", contest.chaos, "Have players join, give random orders and leave");
+  command.callback([options, matches, &command] {
+    options->command = command_line(command);
+    if (options->duration_s > 0 && matches->count() == 0) options->contest.matches = most_matches;
+    soak_all(*options);
+  });
 }
 
 }  // namespace ironwake

@@ -22,6 +22,7 @@ void print_report(const SwarmReport& report, const SwarmOptions& options) {
   if (options.json) {
     return print_json({{"connected", report.connected},
                        {"dropped", report.dropped},
+                       {"left", report.left},
                        {"rejoins", report.traffic.rejoins},
                        {"snapshots", report.snapshots},
                        {"bytes_down", report.traffic.bytes_down},
@@ -30,8 +31,8 @@ void print_report(const SwarmReport& report, const SwarmOptions& options) {
                        {"ships_per_snapshot", ships}});
   }
   const double player_seconds = options.seconds * options.settings.clients;
-  fmt::print("connected {} of {}, dropped {}, rejoins {}\n", report.connected, options.settings.clients,
-             report.dropped, report.traffic.rejoins);
+  fmt::print("connected {} of {}, dropped {}, rejoins {}\n", report.connected,
+             options.settings.clients + report.left, report.dropped, report.traffic.rejoins);
   fmt::print("snapshots {}, with {:.1f} ships each; longest gap {} ms\n", report.snapshots, ships, gap_ms);
   fmt::print("bytes per player-second: {:.0f} down, {:.0f} up\n",
              static_cast<double>(report.traffic.bytes_down) / player_seconds,
@@ -60,6 +61,11 @@ void add_swarm(CLI::App& program) {
   command.add_option("--clients", options->settings.clients, "How many bots")->check(CLI::Range(1, 10000));
   command.add_option("--seconds", options->seconds, "How long they play")->check(CLI::Range(0.1, 1e7));
   command.add_option("--name", options->settings.name, "The start of their names")->type_name("PREFIX");
+  command
+      .add_option("--stay", options->settings.stay_s, "Each leaves after about this long, and another joins")
+      ->check(CLI::Range(0.1, 1e7))
+      ->type_name("SECONDS")
+      ->default_str("");
   Credentials& credentials = options->settings.credentials;
   command.add_option("--room-code", options->settings.room_code,
                      "Play together, with whoever else gives this code");

@@ -39,8 +39,7 @@ void Fixture::cut_reel(bool closing) {
   Reel reel = recorder_.cut();
   gallery_->add(reel);
   if (!recording_) return;
-  // The replay goes on until the base has gone down, and not through the wait for the next match.
-  const bool is_last = closing || (world().outcome && world().tick >= world().outcome->ticks + sinking_ticks);
+  const bool is_last = closing || is_wound_up(world());
   venue_->archive->add(recording_, std::move(reel), is_last);
   if (is_last) recording_.reset();
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "server/host/gallery.hpp"
+#include "server/match/herald.hpp"
 
 namespace ironwake {
 

@@ -1,6 +1,5 @@
 #include "server/match/arena.hpp"
 
-#include <atomic>
 #include <future>
 #include <mutex>
 
@@ -9,35 +8,13 @@
 namespace ironwake {
 namespace {
 
-Bout play(const Contest& contest, std::size_t number) {
-  Bout bout{contest.seed + (contest.swap ? number / 2 : number), contest.swap && number % 2 == 1};
-  MatchSetup setup{.rules = contest.rules,
-                   .waters = contest.waters,
-                   .team_size = contest.team_size,
-                   .seed = scramble(bout.seed)};
-  if (!setup.waters) {
-    const int cells = contest.map_cells != 0 ? contest.map_cells : default_map_cells(contest.team_size);
-    setup.waters = std::make_shared<const Waters>(generate_sea(bout.seed, cells));
-  }
-  setup.doctrines.fill(contest.doctrine);
-  setup.fleets.resize(seat_count(contest.team_size));
-  for (const Team team : teams) {
-    const Contestant& contestant = contest.contestants[index(bout.swapped ? opponent(team) : team)];
-    setup.levels[index(team)] = contestant.level;
-    if (contestant.doctrine) setup.doctrines[index(team)] = contestant.doctrine;
-    for (std::size_t seat = index(team); seat < setup.fleets.size(); seat += teams.size())
-      setup.fleets[seat] = contestant.fleet;
-  }
-  bout.result = soak(setup, contest.watch ? contest.watch(bout.seed, bout.swapped) : Onlooker{});
-  return bout;
-}
-
 void count(const Bout& bout, Standings& standings) {
   const Outcome& outcome = bout.result.outcome;
   if (outcome.winner) ++standings.wins[index(bout.swapped ? opponent(*outcome.winner) : *outcome.winner)];
   standings.ended_by_base += outcome.ending == Ending::base ? 1 : 0;
   standings.violations += bout.result.inspector.violations;
   standings.stuck += bout.result.inspector.stuck;
+  standings.chronicle.add(bout.result.chronicle);
   standings.lengths.push_back(outcome.ticks);
   for (const auto& [kind, times] : bout.result.events) standings.events[kind] += times;
 }
@@ -61,16 +38,46 @@ Tick Standings::median_ticks() const {
   return sorted[sorted.size() / 2];
 }
 
+SoakResult play(const Contest& contest, std::uint64_t seed, bool swapped, const Onlooker& watch) {
+  MatchSetup setup{.rules = contest.rules,
+                   .waters = contest.waters,
+                   .team_size = contest.team_size,
+                   .seed = scramble(seed)};
+  if (!setup.waters) {
+    const int cells = contest.map_cells != 0 ? contest.map_cells : default_map_cells(contest.team_size);
+    setup.waters = std::make_shared<const Waters>(generate_sea(seed, cells));
+  }
+  setup.doctrines.fill(contest.doctrine);
+  setup.fleets.resize(seat_count(contest.team_size));
+  for (const Team team : teams) {
+    const Contestant& contestant = contest.contestants[index(swapped ? opponent(team) : team)];
+    setup.levels[index(team)] = contestant.level;
+    if (contestant.doctrine) setup.doctrines[index(team)] = contestant.doctrine;
+    for (std::size_t seat = index(team); seat < setup.fleets.size(); seat += teams.size())
+      setup.fleets[seat] = contestant.fleet;
+  }
+  return soak(setup, watch, contest.chaos);
+}
+
 Standings hold(const Contest& contest, const std::function<void(const Bout&)>& report) {
   Standings standings;
   std::mutex mutex;
   std::map<std::size_t, Bout> waiting;
-  std::atomic<std::size_t> next = 0;
+  std::size_t begun = 0;
+  const auto claim = [&]() -> std::optional<std::size_t> {
+    const std::lock_guard lock(mutex);
+    const bool owed = begun == 0 || (contest.swap && begun % 2 == 1);
+    if (begun == contest.matches || (!owed && contest.deadline && Clock::now() > *contest.deadline))
+      return std::nullopt;
+    return begun++;
+  };
   const auto work = [&] {
-    for (std::size_t number = next++; number < contest.matches; number = next++) {
-      Bout bout = play(contest, number);
+    while (const std::optional<std::size_t> number = claim()) {
+      Bout bout{contest.seed + (contest.swap ? *number / 2 : *number), contest.swap && *number % 2 == 1};
+      bout.result = play(contest, bout.seed, bout.swapped,
+                         contest.watch ? contest.watch(bout.seed, bout.swapped) : Onlooker{});
       const std::lock_guard lock(mutex);
-      waiting.emplace(number, std::move(bout));
+      waiting.emplace(*number, std::move(bout));
       while (const auto due = waiting.extract(standings.lengths.size())) {
         count(due.mapped(), standings);
         if (report) report(due.mapped());

@@ -22,7 +22,9 @@ struct Contest {
   std::uint64_t seed = 1;
   bool swap =
       false;  ///< Each seed is played twice, the second time with the contestants on each other's side.
+  bool chaos = false;
   std::size_t threads = 1;
+  std::optional<Time> deadline;  ///< No match is begun after it, unless it is the first or completes a swap.
 
   /// Gives each match its onlooker, on that match's thread.
   std::function<Onlooker(std::uint64_t seed, bool swapped)> watch;
@@ -48,10 +50,14 @@ struct Standings {
   std::int64_t stuck = 0;
   std::vector<Tick> lengths;
   std::map<std::string, std::int64_t> events;
+  Chronicle chronicle;
 
   [[nodiscard]] Share share(std::size_t count) const;
   [[nodiscard]] Tick median_ticks() const;
 };
+
+/// One match of a contest, which comes out the same every time.
+SoakResult play(const Contest& contest, std::uint64_t seed, bool swapped, const Onlooker& watch);
 
 /// `report` is called for one bout at a time, in order, whichever thread finishes first.
 Standings hold(const Contest& contest, const std::function<void(const Bout&)>& report = {});

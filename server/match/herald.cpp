@@ -31,7 +31,7 @@ std::span<const Announcement> Herald::announce(const Match& match) {
   latest_.assign(world.notices.begin(), world.notices.end());
   for (const Chat& remark : match.remarks())
     latest_.emplace_back(Chat{remark.text, true, remark.from, bot_name(index(*remark.from))});
-  if (world.tick % news_ticks == 0 || world.outcome) {
+  if (world.tick % news_ticks == 0 || world.outcome || !world.notices.empty()) {
     if (std::vector<Objective> now = match.objectives(); now != objectives_)
       latest_.emplace_back(objectives_ = std::move(now));
   }

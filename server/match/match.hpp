@@ -31,6 +31,11 @@ struct Handover {
 /// is followed by every bot and neutral ship.
 using MatchInput = std::variant<SeatOrder, Handover, Ping, std::shared_ptr<const Doctrine>>;
 
+/// Whether the match is over, and the base has had time to go down.
+inline bool is_wound_up(const World& world) {
+  return world.outcome && world.tick >= world.outcome->ticks + sinking_ticks;
+}
+
 class Match {
  public:
   /// Every seat starts with a bot. Throws InputError when the map is too small for the teams.

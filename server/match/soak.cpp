@@ -1,5 +1,9 @@
 #include "server/match/soak.hpp"
 
+#include <fmt/format.h>
+
+#include "server/match/chaos.hpp"
+
 namespace ironwake {
 namespace {
 
@@ -32,12 +36,28 @@ constexpr std::array<const char*, index(News::mishap_astray) + 1> event_names{
     "scan",       "settlement_won", nullptr, "distress", "settlement_lost", nullptr,  nullptr,
     "evacuation", "warp",           nullptr, "mishap",   "mishap",          "mishap", "mishap"};
 
+bool play_tick(Match& match, SoakResult& result) {
+  const Time began = Clock::now();
+  try {
+    match.tick();
+  } catch (const std::exception& error) {
+    ++result.inspector.violations;
+    result.inspector.findings.push_back(
+        fmt::format("tick {}: the match failed: {}", match.world().tick, error.what()));
+    result.outcome = {.ending = Ending::time, .ticks = match.world().tick};
+    return false;
+  }
+  result.chronicle.note(match.world(), Clock::now() - began);
+  return true;
+}
+
 }  // namespace
 
-SoakResult soak(const MatchSetup& setup, const Onlooker& watch) {
+SoakResult soak(const MatchSetup& setup, const Onlooker& watch, bool chaos) {
   Match match(setup);
   const World& world = match.world();
   SoakResult result;
+  Chaos players(scramble(setup.seed));
   DutyCount charges(Duty::charge);
   DutyCount revenges(Duty::revenge);
   for (const char* name : event_names) {
@@ -45,7 +65,8 @@ SoakResult soak(const MatchSetup& setup, const Onlooker& watch) {
   }
   if (watch) watch(match);
   while (!world.outcome) {
-    match.tick();
+    if (chaos) result.events["handover"] += players.stir(match);
+    if (!play_tick(match, result)) return result;
     for (const Notice& notice : world.notices) {
       const auto* report = std::get_if<Report>(&notice);
       if (report != nullptr && event_names[index(report->news)] != nullptr)
@@ -70,6 +91,10 @@ SoakResult soak(const MatchSetup& setup, const Onlooker& watch) {
                         {"hit", hits},
                         {"charge", charges.count},
                         {"revenge", revenges.count}});
+  while (watch && !is_wound_up(world)) {
+    match.tick();
+    watch(match);
+  }
   return result;
 }
 

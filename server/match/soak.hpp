@@ -4,6 +4,7 @@
 #include <functional>
 #include <map>
 
+#include "server/match/chronicle.hpp"
 #include "server/match/inspector.hpp"
 #include "server/match/match.hpp"
 
@@ -15,11 +16,14 @@ struct SoakResult {
   Inspector inspector;
   int sunk = 0;
   std::map<std::string, int> events;  ///< Counts by kind.
+  Chronicle chronicle;
 };
 
-/// Is called before the first tick, and after each.
+/// Is called before the first tick, and after each until the match is wound up.
 using Onlooker = std::function<void(const Match&)>;
 
-SoakResult soak(const MatchSetup& setup, const Onlooker& watch = {});
+/// With `chaos`, random players come and go. A fault that is thrown inside a tick ends the match, as a
+/// violation.
+SoakResult soak(const MatchSetup& setup, const Onlooker& watch = {}, bool chaos = false);
 
 }  // namespace ironwake

@@ -79,17 +79,4 @@ void ReplayFile::write(const std::string& data, int flags) {
   bytes_ += data.size();
 }
 
-BotRecording::BotRecording(const std::filesystem::path& path, const Match& match)
-    : coverage_(match), recorder_(match, coverage_), file_(path, match.setup(), match.briefing({})) {
-  recorder_.note(roster_of_bots(match.world()));
-}
-
-void BotRecording::record(const Match& match) {
-  coverage_.record(match);
-  for (const Announcement& announcement : herald_.announce(match)) recorder_.note(announcement);
-  recorder_.record();
-  const bool over = match.world().outcome.has_value();
-  if (over || recorder_.is_full()) file_.append(recorder_.cut(), over);
-}
-
 }  // namespace ironwake

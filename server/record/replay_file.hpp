@@ -1,7 +1,6 @@
 // Writes a replay, reel by reel, so that whatever has been written can be played.
 #pragma once
 
-#include "server/match/herald.hpp"
 #include "server/record/recorder.hpp"
 
 namespace ironwake {
@@ -22,21 +21,6 @@ class ReplayFile {
 
   std::filesystem::path path_;
   std::uintmax_t bytes_ = 0;
-};
-
-/// Records a match of bots from its first tick to its last, as an onlooker of a soak.
-class BotRecording {
- public:
-  BotRecording(const std::filesystem::path& path, const Match& match);
-
-  /// Call after every tick.
-  void record(const Match& match);
-
- private:
-  Coverage coverage_;
-  Recorder recorder_;
-  Herald herald_;
-  ReplayFile file_;
 };
 
 }  // namespace ironwake

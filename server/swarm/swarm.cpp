@@ -39,7 +39,27 @@ struct Swarm::Client {
     };
   }
 
+  void add_to(SwarmReport& sum) const {
+    const bool failed = connection.state() == LinkState::failed;
+    if (failed && sum.failure.empty()) {
+      sum.failure = connection.failure();
+      if (connection.obstacle() != Obstacle::none)
+        sum.failure += " Its key is " + connection.server_key() + ".";
+    }
+    sum.traffic.bytes_down += connection.traffic().bytes_down;
+    sum.traffic.bytes_up += connection.traffic().bytes_up;
+    sum.traffic.rejoins += connection.traffic().rejoins;
+    if (snapshots == 0) return;
+    ++sum.connected;
+    sum.dropped += failed ? 1 : 0;
+    sum.snapshots += snapshots;
+    sum.ships_seen += ships_seen;
+    sum.shots_seen += shots_seen;
+    sum.longest_gap = std::max({sum.longest_gap, longest_gap, Clock::now() - last_snapshot});
+  }
+
   Connection connection;
+  Time leaves = Time::max();
   Crew crew;
   std::uint64_t snapshots = 0;
   std::uint64_t ships_seen = 0;
@@ -48,50 +68,46 @@ struct Swarm::Client {
   Duration longest_gap{};
 };
 
-Swarm::Swarm(Address server, SwarmSettings settings)
-    : server_(std::move(server)), settings_(std::move(settings)) {
-  // Each client has a socket, and the usual limit is 1,024 of them.
+void allow_many_sockets() {
   rlimit files{};
   getrlimit(RLIMIT_NOFILE, &files);
   files.rlim_cur = files.rlim_max;
   setrlimit(RLIMIT_NOFILE, &files);
 }
 
+Swarm::Swarm(Address server, SwarmSettings settings)
+    : server_(std::move(server)), settings_(std::move(settings)) {
+  allow_many_sockets();
+}
+
 Swarm::~Swarm() = default;
+
+void Swarm::add_client() {
+  Client& client = clients_.emplace_back(network_, server_, settings_, ++joined_);
+  if (settings_.stay_s > 0)
+    client.leaves = Clock::now() + from_seconds(settings_.stay_s * random_.between(0.1F, 1.9F));
+}
 
 void Swarm::play_for(Duration span) {
   const Time end = Clock::now() + span;
   const auto has_failed = [](const Client& client) { return client.connection.state() == LinkState::failed; };
-  while (Clock::now() < end) {
-    for (int added = 0; added < joining_together && std::ssize(clients_) < settings_.clients; ++added) {
-      clients_.emplace_back(network_, server_, settings_, clients_.size() + 1);
-    }
-    network_.run_until(std::min(end, Clock::now() + joining_period));
+  for (Time now = Clock::now(); now < end; now = Clock::now()) {
+    clients_.remove_if([&](const Client& client) {
+      if (now < client.leaves || client.snapshots == 0) return false;
+      client.add_to(departed_);
+      ++departed_.left;
+      return true;
+    });
+    for (int added = 0; added < joining_together && std::ssize(clients_) < settings_.clients; ++added)
+      add_client();
+    network_.run_until(std::min(end, now + joining_period));
     if (std::ranges::all_of(clients_, has_failed)) return;
   }
 }
 
 SwarmReport Swarm::report() const {
-  SwarmReport sum;
-  const Time now = Clock::now();
-  for (const Client& client : clients_) {
-    const bool failed = client.connection.state() == LinkState::failed;
-    if (failed && sum.failure.empty()) {
-      sum.failure = client.connection.failure();
-      if (client.connection.obstacle() != Obstacle::none)
-        sum.failure += " Its key is " + client.connection.server_key() + ".";
-    }
-    sum.traffic.bytes_down += client.connection.traffic().bytes_down;
-    sum.traffic.bytes_up += client.connection.traffic().bytes_up;
-    sum.traffic.rejoins += client.connection.traffic().rejoins;
-    if (client.snapshots == 0) continue;
-    ++sum.connected;
-    sum.dropped += failed ? 1 : 0;
-    sum.snapshots += client.snapshots;
-    sum.ships_seen += client.ships_seen;
-    sum.shots_seen += client.shots_seen;
-    sum.longest_gap = std::max({sum.longest_gap, client.longest_gap, now - client.last_snapshot});
-  }
+  SwarmReport sum = departed_;
+  for (const Client& client : clients_) client.add_to(sum);
   return sum;
 }
 

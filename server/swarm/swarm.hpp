@@ -3,6 +3,7 @@
 
 #include <list>
 
+#include "shared/core/random.hpp"
 #include "shared/net/connection.hpp"
 
 namespace ironwake {
@@ -12,11 +13,13 @@ struct SwarmSettings {
   std::string name = "Swarm";
   std::string room_code;
   Credentials credentials;
+  double stay_s = 0;  ///< After about this long, each client leaves and a new one joins. 0 is for good.
 };
 
 struct SwarmReport {
-  int connected = 0;  ///< Those that have had a snapshot.
-  int dropped = 0;    ///< Those of them that were then lost for good.
+  int connected = 0;  ///< Those that have had a snapshot, with any that have since left.
+  int left = 0;
+  int dropped = 0;  ///< Those of them that were then lost for good.
   std::uint64_t snapshots = 0;
   std::uint64_t ships_seen = 0;  ///< Summed over the snapshots, without bases.
   std::uint64_t shots_seen = 0;
@@ -24,6 +27,9 @@ struct SwarmReport {
   Traffic traffic;
   std::string failure;  ///< Why the first client that failed did.
 };
+
+/// Each client has a socket, and the usual limit is 1,024 of them.
+void allow_many_sockets();
 
 class Swarm {
  public:
@@ -40,10 +46,15 @@ class Swarm {
  private:
   struct Client;
 
+  void add_client();
+
   Address server_;
   SwarmSettings settings_;
   Network network_;
   std::list<Client> clients_;
+  std::size_t joined_ = 0;
+  Random random_;
+  SwarmReport departed_;
 };
 
 }  // namespace ironwake

@@ -1,5 +1,7 @@
 #include "shared/net/fleet_table.hpp"
 
+#include "shared/net/protocol.hpp"
+
 namespace ironwake {
 namespace {
 
@@ -27,7 +29,6 @@ enum Column : std::size_t {
 };
 
 constexpr std::uint64_t verbs = index(Verb::helm) + 1;
-constexpr std::uint64_t tick_limit = 1U << 28U;
 constexpr unsigned bearing_bits = 5;
 constexpr float air_steps = 100;
 

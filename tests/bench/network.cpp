@@ -5,11 +5,11 @@
 #include <asio/io_context.hpp>
 #include <asio/ip/udp.hpp>
 
-#include "server/match/soak.hpp"
-#include "server/record/replay_file.hpp"
+#include "server/record/casebook.hpp"
 #include "server/swarm/swarm.hpp"
 #include "shared/net/dtls.hpp"
 #include "shared/net/protocol.hpp"
+#include "shared/net/replay.hpp"
 #include "tests/bench/row.hpp"
 #include "tests/bench/server_process.hpp"
 #include "tests/support/relay.hpp"
@@ -155,16 +155,12 @@ void bench_replays() {
   fmt::print("Replays of whole matches\n");
   for (const int team_size : {4, 32}) {
     const Scratch folder;
-    std::optional<BotRecording> recording;
-    const SoakResult result = soak(bot_match(1, team_size), [&](const Match& match) {
-      if (recording) return recording->record(match);
-      recording.emplace(folder / "match", match);
-    });
+    const SoakResult result = soak(bot_match(1, team_size), record_bout(folder.path(), 1, false));
+    const std::filesystem::path file = folder / "seed-1.iwreplay";
     const Time began = Clock::now();
-    Replay replay = Replay::open(folder / "match");
-    print_row(
-        fmt::format("{0} v {0}: ms to open", team_size), to_ms(Clock::now() - began), 200, true,
-        fmt::format("{} kB for {:.0f} s", file_size(folder / "match") / 1000, seconds(result.outcome.ticks)));
+    Replay replay = Replay::open(file);
+    print_row(fmt::format("{0} v {0}: ms to open", team_size), to_ms(Clock::now() - began), 200, true,
+              fmt::format("{} kB for {:.0f} s", file_size(file) / 1000, seconds(result.outcome.ticks)));
     Duration slowest{};
     Random random(1);
     for (int count = 0; count < 200; ++count) {

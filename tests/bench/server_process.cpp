@@ -5,6 +5,7 @@
 
 #include <spdlog/spdlog.h>
 #include <sys/prctl.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 
 #include "server/host/server.hpp"
@@ -17,30 +18,51 @@ double cpu_s(clockid_t clock) {
   return static_cast<double>(used.tv_sec) + 1e-9 * static_cast<double>(used.tv_nsec);
 }
 
+namespace {
+
+/// Tells its port, and then answers each byte with the counts of its ticks.
+[[noreturn]] void serve(const ServerSettings& settings, int channel) {
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  spdlog::set_level(spdlog::level::warn);
+  const Server server(settings);
+  const std::uint16_t port = server.port();
+  char asked = 0;
+  for (ssize_t told = write(channel, &port, sizeof port); told > 0 && read(channel, &asked, 1) > 0;) {
+    ServerProcess::TickCounts counts{};
+    for (std::size_t bucket = 0; bucket < counts.size(); ++bucket)
+      counts[bucket] = server.vitals()->tick_work.count(bucket);
+    told = write(channel, counts.data(), sizeof counts);
+  }
+  _exit(1);
+}
+
+}  // namespace
+
 ServerProcess::ServerProcess(ServerSettings settings) {
   settings.bind = "127.0.0.1";
   settings.port = 0;
   settings.replay_dir = replays_.path();
-  std::array<int, 2> channel{};
-  process_ = pipe(channel.data()) == 0 ? fork() : -1;
+  std::array<int, 2> ends{};
+  process_ = socketpair(AF_UNIX, SOCK_SEQPACKET, 0, ends.data()) == 0 ? fork() : -1;
   if (process_ < 0) throw std::runtime_error("cannot start a server");
-  if (process_ == 0) {
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
-    spdlog::set_level(spdlog::level::warn);
-    const Server server(settings);
-    port_ = server.port();
-    if (write(channel[1], &port_, sizeof port_) > 0) pause();
-    _exit(1);
-  }
-  close(channel[1]);
-  if (read(channel[0], &port_, sizeof port_) <= 0) throw std::runtime_error("the server did not start");
-  close(channel[0]);
+  if (process_ == 0) serve(settings, ends[1]);
+  close(ends[1]);
+  channel_ = ends[0];
+  if (read(channel_, &port_, sizeof port_) <= 0) throw std::runtime_error("the server did not start");
   clock_getcpuclockid(process_, &clock_);
 }
 
 ServerProcess::~ServerProcess() {
   kill(process_, SIGKILL);
   waitpid(process_, nullptr, 0);
+  close(channel_);
+}
+
+ServerProcess::TickCounts ServerProcess::tick_work() const {
+  TickCounts counts{};
+  if (write(channel_, "?", 1) <= 0 || read(channel_, counts.data(), sizeof counts) <= 0)
+    throw std::runtime_error("the server has gone");
+  return counts;
 }
 
 double ServerProcess::resident_mib() const {

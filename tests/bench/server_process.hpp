@@ -4,6 +4,7 @@
 #include <ctime>
 
 #include "server/host/settings.hpp"
+#include "server/host/vitals.hpp"
 #include "tests/support/scratch.hpp"
 
 namespace ironwake {
@@ -20,11 +21,17 @@ class ServerProcess {
 
   [[nodiscard]] double cpu_us() const { return 1e6 * cpu_s(clock_); }
   [[nodiscard]] double resident_mib() const;
+
+  /// How many wake-ups for a tick there have been, by how long their work took.
+  using TickCounts = std::array<std::uint64_t, Timings::bounds_us.size() + 1>;
+  [[nodiscard]] TickCounts tick_work() const;
+
   [[nodiscard]] Address address() const { return {"127.0.0.1", port_}; }
 
  private:
   Scratch replays_;
   std::uint16_t port_ = 0;
+  int channel_ = -1;
   pid_t process_ = 0;
   clockid_t clock_{};
 };

@@ -4,8 +4,7 @@
 #include "client/app/game.hpp"
 #include "client/app/screening.hpp"
 #include "client/replay/shelf.hpp"
-#include "server/match/soak.hpp"
-#include "server/record/replay_file.hpp"
+#include "server/record/casebook.hpp"
 #include "tests/support/scenario.hpp"
 #include "tests/support/scratch.hpp"
 
@@ -20,11 +19,8 @@ constexpr float frame_s = 0.04F;
 class Replays : public testing::Test {
  protected:
   Replays() {
-    std::optional<BotRecording> recording;
-    outcome = soak(bot_match(3, 2), [&](const Match& match) {
-                if (recording) return recording->record(match);
-                recording.emplace(file, match);
-              }).outcome;
+    outcome = soak(bot_match(3, 2), record_bout(folder.path(), 3, false)).outcome;
+    rename(folder / "seed-3.iwreplay", file);
   }
 
   [[nodiscard]] std::string bytes() const { return read_file(file, 1U << 26U); }

@@ -1,6 +1,7 @@
 // Replay files. A fuzzer cannot get past checksums, so most inputs are the parts of a reel, which are packed
 // for it.
 #include "proto/replay.pb.h"
+#include "server/match/herald.hpp"
 #include "server/record/origin.hpp"
 #include "server/record/replay_file.hpp"
 #include "shared/net/compression.hpp"

@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 #include <sys/wait.h>
 
+#include "tests/server/cli/run.hpp"
 #include "tests/support/scenario.hpp"
 #include "tests/support/scratch.hpp"
 
@@ -21,27 +22,6 @@ std::string read_line(std::FILE* pipe) {
   for (int letter = std::fgetc(pipe); letter != EOF && letter != '\n'; letter = std::fgetc(pipe))
     line += static_cast<char>(letter);
   return line;
-}
-
-struct Result {
-  int code = 0;
-  std::string out;
-  std::string errors;
-
-  [[nodiscard]] std::vector<json> objects() const {
-    std::vector<json> found;
-    for (const std::string_view line : text_lines(out, "output")) found.push_back(json::parse(line));
-    return found;
-  }
-};
-
-Result run(const std::string& arguments, const std::string& variables = "") {
-  const Scratch folder;
-  const std::string at = folder.path().string();
-  const int status = std::system(("XDG_STATE_HOME=" + at + " " + variables + " '" IRONWAKE_SERVER "' " +
-                                  arguments + " >" + at + "/out 2>" + at + "/errors")
-                                     .c_str());
-  return {WEXITSTATUS(status), read_file(at + "/out", 1 << 24), read_file(at + "/errors", 1 << 24)};
 }
 
 /// `serve`, on a free port and with no standard input, until stop().
@@ -79,7 +59,7 @@ class Serving {
 
 TEST(CommandLine, EverySubcommandHasHelpWithAnExampleAndAVersion) {
   for (const std::string name :
-       {"", "serve", "admin", "admin ban", "query", "swarm", "soak", "route", "check"}) {
+       {"", "serve", "admin", "admin ban", "query", "swarm", "soak", "route", "replay", "check"}) {
     const Result help = run(name + " --help");
     EXPECT_EQ(help.code, 0);
     EXPECT_THAT(help.out, HasSubstr("Example:\n  ironwake-server " + name));
@@ -141,25 +121,6 @@ TEST(Serve, AnswersFromTheAddressThatWasAsked) {
   const Serving server("");
   EXPECT_EQ(run("query 127.0.0.2:" + server.port).code, 0);
   EXPECT_EQ(run("swarm --clients 1 --seconds 2 127.0.0.3:" + server.port).code, 0);
-}
-
-TEST(Soak, GivesTheSameMatchesOnOneThreadAndTwo) {
-  const Result one = run("soak --json --matches 4 --seed 30 --team-size 2");
-  EXPECT_EQ(one.code, 0);
-  EXPECT_EQ(run("soak --json --matches 4 --seed 30 --team-size 2 --threads 2").out, one.out);
-  const std::vector<json> matches = one.objects();
-  ASSERT_EQ(matches.size(), 4U);
-  EXPECT_EQ(matches[3], run("soak --json --seed 33 --team-size 2").objects().at(0));
-  EXPECT_NE(matches[0]["hash"], matches[1]["hash"]);
-}
-
-TEST(Soak, GivesEachContestantItsOwnTreesOnEitherSide) {
-  const Scratch folder;
-  folder.write("gunnery.tree", "do stop");
-  const Result result =
-      run("soak --json --matches 4 --swap --team-size 1 --red-trees " + folder.path().string());
-  for (const json& match : result.objects()) EXPECT_EQ(match["winner"], match["swapped"] ? "red" : "blue");
-  EXPECT_THAT(result.errors, HasSubstr("blue's contestant won 4 of 4: 100% (95% confidence: 51 to 100%)"));
 }
 
 TEST(Route, PrintsEachRouteAndThenTheTimes) {

@@ -4,10 +4,6 @@
 #include <asio/io_context.hpp>
 #include <asio/ip/udp.hpp>
 #include <gmock/gmock.h>
-#include <net/if.h>
-#include <sched.h>
-#include <sys/ioctl.h>
-#include <sys/wait.h>
 
 #include "proto/packets.pb.h"
 #include "server/swarm/swarm.hpp"
@@ -27,15 +23,6 @@ using asio::ip::udp;
 using testing::HasSubstr;
 
 udp::endpoint loopback(std::uint16_t port) { return {asio::ip::address_v4::loopback(), port}; }
-
-bool raise_loopback() {
-  asio::io_context context;
-  udp::socket socket(context, udp::v4());
-  ifreq request{};
-  std::strcpy(request.ifr_name, "lo");
-  request.ifr_flags = IFF_UP;
-  return ioctl(socket.native_handle(), SIOCSIFFLAGS, &request) == 0;
-}
 
 TEST(Server, FillsOneMatchBeforeItOpensTheNextAndClosesThemWhenEmpty) {
   ServerSettings settings = on_loopback();
@@ -195,41 +182,6 @@ TEST(Server, KeepsASwarmPlayingThroughLossRepeatsAndReordering) {
     swarm.play_for(100ms);
   EXPECT_EQ(swarm.report().failure, "");
   EXPECT_EQ(swarm.report().connected, 4);
-}
-
-void serve_on_every_address() {
-  ServerSettings settings = on_loopback(2);
-  settings.bind.clear();
-  const Server server(settings);
-  Network network;
-  for (const char* host : {"127.0.0.2", "localhost"})
-    EXPECT_TRUE(Visitor(network, {host, server.port()}).plays(network)) << host;
-
-  Scout scout(network);
-  const std::array<Address, 2> broadcasts{Address{"127.255.255.255", server.port()},
-                                          {"127.0.0.3", server.port()}};
-  scout.search(broadcasts);
-  network.context().restart();
-  network.context().run();
-  ASSERT_EQ(scout.listings().size(), 1U);
-  EXPECT_EQ(scout.listings()[0].address, address_of(server));
-  EXPECT_EQ(scout.listings()[0].status->team_size, 2U);
-}
-
-TEST(Server, AnswersFromTheAddressThatWasAskedAndIsFoundByABroadcast) {
-  // It listens on every address, so it runs in a child with a network of its own.
-  constexpr int no_namespace = 77;
-  const pid_t child = fork();
-  if (child == 0) {
-    if (unshare(CLONE_NEWUSER | CLONE_NEWNET) != 0 || !raise_loopback()) _exit(no_namespace);
-    serve_on_every_address();
-    std::fflush(stdout);
-    _exit(HasFailure() ? 1 : 0);
-  }
-  int status = -1;
-  waitpid(child, &status, 0);
-  if (WEXITSTATUS(status) == no_namespace) GTEST_SKIP() << "This machine allows no network namespace";
-  EXPECT_EQ(status, 0);
 }
 
 TEST(Server, KeepsItsKeyPrivateAndNeverOverwritesOneThatItCannotRead) {

@@ -1,0 +1,9 @@
+// How long the work that someone waits for takes, small and large.
+#pragma once
+
+namespace ironwake {
+
+void bench_ticks();
+void bench_joining();
+
+}  // namespace ironwake
