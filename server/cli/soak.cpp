@@ -1,3 +1,4 @@
+#include <fstream>
 #include <numeric>
 
 #include <fmt/format.h>
@@ -134,6 +135,12 @@ void enter(Contestant& contestant, const Rules& rules, const std::filesystem::pa
   }
 }
 
+void write_report(const std::filesystem::path& file, const std::string& page, std::ios::openmode mode) {
+  if (!(std::ofstream(file, mode) << page << std::flush))
+    throw InputError(
+        fmt::format("{}: cannot be written: {}", file.string(), std::generic_category().message(errno)));
+}
+
 void soak_all(const SoakOptions& options) {
   const Time began = Clock::now();
   Contest contest = options.contest;
@@ -155,7 +162,7 @@ void soak_all(const SoakOptions& options) {
   };
   if (options.duration_s > 0) contest.deadline = began + from_seconds(options.duration_s);
   // Better to learn now than after a night's run that the report cannot be written.
-  if (!options.report.empty() && !exists(options.report)) write_file(options.report, "");
+  if (!options.report.empty()) write_report(options.report, "", std::ios::app);
 
   const Progress progress(contest.matches, contest.deadline);
   Casebook casebook{options.command, options.record_dir, !options.record_dir.empty()};
@@ -172,7 +179,8 @@ void soak_all(const SoakOptions& options) {
   fmt::print(stderr, "{}\n", fmt::join(account.summary, "\n"));
   account.command = fmt::format("{} --seed {} --matches {}{}", options.command, contest.seed, done,
                                 contest.swap ? " --swap" : "");
-  if (!options.report.empty()) write_file(options.report, soak_report(contest, standings, account));
+  if (!options.report.empty())
+    write_report(options.report, soak_report(contest, standings, account), std::ios::trunc);
   if (standings.violations > 0)
     throw std::runtime_error(fmt::format("the soak found {} violations", standings.violations));
 }

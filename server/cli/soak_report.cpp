@@ -130,12 +130,14 @@ std::string tick_times(const Chronicle& chronicle) {
   const auto& counts = chronicle.ticks_by_time;
   const auto all = static_cast<double>(std::reduce(counts.begin(), counts.end()));
   std::vector<Bar> rows;
-  for (std::size_t top = 1; top < counts.size(); top += 2) {
-    const auto count = static_cast<double>(counts[top - 1] + counts[top]);
-    if (count > 0)
-      rows.push_back({fmt::format("to {:.1f} µs", Chronicle::bucket_top_us(top)), count,
-                      fmt::format("{:.3f}%", 100 * count / all)});
-  }
+  double left = all;
+  const auto add = [&](std::string label, double count) {
+    if (count > 0) rows.push_back({std::move(label), count, fmt::format("{:.1f}%", 100 * count / all)});
+    left -= count;
+  };
+  for (std::size_t bucket = 0; left > all / 100; ++bucket)
+    add(fmt::format("to {:.1f} µs", Chronicle::bucket_top_us(bucket)), static_cast<double>(counts[bucket]));
+  add(fmt::format("to {:.0f} µs", chronicle.tick_us(1)), left);
   return section("Tick times",
                  "Bots, simulation and fog, by the clock: a busy machine lengthens the slowest.", bars(rows));
 }
