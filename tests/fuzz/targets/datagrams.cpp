@@ -7,6 +7,7 @@
 #include "proto/packets.pb.h"
 #include "shared/net/dtls.hpp"
 #include "shared/net/protocol.hpp"
+#include "shared/net/secrets.hpp"
 #include "tests/fuzz/targets/target.hpp"
 #include "tests/support/visitor.hpp"
 
@@ -69,13 +70,14 @@ std::size_t bytes_drawn(std::string_view datagram) {
   static const Server server(on_loopback());
   static asio::io_context context;
   static udp::socket socket(context, udp::endpoint(asio::ip::address_v4::loopback(), 0));
-  static std::uint64_t nonce = 0x1234'5678'0000'0000;
+  const std::uint64_t nonce = secret_number();
   const udp::endpoint port(asio::ip::address_v4::loopback(), server.port());
   socket.send_to(asio::buffer(datagram), port);
-  socket.send_to(asio::buffer(query(++nonce)), port);  // Its answer shows that the first has been dealt with.
+  socket.send_to(asio::buffer(query(nonce)), port);  // Its answer shows that the first has been dealt with.
   for (std::size_t drawn = 0;;) {
     std::string reply(2 * max_datagram_bytes, '\0');
-    reply.resize(socket.receive(asio::buffer(reply)));
+    std::error_code interrupted;  // By libFuzzer's alarm.
+    reply.resize(socket.receive(asio::buffer(reply), 0, interrupted));
     wire::Status status;
     if (reply.starts_with(status_mark) && status.ParseFromString(reply.substr(status_mark.size())) &&
         status.nonce() == nonce)
