@@ -84,7 +84,7 @@ TEST(Settlement, IsWonByOrbitingItOnceScannedAndThenGivesSightRepairsAndEnergy) 
   ship.contact.hull = 500;
   ship.status.energy = 0;
   sea.run(10);
-  EXPECT_GT(ship.contact.hull, 800);
+  EXPECT_NEAR(ship.contact.hull, 500 + 10 * sea.world.rules->match.repair_share_per_s * ship.design->hull, 1);
   EXPECT_GT(ship.status.energy, 25 * sea.world.rules->match.energy_per_s);
   ship.contact.motion.position = {500, 2000};
   const Ship& enemy = sea.place(red, "patrol", mid_sea + Vec2{500, 0});
