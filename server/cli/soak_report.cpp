@@ -130,12 +130,11 @@ std::string tick_times(const Chronicle& chronicle) {
   const auto& counts = chronicle.ticks_by_time;
   const auto all = static_cast<double>(std::reduce(counts.begin(), counts.end()));
   std::vector<Bar> rows;
-  double left = all;
   const auto add = [&](std::string label, double count) {
     if (count > 0) rows.push_back({std::move(label), count, fmt::format("{:.1f}%", 100 * count / all)});
-    left -= count;
   };
-  for (std::size_t bucket = 0; left > all / 100; ++bucket)
+  double left = all;
+  for (std::size_t bucket = 0; left > all / 100; left -= static_cast<double>(counts[bucket++]))
     add(fmt::format("to {:.1f} µs", Chronicle::bucket_top_us(bucket)), static_cast<double>(counts[bucket]));
   add(fmt::format("to {:.0f} µs", chronicle.tick_us(1)), left);
   return section("Tick times",

@@ -21,15 +21,15 @@ std::string objection(std::string_view from, std::string_view to) {
 }
 
 TEST(Rules, AFaultIsReportedWithItsLineAndKey) {
-  EXPECT_EQ(objection("hull = 700", "hul = 700"),
-            line_of("hull = 700") + R"(unknown key "hul"; did you mean "hull"?)");
-  EXPECT_EQ(objection("hull = 700", "hull = -1"),
-            line_of("hull = 700") + R"("hull" must be a number from 1 to 1000000)");
-  EXPECT_THAT(objection("hull = 700", "hull = nan"), HasSubstr(R"("hull" must be a number)"));
-  EXPECT_THAT(objection("hull = 700", R"(hull = "700")"), HasSubstr(R"("hull" must be a number)"));
-  EXPECT_THAT(objection("hull = 700", "hull = true"), HasSubstr(R"("hull" must be a number)"));
-  EXPECT_THAT(objection("hull = 700", ""), HasSubstr(R"(the key "hull" is missing)"));
-  EXPECT_THAT(objection("hull = 700", "hull = = 1"), HasSubstr(line_of("hull = 700")));
+  EXPECT_EQ(objection("hull = 660", "hul = 700"),
+            line_of("hull = 660") + R"(unknown key "hul"; did you mean "hull"?)");
+  EXPECT_EQ(objection("hull = 660", "hull = -1"),
+            line_of("hull = 660") + R"("hull" must be a number from 1 to 1000000)");
+  EXPECT_THAT(objection("hull = 660", "hull = nan"), HasSubstr(R"("hull" must be a number)"));
+  EXPECT_THAT(objection("hull = 660", R"(hull = "660")"), HasSubstr(R"("hull" must be a number)"));
+  EXPECT_THAT(objection("hull = 660", "hull = true"), HasSubstr(R"("hull" must be a number)"));
+  EXPECT_THAT(objection("hull = 660", ""), HasSubstr(R"(the key "hull" is missing)"));
+  EXPECT_THAT(objection("hull = 660", "hull = = 1"), HasSubstr(line_of("hull = 660")));
   EXPECT_THAT(objection(R"(weapon = "sonar")", R"(weapon = "sonat")"),
               HasSubstr(R"(unknown weapon "sonat"; did you mean "sonar"?)"));
   EXPECT_THAT(objection(R"(id = "cruiser")", R"(id = "Patrol")"), HasSubstr("is used twice"));
@@ -49,9 +49,9 @@ TEST(Rules, MeanTheSameWithAByteOrderMarkAndWindowsLineEndings) {
 TEST(Rules, ComeFromTheDataFolderWhenItHasThem) {
   const Scratch folder;
   EXPECT_EQ(load_rules(folder.path()).source, stock_rules()->source);
-  folder.write("rules.toml", rules_with("hull = 700", "hull = 701")->source);
+  folder.write("rules.toml", rules_with("hull = 660", "hull = 661")->source);
   const Rules rules = load_rules(folder.path());
-  EXPECT_EQ(rules[find_class(rules, "destroyer").value()].hull, 701);
+  EXPECT_EQ(rules[find_class(rules, "destroyer").value()].hull, 661);
   EXPECT_THAT(complaint([&] { load_rules(folder.path() / "missing"); }), HasSubstr("no such data folder"));
 }
 

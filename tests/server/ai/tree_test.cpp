@@ -102,8 +102,8 @@ objective rest
     return ship.task.verb;
   };
   EXPECT_EQ(task(100, 300), Verb::move);
-  EXPECT_EQ(task(700, 300), Verb::attack);
-  EXPECT_EQ(task(700, 900), Verb::stop);
+  EXPECT_EQ(task(600, 300), Verb::attack);
+  EXPECT_EQ(task(600, 900), Verb::stop);
 }
 
 }  // namespace

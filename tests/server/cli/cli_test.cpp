@@ -142,7 +142,7 @@ TEST(Check, TellsFilesApartAndReportsEveryBadOne) {
           folder.write("bad.tree", "do sing").string() + " " + folder.write("plan", "use siege").string());
   EXPECT_EQ(result.code, 2);
   EXPECT_THAT(result.errors, HasSubstr(R"(bad.tree:1: unknown action "sing")"));
-  EXPECT_EQ(result.objects().at(0)["ship"][1]["hull"], 700);
+  EXPECT_EQ(result.objects().at(0)["ship"][1]["hull"], 660);
   EXPECT_EQ(result.objects().at(1)["kind"], "tree");
 }
 
