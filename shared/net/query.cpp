@@ -63,9 +63,8 @@ class Scout::Probe : public std::enable_shared_from_this<Probe> {
     start();
   }
 
-  void end() {
+  void end() noexcept {
     ended = true;
-    timer_.cancel();
     for (Outlet& outlet : outlets_) outlet.socket.close(outlet.error);
   }
 
@@ -172,6 +171,7 @@ class Scout::Probe : public std::enable_shared_from_this<Probe> {
     for (Listing& listing : *listings_) {
       if (!listing.on_lan && listing.address == asked_) listing = {*asked_, false, status, failure};
     }
+    timer_.cancel();
     end();
   }
 
