@@ -28,7 +28,7 @@ constexpr Duration call_busy_server_after = 6s;
 /// After this long with no packet, the server is called again from a fresh socket. That takes four round
 /// trips, so a distant server is called sooner.
 Duration silence_borne(Duration round_trip) {
-  return std::clamp<Duration>(1s - 4 * round_trip, 320ms, 700ms);
+  return std::clamp<Duration>(900ms - 5 * round_trip, 320ms, 700ms);
 }
 
 /// A call that is still unanswered is joined by another, to the host's next address if it has several.
