@@ -64,7 +64,8 @@ void ship_label(const Hud& hud, const SceneShip& ship) {
 
   // A bystander's full bar says nothing, and in a crowd it would hide the bars that do.
   const bool mine = battle.is_mine(ship.id);
-  const bool gauged = mine || battle.is_enemy(ship.id) || is_base(ship.id) || ship.health < 1 || ship.shielded || is_hovered(hud, ship);
+  const bool gauged = mine || battle.is_enemy(ship.id) || is_base(ship.id) || ship.health < 1 ||
+                      ship.shielded || is_hovered(hud, ship);
   const Point side = gauged ? health_gauge(hud, ship, at) : at;
   const bool dived = battle.latest.view[ship.id].dived;
   if (mine) {
