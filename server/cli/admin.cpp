@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include "server/cli/serve.hpp"
 #include "server/ops/admin_socket.hpp"
@@ -30,12 +31,16 @@ std::vector<std::string> sockets_in(const std::filesystem::path& folder) {
   return found;
 }
 
+/// Whether the service is running, or may be, in a folder that is closed to this user.
+bool service_may_run() {
+  return access(service_state_dir, R_OK) == 0 ? !sockets_in(service_state_dir).empty() : errno == EACCES;
+}
+
 /// With no port given, it is the server on the default port, or else the only one that is running.
 std::filesystem::path find_socket(const ConfigSources& sources) {
   ServerConfig config = peek_config(sources, locating_keys);
   if (!config.admin_socket.empty()) return config.admin_socket;
-  if (!config.given.contains("state_dir") && sockets_in(config.state_dir).empty() &&
-      !sockets_in(service_state_dir).empty())
+  if (!config.given.contains("state_dir") && sockets_in(config.state_dir).empty() && service_may_run())
     config.state_dir = service_state_dir;
   std::filesystem::path named = admin_socket_path(config, config.port);
   if (config.given.contains("port") || admin_is_listening(named)) return named;
@@ -124,9 +129,9 @@ void add_admin(CLI::App& program) {
     action->add_option(name, options->subject, help)->required()->default_str("");
     return action;
   };
-  const auto address = [&](CLI::App* action) {
+  const auto address = [&](CLI::App* action, const char* help) {
     const auto keep = [options](const std::string& range) { options->subject = {range}; };
-    action->add_option_function<std::string>("address", keep, "ADDRESS or ADDRESS/BITS")->required();
+    action->add_option_function<std::string>("address", keep, help)->required();
     return action;
   };
   const auto reason = [&](CLI::App* action) {
@@ -144,8 +149,9 @@ void add_admin(CLI::App& program) {
   reason(phrase(kick, "player", "An id or a name"));
   CLI::App* ban =
       add("ban", "Remove the players at an address or range, and keep them out", "203.0.113.0/24 --for 7d");
-  span(reason(address(ban)), "--for", "Such as 30m, 12h or 7d; the default is for ever");
-  address(add("unban", "Lift a ban", "203.0.113.0/24"));
+  span(reason(address(ban, "ADDRESS, ADDRESS/BITS, or the id or name of a player")), "--for",
+       "Such as 30m, 12h or 7d; the default is for ever");
+  address(add("unban", "Lift a ban", "203.0.113.0/24"), "ADDRESS or ADDRESS/BITS");
   add("bans", "List the bans");
   phrase(add("say", "Send a line of chat to every player", "Restarting at noon"), "text", "What to say");
   span(add("drain", "Take no new players, and stop when the matches end", "--within 20m"), "--within",

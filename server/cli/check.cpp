@@ -5,6 +5,7 @@
 #include "server/cli/json.hpp"
 #include "server/nav/base_sites.hpp"
 #include "server/nav/waters.hpp"
+#include "server/ops/ban_list.hpp"
 #include "server/ops/config_keys.hpp"
 #include "shared/core/input.hpp"
 #include "shared/rules/data.hpp"
@@ -244,21 +245,35 @@ Json check_config(const std::filesystem::path& file) {
   return meaning;
 }
 
+Json check_bans(const std::filesystem::path& file) {
+  // To a server, a missing list is an empty one.
+  if (!exists(file)) throw InputError(file.string() + ": there is no such file");
+  Json bans = Json::array();
+  for (const Ban& ban : read_bans(file, date_now()))
+    bans.push_back({{"range", ban.range.text()}, {"until", until_text(ban.until)}, {"reason", ban.reason}});
+  return {{"kind", "bans"}, {"bans", bans}};
+}
+
 Json check_toml(const std::filesystem::path& file) {
   const TomlTable root = parse_config_file(file);
   const std::filesystem::path folder = absolute(file).parent_path().filename();
   if (root.has("trigger") || root.has("title") || folder == "missions") return check_mission(file);
   if (root.has("speaker") || root.has("group") || folder == "dialogue") return check_dialogue(file);
-  // Rules are all in tables, and a config has none.
-  if (file.stem() == "rules") return check_rules(file);
-  return root.is_flat() || file.stem() == "server" || file.stem() == "config" ? check_config(file)
-                                                                              : check_rules(file);
+  if (file.stem() == "server" || file.stem() == "config") return check_config(file);
+  if (file.stem() == "rules" || root.has("ship") || root.has("weapon") || root.has("match"))
+    return check_rules(file);
+  if (utf8_text(read_file(file, max_data_file_bytes), file.string()).find_first_not_of(" \t\r\n") ==
+      std::string::npos)
+    throw InputError(file.string() + ": the file is empty, and its name does not say what it is for");
+  return check_config(file);
 }
 
 Json check_file(const std::filesystem::path& file) {
   constexpr std::array<std::string_view, 4> extensions{".toml", ".tree", ".map", ".png"};
   constexpr std::array checks{check_toml, check_tree, check_map, check_map};
   if (const auto kind = find_word(file.extension().string(), extensions)) return checks[*kind](file);
+
+  if (file.stem() == "bans") return check_bans(file);
 
   const std::string bytes = read_file(file, max_map_file_bytes);
   if (bytes.starts_with("\x89PNG") || bytes.find("octile") != std::string::npos) return check_map(file);
@@ -286,7 +301,7 @@ void check(const CheckOptions& options) {
 void add_check(CLI::App& program) {
   const auto options = std::make_shared<CheckOptions>();
   CLI::App& command =
-      add_command(program, "check", "Check config, rules, tree, dialogue, mission and map files",
+      add_command(program, "check", "Check config, bans, rules, tree, dialogue, mission and map files",
                   "mod/rules.toml mod/trees/*.tree isles.png");
   command.add_option("files", options->files, "Told apart by their names, or else by their content")
       ->required()

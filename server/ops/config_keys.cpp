@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "server/host/rotation.hpp"
+#include "server/ops/ban_list.hpp"
 #include "shared/core/input.hpp"
 #include "shared/core/names.hpp"
 #include "shared/net/protocol.hpp"
@@ -36,9 +37,21 @@ ConfigKey text(std::string_view name, std::string Config::* field, std::string_v
   return {name, placeholder, help, kind, 0, 0, set, [field](const Config& config) { return config.*field; }};
 }
 
+/// Only a shell expands "~". Here it would make a folder of that name, which is dangerous to remove.
+std::filesystem::path clean_path(const std::filesystem::path& path) {
+  std::filesystem::path start;
+  for (const std::filesystem::path& part : path) {
+    start /= part;
+    if (part == "~" && !exists(start)) throw InputError(R"("~" is not expanded here; write the whole path)");
+  }
+  return path;
+}
+
 ConfigKey path(std::string_view name, std::filesystem::path Config::* field, std::string_view placeholder,
                std::string_view help) {
-  const auto set = [field](Config& config, const ConfigValue& value) { config.*field = as_text(value); };
+  const auto set = [field](Config& config, const ConfigValue& value) {
+    config.*field = clean_path(as_text(value));
+  };
   const auto get = [field](const Config& config) { return (config.*field).string(); };
   return {name, placeholder, help, Kind::path, 0, 0, set, get};
 }
@@ -166,6 +179,7 @@ ConfigKey map_size() {
 
 void verify_data(const Config& config) { data_part(config.data_dir, "trees"); }
 void verify_modes(const Config& config) { check_modes(config); }
+void verify_bans(const Config& config) { read_bans(config.ban_file, date_now()); }
 void verify_maps(const Config& config) { check_maps(config); }
 
 void verify_key(const Config& config) {
@@ -209,7 +223,8 @@ std::vector<ConfigKey> make_keys() {
       path("state_dir", &Config::state_dir, "DIR", "Holds the key, bans, replays and admin socket"),
       verified(verify_key,
                path("key_file", &Config::key_file, "FILE", "A key to use in place of the state folder's")),
-      path("ban_file", &Config::ban_file, "FILE", "Where bans are kept, if not in the state folder"),
+      verified(verify_bans, path("ban_file", &Config::ban_file, "FILE",
+                                 "Where bans are kept, if not in the state folder")),
       path("replay_dir", &Config::replay_dir, "DIR", "Where replays go, if not in the state folder"),
       whole("replay_cap_mb", &Config::replay_cap_mb, 0, 10'000'000,
             "The most that replays may fill; 0 records none"),

@@ -106,9 +106,17 @@ std::size_t alter_bans(const Console& console, const std::function<void(BanList&
   return console.server->bar(bar_for(change_bans(console.config->ban_file, date_now(), change)));
 }
 
+/// An address or a range, or else a player's: for IPv6 their /64, within which they can move at will.
+AddressRange range_to_ban(const Console& console, const std::string& subject) {
+  if (subject.find_first_of(".:/") != std::string::npos) return AddressRange(subject);
+  const std::string address = find_player(console.server->census().players, subject).address;
+  return AddressRange(address.find(':') == std::string::npos ? address
+                                                             : address.substr(0, address.find('%')) + "/64");
+}
+
 Json ban(const Console& console, const Command& command) {
   const Date now = date_now();
-  const Ban added{AddressRange(command.subject),
+  const Ban added{range_to_ban(console, command.subject),
                   command.span ? std::optional(now + *command.span) : std::nullopt, command.reason};
   const std::size_t removed = alter_bans(console, [&](BanList& list) {
     std::erase_if(list, [&](const Ban& old) { return old.range == added.range; });

@@ -8,11 +8,13 @@
 #include <asio/signal_set.hpp>
 #include <asio/steady_timer.hpp>
 #include <spdlog/spdlog.h>
+#include <unistd.h>
 
 #include "server/ops/admin_socket.hpp"
 #include "server/ops/agones.hpp"
 #include "server/ops/console.hpp"
 #include "server/ops/monitor.hpp"
+#include "server/ops/systemd.hpp"
 #include "shared/core/input.hpp"
 #include "shared/core/version.hpp"
 
@@ -52,6 +54,17 @@ std::optional<std::uint16_t> agones_port() {
   }
 }
 
+/// Finds out at the start, while the operator is watching, what the first match would.
+void try_replay_folder(const ServerConfig& config, std::vector<std::string>& warnings) {
+  if (config.replay_cap_mb == 0 || config.replay_dir.empty()) return;
+  std::error_code error;
+  create_directories(config.replay_dir, error);
+  if (!error && access(config.replay_dir.c_str(), W_OK) != 0) error.assign(errno, std::generic_category());
+  if (error)
+    warnings.push_back(
+        fmt::format("Replays cannot be kept in {}: {}", config.replay_dir.string(), error.message()));
+}
+
 class Service {
  public:
   explicit Service(const ConfigSources& sources) : sources_(&sources), config_(load_config(sources)) {
@@ -63,6 +76,7 @@ class Service {
                                          }});
 
     std::vector<std::string> warnings = stray_variables(sources);
+    try_replay_folder(config_, warnings);
     const std::filesystem::path socket = admin_socket_path(config_, server_->port());
     const auto open = [&](std::string_view key, const auto& make) {
       try {
@@ -95,6 +109,8 @@ class Service {
   void run() {
     await_signal();
     mask_signals(SIG_UNBLOCK);
+    notify_systemd("READY=1");
+    if (const auto period = watchdog_period()) feed_watchdog(*period);
     context_.run();
     mask_signals(SIG_BLOCK);
 
@@ -118,6 +134,12 @@ class Service {
                           [this] { return reload(); }};
     admin_.emplace(context_, socket,
                    [console](std::string_view request) { return answer_admin(console, request); });
+  }
+
+  void feed_watchdog(Duration period) {
+    if (!server_->vitals()->is_stalled(Clock::now())) notify_systemd("WATCHDOG=1");
+    watchdog_.expires_after(period);
+    watchdog_.async_wait([this, period](std::error_code) { feed_watchdog(period); });
   }
 
   void await_signal() {
@@ -185,6 +207,7 @@ class Service {
   asio::io_context context_{1};
   asio::signal_set signals_{context_, SIGINT, SIGTERM, SIGHUP};
   asio::steady_timer timer_{context_};
+  asio::steady_timer watchdog_{context_};
   std::optional<Time> deadline_;
   bool draining_ = false;
   bool signalled_ = false;

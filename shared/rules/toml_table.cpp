@@ -28,6 +28,20 @@ struct TomlTable::State {
   }
 };
 
+namespace {
+
+/// The parser takes a bare word for a faulty true, false, inf or nan, or for nothing that it knows.
+std::string explain(std::string_view fault) {
+  for (const std::string_view sign :
+       {"parsing boolean", "expected 'inf'", "expected 'nan'", "determine value type"}) {
+    if (fault.find(sign) != std::string_view::npos)
+      return R"(a value must be "text in straight quotes", a number such as 0.5, true or false)";
+  }
+  return std::string(fault);
+}
+
+}  // namespace
+
 TomlTable TomlTable::parse(std::string_view text, std::string_view file) {
   // The parser recurses once for each part of a dotted key, and has no limit of its own on them.
   constexpr std::ptrdiff_t most_dots = 1000;
@@ -42,7 +56,7 @@ TomlTable TomlTable::parse(std::string_view text, std::string_view file) {
     auto root = std::make_shared<const toml::table>(toml::parse(clean));
     return TomlTable(std::make_shared<State>(State{root, root.get(), std::string(file)}));
   } catch (const toml::parse_error& error) {
-    throw InputError(file, error.source().begin.line, error.description());
+    throw InputError(file, error.source().begin.line, explain(error.description()));
   }
 }
 
@@ -126,13 +140,6 @@ std::vector<TomlTable> TomlTable::tables(std::string_view key, std::size_t most)
 }
 
 bool TomlTable::has(std::string_view key) const { return state_->table->contains(key); }
-
-bool TomlTable::is_flat() const {
-  for (const auto& [key, value] : *state_->table) {
-    if (value.is_table() || value.is_array_of_tables()) return false;
-  }
-  return true;
-}
 
 void TomlTable::finish() const {
   const std::vector<std::string_view> known(state_->asked.begin(), state_->asked.end());

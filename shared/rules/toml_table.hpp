@@ -34,9 +34,6 @@ class TomlTable {
 
   [[nodiscard]] bool has(std::string_view key) const;
 
-  /// Whether it holds no [table] or [[table]].
-  [[nodiscard]] bool is_flat() const;
-
   /// Refuses any key that no getter asked for, and only then any that is missing, since a misspelt key
   /// causes both. Call it after the last getter.
   void finish() const;

@@ -70,14 +70,17 @@ TEST(CommandLine, EverySubcommandHasHelpWithAnExampleAndAVersion) {
 TEST(CommandLine, ABadOptionExitsWithTwoAndNamesTheCause) {
   for (const auto& [arguments, cause] : std::initializer_list<std::pair<const char*, const char*>>{
            {"sook", R"(did you mean "soak"?)"},
-           {"soak --matchs 3", "--matchs"},
+           {"status", R"(did you mean "admin status"?)"},
+           {"my.toml", R"(did you mean "--config my.toml"?)"},
+           {"soak --matchs 3", R"("--matchs"; did you mean "--matches"?)"},
+           {"--teamsize=3", R"("--teamsize"; did you mean "--team-size"?)"},
            {"soak --team-size 33", "--team-size"},
            {"soak --seed -1", "--seed"},
            {"soak --blue hart", R"(did you mean "hard"?)"},
            {"soak --map /no/such.map", "/no/such.map: cannot be read"},
            {"soak --data /no/such", "no such data folder"},
            {"admin stauts", R"(did you mean "status"?)"},
-           {"admin ban ::1 --four 1h", "--four"},
+           {"admin ban ::1 --four 1h", R"("--four"; did you mean "--for"?)"},
            {"serve --config /no/such.toml", "/no/such.toml: cannot be read"},
            {"serve --port 70000", "--port"},
            {"serve --bind harbour", "is not an IP address"},
@@ -117,6 +120,14 @@ TEST(Serve, IsQueriedAndPlayedOnAndStopsCleanly) {
   }
 }
 
+TEST(Serve, NamesAStateFolderThatCannotBeMade) {
+  const Scratch folder;
+  const std::string blocked = folder.write("file", "").string() + "/state";
+  const Result result = run("--bind 127.0.0.1 --port 0 --state-dir " + blocked);
+  EXPECT_EQ(result.code, 1);
+  EXPECT_EQ(result.errors, "ironwake-server: " + blocked + ": Not a directory\n");
+}
+
 TEST(Serve, AnswersFromTheAddressThatWasAsked) {
   const Serving server("");
   EXPECT_EQ(run("query 127.0.0.2:" + server.port).code, 0);
@@ -144,6 +155,19 @@ TEST(Check, TellsFilesApartAndReportsEveryBadOne) {
   EXPECT_THAT(result.errors, HasSubstr(R"(bad.tree:1: unknown action "sing")"));
   EXPECT_EQ(result.objects().at(0)["ship"][1]["hull"], 660);
   EXPECT_EQ(result.objects().at(1)["kind"], "tree");
+}
+
+TEST(Check, TakesNoFileForAKindThatItIsNot) {
+  const Scratch folder;
+  const auto check = [&](const char* name, const char* text) {
+    const Result result = run("check " + folder.write(name, text).string());
+    return result.out + result.errors;
+  };
+  EXPECT_THAT(check("a.toml", "\n"), HasSubstr("the file is empty"));
+  EXPECT_THAT(check("a.toml", "#name = 'Fleet'"), HasSubstr("a sound config file"));
+  EXPECT_THAT(check("a.toml", "[server]\nname = 'Fleet'"), HasSubstr("choose from: name, motd"));
+  EXPECT_THAT(check("bans.txt", "203.0.113.0/24 forever"), HasSubstr("a sound bans file"));
+  EXPECT_THAT(check("bans.txt", "203.0.113.0/24 soon"), HasSubstr(R"(bans.txt:1: "soon" is neither)"));
 }
 
 }  // namespace

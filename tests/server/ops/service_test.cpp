@@ -3,6 +3,8 @@
 #include <regex>
 
 #include <gmock/gmock.h>
+#include <sys/socket.h>
+#include <sys/un.h>
 
 #include "server/ops/json.hpp"
 #include "shared/net/query.hpp"
@@ -56,6 +58,35 @@ TEST_F(Operator, BansARangeAndTheBanOutlivesACrash) {
   EXPECT_THAT(station.admin({"unban", "127.0.0.1"}).output, HasSubstr("within the ban on 127.0.0.0/24"));
   EXPECT_EQ(station.admin({"unban", "127.0.0.0/24"}).code, 0);
   EXPECT_TRUE(Visitor(station, "Ada").is_seated());
+}
+
+TEST_F(Operator, BansAPlayerByName) {
+  const Station station(folder);
+  Visitor ada(station, "Ada");
+  ASSERT_TRUE(ada.is_seated());
+  EXPECT_EQ(station.admin({"ban", "Bob"}).code, 2);
+  EXPECT_EQ(station.admin({"ban", "ada"}).output, "Banned 127.0.0.1 forever; players removed: 1\n");
+}
+
+TEST_F(Operator, IsWarnedAtTheStartThatReplaysCannotBeKept) {
+  folder.write("replays", "");
+  EXPECT_THAT(Station(folder).process.line_after("Replays cannot be kept in "), HasSubstr("replays: "));
+}
+
+TEST_F(Operator, HearsThroughSystemdThatTheServerIsReadyAndThenThatItTicks) {
+  const std::string path = folder / "notify";
+  sockaddr_un address{.sun_family = AF_UNIX, .sun_path = {}};
+  path.copy(address.sun_path, sizeof address.sun_path - 1);
+  const int systemd = socket(AF_UNIX, SOCK_DGRAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0);
+  ASSERT_EQ(bind(systemd, reinterpret_cast<const sockaddr*>(&address), sizeof address), 0);
+  const Station station(folder, {"NOTIFY_SOCKET=" + path, "WATCHDOG_USEC=40000"});
+  for (const char* expected : {"READY=1", "WATCHDOG=1", "WATCHDOG=1"}) {
+    std::array<char, 64> state{};
+    EXPECT_TRUE(eventually([&] { return recv(systemd, state.data(), state.size() - 1, 0) > 0; }));
+    EXPECT_STREQ(state.data(), expected);
+    EXPECT_EQ(station.admin({"health"}).code, 0);
+  }
+  close(systemd);
 }
 
 TEST_F(Operator, ReloadsAndABadReloadKeepsTheOldSettings) {
