@@ -1,16 +1,11 @@
+#include <set>
+
 #include <fmt/format.h>
 
-#include "server/ai/vocabulary.hpp"
 #include "server/cli/commands.hpp"
-#include "server/cli/json.hpp"
-#include "server/nav/base_sites.hpp"
-#include "server/nav/waters.hpp"
-#include "server/ops/ban_list.hpp"
-#include "server/ops/config_keys.hpp"
+#include "server/cli/meaning.hpp"
+#include "server/ops/mod.hpp"
 #include "shared/core/input.hpp"
-#include "shared/rules/data.hpp"
-#include "shared/rules/toml_table.hpp"
-#include "shared/sea/map_file.hpp"
 #include "shared/view/mission.hpp"
 
 namespace ironwake {
@@ -21,288 +16,63 @@ struct CheckOptions {
   bool json = false;
 };
 
-/// A float as the short decimal that a user would have typed.
-double shown(float value) { return std::stod(fmt::format("{:.5g}", value)); }
-double degrees(float angle_rad) { return shown(angle_rad / radians(1)); }
-
-Json describe(const Weapon& weapon) {
-  return {{"id", weapon.id},
-          {"name", weapon.name},
-          {"hint", weapon.hint},
-          {"kind", weapon_kind_names[index(weapon.kind)]},
-          {"damage", shown(weapon.damage)},
-          {"range_m", shown(weapon.range_m)},
-          {"speed_mps", shown(weapon.speed_mps)},
-          {"reload_s", shown(seconds(weapon.reload_ticks))},
-          {"ammo", weapon.ammo},
-          {"spread", shown(weapon.spread)},
-          {"apex_m", shown(weapon.apex_m)},
-          {"turn_dps", degrees(weapon.turn_rps)},
-          {"radius_m", shown(weapon.radius_m)},
-          {"duration_s", shown(seconds(weapon.duration_ticks))},
-          {"energy_per_s", shown(weapon.energy_per_s)},
-          {"traverse_dps", degrees(weapon.traverse_rps)}};
-}
-
-Json describe(const Rules& rules, const ShipClass& ship) {
-  Json arms = Json::array();
-  for (const Battery& battery : ship.batteries) {
-    Json mounts;
-    for (const Mount& mount : battery.mounts) {
-      mounts.push_back({{"at_m", shown(mount.at_m)},
-                        {"facing_deg", degrees(mount.facing.radians())},
-                        {"arc_deg", degrees(2 * mount.half_arc_rad)}});
-    }
-    arms.push_back({{"weapon", rules[battery.weapon].id}, {"mounts", mounts}});
+/// Those that the game would read from a data folder.
+std::vector<std::filesystem::path> files_of_mod(const std::filesystem::path& folder) {
+  std::vector<std::filesystem::path> files;
+  for (const auto& [part, extension] :
+       {std::pair{"trees", ".tree"}, {"dialogue", ".toml"}, {"missions", ".toml"}}) {
+    for (const std::string& name : list_data(folder / part, part, extension))
+      files.push_back(folder / part / (name + extension));
   }
-  return {{"id", ship.id},
-          {"name", ship.name},
-          {"role", ship.role},
-          {"model", ship.model},
-          {"tree", ship.tree},
-          {"length_m", shown(ship.length_m)},
-          {"beam_m", shown(ship.beam_m)},
-          {"height_m", shown(ship.height_m)},
-          {"speed_mps", shown(ship.speed_mps)},
-          {"dived_speed_mps", shown(ship.dived_speed_mps)},
-          {"acceleration_mps2", shown(ship.acceleration_mps2)},
-          {"turn_dps", degrees(ship.turn_rps)},
-          {"hull", ship.hull},
-          {"sight_m", shown(ship.sight_m)},
-          {"energy", shown(ship.energy)},
-          {"passengers", ship.passengers},
-          {"harvest_per_s", shown(ship.harvest_per_s)},
-          {"neutral", ship.neutral},
-          {"arms", arms}};
+  files.push_back(folder / "rules.toml");
+  std::erase_if(files, [](const std::filesystem::path& file) { return !exists(symlink_status(file)); });
+  return files;
 }
 
-Json describe(const Rules& rules, Team team) {
-  const FactionRules& faction = rules[team];
-  Json meaning{{"name", faction.name}, {"hostile_to", Json::array()}};
-  for (const Team other : factions) {
-    if (faction.hostile_to[index(other)]) meaning["hostile_to"].push_back(name(other));
-  }
-  if (!is_neutral(team)) return meaning;
-  meaning.update({{"ship", rules[faction.ship].id},
-                  {"ships_per_settlement", shown(faction.ships_per_settlement)},
-                  {"first_s", shown(seconds(faction.first_ticks))},
-                  {"respawn_s", shown(seconds(faction.respawn_ticks))}});
-  return meaning;
-}
-
-Json describe(const Dialogue& dialogue) {
-  Json lines;
-  for (const Speech& line : dialogue.lines) {
-    lines.push_back(
-        {{"speaker", line.speaker}, {"portrait", portrait_names[index(line.portrait)]}, {"text", line.text}});
-  }
-  return lines;
-}
-
-DataFile data_file(const std::filesystem::path& file) {
-  return {file.string(), read_file(file, max_data_file_bytes)};
-}
-
-Json check_dialogue(const std::filesystem::path& file) {
-  Json meaning{{"kind", "dialogue"}};
-  for (const auto& [id, dialogue] : parse_script(data_file(file))) meaning["groups"][id] = describe(dialogue);
-  return meaning;
-}
-
-/// A mission that lies in a data folder's missions/ is checked against that folder's rules and dialogue.
-Json check_mission(const std::filesystem::path& file) {
-  const std::filesystem::path folder = absolute(file).parent_path();
-  const std::filesystem::path data = folder.filename() == "missions" ? folder.parent_path() : "";
-  const Rules rules = load_rules(data);
-  const Mission mission = parse_mission(data_file(file), rules, load_script(data_part(data, "dialogue")));
-  const Sea& sea = *mission.sea;
-  const auto place = [&](std::optional<Vec2> at) {
-    return at ? Json(quadrant_name(sea, *at).data()) : Json();
-  };
-  Json meaning{{"kind", "mission"},
-               {"title", mission.heading.title},
-               {"summary", mission.heading.summary},
-               {"order", mission.heading.order},
-               {"time_limit_s", shown(seconds(mission.time_limit_ticks))},
-               {"base", place(sea.base(Team::blue))},
-               {"enemy_base", mission.enemy_base ? place(sea.base(Team::red)) : Json()}};
-  for (std::size_t id = 0; id < sea.settlements().size(); ++id) {
-    meaning["settlements"].push_back({{"name", settlement_name(sea, static_cast<SiteId>(id))},
-                                      {"quadrant", place(sea.settlements()[id])}});
-  }
-  for (const Trigger& trigger : mission.triggers) {
-    Json spawns = Json::array();
-    for (const Spawn& spawn : trigger.spawns) {
-      spawns.push_back({{"faction", name(spawn.faction)},
-                        {"ship", rules[spawn.ship].id},
-                        {"count", spawn.count},
-                        {"at", place(spawn.at)},
-                        {"heads_for", place(spawn.heads_for)}});
-    }
-    meaning["triggers"].push_back({{"id", trigger.id},
-                                   {"after", trigger.after},
-                                   {"when", cue_names[index(trigger.cue)]},
-                                   {"goal", trigger.goal},
-                                   {"objective", trigger.objective},
-                                   {"mark", place(trigger.mark)},
-                                   {"say", trigger.say ? describe(*trigger.say) : Json()},
-                                   {"spawn", spawns},
-                                   {"end", trigger.wins ? Json(*trigger.wins ? "won" : "lost") : Json()}});
-  }
-  return meaning;
-}
-
-Json check_rules(const std::filesystem::path& file) {
-  const Rules rules = parse_rules(read_file(file, max_data_file_bytes), file.string());
-  const MatchRules& match = rules.match;
-  Json meaning{{"kind", "rules"}};
-  meaning["match"] = {{"time_limit_s", shown(seconds(match.time_limit_ticks))},
-                      {"respawn_s", shown(seconds(match.respawn_ticks))},
-                      {"shield_s", shown(seconds(match.shield_ticks))},
-                      {"base_hull_per_commander", match.base_hull_per_commander},
-                      {"base_wear_s", shown(seconds(match.base_wear_ticks))},
-                      {"late_s", shown(seconds(match.late_ticks))},
-                      {"late_wear_s", shown(seconds(match.late_wear_ticks))},
-                      {"late_respawn_s_per_s", shown(match.late_respawn_s_per_s)},
-                      {"harbour_m", shown(match.harbour_m)},
-                      {"repair_share_per_s", shown(match.repair_share_per_s)},
-                      {"rearm_s", shown(seconds(match.rearm_ticks))},
-                      {"energy_per_s", shown(match.energy_per_s)}};
-  for (const ClassId id : match.fleet) meaning["match"]["fleet"].push_back(rules[id].id);
-  for (std::size_t level = 0; level < level_names.size(); ++level) {
-    const Skill& skill = rules.skills[level];
-    meaning["level"][std::string(level_names[level])] = {{"aim_error", shown(skill.aim_error)},
-                                                         {"reaction_s", shown(seconds(skill.reaction_ticks))},
-                                                         {"range_share", shown(skill.range_share)}};
-  }
-  const SettlementRules& site = rules.settlement;
-  meaning["settlement"] = {{"scan_m", shown(site.scan_m)},
-                           {"orbit_m", shown(site.orbit_m)},
-                           {"sight_m", shown(site.sight_m)},
-                           {"haven_m", shown(site.haven_m)},
-                           {"win_s", shown(seconds(site.win_ticks))},
-                           {"base_armour", shown(site.base_armour)},
-                           {"people", site.people},
-                           {"stores", shown(site.stores)},
-                           {"evacuation_per_s", shown(site.evacuation_per_s)},
-                           {"respawn_s_per_person", shown(site.respawn_s_per_person)},
-                           {"least_respawn_s", shown(seconds(site.least_respawn_ticks))}};
-  const WarpRules& warp = rules.warp;
-  meaning["warp"] = {{"spool_s", shown(seconds(warp.spool_ticks))},
-                     {"day_s", shown(seconds(warp.day_ticks))},
-                     {"warning_s", shown(seconds(warp.warning_ticks))},
-                     {"offline_s", shown(seconds(warp.offline_ticks))},
-                     {"cooldown_s", shown(seconds(warp.cooldown_ticks))},
-                     {"cold_s", shown(seconds(warp.cold_ticks))},
-                     {"mishap_per_quadrant", shown(warp.mishap_per_quadrant)},
-                     {"blind_hull_share", shown(warp.blind_hull_share)},
-                     {"blind_stores_share", shown(warp.blind_stores_share)}};
-  for (const Team team : factions) meaning["faction"][std::string(name(team))] = describe(rules, team);
-  meaning["base"] = describe(rules, rules[base_class]);
-  for (const ShipClass& ship : std::span(rules.classes).subspan(1))
-    meaning["ship"].push_back(describe(rules, ship));
-  for (const Weapon& weapon : rules.weapons) meaning["weapon"].push_back(describe(weapon));
-  return meaning;
-}
-
-Json check_tree(const std::filesystem::path& file) {
-  const TreeVocabulary& vocabulary = captains_vocabulary();
-  Json nodes;
-  for (const TreeNode& node : load_tree_file(file, vocabulary).nodes) {
-    Json tests = Json::array();
-    for (const TreeCall& test : node.tests) tests.push_back(write_call(test, vocabulary.conditions));
-    nodes.push_back({{"if", tests},
-                     {"do", node.acts ? Json(write_call(node.action, vocabulary.actions)) : Json()},
-                     {"end", node.end}});
-  }
-  return {{"kind", "tree"}, {"nodes", nodes}};
-}
-
-Json check_map(const std::filesystem::path& file) {
-  const Waters waters(load_sea(file));
-  const Sea& sea = waters.sea();
-  Json meaning{{"kind", "map"},
-               {"width", sea.coast().width()},
-               {"height", sea.coast().height()},
-               {"land_cells", std::ranges::count(sea.coast().cells(), Terrain::land)},
-               {"settlements", sea.settlements().size()},
-               {"max_team_size", waters.largest_team()}};
-  for (const Team team : teams)
-    meaning["bases"][std::string(name(team))] = {sea.base(team).x / cell_m, sea.base(team).y / cell_m};
-  return meaning;
-}
-
-/// The file alone, without this process's variables.
-Json check_config(const std::filesystem::path& file) {
-  const ServerConfig config = load_config({.file = file});
-  Json meaning{{"kind", "config"}};
-  for (const ConfigKey& key : config_keys()) {
-    if (!key.get) continue;
-    Json& value = meaning[std::string(key.name)];
-    std::visit(Overloaded{[](std::monostate) {}, [&](const auto& plain) { value = plain; }}, key.get(config));
-    if (key.kind == ConfigKey::Kind::secret) value = !value.get<std::string>().empty();
-  }
-  return meaning;
-}
-
-Json check_bans(const std::filesystem::path& file) {
-  // To a server, a missing list is an empty one.
-  if (!exists(file)) throw InputError(file.string() + ": there is no such file");
-  Json bans = Json::array();
-  for (const Ban& ban : read_bans(file, date_now()))
-    bans.push_back({{"range", ban.range.text()}, {"until", until_text(ban.until)}, {"reason", ban.reason}});
-  return {{"kind", "bans"}, {"bans", bans}};
-}
-
-Json check_toml(const std::filesystem::path& file) {
-  const TomlTable root = parse_config_file(file);
-  const std::filesystem::path folder = absolute(file).parent_path().filename();
-  if (root.has("trigger") || root.has("title") || folder == "missions") return check_mission(file);
-  if (root.has("speaker") || root.has("group") || folder == "dialogue") return check_dialogue(file);
-  if (file.stem() == "server" || file.stem() == "config") return check_config(file);
-  if (file.stem() == "rules" || root.has("ship") || root.has("weapon") || root.has("match"))
-    return check_rules(file);
-  if (utf8_text(read_file(file, max_data_file_bytes), file.string()).find_first_not_of(" \t\r\n") ==
-      std::string::npos)
-    throw InputError(file.string() + ": the file is empty, and its name does not say what it is for");
-  return check_config(file);
-}
-
-Json check_file(const std::filesystem::path& file) {
-  constexpr std::array<std::string_view, 4> extensions{".toml", ".tree", ".map", ".png"};
-  constexpr std::array checks{check_toml, check_tree, check_map, check_map};
-  if (const auto kind = find_word(file.extension().string(), extensions)) return checks[*kind](file);
-
-  if (file.stem() == "bans") return check_bans(file);
-
-  const std::string bytes = read_file(file, max_map_file_bytes);
-  if (bytes.starts_with("\x89PNG") || bytes.find("octile") != std::string::npos) return check_map(file);
-  const auto has_key = [](std::string_view line) { return line.find('=') < line.find('#'); };
-  return std::ranges::any_of(text_lines(bytes, file.string()), has_key) ? check_toml(file) : check_tree(file);
+/// What no one file shows. Changed rules or dialogue can break the built-in missions too.
+Json check_mod(const std::filesystem::path& folder) {
+  try_mod(folder);
+  const Rules rules = load_rules(folder);
+  const Script script = load_script(folder / "dialogue");
+  for (const MissionHeading& mission : list_missions(folder)) load_mission(folder, mission.id, rules, script);
+  const std::vector<std::string> warnings = idle_files(folder);
+  for (const std::string& warning : warnings) fmt::print(stderr, "warning: {}\n", warning);
+  if (files_of_mod(folder).empty())
+    throw InputError(folder.string() + ": nothing in this folder changes the game");
+  return {{"kind", "mod"}, {"warnings", warnings}};
 }
 
 void check(const CheckOptions& options) {
+  std::vector<std::filesystem::path> files;
+  for (const std::filesystem::path& given : options.files) {
+    if (is_directory(given)) std::ranges::move(files_of_mod(given), std::back_inserter(files));
+    files.push_back(given);
+  }
   std::size_t bad = 0;
-  for (const std::filesystem::path& file : options.files) {
+  std::set<std::string> faults;  // One can spoil several files.
+  for (const std::filesystem::path& file : files) {
     try {
-      const Json meaning = check_file(file);
+      const bool whole = is_directory(file);
+      const Json meaning = whole ? check_mod(file) : meaning_of(file);
       options.json ? print_json(meaning)
-                   : fmt::print("{}: a sound {} file\n", file.string(), meaning["kind"].get<std::string>());
+                   : fmt::print("{}: a sound {}{}\n", file.string(), meaning["kind"].get<std::string>(),
+                                whole ? "" : " file");
     } catch (const InputError& error) {
-      fmt::print(stderr, "{}\n", error.what());
+      if (faults.insert(error.what()).second) fmt::print(stderr, "{}\n", error.what());
       ++bad;
     }
+    std::fflush(stdout);
   }
-  if (bad > 0) throw InputError(fmt::format("{} of {} files cannot be used", bad, options.files.size()));
+  if (bad > 0) throw InputError(fmt::format("{} of {} files cannot be used", bad, files.size()));
 }
 
 }  // namespace
 
 void add_check(CLI::App& program) {
   const auto options = std::make_shared<CheckOptions>();
-  CLI::App& command =
-      add_command(program, "check", "Check config, bans, rules, tree, dialogue, mission and map files",
-                  "mod/rules.toml mod/trees/*.tree isles.png");
+  CLI::App& command = add_command(
+      program, "check", "Check a mod, or config, bans, rules, tree, dialogue, mission and map files",
+      "server.toml my-mod isles.png");
   command.add_option("files", options->files, "Told apart by their names, or else by their content")
       ->required()
       ->default_str("");

@@ -43,8 +43,7 @@ CLI::Option* add_seed(CLI::App& command, std::optional<std::uint64_t>& seed, con
 }
 
 CLI::Option* add_data(CLI::App& command, std::filesystem::path& folder) {
-  return command
-      .add_option("--data", folder, "A folder whose rules.toml and trees/ replace the built-in ones")
+  return command.add_option("--data", folder, "A folder whose files replace the built-in ones")
       ->type_name("DIR")
       ->default_str("");
 }

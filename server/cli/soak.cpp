@@ -9,6 +9,7 @@
 #include "server/cli/progress.hpp"
 #include "server/cli/soak_report.hpp"
 #include "server/nav/base_sites.hpp"
+#include "server/ops/mod.hpp"
 #include "server/record/casebook.hpp"
 #include "shared/core/clock.hpp"
 #include "shared/core/input.hpp"
@@ -91,8 +92,12 @@ void print_bout(const Bout& bout, const SoakOptions& options) {
     if (options.contest.swap) line["swapped"] = bout.swapped;
     print_json(line);
   } else {
+    const std::string victor =
+        bout.swapped && outcome.winner
+            ? fmt::format("{}'s contestant, as {},", name(opponent(*outcome.winner)), winner)
+            : std::string(winner);
     fmt::print("seed {}{}: {:4} by {} at {}, {} ships sunk, hash {}\n", bout.seed,
-               bout.swapped ? ", swapped" : "", winner, reason, clock_time(outcome.ticks), result.sunk, hash);
+               bout.swapped ? ", swapped" : "", victor, reason, clock_time(outcome.ticks), result.sunk, hash);
   }
   std::fflush(stdout);
 }
@@ -118,13 +123,29 @@ std::vector<std::string> sum_up(const Standings& standings, const Contest& conte
   return lines;
 }
 
-void enter(Contestant& contestant, const Rules& rules, const std::filesystem::path& trees,
-           std::span<const std::string> fleet) {
-  if (!trees.empty()) {
-    if (list_data(trees, "", ".tree").empty())
-      throw InputError(trees.string() + ": there are no .tree files in this folder");
-    contestant.doctrine = std::make_shared<const Doctrine>(load_doctrine(rules, {trees}));
-  }
+void warn(std::span<const std::string> warnings) {
+  for (const std::string& warning : warnings) fmt::print(stderr, "warning: {}\n", warning);
+}
+
+/// The contest's trees, with those in `folder` in their place. Refuses a folder that would change nothing,
+/// since the contestants' results would pass for a comparison.
+Doctrine own_doctrine(const Contest& contest, const std::filesystem::path& folder) {
+  const std::vector<std::string> own = list_data(folder, "", ".tree");
+  if (own.empty()) throw InputError(folder.string() + ": this is not a folder with .tree files in it");
+  TreeShelf shelf{folder, contest.doctrine->sources};
+  for (const std::string& name : own) shelf.edits.erase(name);
+  const std::vector<std::string> unused = unused_trees(*contest.rules, shelf);
+  if (unused.size() == own.size()) throw InputError(unused[0]);
+  warn(unused);
+  return load_doctrine(*contest.rules, shelf);
+}
+
+void enter(Contest& contest, Team team, const SoakOptions& options) {
+  Contestant& contestant = contest.contestants[index(team)];
+  const Rules& rules = *contest.rules;
+  const std::vector<std::string>& fleet = options.fleets[index(team)];
+  if (const std::filesystem::path& trees = options.trees[index(team)]; !trees.empty())
+    contestant.doctrine = std::make_shared<const Doctrine>(own_doctrine(contest, trees));
   if (fleet.size() != 1 && fleet.size() != ships_per_seat && !fleet.empty())
     throw InputError("a fleet is one class of ship, or three");
   if (!fleet.empty()) contestant.fleet.emplace();
@@ -145,12 +166,12 @@ void soak_all(const SoakOptions& options) {
   const Time began = Clock::now();
   Contest contest = options.contest;
   contest.seed = *options.seed;
+  try_mod(options.data_dir);
+  warn(idle_files(options.data_dir));
   contest.rules = std::make_shared<const Rules>(load_rules(options.data_dir));
   contest.doctrine =
       std::make_shared<const Doctrine>(load_doctrine(*contest.rules, TreeShelf::in_data(options.data_dir)));
-  for (const Team team : teams)
-    enter(contest.contestants[index(team)], *contest.rules, options.trees[index(team)],
-          options.fleets[index(team)]);
+  for (const Team team : teams) enter(contest, team, options);
   if (!options.map_file.empty()) contest.waters = std::make_shared<const Waters>(load_sea(options.map_file));
   contest.watch = [&](std::uint64_t seed, bool swapped) -> Onlooker {
     const Onlooker record =

@@ -7,6 +7,7 @@
 
 #include "server/host/rotation.hpp"
 #include "server/ops/ban_list.hpp"
+#include "server/ops/mod.hpp"
 #include "shared/core/input.hpp"
 #include "shared/core/names.hpp"
 #include "shared/net/protocol.hpp"
@@ -177,7 +178,7 @@ ConfigKey map_size() {
   return key;
 }
 
-void verify_data(const Config& config) { data_part(config.data_dir, "trees"); }
+void verify_data(const Config& config) { try_mod(config.data_dir); }
 void verify_modes(const Config& config) { check_modes(config); }
 void verify_bans(const Config& config) { read_bans(config.ban_file, date_now()); }
 void verify_maps(const Config& config) { check_maps(config); }

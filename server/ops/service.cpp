@@ -13,6 +13,7 @@
 #include "server/ops/admin_socket.hpp"
 #include "server/ops/agones.hpp"
 #include "server/ops/console.hpp"
+#include "server/ops/mod.hpp"
 #include "server/ops/monitor.hpp"
 #include "server/ops/systemd.hpp"
 #include "shared/core/input.hpp"
@@ -76,6 +77,7 @@ class Service {
                                          }});
 
     std::vector<std::string> warnings = stray_variables(sources);
+    std::ranges::move(idle_files(config_.data_dir), std::back_inserter(warnings));
     try_replay_folder(config_, warnings);
     const std::filesystem::path socket = admin_socket_path(config_, server_->port());
     const auto open = [&](std::string_view key, const auto& make) {

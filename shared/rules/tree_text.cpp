@@ -78,6 +78,7 @@ TreeLine read_line(Line& line, const TreeVocabulary& vocabulary) {
     test.negated = negated;
     read.tests.push_back(test);
   }
+  if (line.skip("or")) line.fail(R"(there is no "or"; write the line once for each condition)");
   if (!line.done()) line.fail(fmt::format(R"("{}" was not expected here)", line.take("")));
   return read;
 }
@@ -88,11 +89,23 @@ std::string comment_in(std::string_view text) {
   return std::string(text.substr(0, text.find_last_not_of(" \t") + 1));
 }
 
+/// Text that is copied from a web page has no-break spaces, which look like any other.
+std::string with_plain_spaces(std::string_view text) {
+  constexpr std::string_view no_break = "\u00A0";
+  std::string plain;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const bool found = text.substr(at).starts_with(no_break);
+    plain += found ? ' ' : text[at];
+    at += found ? no_break.size() - 1 : 0;
+  }
+  return plain;
+}
+
 /// A line whose children may still follow.
 struct Open {
   TreeLine* line = nullptr;
   std::size_t indent = 0;
-  std::string_view child_indent;
+  std::string child_indent;
 };
 
 void write_lines(const std::vector<TreeLine>& lines, const std::string& indent,
@@ -123,7 +136,8 @@ TreeText parse_tree(std::string_view text, std::string_view file, const TreeVoca
     }
   };
   std::size_t number = 0;
-  for (const std::string_view raw : text_lines(text, file)) {
+  for (const std::string_view typed : text_lines(text, file)) {
+    const std::string raw = with_plain_spaces(typed);
     Line line(file, ++number, raw);
     if (line.done()) {
       tree.below.push_back(comment_in(raw));
@@ -133,7 +147,7 @@ TreeText parse_tree(std::string_view text, std::string_view file, const TreeVoca
     if (!open.empty() && !has_children(open.back().line->keyword))
       line.fail(R"(only "objective" and "if" can have lines indented under them)");
     if (!open.empty() && open.back().line->children.empty()) open.back().child_indent = line.indent();
-    if (line.indent() != (open.empty() ? "" : open.back().child_indent)) {
+    if (line.indent() != (open.empty() ? std::string() : open.back().child_indent)) {
       line.fail("the indent differs from that of the lines beside it; use the same spaces or tabs");
     }
     if (open.size() >= max_tree_depth)

@@ -32,7 +32,10 @@ void add_file(const DataFile& file, Script& script) {
     std::vector<TomlTable> lines = group.tables("lines", max_dialogue_lines);
     group.finish();
     if (lines.empty()) group.fail("id", fmt::format(R"(the group "{}" has no lines)", id));
-    if (script.contains(id)) group.fail("id", fmt::format(R"(the id "{}" is used twice)", id));
+    if (script.contains(id))
+      group.fail(
+          "id", fmt::format(
+                    R"(the id "{}" is used twice; all dialogue files share ids, the built-in ones too)", id));
     for (TomlTable& line : lines) {
       Speech& speech = script[id].lines.emplace_back(voices[line.choice("speaker", known)]);
       const std::string text = line.text("text");

@@ -63,6 +63,15 @@ class Beginner {
     return best;
   }
 
+  /// Where to look for a raider that has fled: they prowl between the settlements.
+  Vec2 search(const Contact& ship) {
+    const std::span<const Vec2> sites = sea_.settlements();
+    std::size_t& visited = visited_[slot_of(ship.id)];
+    const Vec2 next = sites[(visited + 2 * slot_of(ship.id)) % sites.size()];
+    visited += within(ship.position(), next, 250) ? 1 : 0;
+    return next;
+  }
+
   Order choose(const Contact& ship, const ShipStatus& status, const Objective& objective) {
     const auto says = [&](std::string_view word) { return objective.text.find(word) != std::string::npos; };
     const Vec2 home = sea_.base(Team::blue);
@@ -71,14 +80,19 @@ class Beginner {
     const bool full = status.passengers >= rules_[ship.ship_class].passengers;
     if (mending_[slot_of(ship.id)] || full || (says("Land") && status.passengers > 0))
       return {.verb = Verb::move, .point = home};
+    // From the fortress it is too far to sail back for a raid, which the base's guns must see off.
+    const bool besieging = says("fortress") && says("Sink");
+    const bool searching = says("Beat off") && view().tick > ticks(120);
+    const bool hunting = searching || (says("ink") && !besieging);
     for (const Contact& other : view().ships) {
       if (!other.afloat() || !is_neutral(other.id)) continue;
-      if (within(other.position(), home, 600) ||
-          within(other.position(), ship.position(), says("ink") ? 2000 : 260)) {
+      if ((!besieging && within(other.position(), home, 600)) ||
+          within(other.position(), ship.position(), hunting ? 2000 : 260)) {
         return {.verb = Verb::attack, .target = other.id};
       }
     }
-    if (says("fortress") && says("Sink")) return {.verb = Verb::attack, .target = base_of(Team::red)};
+    if (besieging) return {.verb = Verb::attack, .target = base_of(Team::red)};
+    if (searching) return {.verb = Verb::move, .point = search(ship)};
     if (const std::optional<SiteId> site = site_for(objective, ship);
         site && !says("Sail") && !says("Select")) {
       if (!view()[*site].scanned && within(ship.position(), sea_.settlement(*site), rules_.settlement.scan_m))
@@ -92,6 +106,7 @@ class Beginner {
   const Sea& sea_;
   const Rules& rules_;
   std::array<bool, ships_per_seat> mending_{};
+  std::array<std::size_t, ships_per_seat> visited_{};
 };
 
 Outcome play(std::string_view id, std::uint64_t seed, bool tries) {

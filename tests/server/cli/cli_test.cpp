@@ -1,12 +1,21 @@
 // The program ironwake-server, run as a user runs it.
 #include <csignal>
 #include <cstdio>
+#include <fstream>
+#include <set>
+#include <thread>
 #include <utility>
 
 #include <gmock/gmock.h>
+#include <linux/filter.h>
+#include <linux/seccomp.h>
 #include <nlohmann/json.hpp>
+#include <sys/prctl.h>
+#include <sys/socket.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 
+#include "tests/e2e/process.hpp"
 #include "tests/server/cli/run.hpp"
 #include "tests/support/scenario.hpp"
 #include "tests/support/scratch.hpp"
@@ -49,6 +58,8 @@ class Serving {
     return pclose(std::exchange(pipe_, nullptr));
   }
 
+  [[nodiscard]] std::filesystem::path proc() const { return "/proc/" + std::to_string(process_); }
+
   std::string port;
 
  private:
@@ -56,6 +67,49 @@ class Serving {
   std::FILE* pipe_;
   int process_;
 };
+
+/// From now on this thread, and whatever it starts, meets a kernel that has no IPv6.
+void turn_off_ipv6() {
+  std::array<sock_filter, 6> steps{{BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(seccomp_data, nr)),
+                                    BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, SYS_socket, 0, 3),
+                                    BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(seccomp_data, args)),
+                                    BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, AF_INET6, 0, 1),
+                                    BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ERRNO | EAFNOSUPPORT),
+                                    BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW)}};
+  const sock_fprog filter{steps.size(), steps.data()};
+  ASSERT_EQ(prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0), 0);
+  ASSERT_EQ(prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &filter), 0);
+  ASSERT_LT(socket(AF_INET6, SOCK_DGRAM, 0), 0);
+}
+
+/// Those that a process has open, by the kernel's tables.
+std::set<int> udp_ports(const std::filesystem::path& proc) {
+  std::set<std::string> open;
+  std::error_code closed;
+  for (const auto& descriptor : std::filesystem::directory_iterator(proc / "fd"))
+    open.insert(read_symlink(descriptor, closed));
+  std::set<int> ports;
+  for (const char* table : {"net/udp", "net/udp6"}) {
+    std::ifstream rows(proc / table);
+    for (std::string row; std::getline(rows, row);) {
+      const std::vector<std::string_view> cells = words(row);
+      const std::string local(cells.at(1));
+      if (open.contains("socket:[" + std::string(cells.at(9)) + "]"))
+        ports.insert(std::stoi(local.substr(local.find(':') + 1), nullptr, 16));
+    }
+  }
+  return ports;
+}
+
+/// A thread that spins is never asleep, however busy the machine is.
+bool is_asleep(const std::filesystem::path& proc) {
+  for (const std::filesystem::path& thread : std::filesystem::directory_iterator(proc / "task")) {
+    std::string status;
+    std::getline(std::ifstream(thread / "stat"), status);
+    if (status.find(") S ") == std::string::npos) return false;
+  }
+  return true;
+}
 
 TEST(CommandLine, EverySubcommandHasHelpWithAnExampleAndAVersion) {
   for (const std::string name :
@@ -132,6 +186,30 @@ TEST(Serve, AnswersFromTheAddressThatWasAsked) {
   const Serving server("");
   EXPECT_EQ(run("query 127.0.0.2:" + server.port).code, 0);
   EXPECT_EQ(run("swarm --clients 1 --seconds 2 127.0.0.3:" + server.port).code, 0);
+}
+
+TEST(Serve, AnswersIpv4AndIpv6OnOneUdpPort) {
+  const Serving server("");
+  EXPECT_EQ(run("swarm --clients 1 --seconds 2 127.0.0.1:" + server.port).code, 0);
+  EXPECT_EQ(udp_ports(server.proc()), std::set{std::stoi(server.port)});
+  std::string loopback;
+  std::getline(std::ifstream("/proc/net/if_inet6"), loopback, '\0');
+  if (loopback.find(" lo\n") == std::string::npos) GTEST_SKIP() << "This machine has no IPv6 loopback.";
+  EXPECT_EQ(run("query [::1]:" + server.port).code, 0);
+}
+
+TEST(Serve, StartsAndIsJoinedWhereIpv6IsOff) {
+  std::thread([] {
+    turn_off_ipv6();
+    const Serving server("");
+    EXPECT_EQ(run("swarm --clients 1 --seconds 2 localhost:" + server.port).code, 0);
+  }).join();
+}
+
+TEST(Serve, SleepsWithNoPlayersAndNoStandardInput) {
+  const Serving server("--bind 127.0.0.1");
+  ASSERT_EQ(run("query 127.0.0.1:" + server.port).code, 0);
+  EXPECT_TRUE(eventually([&] { return is_asleep(server.proc()); }));
 }
 
 TEST(Route, PrintsEachRouteAndThenTheTimes) {

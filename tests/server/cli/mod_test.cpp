@@ -1,0 +1,137 @@
+// A modder's slips, as `check` and `soak` meet them.
+#include <gmock/gmock.h>
+
+#include "tests/server/cli/run.hpp"
+#include "tests/support/scenario.hpp"
+
+namespace ironwake {
+namespace {
+
+using testing::HasSubstr;
+
+/// A class with a tree of its own, and a mission with dialogue.
+class Mod : public testing::Test {
+ protected:
+  Mod() {
+    write_rules("bombard");
+    folder.write("trees/bombard.tree", "use warship");
+    write_dialogue("hello");
+    write_mission("sunk raiders 2");
+  }
+
+  void write_rules(const std::string& tree) const {
+    folder.write("rules.toml", stock_rules()->source + "[[ship]]\nid = 'monitor'\ntree = '" + tree + R"('
+length_m = 50
+beam_m = 20
+height_m = 8
+speed_mps = 9
+acceleration_mps2 = 2
+turn_dps = 20
+hull = 2000
+sight_m = 400
+arms = [{ weapon = "heavy_gun" }])");
+  }
+
+  void write_dialogue(const std::string& group) const {
+    folder.write("dialogue/mate.toml",
+                 "speaker = [{ id = 'a', name = 'Mate', portrait = 'officer' }]\n"
+                 "group = [{ id = '" +
+                     group + "', lines = [{ speaker = 'a', text = 'Ahoy' }] }]");
+  }
+
+  void write_mission(const std::string& goal) const {
+    folder.write("missions/raid.toml", R"(title = "Raid"
+map_seed = 11
+map_size = 256
+[[trigger]]
+say = "hello"
+spawn = [{ faction = "raiders", at = "E4", count = 2 }]
+[[trigger]]
+end = "won"
+when = ")" + goal + '"');
+  }
+
+  [[nodiscard]] Result check(const std::string& file = "") const {
+    return run("check " + (folder / file).string());
+  }
+  [[nodiscard]] Result soak(const std::string& options = "") const {
+    return run("soak --team-size 1 --data " + folder.path().string() + " " + options);
+  }
+
+  Scratch folder;
+};
+
+TEST_F(Mod, IsCheckedWholeAndEachFaultIsToldOnce) {
+  const Result sound = check();
+  EXPECT_EQ(std::pair(sound.code, sound.errors), std::pair(0, std::string()));
+  EXPECT_THAT(sound.out, AllOf(HasSubstr("raid.toml: a sound mission file"), HasSubstr(": a sound mod\n")));
+
+  folder.write("trees/bombard.tree", "do sing");
+  const Result faulty = check();
+  EXPECT_EQ(faulty.code, 2);
+  EXPECT_THAT(faulty.errors, HasSubstr(R"(bombard.tree:1: unknown action "sing")"));
+  EXPECT_EQ(faulty.errors.find("sing"), faulty.errors.rfind("sing"));
+}
+
+TEST_F(Mod, WhoseClassNamesAMissingTreeIsRefusedEverywhereAtThatLine) {
+  write_rules("bombrd");
+  const Scratch elsewhere;
+  const std::string config = elsewhere.write("server.toml", "data = '" + folder.path().string() + "'");
+  const std::string line = std::to_string(std::ranges::count(stock_rules()->source, '\n') + 3);
+  for (const Result& result : {check("rules.toml"), soak(), run("check " + config)})
+    EXPECT_THAT(result.errors, HasSubstr("rules.toml:" + line +
+                                         R"(: in trees/, unknown tree "bombrd"; did you mean "bombard"?)"));
+}
+
+TEST_F(Mod, MayNotClashWithOrBreakWhatIsBuiltIn) {
+  write_dialogue("scan_too_far");
+  EXPECT_THAT(check("dialogue/mate.toml").errors, HasSubstr("is used twice"));
+  write_dialogue("hello");
+  folder.write("dialogue/patrol.toml", "speaker = [{ id = 'a', name = 'Mate', portrait = 'officer' }]");
+  EXPECT_THAT(check().errors, AllOf(HasSubstr("built-in missions/"), HasSubstr("unknown dialogue")));
+}
+
+TEST_F(Mod, MayNotSetAGoalBeyondWhatItsMissionHas) {
+  for (const char* goal : {"sunk raiders 3", "won 3"}) {
+    write_mission(goal);
+    EXPECT_THAT(check("missions/raid.toml").errors,
+                HasSubstr("raid.toml:9: this can never hold: the mission has only 2"));
+  }
+}
+
+TEST_F(Mod, IsWarnedOfFilesThatHaveNoEffect) {
+  for (const char* file :
+       {"ships.toml", "mission/a.toml", "trees/a.tree.txt", "b.tree", "trees/spare.tree", "notes.txt"})
+    folder.write(file, "do stop");
+  for (const Result& result : {check(), soak()}) {
+    EXPECT_EQ(result.code, 0);
+    for (const char* file : {"ships.toml", "mission/a.toml", "trees/a.tree.txt", "b.tree"})
+      EXPECT_THAT(result.errors, HasSubstr(file + std::string(" is not read")));
+    EXPECT_THAT(result.errors,
+                AllOf(HasSubstr("spare.tree is followed by no ship"), Not(HasSubstr("notes"))));
+  }
+  EXPECT_THAT(check("mission").errors, HasSubstr("nothing in this folder changes the game"));
+}
+
+TEST_F(Mod, KeepsItsTreesUnderAContestantsOwnWhichMustChangeSomething) {
+  const Scratch own;
+  own.write("mine.tree", "do stop");
+  const std::string options = "--json --red-fleet monitor --red-trees " + own.path().string();
+  const Result idle = soak(options);
+  EXPECT_EQ(idle.code, 2);
+  EXPECT_THAT(idle.errors, HasSubstr("mine.tree is followed by no ship"));
+
+  own.write("warship.tree", "use mine");
+  EXPECT_NE(soak(options).objects().at(0)["hash"],
+            soak("--json --red-fleet monitor").objects().at(0)["hash"]);
+}
+
+TEST_F(Mod, MayHaveATreeThatWasCopiedFromAWebPage) {
+  folder.write("trees/bombard.tree", "if\u00A0dived\n\u00A0 do\u00A0surface\n  do stop");
+  EXPECT_EQ(check("trees/bombard.tree").errors, "");
+  folder.write("trees/bombard.tree", "do stop if dived or easy");
+  EXPECT_THAT(check("trees/bombard.tree").errors, HasSubstr("write the line once for each condition"));
+}
+
+}  // namespace
+}  // namespace ironwake
