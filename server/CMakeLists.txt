@@ -10,5 +10,6 @@ ironwake_module(swarm swarm PUBLIC ai net)
 
 file(GLOB commands CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(ironwake-server ${commands})
-target_link_libraries(ironwake-server PRIVATE ops swarm CLI11::CLI11 nlohmann_json::nlohmann_json spdlog::spdlog)
+target_link_libraries(ironwake-server
+                      PRIVATE ops swarm allocator CLI11::CLI11 nlohmann_json::nlohmann_json spdlog::spdlog)
 add_dependencies(programs ironwake-server)

@@ -33,7 +33,8 @@ add_subdirectory(server/nav)
 
 file(GLOB benchmarks CONFIGURE_DEPENDS bench/*.cpp)
 add_executable(ironwake-bench ${benchmarks})
-target_link_libraries(ironwake-bench PRIVATE test_support asio nlohmann_json::nlohmann_json CLI11::CLI11 spdlog::spdlog)
+target_link_libraries(ironwake-bench
+                      PRIVATE test_support allocator asio nlohmann_json::nlohmann_json CLI11::CLI11 spdlog::spdlog)
 target_compile_definitions(ironwake-bench PRIVATE IRONWAKE_SOURCE="${PROJECT_SOURCE_DIR}")
 add_custom_target(benchmarks DEPENDS ironwake-bench)
 

@@ -7,7 +7,8 @@
 namespace ironwake {
 namespace {
 
-constexpr Duration sharing_period = std::chrono::minutes(2);
+/// About as long as a match, so that a busy server has only three or four maps in memory.
+constexpr Duration sharing_period = std::chrono::minutes(10);
 
 std::shared_ptr<const Chart> generate_chart(std::uint64_t seed, int cells) {
   return std::make_shared<const Chart>(generate_sea(seed, cells));

@@ -30,12 +30,14 @@ Door::Door(asio::io_context& context, const ServerSettings& settings, const Dtls
 
 void Door::take_strangers() {
   port_->collect(port_->strangers, taken_);
-  for (const Inbox::Item& item : taken_.items()) {
+  for (const Datagrams::Item& item : taken_.items()) {
     const std::string_view datagram = taken_.bytes(item);
     if (datagram.starts_with(query_mark)) {
       answer_query(item.path, datagram, item.arrived);
     } else if (const auto caller = callers_.find(item.path.peer); caller != callers_.end()) {
       shake_hands(std::shared_ptr(caller->second), datagram);
+    } else if (is_one_packet(datagram)) {
+      lobby_->offer_stray(item, datagram);
     } else {
       challenge(item.path, datagram, item.arrived);
     }

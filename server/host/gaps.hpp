@@ -26,6 +26,11 @@ class Gaps {
     return lost;
   }
 
+  /// Whether a number could be the next to come, after a short silence.
+  [[nodiscard]] bool is_ahead(std::uint64_t number) const {
+    return newest_ && number > *newest_ && number - *newest_ <= 4 * window;
+  }
+
  private:
   static constexpr std::uint64_t window = 64;
 

@@ -66,7 +66,7 @@ Line::Line(Time now, bool edits_trees)
 void Line::refuse(std::string_view why) {
   for (int repeat = 0; repeat < last_word_repeats && transmit && !closed_; ++repeat)
     transmit(refusal_packet(why));
-  closed_ = true;
+  if (!std::exchange(closed_, true)) refusal_ = why;
 }
 
 void Line::take_helm_input(std::uint32_t frame, const Order& order) {

@@ -48,6 +48,9 @@ class Line {
 
   void refuse(std::string_view why);
 
+  /// Empty unless they were refused.
+  [[nodiscard]] const std::string& refusal() const { return refusal_; }
+
   std::optional<Request> take_request();
 
   /// The newest helm input that is meant for `tick` or before, once.
@@ -77,6 +80,7 @@ class Line {
   Channel channel_;
   Time heard_;
   bool closed_ = false;
+  std::string refusal_;
 
   Frames frames_;
   std::uint32_t briefing_mark_ = 0;

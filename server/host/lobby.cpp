@@ -9,9 +9,8 @@ namespace {
 /// For this long, strangers are sent to a room that was opened with a code only when there is no other.
 constexpr Duration wait_for_friends = std::chrono::minutes(2);
 
-spdlog::level::level_enum routine(const ServerSettings& settings) {
-  return settings.embedded ? spdlog::level::debug : spdlog::level::info;
-}
+/// A watcher changes view by leaving and calling again, so a room that they leave empty stays this long.
+constexpr Duration wait_for_watcher = std::chrono::seconds(3);
 
 /// An IPv4 address is written as one, even when it reached an IPv6 socket.
 asio::ip::address unmapped(const asio::ip::address& address) {
@@ -30,9 +29,10 @@ asio::ip::address household(const asio::ip::address& address) {
 
 Lobby::Lobby(asio::io_context& context, const ServerSettings& settings, Venue& venue, Port& port,
              Vitals& vitals, ServerHooks hooks)
-    : settings_(&settings), port_(&port), vitals_(&vitals), hooks_(std::move(hooks)) {
-  const auto farewell = [this, &context](const std::string& token, std::uint64_t admission) {
-    asio::post(context, [this, token, admission] { part_with(token, admission); });
+    : context_(&context), settings_(&settings), port_(&port), vitals_(&vitals), hooks_(std::move(hooks)) {
+  const auto farewell = [this, &context](const std::string& token, std::uint64_t admission,
+                                         const std::string& how) {
+    asio::post(context, [this, token, admission, how] { part_with(token, admission, how); });
   };
   while (std::ssize(shards_) < settings.threads)
     shards_.push_back(std::make_unique<Shard>(venue, port, vitals, shards_.size(), farewell));
@@ -57,6 +57,11 @@ void Lobby::drain() {
   draining_ = true;
   publish();
   for (const std::unique_ptr<Shard>& shard : shards_) shard->for_each_room(&Room::retire);
+}
+
+void Lobby::offer_stray(const Datagrams::Item& item, std::string_view datagram) const {
+  if (!per_address_.contains(household(item.path.peer.address()))) return;
+  for (const std::unique_ptr<Shard>& shard : shards_) shard->offer_stray(item, datagram);
 }
 
 std::optional<Denial> Lobby::barred(const asio::ip::address& address) const {
@@ -133,7 +138,7 @@ std::optional<Denial> Lobby::enrol(const Greeting& greeting, const asio::ip::add
   members_[greeting.token] = {*room, 0, watching, greeting.joining.name, address, code, ++enrolled_};
   joins_ += watching ? 0 : 1;
   publish();
-  spdlog::log(routine(*settings_), "{:?} joined match {} from {}", greeting.joining.name, index(*room),
+  spdlog::log(routine_level(*settings_), "{:?} joined match {} from {}", greeting.joining.name, index(*room),
               address.to_string());
   return std::nullopt;
 }
@@ -153,21 +158,31 @@ std::optional<Denial> Lobby::admit(Greeting greeting, const std::shared_ptr<Link
   return std::nullopt;
 }
 
-void Lobby::part_with(const std::string& token, std::uint64_t admission) {
+void Lobby::part_with(const std::string& token, std::uint64_t admission, const std::string& how) {
   const auto found = members_.find(token);
   // The player may have come back while the shard was giving up on them.
   if (found == members_.end() || found->second.admission != admission) return;
   const Member member = members_.extract(found).mapped();
-  spdlog::log(routine(*settings_), "{:?} left match {}", member.name, index(member.room));
+  spdlog::log(routine_level(*settings_), "{:?} left match {}: {}", member.name, index(member.room), how);
   if (--per_address_[member.address] == 0) per_address_.erase(member.address);
   OpenRoom& room = rooms_[member.room];
   --(member.watching ? room.watchers : room.commanders);
   room.codes.erase(room.codes.find(member.code));
   room.leavers.push_front(token);
   if (room.leavers.size() > remembered_leavers) room.leavers.pop_back();
-  if (room.watchers + room.commanders == 0) {
-    shards_[room.shard]->close(member.room);
-    rooms_.erase(member.room);
+  if (!member.watching) return close_if_empty(member.room);
+  publish();
+  room.lingers.emplace(*context_, wait_for_watcher)
+      .async_wait([this, id = member.room](std::error_code cancelled) {
+        if (!cancelled) close_if_empty(id);
+      });
+}
+
+void Lobby::close_if_empty(RoomId id) {
+  const auto found = rooms_.find(id);
+  if (found != rooms_.end() && found->second.watchers + found->second.commanders == 0) {
+    shards_[found->second.shard]->close(id);
+    rooms_.erase(found);
     port_->set_idle(rooms_.empty());
   }
   publish();

@@ -22,6 +22,9 @@ class Lobby {
   /// Hands a player and their link to a shard, or returns why not.
   std::optional<Denial> admit(Greeting greeting, const std::shared_ptr<Link>& link);
 
+  /// Passes on a packet from an unknown port, if there is a player at its address.
+  void offer_stray(const Datagrams::Item& item, std::string_view datagram) const;
+
   /// Why nobody at that address may come in, if that is so.
   [[nodiscard]] std::optional<Denial> barred(const asio::ip::address& address) const;
   void set_bar(AddressBar bar) { hooks_.bar = std::move(bar); }
@@ -47,6 +50,7 @@ class Lobby {
     std::multiset<std::string> codes;  ///< Of its commanders.
     Time held_until;                   ///< For the friends of whoever opened it with a code.
     std::deque<std::string> leavers;   ///< Their tokens, newest first.
+    std::optional<asio::steady_timer> lingers;
   };
 
   struct Member {
@@ -63,8 +67,10 @@ class Lobby {
   [[nodiscard]] std::optional<RoomId> awaited_in(const Greeting& greeting) const;
   std::optional<RoomId> choose_room(const Joining& joining, Time now);
   std::optional<Denial> enrol(const Greeting& greeting, const asio::ip::address& address, Time now);
-  void part_with(const std::string& token, std::uint64_t admission);
+  void part_with(const std::string& token, std::uint64_t admission, const std::string& how);
+  void close_if_empty(RoomId id);
 
+  asio::io_context* context_;
   const ServerSettings* settings_;
   Port* port_;
   Vitals* vitals_;

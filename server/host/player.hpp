@@ -7,6 +7,8 @@
 
 namespace ironwake {
 
+struct Link;
+
 struct Player {
   Player(const Greeting& greeting, bool is_insider, Time now)
       : line(now, is_insider),
@@ -24,6 +26,7 @@ struct Player {
   [[nodiscard]] bool in_gallery() const { return !side() && !insider; }
 
   Line line;
+  std::shared_ptr<Link> link;  ///< Null while they are cut off.
   std::string token;
   std::uint64_t instance;
   std::string household;

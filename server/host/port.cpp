@@ -1,6 +1,7 @@
 #include "server/host/port.hpp"
 
 #include <cstring>
+#include <span>
 #include <utility>
 
 #include <asio/ip/v6_only.hpp>
@@ -26,7 +27,8 @@ constexpr std::size_t v4_offset = 12;
 
 // Past these, datagrams are dropped, so that a flood cannot make a tick late.
 constexpr int most_batches_a_drain = 64;
-constexpr int most_from_one_peer = 32;
+constexpr std::size_t most_from_one_peer = 32;
+constexpr std::size_t most_forwarded = 256;
 constexpr std::size_t most_from_strangers = 4096;
 
 constexpr Duration watch_after_overflow = std::chrono::seconds(10);
@@ -52,6 +54,18 @@ void write_control(msghdr& message, int level, int type, const Value& value) {
   header.cmsg_type = type;
   header.cmsg_len = CMSG_LEN(sizeof value);
   std::memcpy(CMSG_DATA(&header), &value, sizeof value);
+}
+
+void set_source(msghdr& message, const Path& path) {
+  if (path.peer.protocol() == udp::v6()) {
+    in6_pktinfo info{};
+    std::memcpy(&info.ipi6_addr, path.local.data(), sizeof info.ipi6_addr);
+    write_control(message, IPPROTO_IPV6, IPV6_PKTINFO, info);
+  } else {
+    in_pktinfo info{};
+    std::memcpy(&info.ipi_spec_dst, &path.local[v4_offset], sizeof info.ipi_spec_dst);
+    write_control(message, IPPROTO_IP, IP_PKTINFO, info);
+  }
 }
 
 udp::endpoint open_socket(udp::socket& socket, const std::string& address, std::uint16_t number) {
@@ -154,29 +168,24 @@ void Port::await() {
   });
 }
 
-void Port::route(const udp::endpoint& peer, Inbox* inbox) {
+void Port::route(const udp::endpoint& peer, Datagrams& inbox) {
   const std::lock_guard lock(mutex_);
-  if (inbox != nullptr) {
-    routes_[peer] = {inbox};
-  } else {
-    routes_.erase(peer);
-  }
+  routes_[peer] = &inbox;
 }
 
-void Port::sort(const Inbox::Item& item, std::string_view datagram) {
-  Inbox* inbox = &strangers;
-  if (const auto found = routes_.find(item.path.peer); found != routes_.end()) {
-    Route& known = found->second;
-    inbox = known.inbox;
-    if (known.round != inbox->round_) known = {inbox, inbox->round_};
-    if (++known.taken > most_from_one_peer) return;
-  } else if (strangers.items_.size() >= most_from_strangers) {
-    return;
-  } else if (strangers.items_.empty()) {
-    on_strangers();
+void Port::unroute(const udp::endpoint& peer, const Datagrams& inbox) {
+  const std::lock_guard lock(mutex_);
+  if (const auto found = routes_.find(peer); found != routes_.end() && found->second == &inbox)
+    routes_.erase(found);
+}
+
+void Port::sort(const Path& path, std::string_view datagram, Time arrived) {
+  if (const auto found = routes_.find(path.peer); found != routes_.end()) {
+    if (found->second->items().size() < most_from_one_peer) found->second->add(path, datagram, arrived);
+  } else if (strangers.items().size() < most_from_strangers) {
+    if (strangers.items().empty()) on_strangers();
+    strangers.add(path, datagram, arrived);
   }
-  inbox->items_.push_back({item.path, item.arrived, inbox->bytes_.size(), datagram.size()});
-  inbox->bytes_ += datagram;
 }
 
 void Port::drain() {
@@ -192,7 +201,7 @@ void Port::drain() {
       msghdr& message = batch_->messages[at].msg_hdr;
       bytes += batch_->messages[at].msg_len;
       if ((message.msg_flags & MSG_TRUNC) != 0) continue;
-      Inbox::Item item{{batch_->peers[at]}, now};
+      Datagrams::Item item{{batch_->peers[at]}, now};
       for (cmsghdr* header = CMSG_FIRSTHDR(&message); header != nullptr;
            header = CMSG_NXTHDR(&message, header)) {
         if (header->cmsg_level == SOL_SOCKET) {
@@ -208,7 +217,7 @@ void Port::drain() {
           std::memcpy(&item.path.local[v4_offset], &info.ipi_spec_dst, sizeof info.ipi_spec_dst);
         }
       }
-      sort(item, {batch_->datagrams[at].data(), batch_->messages[at].msg_len});
+      sort(item.path, {batch_->datagrams[at].data(), batch_->messages[at].msg_len}, item.arrived);
     }
     vitals_->received_packets.add(count);
     vitals_->received_bytes.add(bytes);
@@ -217,33 +226,46 @@ void Port::drain() {
   }
 }
 
-void Port::collect(Inbox& inbox, Inbox& taken) {
-  taken.items_.clear();
-  taken.bytes_.clear();
+void Port::forward(const Datagrams::Item& item, std::string_view datagram, Datagrams& inbox) {
   const std::lock_guard lock(mutex_);
-  std::swap(inbox.items_, taken.items_);
-  std::swap(inbox.bytes_, taken.bytes_);
-  ++inbox.round_;
+  if (inbox.items().size() < most_forwarded) inbox.add(item.path, datagram, item.arrived);
+}
+
+void Port::collect(Datagrams& inbox, Datagrams& taken) {
+  taken.clear();
+  const std::lock_guard lock(mutex_);
+  std::swap(inbox, taken);
+}
+
+void Port::send(const Datagrams& datagrams) const {
+  std::array<mmsghdr, batch_size> messages;
+  std::array<iovec, batch_size> vectors;
+  std::array<Control, batch_size> controls;
+  for (std::span rest(datagrams.items()); !rest.empty();) {
+    const std::size_t count = std::min(rest.size(), batch_size);
+    for (std::size_t at = 0; at < count; ++at) {
+      const Path& path = rest[at].path;
+      vectors[at] = {const_cast<char*>(datagrams.bytes(rest[at]).data()), rest[at].size};
+      controls[at] = {};
+      messages[at] = {{const_cast<sockaddr*>(path.peer.data()), static_cast<socklen_t>(path.peer.size()),
+                       &vectors[at], 1, &controls[at]}};
+      set_source(messages[at].msg_hdr, path);
+    }
+    // It stops at the first that fails, and tells of that only when it is the first of all.
+    const auto sent = static_cast<std::size_t>(
+        std::max(0, sendmmsg(descriptor_, messages.data(), static_cast<unsigned>(count), MSG_DONTWAIT)));
+    std::uint64_t bytes = 0;
+    for (const Datagrams::Item& item : rest.first(sent)) bytes += item.size;
+    vitals_->sent_packets.add(sent);
+    vitals_->sent_bytes.add(bytes);
+    rest = rest.subspan(std::max<std::size_t>(sent, 1));
+  }
 }
 
 void Port::send(const Path& path, std::string_view datagram) const {
-  udp::endpoint peer = path.peer;
-  iovec vector{const_cast<char*>(datagram.data()), datagram.size()};
-  Control control{};
-  msghdr message{peer.data(), static_cast<socklen_t>(peer.size()), &vector, 1, &control};
-  if (protocol_ == udp::v6()) {
-    in6_pktinfo info{};
-    std::memcpy(&info.ipi6_addr, path.local.data(), sizeof info.ipi6_addr);
-    write_control(message, IPPROTO_IPV6, IPV6_PKTINFO, info);
-  } else {
-    in_pktinfo info{};
-    std::memcpy(&info.ipi_spec_dst, &path.local[v4_offset], sizeof info.ipi_spec_dst);
-    write_control(message, IPPROTO_IP, IP_PKTINFO, info);
-  }
-  // One that cannot be sent is lost, like any datagram.
-  if (sendmsg(descriptor_, &message, MSG_DONTWAIT) < 0) return;
-  vitals_->sent_packets.add();
-  vitals_->sent_bytes.add(datagram.size());
+  Datagrams one;
+  one.add(path, datagram);
+  send(one);
 }
 
 }  // namespace ironwake

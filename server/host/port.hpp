@@ -5,44 +5,15 @@
 #include <functional>
 #include <mutex>
 #include <unordered_map>
-#include <vector>
 
 #include <asio/io_context.hpp>
 #include <asio/ip/udp.hpp>
 #include <asio/steady_timer.hpp>
 
+#include "server/host/datagrams.hpp"
 #include "server/host/vitals.hpp"
 
 namespace ironwake {
-
-/// Where a datagram came from, and which of this machine's addresses it was sent to. Replies come from that
-/// one.
-struct Path {
-  asio::ip::udp::endpoint peer;
-  std::array<unsigned char, 16> local{};
-};
-
-/// Datagrams that wait for one thread.
-class Inbox {
- public:
-  struct Item {
-    Path path;
-    Time arrived;
-    std::size_t offset = 0;
-    std::size_t size = 0;
-  };
-
-  [[nodiscard]] const std::vector<Item>& items() const { return items_; }
-  [[nodiscard]] std::string_view bytes(const Item& item) const {
-    return std::string_view(bytes_).substr(item.offset, item.size);
-  }
-
- private:
-  friend class Port;
-  std::vector<Item> items_;
-  std::string bytes_;
-  std::uint64_t round_ = 0;  ///< How often it has been collected.
-};
 
 /// Any thread may use it, except where noted.
 class Port {
@@ -56,20 +27,26 @@ class Port {
   [[nodiscard]] std::uint16_t number() const { return number_; }
 
   /// Where datagrams from unknown senders go.
-  Inbox strangers;
+  Datagrams strangers;
 
   /// Is called, on any thread, when `strangers` stops being empty.
   std::function<void()> on_strangers;
 
-  /// Sends a peer's datagrams to `inbox` from now on, or back to `strangers` when it is null.
-  void route(const asio::ip::udp::endpoint& peer, Inbox* inbox);
+  /// Puts a peer's datagrams in `inbox` until unroute(), or until they are routed to another.
+  void route(const asio::ip::udp::endpoint& peer, Datagrams& inbox);
+  void unroute(const asio::ip::udp::endpoint& peer, const Datagrams& inbox);
 
   /// Sorts the datagrams that have come into their inboxes.
   void drain();
 
-  /// Moves what `inbox` holds into `taken`.
-  void collect(Inbox& inbox, Inbox& taken);
+  /// Puts a stranger's datagram in another thread's inbox, unless that is full.
+  void forward(const Datagrams::Item& item, std::string_view datagram, Datagrams& inbox);
 
+  /// Moves what `inbox` holds into `taken`.
+  void collect(Datagrams& inbox, Datagrams& taken);
+
+  /// One that cannot be sent is lost, like any datagram.
+  void send(const Datagrams& datagrams) const;
   void send(const Path& path, std::string_view datagram) const;
 
   /// While no match ticks, the context's thread drains the socket as packets come. It also does so for a
@@ -77,17 +54,12 @@ class Port {
   void set_idle(bool idle);
 
  private:
-  struct Route {
-    Inbox* inbox = nullptr;
-    std::uint64_t round = 0;
-    int taken = 0;  ///< In that round.
-  };
   struct Batch;
 
   void keep_watch();
   void await();
   void check_for_overflow();
-  void sort(const Inbox::Item& item, std::string_view datagram);
+  void sort(const Path& path, std::string_view datagram, Time arrived);
 
   Vitals* vitals_;
   asio::ip::udp::socket watcher_;
@@ -99,7 +71,7 @@ class Port {
   std::uint16_t number_ = 0;
   std::mutex mutex_;
   std::unique_ptr<Batch> batch_;
-  std::unordered_map<asio::ip::udp::endpoint, Route> routes_;
+  std::unordered_map<asio::ip::udp::endpoint, Datagrams*> routes_;
 };
 
 }  // namespace ironwake

@@ -187,6 +187,7 @@ void Room::play(Time now) {
       result.next_match_s = venue_->settings.embedded ? 0 : static_cast<int>(intermission.count());
       announce(result);
       ended_ = now;
+      outcome_ = std::move(result);
     } else if (!pass_on_officers_word(news)) {
       announce(news);
     }

@@ -39,6 +39,9 @@ class Room {
   /// The players who have left or timed out since the last call.
   std::vector<std::shared_ptr<Player>> take_departed() { return std::exchange(departed_, {}); }
 
+  /// The result of a match that has ended since the last call.
+  std::optional<Outcome> take_outcome() { return std::exchange(outcome_, std::nullopt); }
+
   /// Null until the first player has come.
   [[nodiscard]] const Match* match() const { return fixture_ ? &fixture_->match : nullptr; }
 
@@ -80,6 +83,7 @@ class Room {
   Gallery gallery_;
   std::optional<Fixture> fixture_;
   std::optional<Time> ended_;
+  std::optional<Outcome> outcome_;
   bool paused_ = false;
   bool roster_changed_ = false;
   Time roster_sent_;

@@ -8,25 +8,22 @@
 namespace ironwake {
 namespace {
 
-using namespace std::chrono_literals;
-
-/// A link this silent is dropped. Its player keeps the seat, and can come back on another.
-constexpr Duration link_patience = 5s;
-
 /// After a longer stall than this, the lost ticks are let go instead of being played in a burst.
 constexpr Duration most_catching_up = 2 * tick_period;
 
 /// Each further group costs a wake-up, so groups are filled this far before the next is begun.
 constexpr std::size_t rooms_a_group = 8;
 
-/// The sequence number in a DTLS record's header.
-std::uint64_t record_number(std::string_view datagram) {
-  std::uint64_t number = 0;
-  for (const char byte : datagram.substr(5, 6)) number = number << 8U | static_cast<unsigned char>(byte);
-  return number;
+std::string manner_of_leaving(const Line& line) {
+  if (!line.refusal().empty()) return fmt::format("told {:?}", line.refusal());
+  return line.closed() ? "quit" : "timed out";
 }
 
 }  // namespace
+
+spdlog::level::level_enum routine_level(const ServerSettings& settings) {
+  return settings.embedded ? spdlog::level::debug : spdlog::level::info;
+}
 
 Shard::Shard(Venue& venue, Port& port, Vitals& vitals, std::size_t number, Farewell farewell)
     : venue_(&venue),
@@ -34,12 +31,17 @@ Shard::Shard(Venue& venue, Port& port, Vitals& vitals, std::size_t number, Farew
       farewell_(std::move(farewell)),
       vitals_(&vitals),
       next_tick_(&vitals.next_ticks.at(number)),
+      switchboard_(port, vitals),
       thread_([this] { context_.run(); }) {}
 
 Shard::~Shard() {
   asio::post(context_, [this] {
-    for (auto& [id, hosted] : rooms_) hosted.room.close(shutdown_words);
-    for (const auto& [peer, guest] : guests_) port_->route(peer, nullptr);
+    for (auto& [id, hosted] : rooms_) {
+      hosted.room.close(shutdown_words);
+      for (const std::shared_ptr<Player>& player : hosted.room.take_departed())
+        switchboard_.disconnect(*player);
+    }
+    switchboard_.flush();
     context_.stop();
   });
   thread_.join();
@@ -72,7 +74,7 @@ std::future<Census> Shard::census() {
         const Membership& member = members_[player.get()];
         census.players.push_back({member.identity.id, index(id), player->name,
                                   std::string(player->seat ? name(*player->side()) : "watching"),
-                                  member.identity.address, member.peer.has_value()});
+                                  member.identity.address, player->link != nullptr});
       }
     }
     return census;
@@ -105,7 +107,6 @@ void Shard::seat(const Admission& admission) {
   }
   if (!ticking_) schedule();
 
-  Link& link = *admission.link;
   std::shared_ptr<Player> player;
   try {
     player = found->second.room.admit(admission.greeting, Clock::now());
@@ -115,65 +116,44 @@ void Shard::seat(const Admission& admission) {
     found->second.room.close("The match could not start.");
   }
   if (!player) {
-    link.dtls.send(refusal_packet("There is no seat for you in that match."));
-    return farewell_(admission.greeting.token, admission.number);
+    admission.link->dtls.send(refusal_packet("There is no seat for you in that match."));
+    return farewell_(admission.greeting.token, admission.number, "no seat");
   }
-  unlink(*player);
-  if (const auto old = guests_.find(link.path.peer); old != guests_.end()) unlink(*old->second.player);
-  members_[player.get()] = {admission.number, link.path.peer, admission.identity};
-  guests_[link.path.peer] = {admission.link, player};
-  player->line.transmit = [&link](std::string_view packet) { link.dtls.send(packet); };
-  vitals_->connected += player->seat ? 1 : 0;
-  port_->route(link.path.peer, &inbox_);
+  members_[player.get()] = {admission.number, admission.identity};
+  switchboard_.connect(*player, admission.link);
 }
 
-void Shard::unlink(const Player& player) {
-  const std::optional<asio::ip::udp::endpoint> peer = std::exchange(members_[&player].peer, std::nullopt);
-  if (!peer) return;
-  port_->route(*peer, nullptr);
-  vitals_->connected -= player.seat ? 1 : 0;
-  guests_.extract(*peer).mapped().player->line.transmit = nullptr;
-}
-
-void Shard::take_packets() {
-  port_->drain();
-  port_->collect(inbox_, taken_);
-  for (const Inbox::Item& item : taken_.items()) {
-    const auto found = guests_.find(item.path.peer);
-    if (found == guests_.end()) continue;
-    Guest& guest = found->second;
-    const std::string_view datagram = taken_.bytes(item);
-    const auto take = [&](std::string_view packet) {
-      guest.link->heard = item.arrived;
-      if (const std::uint64_t lost = guest.link->gaps.note(record_number(datagram)))
-        vitals_->lost_packets.add(lost);
-      guest.player->line.receive(packet, item.arrived);
-    };
-    guest.link->dtls.receive(datagram, std::cref(take));
-  }
-}
-
-void Shard::play(Room& room) {
+void Shard::play(RoomId id, Room& room) {
+  const Time now = Clock::now();
   try {
-    room.tick(Clock::now());
+    for (const std::shared_ptr<Player>& player : room.players()) switchboard_.listen(*player, now);
+    room.tick(now);
+    if (const std::optional<Outcome> outcome = room.take_outcome()) {
+      spdlog::log(routine_level(venue_->settings), "Match {} ended after {} s: {}", index(id),
+                  outcome->ticks / ticks_per_second,
+                  outcome->winner ? fmt::format("{} won", name(*outcome->winner)) : "a draw");
+    }
   } catch (const std::exception& error) {
     spdlog::error("A match failed, and has been ended: {}", error.what());
     vitals_->match_failures.add();
     room.close("The match failed on the server.");
   }
   for (const std::shared_ptr<Player>& player : room.take_departed()) {
-    unlink(*player);
-    farewell_(player->token, members_.extract(player.get()).mapped().admission);
+    switchboard_.disconnect(*player);
+    farewell_(player->token, members_.extract(player.get()).mapped().admission,
+              manner_of_leaving(player->line));
   }
 }
 
-void Shard::drop_silent_links(Time now) {
-  if (now - swept_ < 1s) return;
-  swept_ = now;
-  for (auto next = guests_.begin(); next != guests_.end();) {
-    const Guest& guest = (next++)->second;
-    if (now - guest.link->heard > link_patience) unlink(*guest.player);
+void Shard::play_group(Time meant) {
+  const Time begun = Clock::now();
+  port_->drain();
+  for (auto& [id, hosted] : rooms_) {
+    if (hosted.group == group_) play(id, hosted.room);
   }
+  switchboard_.flush();
+  vitals_->tick_lateness.add(begun - meant);
+  tick_work_ += Clock::now() - begun;
 }
 
 void Shard::schedule() {
@@ -182,6 +162,9 @@ void Shard::schedule() {
   do {
     group_ = (group_ + 1) % groups;
     due_ += tick_period / groups;
+    if (group_ != 0) continue;
+    if (tick_work_ > Duration::zero()) vitals_->tick_work.add(std::exchange(tick_work_, {}));
+    switchboard_.gather_strays();
   } while (group_sizes_[group_] == 0);
   const Time now = Clock::now();
   const Time meant = was_ticking ? due_ : std::max(due_, now);
@@ -189,14 +172,7 @@ void Shard::schedule() {
   next_tick_->store(due_, std::memory_order_relaxed);
   timer_.expires_at(due_);
   timer_.async_wait([this, meant](std::error_code) {
-    const Time begun = Clock::now();
-    take_packets();
-    for (auto& [id, hosted] : rooms_) {
-      if (hosted.group == group_) play(hosted.room);
-    }
-    drop_silent_links(due_);
-    vitals_->tick_lateness.add(begun - meant);
-    vitals_->tick_work.add(Clock::now() - begun);
+    play_group(meant);
     schedule();
   });
 }

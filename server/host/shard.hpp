@@ -7,28 +7,18 @@
 
 #include <asio/executor_work_guard.hpp>
 #include <asio/steady_timer.hpp>
+#include <spdlog/common.h>
 
-#include "server/host/gaps.hpp"
-#include "server/host/port.hpp"
 #include "server/host/room.hpp"
-#include "shared/net/dtls.hpp"
+#include "server/host/switchboard.hpp"
 #include "shared/net/secrets.hpp"
 
 namespace ironwake {
 
 enum class RoomId : std::uint32_t {};
 
-/// A secure link, and the path that it runs over.
-struct Link {
-  Link(const DtlsContext& context, const Port& port) : dtls(context) {
-    dtls.transmit = [this, &port](std::string_view datagram) { port.send(path, datagram); };
-  }
-
-  DtlsLink dtls;
-  Path path;
-  Time heard;
-  Gaps gaps;
-};
+/// For comings, goings and results, which the server inside the game keeps quiet about.
+spdlog::level::level_enum routine_level(const ServerSettings& settings);
 
 /// How an operator knows a player.
 struct Identity {
@@ -48,8 +38,9 @@ struct Admission {
 /// Its methods hand work to its thread, and any thread may call them.
 class Shard {
  public:
-  /// Is called on the shard's thread when an admitted player has gone for good.
-  using Farewell = std::function<void(const std::string& token, std::uint64_t admission)>;
+  /// Is called on the shard's thread when an admitted player has gone for good. `how` is for the log.
+  using Farewell =
+      std::function<void(const std::string& token, std::uint64_t admission, const std::string& how)>;
 
   Shard(Venue& venue, Port& port, Vitals& vitals, std::size_t number, Farewell farewell);
 
@@ -64,6 +55,10 @@ class Shard {
   /// Closes a room that everyone has left.
   void close(RoomId room);
 
+  void offer_stray(const Datagrams::Item& item, std::string_view datagram) {
+    switchboard_.offer_stray(item, datagram);
+  }
+
   void for_each_room(std::function<void(Room&)> act);
   std::future<Census> census();
 
@@ -74,11 +69,6 @@ class Shard {
   /// Rooms tick in this many groups, spread over the tick period, once there are enough of them.
   static constexpr std::size_t groups = 4;
 
-  struct Guest {
-    std::shared_ptr<Link> link;
-    std::shared_ptr<Player> player;
-  };
-
   struct Hosted {
     Hosted(Venue& venue, std::size_t its_group) : room(venue, secret_number()), group(its_group) {}
     Room room;
@@ -86,10 +76,8 @@ class Shard {
   };
 
   void seat(const Admission& admission);
-  void unlink(const Player& player);
-  void take_packets();
-  void play(Room& room);
-  void drop_silent_links(Time now);
+  void play(RoomId id, Room& room);
+  void play_group(Time meant);
   void schedule();
 
   Venue* venue_;
@@ -100,14 +88,11 @@ class Shard {
 
   struct Membership {
     std::uint64_t admission = 0;
-    std::optional<asio::ip::udp::endpoint> peer;
     Identity identity;
   };
   std::map<RoomId, Hosted> rooms_;
-  std::unordered_map<asio::ip::udp::endpoint, Guest> guests_;
   std::unordered_map<const Player*, Membership> members_;
-  Inbox inbox_;
-  Inbox taken_;
+  Switchboard switchboard_;
 
   asio::io_context context_{1};
   asio::executor_work_guard<asio::io_context::executor_type> work_{context_.get_executor()};
@@ -115,7 +100,7 @@ class Shard {
   std::array<std::size_t, groups> group_sizes_{};
   std::size_t group_ = 0;
   Time due_;
-  Time swept_;
+  Duration tick_work_{};  ///< Of the groups that have had this tick.
   bool ticking_ = false;
   std::thread thread_;
 };

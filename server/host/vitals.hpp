@@ -41,8 +41,8 @@ class Tally {
 /// A histogram. Its last bucket, past the bounds, holds all that is longer.
 class Timings {
  public:
-  static constexpr std::array bounds_us{100,  250,   500,   1000,  2000,  3500,   5000,
-                                        7500, 10000, 15000, 20000, 40000, 100000, 1000000};
+  static constexpr std::array bounds_us{100,   250,   500,   1000,  2000,  3500,  5000,  7500,   10000,
+                                        12500, 15000, 17500, 20000, 25000, 30000, 40000, 100000, 1000000};
 
   void add(Duration span) {
     const auto span_us = std::chrono::ceil<std::chrono::microseconds>(span).count();

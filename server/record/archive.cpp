@@ -5,6 +5,8 @@
 #include <fmt/chrono.h>
 #include <fnmatch.h>
 #include <spdlog/spdlog.h>
+#include <sys/resource.h>
+#include <unistd.h>
 
 #include "shared/net/secrets.hpp"
 
@@ -13,6 +15,10 @@ namespace {
 
 /// When the disk is this far behind, recordings are given up.
 constexpr std::size_t most_waiting_bytes = std::size_t{64} << 20U;
+
+/// Matches that began together cut their reels together, and on a shared core packing those must not hold up
+/// a tick. Linux gives each thread its own niceness.
+constexpr int writer_niceness = 15;
 
 std::string new_name() {
   return fmt::format("match-{:%Y%m%d-%H%M%S}-{:08x}{}", fmt::gmtime(std::time(nullptr)),
@@ -46,7 +52,9 @@ struct Archive::Recording {
 };
 
 Archive::Archive(std::filesystem::path folder, std::uintmax_t cap_bytes)
-    : folder_(std::move(folder)), cap_bytes_(cap_bytes), writer_(std::make_unique<asio::thread_pool>(1)) {}
+    : folder_(std::move(folder)), cap_bytes_(cap_bytes), writer_(std::make_unique<asio::thread_pool>(1)) {
+  asio::post(*writer_, [] { setpriority(PRIO_PROCESS, static_cast<id_t>(gettid()), writer_niceness); });
+}
 
 Archive::~Archive() { writer_->join(); }
 

@@ -55,16 +55,6 @@ Key load_or_make_key(const std::filesystem::path& file) {
   return key;
 }
 
-/// Whether a datagram is one whole record of application data. OpenSSL ends a session for some malformed
-/// records before it has authenticated them, so nothing else is shown to it once the handshake is over.
-bool is_one_packet(std::string_view datagram) {
-  constexpr std::string_view type_version_and_epoch("\x17\xFE\xFD\x00\x01", 5);
-  if (datagram.size() <= DTLS1_RT_HEADER_LENGTH + EVP_CHACHAPOLY_TLS_TAG_LEN) return false;
-  const auto byte = [&](std::size_t at) { return std::size_t{static_cast<unsigned char>(datagram[at])}; };
-  const std::size_t length = byte(DTLS1_RT_HEADER_LENGTH - 2) << 8U | byte(DTLS1_RT_HEADER_LENGTH - 1);
-  return datagram.starts_with(type_version_and_epoch) && DTLS1_RT_HEADER_LENGTH + length == datagram.size();
-}
-
 /// DTLS carries a key only in a certificate. Nothing else in this one matters.
 Owned<X509, X509_free> certificate_for(EVP_PKEY& key) {
   Owned<X509, X509_free> certificate(X509_new());
@@ -86,6 +76,14 @@ std::string fingerprint_of(const X509* certificate) {
 }
 
 }  // namespace
+
+bool is_one_packet(std::string_view datagram) {
+  constexpr std::string_view type_version_and_epoch("\x17\xFE\xFD\x00\x01", 5);
+  if (datagram.size() <= DTLS1_RT_HEADER_LENGTH + EVP_CHACHAPOLY_TLS_TAG_LEN) return false;
+  const auto byte = [&](std::size_t at) { return std::size_t{static_cast<unsigned char>(datagram[at])}; };
+  const std::size_t length = byte(DTLS1_RT_HEADER_LENGTH - 2) << 8U | byte(DTLS1_RT_HEADER_LENGTH - 1);
+  return datagram.starts_with(type_version_and_epoch) && DTLS1_RT_HEADER_LENGTH + length == datagram.size();
+}
 
 struct DtlsLink::Callbacks {
   static DtlsLink& link_of(BIO* bio) { return *static_cast<DtlsLink*>(BIO_get_data(bio)); }
@@ -197,6 +195,7 @@ bool DtlsLink::listen(std::string_view datagram, std::string_view sender) {
 }
 
 void DtlsLink::receive(std::string_view datagram, const Sink& deliver) {
+  // OpenSSL ends a session for some malformed records before it has authenticated them.
   if (confirmed_ && !is_one_packet(datagram)) return;
   incoming_ = datagram;
   std::array<char, max_datagram_bytes> packet;

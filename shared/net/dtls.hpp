@@ -12,6 +12,9 @@ struct ssl_ctx_st;
 
 namespace ironwake {
 
+/// Whether a datagram is one whole record of application data, which is all that follows a handshake.
+bool is_one_packet(std::string_view datagram);
+
 /// The settings and the key that links share. It must outlive them.
 class DtlsContext {
  public:

@@ -90,7 +90,6 @@ FleetTable::FleetTable(const Rules& rules, int team_size)
 void FleetTable::record(const Fleet& fleet, Tick now) {
   for (std::size_t row = 0; row < fleet.size(); ++row) {
     const ShipStatus& status = fleet[row];
-    if (recorded_ && (*recorded_)[row] == status) continue;
     const auto set = [&](std::size_t column, auto value) {
       table.set(row, column, static_cast<std::uint64_t>(value), now);
     };
@@ -115,7 +114,6 @@ void FleetTable::record(const Fleet& fleet, Tick now) {
     record_points(table, row, route_size, route, status.route, now);
     record_points(table, row, queue_size, queue, status.queued, now);
   }
-  recorded_ = fleet;
 }
 
 void FleetTable::recall(Fleet& fleet) const {

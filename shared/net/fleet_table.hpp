@@ -14,9 +14,6 @@ class FleetTable {
   void recall(Fleet& fleet) const;
 
   Table table;
-
- private:
-  std::optional<Fleet> recorded_;
 };
 
 }  // namespace ironwake

@@ -16,20 +16,22 @@ namespace {
 int run(int count, char** arguments) {
   std::uint64_t seed = 1000000;
   int rounds = 3;
+  int players = 0;
   std::vector<std::filesystem::path> maps;
   std::filesystem::path peers = IRONWAKE_SOURCE "/../shared/peers/peer-cost.sh";
   if (!exists(peers)) peers.clear();
-  const std::map<std::string, std::function<void()>> all{{"serving", [&] { bench_serving(peers, rounds); }},
-                                                         {"ticks", bench_ticks},
-                                                         {"bytes", bench_bytes},
-                                                         {"joining", bench_joining},
-                                                         {"network", bench_network},
-                                                         {"flood", bench_flood},
-                                                         {"replays", bench_replays},
-                                                         {"routes", [&] { bench_routes(maps); }},
-                                                         {"balance", [&] { bench_balance(seed); }},
-                                                         {"soaks", [&] { bench_soaks(seed); }},
-                                                         {"churn", bench_churn}};
+  const std::map<std::string, std::function<void()>> all{
+      {"serving", [&] { bench_serving(peers, rounds, players); }},
+      {"ticks", bench_ticks},
+      {"bytes", bench_bytes},
+      {"joining", bench_joining},
+      {"network", bench_network},
+      {"flood", bench_flood},
+      {"replays", bench_replays},
+      {"routes", [&] { bench_routes(maps); }},
+      {"balance", [&] { bench_balance(seed); }},
+      {"soaks", [&] { bench_soaks(seed); }},
+      {"churn", bench_churn}};
   std::vector<std::string> parts{"serving", "ticks", "bytes",   "joining",
                                  "network", "flood", "replays", "routes"};
 
@@ -40,6 +42,8 @@ int run(int count, char** arguments) {
       ->check(CLI::IsMember(all));
   program.add_option("--seed", seed, "The first seed of balance and soaks");
   program.add_option("--rounds", rounds, "How often serving is measured")->check(CLI::Range(1, 99));
+  program.add_option("--players", players, "Measure serving at this load only")
+      ->check(CLI::IsMember({16, 64, 1024}));
   program.add_option("--peers", peers,
                      "A script that measures Teeworlds and DDNet, to be run in turn with our server");
   program.add_option("--maps", maps,

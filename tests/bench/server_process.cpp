@@ -72,4 +72,16 @@ double ServerProcess::resident_mib() const {
   return pages * static_cast<double>(sysconf(_SC_PAGESIZE)) / 1024 / 1024;
 }
 
+OwnCore::OwnCore(const ServerProcess& server) {
+  sched_getaffinity(0, sizeof allowed_, &allowed_);
+  const auto core = static_cast<std::size_t>(sched_getcpu());
+  cpu_set_t cores{};
+  CPU_SET(core, &cores);
+  for (const auto& thread :
+       std::filesystem::directory_iterator(fmt::format("/proc/{}/task", server.process_)))
+    sched_setaffinity(std::stoi(thread.path().filename()), sizeof cores, &cores);
+  CPU_XOR(&cores, &cores, &allowed_);
+  sched_setaffinity(0, sizeof cores, &cores);  // On a machine of one core this fails, and they share it.
+}
+
 }  // namespace ironwake

@@ -3,6 +3,8 @@
 
 #include <ctime>
 
+#include <sched.h>
+
 #include "server/host/settings.hpp"
 #include "server/host/vitals.hpp"
 #include "tests/support/scratch.hpp"
@@ -22,18 +24,32 @@ class ServerProcess {
   [[nodiscard]] double cpu_us() const { return 1e6 * cpu_s(clock_); }
   [[nodiscard]] double resident_mib() const;
 
-  /// How many wake-ups for a tick there have been, by how long their work took.
+  /// How many ticks there have been, by how long their work took.
   using TickCounts = std::array<std::uint64_t, Timings::bounds_us.size() + 1>;
   [[nodiscard]] TickCounts tick_work() const;
 
   [[nodiscard]] Address address() const { return {"127.0.0.1", port_}; }
 
  private:
+  friend class OwnCore;
+
   Scratch replays_;
   std::uint16_t port_ = 0;
   int channel_ = -1;
   pid_t process_ = 0;
   clockid_t clock_{};
+};
+
+/// Confines all of a server's threads to one core, and keeps this thread off that core until it is destroyed.
+class OwnCore {
+ public:
+  explicit OwnCore(const ServerProcess& server);
+  ~OwnCore() { sched_setaffinity(0, sizeof allowed_, &allowed_); }
+  OwnCore(const OwnCore&) = delete;
+  OwnCore& operator=(const OwnCore&) = delete;
+
+ private:
+  cpu_set_t allowed_{};
 };
 
 }  // namespace ironwake

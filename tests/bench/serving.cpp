@@ -58,22 +58,25 @@ struct Run : Cost {
   std::string scene;
 };
 
-/// A tick is played in several wake-ups. This is the bound of the slowest hundredth of them, times their
-/// number.
-double tick_p99_ms(const ServerProcess::TickCounts& before, ServerProcess::TickCounts counts, Duration span) {
+/// The top of the histogram's bucket that holds the slowest hundredth of the ticks.
+double tick_p99_ms(const ServerProcess::TickCounts& before, ServerProcess::TickCounts counts) {
   std::ranges::transform(counts, before, counts.begin(), std::minus());
   std::partial_sum(counts.begin(), counts.end(), counts.begin());
-  const auto bucket =
-      static_cast<std::size_t>(std::ranges::lower_bound(counts, counts.back() * 99 / 100) - counts.begin());
-  return Timings::bounds_us.at(bucket) / 1e3 * static_cast<double>(counts.back()) /
-         static_cast<double>(span / tick_period);
+  const auto bucket = static_cast<std::size_t>(
+      std::ranges::lower_bound(counts, (counts.back() * 99 + 99) / 100) - counts.begin());
+  return Timings::bounds_us.at(bucket) / 1e3;
 }
 
 Run measure_ours(const Load& load) {
   constexpr auto span = 15s;
-  const ServerProcess server({.team_size = load.team_size,
-                              .seed = 1,
-                              .head_start = thick_of_battle(load.team_size, span / tick_period)});
+  // Head starts stall the server, and players who are kept waiting shake hands again. That must be over
+  // first.
+  constexpr auto settling = 3s;
+  const ServerProcess server(
+      {.team_size = load.team_size,
+       .seed = 1,
+       .head_start = thick_of_battle(load.team_size, span / tick_period) - Tick{settling / tick_period}});
+  const auto core = load.players > load.peer_players ? std::make_optional<OwnCore>(server) : std::nullopt;
   Run run;
   std::this_thread::sleep_for(200ms);
   const double idle_before_us = server.cpu_us();
@@ -82,13 +85,14 @@ Run measure_ours(const Load& load) {
 
   Swarm swarm(server.address(), {.clients = load.players});
   for (int waited = 0; waited < 60 && swarm.report().connected < load.players; ++waited) swarm.play_for(1s);
+  swarm.play_for(settling);
   const SwarmReport before = swarm.report();
   const ServerProcess::TickCounts ticks_before = server.tick_work();
   const double cpu_before_us = server.cpu_us();
   swarm.play_for(span);
   const double player_seconds = to_seconds(span) * load.players;
   run.cpu_us = (server.cpu_us() - cpu_before_us) / player_seconds;
-  run.tick_p99_ms = tick_p99_ms(ticks_before, server.tick_work(), span);
+  run.tick_p99_ms = tick_p99_ms(ticks_before, server.tick_work());
   const SwarmReport after = swarm.report();
   run.bytes = static_cast<double>(after.traffic.bytes_down - before.traffic.bytes_down) / player_seconds;
   run.resident_mib = server.resident_mib() / load.players;
@@ -127,7 +131,7 @@ void print_load(const Load& load, std::span<const Pairing> rounds) {
   if (load.players == load.peer_players)
     return compare("bytes down per player-second", &Cost::bytes, load.percent);
   compare("resident MiB", &Cost::resident_mib, 50, load.players);
-  print_row("a tick's work, p99: at most this many ms",
+  print_row("a tick's work, p99: under this many ms",
             median([](const Pairing& one) { return one.ours.tick_p99_ms; }), 20, true);
   print_row("players dropped or never seated, in the worst round",
             std::ranges::max(rounds, {}, [](const Pairing& one) { return one.ours.lost; }).ours.lost, 0,
@@ -162,18 +166,21 @@ std::vector<double> bytes_by_second(const Load& load, LinkQuality link) {
 
 }  // namespace
 
-void bench_serving(const std::filesystem::path& peers, int rounds) {
+void bench_serving(const std::filesystem::path& peers, int rounds, int players) {
   fmt::print(
       "A server process under a swarm on loopback, for 15 s from the thick of a battle: medians of {} "
       "rounds, {}\n",
       rounds, peers.empty() ? "against the peers' recorded figures" : "in turn with the peers");
   std::fflush(stdout);
-  std::array<std::vector<Pairing>, loads.size()> results;
+  std::vector<Load> chosen;
+  std::ranges::copy_if(loads, std::back_inserter(chosen),
+                       [&](const Load& load) { return players == 0 || load.players == players; });
+  std::vector<std::vector<Pairing>> results(chosen.size());
   for (int round = 0; round < rounds; ++round) {
-    for (std::size_t at = 0; at < loads.size(); ++at)
-      results[at].push_back({measure_ours(loads[at]), measure_peer(peers, loads[at].peer_players)});
+    for (std::size_t at = 0; at < chosen.size(); ++at)
+      results[at].push_back({measure_ours(chosen[at]), measure_peer(peers, chosen[at].peer_players)});
   }
-  for (std::size_t at = 0; at < loads.size(); ++at) print_load(loads[at], results[at]);
+  for (std::size_t at = 0; at < chosen.size(); ++at) print_load(chosen[at], results[at]);
 }
 
 void bench_bytes() {

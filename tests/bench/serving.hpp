@@ -19,7 +19,7 @@ inline constexpr Cost recorded_ddnet{.cpu_us = 2069, .bytes = 37628, .idle_cpu_u
 
 /// `peers` is a script that takes a number of players and prints a line of JSON. It is run in turn with our
 /// own server. If it is empty, the recorded figures stand in.
-void bench_serving(const std::filesystem::path& peers, int rounds);
+void bench_serving(const std::filesystem::path& peers, int rounds, int players);
 
 /// Bytes over simulated links, which show what loopback hides.
 void bench_bytes();

@@ -40,6 +40,7 @@ class Relay::Parts {
  public:
   LinkQuality quality;
   udp::endpoint server;
+  asio::ip::address_v4 back_address = asio::ip::address_v4::loopback();
   Socket front = open();
   std::map<udp::endpoint, Socket> backs;  ///< By client.
   Socket last_back;
@@ -47,7 +48,7 @@ class Relay::Parts {
 
  private:
   Socket open() {
-    auto socket = std::make_shared<udp::socket>(context_, udp::endpoint(server.address(), 0));
+    auto socket = std::make_shared<udp::socket>(context_, udp::endpoint(back_address, 0));
     socket->non_blocking(true);
     return socket;
   }
@@ -103,6 +104,11 @@ void Relay::change_ports() {
     for (const auto& [client, back] : parts_->backs) back->close();
     parts_->backs.clear();
   });
+}
+
+void Relay::change_address() {
+  parts_->on_thread([&] { parts_->back_address = asio::ip::address_v4(parts_->back_address.to_uint() + 1); });
+  change_ports();
 }
 
 void Relay::forge(const std::string& datagram) {

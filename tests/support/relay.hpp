@@ -27,6 +27,9 @@ class Relay {
   /// From now on the server sees each client at another port.
   void change_ports();
 
+  /// From now on the server sees each client at another address.
+  void change_address();
+
   /// Sends the server a datagram from the port of the client that spoke last.
   void forge(const std::string& datagram);
 

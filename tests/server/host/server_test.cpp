@@ -158,21 +158,6 @@ TEST(Server, SendsNothingReadableTooLargeOrLargerThanAnUnprovenRequest) {
   EXPECT_EQ(status.nonce(), 201U);
 }
 
-TEST(Server, APlayerWhosePortChangesKeepsTheSeatAndLosesNoOrder) {
-  const Server server(on_loopback());
-  Network network;
-  Relay relay(server.port());
-  Visitor guest(network, relay.address());
-  ASSERT_TRUE(guest.plays(network));
-  const auto briefing = guest.connection.session().briefing();
-  relay.change_ports();
-  guest.connection.session().send(Order{.verb = Verb::hold_fire, .ships = whole_fleet});
-  ASSERT_TRUE(run_until(network, [&] { return guest.last.fleet[0].holding_fire; }));
-  EXPECT_GE(guest.connection.traffic().rejoins, 1);
-  EXPECT_EQ(guest.connection.session().briefing(), briefing);
-  EXPECT_EQ(query_server(address_of(server)).players, 1U);
-}
-
 TEST(Server, KeepsASwarmPlayingThroughLossRepeatsAndReordering) {
   const Server server(on_loopback(2));
   const Relay relay(server.port(), {200ms, 50ms, 0.2F, 0.05F});

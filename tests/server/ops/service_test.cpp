@@ -9,6 +9,7 @@
 #include "server/ops/json.hpp"
 #include "shared/net/query.hpp"
 #include "tests/server/ops/station.hpp"
+#include "tests/support/scenario.hpp"
 
 namespace ironwake {
 namespace {
@@ -22,7 +23,7 @@ class Operator : public testing::Test {
 
 TEST_F(Operator, SeesWhoIsPlayingSpeaksToThemAndKicksThem) {
   folder.write("server.toml", "motd = 'Fair winds'");
-  const Station station(folder, {"IRONWAKE_THREADS=2"});
+  Station station(folder, {"IRONWAKE_THREADS=2"});
   Visitor ada(station, "Ada");
   ASSERT_TRUE(ada.hears("Fair winds"));
   const Json status = Json::parse(station.admin({"status", "--json"}).output);
@@ -37,6 +38,7 @@ TEST_F(Operator, SeesWhoIsPlayingSpeaksToThemAndKicksThem) {
   EXPECT_EQ(station.admin({"kick", "Bob"}).code, 2);
   EXPECT_EQ(station.admin({"kick", "ada", "--reason", "Ramming"}).code, 0);
   EXPECT_EQ(ada.parting_words(), "You were removed from this server: Ramming");
+  EXPECT_THAT(station.process.line_after("left match 1"), HasSubstr("Ramming"));
   EXPECT_TRUE(eventually([&] { return station.admin({"players"}).output == "None\n"; }));
 }
 
@@ -140,6 +142,15 @@ TEST_F(Operator, DrainsTheServerWhichKeepsItsPlayersAndTakesNoMore) {
     EXPECT_TRUE(Visitor(station, "Ada", {.secret = "hers"}).is_seated());
   }
   EXPECT_EQ(station.process.finish(), 0);
+}
+
+TEST_F(Operator, ReadsInTheLogHowAMatchEnded) {
+  const Scratch mod;
+  mod.write("rules.toml", rules_with("time_limit_s = 1200", "time_limit_s = 10")->source);
+  Station station(folder, {"IRONWAKE_DATA=" + mod.path().string()});
+  Visitor ada(station, "Ada");
+  ASSERT_TRUE(ada.is_seated());
+  EXPECT_EQ(station.process.line_after("Match 1 ended after "), "10 s: a draw");
 }
 
 TEST_F(Operator, CutsADrainShortWithALimitOrASecondSignal) {

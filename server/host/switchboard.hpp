@@ -1,0 +1,58 @@
+// Carries one thread's packets between the port and its players' lines, over their secure links.
+#pragma once
+
+#include "server/host/gaps.hpp"
+#include "server/host/player.hpp"
+#include "server/host/port.hpp"
+#include "shared/net/dtls.hpp"
+
+namespace ironwake {
+
+/// A secure link, and the path that it runs over.
+struct Link {
+  Link(const DtlsContext& context, const Port& port) : dtls(context) {
+    dtls.transmit = [this, &port](std::string_view datagram) { port.send(path, datagram); };
+  }
+
+  DtlsLink dtls;
+  Path path;
+  Time heard;
+  Gaps gaps;
+  Datagrams inbox;
+};
+
+class Switchboard {
+ public:
+  Switchboard(Port& port, Vitals& vitals) : port_(&port), vitals_(&vitals) {}
+
+  /// Replaces any link that the player had. A player must be disconnected before they are destroyed.
+  void connect(Player& player, std::shared_ptr<Link> link);
+  void disconnect(Player& player);
+
+  /// Gives the player's line what has come for it, and drops a link that has long been silent. It is called
+  /// just before their room's tick, so that their link is still in the cache when the snapshot goes out.
+  void listen(Player& player, Time now);
+
+  /// Sends what the lines have transmitted.
+  void flush();
+
+  /// Any thread may offer a packet from an unknown port: it may be a player's, whose NAT has moved them.
+  void offer_stray(const Datagrams::Item& item, std::string_view datagram);
+
+  /// Takes the strays that have been offered, for each player's next listen(). Call once a tick.
+  void gather_strays() { port_->collect(offered_, strays_); }
+
+ private:
+  /// Returns whether the datagram is a new and genuine one of that player's link.
+  bool take(Player& player, std::string_view datagram, Time arrived);
+  void follow_strays(Player& player);
+
+  Port* port_;
+  Vitals* vitals_;
+  Datagrams taken_;
+  Datagrams outgoing_;
+  Datagrams offered_;
+  Datagrams strays_;
+};
+
+}  // namespace ironwake

@@ -1,0 +1,115 @@
+// Players who come back from another port or address in the middle of a match.
+#include <asio/io_context.hpp>
+#include <asio/ip/udp.hpp>
+#include <gtest/gtest.h>
+
+#include "server/host/vitals.hpp"
+#include "shared/net/dtls.hpp"
+#include "shared/net/protocol.hpp"
+#include "shared/net/query.hpp"
+#include "tests/support/relay.hpp"
+#include "tests/support/visitor.hpp"
+
+namespace ironwake {
+namespace {
+
+using asio::ip::udp;
+
+/// A client that shakes hands only once, and speaks from whichever socket it is told to.
+class Roamer {
+ public:
+  Roamer(Network& network, const Server& server) : network_(&network), port_(server.port()) {
+    link_.transmit = [this](std::string_view datagram) { socket->send(asio::buffer(last_sent = datagram)); };
+    move_to("127.0.0.1");
+    link_.call();
+  }
+
+  void move_to(const char* address) {
+    socket.emplace(network_->context(), udp::endpoint(asio::ip::make_address(address), 0));
+    socket->connect({asio::ip::address_v4::loopback(), port_});
+  }
+
+  /// Returns whether a packet has come.
+  bool converse() {
+    bool heard = false;
+    for (std::string datagram(max_datagram_bytes, '\0'); socket->available() > 0;) {
+      link_.receive({datagram.data(), socket->receive(asio::buffer(datagram))}, [&](std::string_view packet) {
+        session_.receive(packet, Clock::now());
+        heard = true;
+      });
+    }
+    if (link_.established()) link_.send(session_.next_packet(Clock::now()));
+    return heard;
+  }
+
+  std::optional<udp::socket> socket;
+  std::string last_sent;
+
+ private:
+  Network* network_;
+  std::uint16_t port_;
+  DtlsContext context_ = DtlsContext::for_client();
+  DtlsLink link_{context_};
+  Session session_{{"Roamer"}};
+};
+
+TEST(Roaming, ALinkFollowsNewPacketsToAnotherPortButNeverCopiesOrAnotherAddress) {
+  const Server server(on_loopback());
+  Network network;
+  Visitor onlooker(network, address_of(server));
+  Roamer roamer(network, server);
+  ASSERT_TRUE(run_until(network, [&] { return roamer.converse(); }));
+  ASSERT_TRUE(onlooker.plays(network));
+
+  roamer.move_to("127.0.0.1");
+  for (int round = 0; round < 10; ++round) {
+    roamer.socket->send(asio::buffer(roamer.last_sent));
+    ASSERT_TRUE(onlooker.plays(network, 1));
+    EXPECT_EQ(roamer.socket->available(), 0U);
+  }
+  roamer.move_to("127.0.0.2");
+  for (int round = 0; round < 10; ++round) {
+    EXPECT_FALSE(roamer.converse());
+    ASSERT_TRUE(onlooker.plays(network, 1));
+  }
+  roamer.move_to("127.0.0.1");
+  EXPECT_TRUE(run_until(network, [&] { return roamer.converse(); }));
+}
+
+TEST(Roaming, PlayersWhosePortsOrAddressChangeKeepTheirSeatsAndLoseNoOrder) {
+  for (const auto change : {&Relay::change_ports, &Relay::change_address}) {
+    const Server server(on_loopback());
+    Network network;
+    Relay relay(server.port());
+    Visitor guest(network, relay.address());
+    Visitor housemate(network, relay.address());
+    ASSERT_TRUE(guest.plays(network) && housemate.plays(network));
+    const auto briefing = guest.connection.session().briefing();
+    (relay.*change)();
+    guest.connection.session().send(Order{.verb = Verb::hold_fire, .ships = whole_fleet});
+    ASSERT_TRUE(run_until(network, [&] { return guest.last.fleet[0].holding_fire; }));
+    ASSERT_TRUE(housemate.plays(network));
+    EXPECT_FALSE(housemate.last.fleet[0].holding_fire);
+    EXPECT_EQ(guest.connection.session().briefing(), briefing);
+    EXPECT_EQ(query_server(address_of(server)).players, 2U);
+  }
+}
+
+TEST(Roaming, ALoneWatcherWhoLeavesToChangeViewComesBackToTheSameMatch) {
+  const Server server(on_loopback());
+  Network network;
+  std::optional<Visitor> watcher(std::in_place, network, address_of(server),
+                                 Joining{.side = Team::blue, .watch = true});
+  ASSERT_TRUE(watcher->plays(network));
+  const auto match = server.census().matches.at(0).id;
+  watcher.reset();
+  ASSERT_TRUE(run_until(network, [&] { return server.vitals()->occupancy().watchers == 0; }));
+  watcher.emplace(network, address_of(server), Joining{.side = Team::blue, .watch = true});
+  ASSERT_TRUE(watcher->plays(network));
+  EXPECT_EQ(server.census().matches.at(0).id, match);
+  watcher.reset();
+  EXPECT_TRUE(run_until(network, [&] { return server.vitals()->occupancy().matches == 0; }));
+}
+
+}  // namespace
+}  // namespace ironwake
