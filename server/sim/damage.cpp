@@ -8,6 +8,11 @@ namespace {
 
 constexpr std::size_t recap_lines = 6;
 
+/// A base can lose this share of its hull at once, and then no more than its whole hull in this many respawn
+/// times.
+constexpr double salvo_share = 0.15;
+constexpr double respawns_to_fall = 1.6;
+
 void note(std::vector<Harm>& harms, const Harm& blow) {
   const auto same = std::ranges::find_if(
       harms, [&](const Harm& earlier) { return earlier.by == blow.by && earlier.weapon == blow.weapon; });
@@ -21,6 +26,19 @@ float frailty(const World& world, const Ship& ship) {
   if (!is_base(ship.id()) || world.is_mission) return 1;
   const auto settlements = static_cast<float>(world.beacons[index(ship.team)].size());
   return base_wear(*world.rules, world.tick) / (1 + world.rules->settlement.base_armour * settlements);
+}
+
+/// How much of a hit gets through. However worn, a whole base in Assault lasts long enough for its fleet to
+/// answer, so that a lead is never lost in a moment.
+float bear(World& world, const Ship& ship, float damage) {
+  if (!is_base(ship.id()) || world.is_mission) return damage;
+  const double fall_ticks = respawns_to_fall * world.rules->match.respawn_ticks;
+  const double hull_per_tick = full_hull(*world.rules, ship.contact.ship_class, world.team_size) / fall_ticks;
+  const double now = world.tick;
+  double& until = world.strained_until[index(ship.team)];
+  const double from = std::max(until, now);
+  until = std::min(from + damage / hull_per_tick, now + salvo_share * fall_ticks);
+  return static_cast<float>((until - from) * hull_per_tick);
 }
 
 void sink(World& world, Ship& ship, const Harm& blow) {
@@ -54,7 +72,8 @@ bool harm(World& world, Ship& victim, const Harm& blow, Vec2 origin) {
   if (world.outcome || !victim.afloat() || victim.contact.shielded) return false;
   if (is_base(victim.id()) && !within(origin, victim.position(), victim.design->reach_m)) return false;
 
-  const float damage = std::min(blow.damage * frailty(world, victim), victim.contact.hull);
+  const float damage =
+      std::min(bear(world, victim, blow.damage * frailty(world, victim)), victim.contact.hull);
   victim.contact.hull -= damage;
   world.damage_dealt[index(blow.weapon)] += damage;
   victim.status.last_hit = world.tick;

@@ -146,6 +146,7 @@ struct World {
   std::vector<Settlement> settlements;  ///< By SiteId.
   PerTeam<int> evacuated{};
   PerTeam<int> landed{};
+  PerTeam<double> strained_until{};  ///< The tick by which each base will have got over its latest hits.
   std::vector<Score> scores;         ///< By SeatId.
   std::vector<double> damage_dealt;  ///< By WeaponId, all match.
   std::optional<Outcome> outcome;

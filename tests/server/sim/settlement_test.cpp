@@ -119,6 +119,14 @@ TEST(LateMatch, WearsTheBasesFasterAndKeepsSunkShipsAwayForLonger) {
   EXPECT_EQ(respawn_wait(sea.world, blue), ticks(25 + 90));
 }
 
+TEST(LateMatch, NeverLetsAWholeBaseFallInAMoment) {
+  Scenario sea(draw_waters());
+  const Tick began = sea.world.tick = ticks(15 * 60);
+  Ship& base = sea.world[base_of(blue)];
+  for (; base.afloat(); ++sea.world.tick) harm(sea.world, base, {base_of(red), {}, 10000}, base.position());
+  EXPECT_NEAR(seconds(sea.world.tick - began), 34, 0.1);
+}
+
 TEST(LateMatch, AndBlindArrivalsAreLeftOutOfRulesThatDoNotNameThem) {
   std::string text = stock_rules()->source;
   for (const std::string_view key : {"\nlate_", "\nblind_"}) {
