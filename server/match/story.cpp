@@ -8,6 +8,28 @@ namespace {
 
 constexpr float reach_m = 140;
 
+/// Dialogue stops a lone player's game, so after a sinking it waits until that has been seen.
+constexpr Tick applause_ticks = ticks(2.5F);
+
+bool is_hunt(const Trigger& trigger) {
+  return trigger.cue == TriggerCue::sunk || trigger.cue == TriggerCue::cleared;
+}
+
+/// A hunt's mark moves on to the nearest of its ships that blue can see.
+std::optional<Vec2> mark_of(const World& world, const Trigger& trigger) {
+  // Every change is sent to the players, so it moves in steps.
+  constexpr float step_m = 40;
+  if (!trigger.mark || !is_hunt(trigger)) return trigger.mark;
+  std::optional<Vec2> nearest;
+  for (const Ship& ship : world.ships) {
+    if (ship.team != trigger.faction || !ship.afloat() || !knows(Team::blue, ship)) continue;
+    if (!nearest || distance(ship.position(), *trigger.mark) < distance(*nearest, *trigger.mark))
+      nearest = ship.position();
+  }
+  if (!nearest) return trigger.mark;
+  return Vec2{std::round(nearest->x / step_m), std::round(nearest->y / step_m)} * step_m;
+}
+
 void spawn(World& world, const Spawn& force, std::vector<Story::Dispatched>& dispatched) {
   int wanted = force.count;
   for (std::size_t number = 0; number < ships_per_neutral && wanted > 0; ++number) {
@@ -76,12 +98,19 @@ std::vector<Story::Dispatched> Story::advance(World& world) {
     if (!state.armed) state.armed = world.tick;
     state.fired = count(world, trigger, *state.armed) >= trigger.goal;
     if (!state.fired) continue;
-    if (trigger.say) world.notices.emplace_back(*trigger.say);
+    if (trigger.say)
+      unsaid_.emplace_back(world.tick + (is_hunt(trigger) ? applause_ticks : 0), &*trigger.say);
     for (const Spawn& force : trigger.spawns) spawn(world, force, dispatched);
     if (trigger.distress) raise_distress(world, *trigger.distress, never);
     if (trigger.wins) conclude(world, *trigger.wins ? Team::blue : Team::red, Ending::mission);
   }
+  speak(world);
   return dispatched;
+}
+
+void Story::speak(World& world) {
+  for (; !unsaid_.empty() && (unsaid_.front().first <= world.tick || world.outcome); unsaid_.pop_front())
+    world.notices.emplace_back(*unsaid_.front().second);
 }
 
 std::vector<Objective> Story::objectives(const World& world) const {
@@ -92,7 +121,7 @@ std::vector<Objective> Story::objectives(const World& world) const {
     if (!state.armed || trigger.objective.empty()) continue;
     shown.push_back({trigger.objective, state.fired,
                      state.fired ? trigger.goal : count(world, trigger, *state.armed), trigger.goal,
-                     trigger.mark});
+                     state.fired ? trigger.mark : mark_of(world, trigger)});
   }
   return shown;
 }

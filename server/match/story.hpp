@@ -1,6 +1,8 @@
 // A mission being played: which of its triggers have fired, and what they do to the world.
 #pragma once
 
+#include <deque>
+
 #include "server/sim/world.hpp"
 #include "shared/view/mission.hpp"
 
@@ -29,7 +31,11 @@ class Story {
   /// doing a thing early never leaves an objective that cannot be met.
   [[nodiscard]] int count(const World& world, const Trigger& trigger, Tick armed) const;
 
+  void speak(World& world);
+
   const Mission* mission_;
+  std::deque<std::pair<Tick, const Dialogue*>>
+      unsaid_;  ///< In order, each with the tick before which it waits.
   std::vector<State> states_;
   PerFaction<int> sunk_{};
   int warps_ = 0;
