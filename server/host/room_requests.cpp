@@ -9,8 +9,10 @@ namespace {
 
 using namespace std::chrono_literals;
 
-/// A bot sails for a player who is unheard or idle this long.
-constexpr Duration unheard = 3s;
+/// A bot sails for a player who is unheard or idle this long. It throws their orders away, so only a ship
+/// with nobody at its helm is worth that after a short gap.
+constexpr Duration unheard_at_helm = 3s;
+constexpr Duration unheard = 12s;
 constexpr Duration idle = 60s;
 
 /// This early in a match, neither side has anything to hide.
@@ -28,6 +30,14 @@ bool may_talk(Player& player, Time now) {
   if (player.talk.debt(now) > talk_in_hand) return false;
   player.talk.spend(now, talk_period);
   return true;
+}
+
+/// What a watcher has seen must not reach a commander, and is no part of the match's record.
+void tell_watchers(Players players, const Chat& chat) {
+  const std::string message = encode(chat);
+  for (const std::shared_ptr<Player>& player : players) {
+    if (!player->seat) player->line.dispatch(message);
+  }
 }
 
 }  // namespace
@@ -86,8 +96,9 @@ void Room::handle(Player& player, const Request& request, Time now) {
     announce(ping);
   };
   const auto say = [&](const Chat& chat) {
-    if (!player.seat || chat.text.empty()) return;
+    if (chat.text.empty()) return;
     if (!may_talk(player, now)) return advise(player, "That was not sent: you are talking too fast.");
+    if (!player.seat) return tell_watchers(players_, Chat{.text = chat.text, .name = player.name});
     announce(Chat{chat.text, chat.team_only, player.seat, player.name});
   };
   const auto change = [&](bool& flag, bool value) {
@@ -121,8 +132,11 @@ void Room::attend(Player& player, Time now) {
     if (const std::optional<Insight> insight = fixture_->match.insight(*player.studied))
       player.line.dispatch(encode(*insight));
   }
-  const bool away = !is_private() && (now - player.line.heard() > unheard || now - player.active > idle);
-  if (!player.seat || away == player.away) return;
+  if (!player.seat) return;
+  const bool pressing = player.away || slot_at_helm(world, *player.seat).has_value();
+  const bool silent = now - player.line.heard() > (pressing ? unheard_at_helm : unheard);
+  const bool away = !is_private() && (silent || now - player.active > idle);
+  if (away == player.away) return;
   player.away = away;
   fixture_->match.take(Handover{*player.seat, away});
   roster_changed_ = true;
