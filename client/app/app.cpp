@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include "client/app/display.hpp"
+#include "client/app/launcher.hpp"
 #include "client/app/pacer.hpp"
 #include "client/app/preferences_file.hpp"
 #include "client/app/require_display.hpp"
@@ -72,7 +73,7 @@ App::App(const LaunchOptions& options)
       steward_(options, desk_),
       window_px_(options.size_px.value_or(usual_window_px)) {
   if (!file_.fault().empty()) steward_.complain("The settings could not be read", file_.fault());
-  display_.emplace(window_px_, wants_fullscreen());
+  display_.emplace(window_px_, wants_fullscreen(), model_folder(options_));
   if (steward_.begin()) {
     // Until that match is drawn, the command line has not been carried out.
     exit_code_ = exit_failure;
@@ -198,7 +199,7 @@ void App::tend_preferences() {
   desk_.settings_note = file_.fault();
   if (wants_fullscreen() == display_->fullscreen()) return;
   if (!display_->fullscreen()) window_px_ = display_->size_px();
-  display_.emplace(window_px_, wants_fullscreen());
+  display_.emplace(window_px_, wants_fullscreen(), model_folder(options_));
   events_ = {};
 }
 

@@ -4,7 +4,6 @@
 #include <fmt/core.h>
 #include <glm/common.hpp>
 
-#include "client/app/preferences_file.hpp"
 #include "client/app/require_display.hpp"
 
 namespace ironwake {
@@ -62,9 +61,9 @@ Quality quality_for(Detail detail, bool software) {
 
 }  // namespace
 
-Display::Display(glm::ivec2 size_px, bool fullscreen)
+Display::Display(glm::ivec2 size_px, bool fullscreen, const std::filesystem::path& model_folder)
     : window_(open_window(size_px, fullscreen)), fullscreen_(fullscreen), software_(draws_in_software()) {
-  renderer_.set_model_folder(data_folder() / "models");
+  renderer_.set_model_folder(model_folder);
 }
 
 bool Display::poll(InputQueue& queue) {

@@ -14,7 +14,7 @@ class Display {
  public:
   /// `size_px` is the window's, when it is not full screen. Throws std::runtime_error, in words for the
   /// player.
-  Display(glm::ivec2 size_px, bool fullscreen);
+  Display(glm::ivec2 size_px, bool fullscreen, const std::filesystem::path& model_folder);
 
   /// Passes on the events that are waiting. Returns false when the window has been closed.
   bool poll(InputQueue& queue);

@@ -52,6 +52,12 @@ std::filesystem::path tree_folder(const LaunchOptions& options) {
   return inside(options.data_dir.empty() ? data_folder() : options.data_dir, "trees");
 }
 
+std::filesystem::path model_folder(const LaunchOptions& options) {
+  std::error_code ignored;
+  const bool in_mod = !options.data_dir.empty() && is_directory(options.data_dir / "models", ignored);
+  return inside(in_mod ? options.data_dir : data_folder(), "models");
+}
+
 std::filesystem::path replay_folder() { return inside(data_folder(), "replays"); }
 
 Joining joining_for(Wish wish, const ui::Desk& desk, const LaunchOptions& options) {

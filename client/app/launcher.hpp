@@ -15,6 +15,9 @@ std::filesystem::path data_in_use(const LaunchOptions& options);
 /// Where the editor keeps trees, so that those matches use them. Empty when the player has no home.
 std::filesystem::path tree_folder(const LaunchOptions& options);
 
+/// That of the data folder on the command line if it has one, or else the player's own.
+std::filesystem::path model_folder(const LaunchOptions& options);
+
 /// Where matches on this machine are recorded. Empty when the player has no home.
 std::filesystem::path replay_folder();
 

@@ -176,12 +176,19 @@ void Steward::tend_visit() {
   game_.reset();
 }
 
+void Steward::note_won(const std::string& mission) {
+  desk_.preferences.patrol.win(mission);
+  const auto won = std::ranges::find(missions_, mission, &MissionHeading::id);
+  if (!visit_ && !game_->memory.invitation && missions_.end() - won > 1)
+    game_->memory.next_mission = std::next(won)->id;
+}
+
 void Steward::tend_game() {
   const Session& session = game_->session();
   const std::optional<Outcome>& outcome = session.outcome();
   if (outcome && outcome->winner == Team::blue && session.briefing()->seat &&
       !session.briefing()->mission.empty())
-    desk_.preferences.patrol.win(session.briefing()->mission);
+    note_won(session.briefing()->mission);
   if (const std::string failure = game_->failure(); editor_) {
     if (outcome || !failure.empty()) open_editor();
   } else if (!failure.empty()) {

@@ -31,6 +31,14 @@ constexpr float fight_m = 560;
 constexpr float lean_share = 0.14F;
 constexpr float lean_s = 2;
 
+/// The camera stays on a wreck for this long, and then looks for something that is still going on.
+constexpr float mourning_s = 4;
+
+/// Whether an action is a deed, where the others only choose ships or move the camera.
+bool is_deed(Action action) {
+  return action == Action::helm || (action >= Action::special_1 && action <= Action::warp);
+}
+
 float axis(bool negative, bool positive) {
   return static_cast<float>(positive) - static_cast<float>(negative);
 }
@@ -49,19 +57,24 @@ Bridge::Bridge(Battle& battle)
 
 void Bridge::handle(const Input& all_input, const Bindings& keys, Attention attention, float elapsed_s) {
   const Input input = attention.keys ? all_input : without_keys(all_input);
+  const std::optional<Action> action = keys.action(input.pressed);
+  if (battle_.listening() && attention.keys) answer_dialogue(input, action);
   hovered_.reset();
   if (attention.mouse && input.mouse_inside && placed_ && !sea_hidden() && !battle_.listening()) {
-    hovered_ = {lens_.water_at(input.mouse),
-                ship_at(input.mouse, battle_.scene.ships, battle_.rules(), lens_),
-                site_at(input.mouse, battle_.sea(), lens_)};
+    hovered_ = mark_at(input.mouse);
   }
   const std::optional<Vec2> cursor = hovered_ ? std::optional(hovered_->point) : std::nullopt;
   const bool free_to_aim = !command_.intent();
 
-  if (const std::optional<Action> action = keys.action(input.pressed)) perform(*action, input.shift());
-  if (input.pad.pressed) handle_pad(*input.pad.pressed);
-  if (battle_.seat()) handle_clicks(input);
-  if (!battle_.seat() && hovered_ && input.clicked == MouseButton::Left) picked_ = hovered_->ship;
+  if (action && !(battle_.listening() && is_deed(*action))) perform(*action, input.shift());
+  if (input.pad.pressed && !battle_.listening()) handle_pad(*input.pad.pressed);
+  if (hovered_ && input.clicked == MouseButton::Left && free_to_aim && signpost_at(input.mouse) != nullptr) {
+    look_at(hovered_->point);
+  } else if (battle_.seat()) {
+    handle_clicks(input);
+  } else if (hovered_ && input.clicked == MouseButton::Left) {
+    picked_ = hovered_->ship;
+  }
   command_.advance(cursor, elapsed_s);
   if (battle_.helm) {
     const Order helm =
@@ -72,6 +85,28 @@ void Bridge::handle(const Input& all_input, const Bindings& keys, Attention atte
   sky_fade_.advance(slot ? &battle_.latest.fleet[*slot].warp : nullptr, battle_.timeline.tick(),
                     attention.at_warp_chart, elapsed_s);
   move_camera(input, keys, attention, elapsed_s);
+}
+
+/// A last line often says what to do, and then doing it must work.
+void Bridge::answer_dialogue(const Input& input, std::optional<Action> action) {
+  const bool orders = input.clicked == MouseButton::Right && !battle_.helm;
+  const bool acts = orders || (action && is_deed(*action)) || input.pad.pressed == PadButton::y;
+  if (acts && !battle_.conversation.has_more()) battle_.conversation.skip();
+}
+
+const Signpost* Bridge::signpost_at(Point point) const {
+  // At the helm the mouse aims, wherever it is.
+  if (battle_.helm) return nullptr;
+  const auto found = std::ranges::find_if(signposts_, [&](const Signpost& post) {
+    return glm::distance(post.at, point) <= Signpost::radius + 2;
+  });
+  return found == signposts_.end() ? nullptr : &*found;
+}
+
+Mark Bridge::mark_at(Point point) const {
+  if (const Signpost* post = signpost_at(point)) return post->mark;
+  return {lens_.water_at(point), ship_at(point, battle_.scene.ships, battle_.rules(), lens_),
+          site_at(point, battle_.sea(), lens_)};
 }
 
 void Bridge::warp(const WarpPlan& plan) {
@@ -89,7 +124,8 @@ void Bridge::perform(Action action, bool shift) {
   const std::optional<std::size_t> helm_before = command_.helm_slot();
   command_.perform(action, shift);
   if (battle_.seat() && action >= Action::ship_1 && action <= Action::all_ships) {
-    following_ = command_.selection() == before || sea_hidden() || !command_.voyagers().empty();
+    following_ = command_.selection() == before || (following_ && shows(command_.selection())) ||
+                 sea_hidden() || !command_.voyagers().empty();
   }
   if (action == Action::centre) {
     following_ = true;
@@ -99,6 +135,12 @@ void Bridge::perform(Action action, bool shift) {
     const float reach_m = battle_.rules()[battle_.own_class(*slot)].reach_m;
     camera_.set_distance(std::max(Camera::usual_m, reach_m * helm_distance_in_reaches));
   }
+}
+
+bool Bridge::shows(Slots ships) const {
+  return std::ranges::any_of(slots_in(ships), [&](std::size_t slot) {
+    return lens_.shows(lens_.project(battle_.own(slot).position()));
+  });
 }
 
 void Bridge::look_at(Vec2 place) {
@@ -197,7 +239,8 @@ void Bridge::move_camera(const Input& input, const Bindings& keys, Attention att
       (hovered_ ? input.wheel : 0) + pair(Action::zoom_out, Action::zoom_in) * zoom_notches_per_s * elapsed_s;
   if (notches != 0) {
     const bool to_cursor = hovered_ && input.wheel > 0 && !following_;
-    camera_.zoom(std::pow(zoom_per_notch, notches), to_cursor ? hovered_->point : camera_.focus());
+    camera_.zoom(std::pow(zoom_per_notch, notches),
+                 to_cursor ? lens_.water_at(input.mouse) : camera_.focus());
   }
   if (const std::optional<Vec2> wreck = battle_.finale(); wreck && !battle_.helm) {
     look_at(*wreck);
@@ -232,25 +275,36 @@ void Bridge::follow(float elapsed_s) {
     if (sky_fade_.has_left()) camera_.cut_to(goal);
     return;
   }
-  // Ships far apart have only empty water between them, so the camera keeps to those near the first.
-  std::optional<Vec2> first;
+  if (command_.selection().empty()) return leave_wreck(elapsed_s);
+  at_wreck_s_ = 0;
+  follow_selection(elapsed_s);
+}
+
+void Bridge::follow_selection(float elapsed_s) {
+  SmallList<Vec2, ships_per_seat> places;
+  for (const std::size_t slot : slots_in(command_.selection())) {
+    if (const SceneShip* ship = battle_.shown(slot)) places.push_back(ship->motion.position);
+  }
+  if (places.empty()) return;
+  // Ships far apart have only empty water between them, so the camera keeps to those that it is with.
+  const Vec2 nearest = std::ranges::min(places, {}, [&](Vec2 at) { return distance(at, camera_.focus()); });
   Vec2 sum;
   float count = 0;
-  for (const std::size_t slot : slots_in(command_.selection())) {
-    const SceneShip* ship = battle_.shown(slot);
-    if (ship == nullptr) continue;
-    const Vec2 at = ship->motion.position;
-    first = first.value_or(at);
-    if (!within(*first, at, camera_.distance_m() * together_share)) continue;
+  for (const Vec2 at : places) {
+    if (!within(nearest, at, camera_.distance_m() * together_share)) continue;
     sum += at;
     ++count;
   }
-  if (first) {
-    lean_ = mix(lean_, towards_enemies(sum / count), easing(elapsed_s, lean_s));
-    camera_.look_at(sum / count + lean_ + camera_.to_sea({0, following_lift * camera_.distance_m()}));
-  } else if (placed_ && command_.selection().empty()) {
-    following_ = false;
-  }
+  lean_ = mix(lean_, towards_enemies(sum / count), easing(elapsed_s, lean_s));
+  camera_.look_at(sum / count + lean_ + camera_.to_sea({0, following_lift * camera_.distance_m()}));
+}
+
+/// Goes on to the player's other ships or, while there are none, to the team's fighting.
+void Bridge::leave_wreck(float elapsed_s) {
+  if (!battle_.roster.paused) at_wreck_s_ += elapsed_s;
+  if (at_wreck_s_ < mourning_s || battle_.outcome) return;
+  if (!command_.intent()) command_.select(whole_fleet, false);
+  if (battle_.afloat().empty()) director_.direct(battle_.scene, battle_.roster.paused, elapsed_s, camera_);
 }
 
 float Bridge::jolt(const Effect& effect) const {

@@ -16,6 +16,14 @@ struct Attention {
   bool at_warp_chart = false;
 };
 
+/// A token at the edge of the screen, which stands for something beyond it.
+struct Signpost {
+  static constexpr float radius = 12;
+
+  Point at;
+  Mark mark;
+};
+
 class Bridge {
  public:
   explicit Bridge(Battle& battle);
@@ -32,6 +40,9 @@ class Bridge {
   /// Carries out a plan that has no hitch, and follows the ships that go.
   void warp(const WarpPlan& plan);
 
+  /// Those now on the screen. Pointing at one is pointing at what it stands for.
+  void set_signposts(std::vector<Signpost> signposts) { signposts_ = std::move(signposts); }
+
   /// The ship that the camera is following through warp.
   [[nodiscard]] std::optional<std::size_t> voyager() const;
   [[nodiscard]] bool sea_hidden() const { return sky_fade_.hides_sea(); }
@@ -44,6 +55,9 @@ class Bridge {
   Camera& camera() { return camera_; }
   [[nodiscard]] const Command& command() const { return command_; }
   [[nodiscard]] const Lens& lens() const { return lens_; }
+
+  /// Whether any of some ships, which must be afloat, is on the screen.
+  [[nodiscard]] bool shows(Slots ships) const;
 
   /// What the mouse points at, when it is over the sea.
   [[nodiscard]] const std::optional<Mark>& hovered() const { return hovered_; }
@@ -59,6 +73,9 @@ class Bridge {
   void pick(std::optional<ShipId> ship) { picked_ = ship; }
 
  private:
+  [[nodiscard]] const Signpost* signpost_at(Point point) const;
+  [[nodiscard]] Mark mark_at(Point point) const;
+  void answer_dialogue(const Input& input, std::optional<Action> action);
   void handle_pad(PadButton button);
   void handle_clicks(const Input& input);
   void finish_selecting(const Input& input);
@@ -66,6 +83,8 @@ class Bridge {
   void move_camera(const Input& input, const Bindings& keys, Attention attention, float elapsed_s);
   [[nodiscard]] float jolt(const Effect& effect) const;
   void follow(float elapsed_s);
+  void follow_selection(float elapsed_s);
+  void leave_wreck(float elapsed_s);
   [[nodiscard]] Vec2 towards_enemies(Vec2 from) const;
 
   Battle& battle_;
@@ -76,10 +95,12 @@ class Bridge {
   SkyFade sky_fade_;
   Lens lens_;
   std::optional<Mark> hovered_;
+  std::vector<Signpost> signposts_;
   std::optional<ShipId> picked_;
   std::optional<Point> press_;  ///< Where the left button went down on the sea.
   std::optional<Point> grip_;   ///< Where the mouse last was, while the middle button drags the sea.
   Vec2 lean_;                   ///< From the ships followed to the middle of the view.
+  float at_wreck_s_ = 0;        ///< Since the last of the ships followed was sunk.
   bool dragging_ = false;
   bool following_ = true;
   bool placed_ = false;

@@ -162,16 +162,32 @@ void Command::order(const Mark& mark, bool queued) {
   Order order{
       .verb = Verb::move, .ships = selection(), .queued = queued, .point = battle_.sea().clamp(mark.point)};
   if (mark.ship && battle_.is_enemy(*mark.ship)) {
-    order.verb = Verb::attack;
     order.target = mark.ship;
-  } else if (mark.ship && !is_base(*mark.ship) &&
-             !(battle_.is_mine(*mark.ship) && order.ships.has(slot_of(*mark.ship)))) {
+    return attack(order);
+  }
+  if (mark.ship && !is_base(*mark.ship) &&
+      !(battle_.is_mine(*mark.ship) && order.ships.has(slot_of(*mark.ship)))) {
     order.verb = Verb::follow;
     order.target = mark.ship;
   } else if (const std::optional<SiteId> site = standing_site(mark)) {
     order.verb = Verb::orbit;
     order.site = site_ = site;
   }
+  give(order);
+}
+
+/// Ships that attack go flat out and heed nothing else, so over a long way the fastest would die alone. A
+/// base stays where it is, so they can advance on it together.
+void Command::attack(Order order) {
+  constexpr float charge_m = 700;
+  if (order.ships.empty()) return;
+  const Vec2 place = battle_.latest.view[*order.target].position();
+  if (is_base(*order.target) &&
+      !within(battle_.own(nearest_of(battle_, order.ships, place)).position(), place, charge_m)) {
+    give({.verb = Verb::attack_move, .ships = order.ships, .queued = order.queued, .point = place});
+    order.queued = true;
+  }
+  order.verb = Verb::attack;
   give(order);
 }
 
@@ -251,7 +267,10 @@ void Command::confirm(const Mark& mark, bool queued) {
     order.ships = selection();
     order.queued = queued;
   }
-  if (order.verb == Verb::attack_move && mark.ship && battle_.is_enemy(*mark.ship)) order.verb = Verb::attack;
+  if (order.verb == Verb::attack_move && mark.ship && battle_.is_enemy(*mark.ship)) {
+    order.target = mark.ship;
+    return attack(order);
+  }
   if (order.verb != Verb::attack_move && order.verb != Verb::patrol && order.verb != Verb::fire) {
     order.target = mark.ship;
   }

@@ -69,6 +69,7 @@ class Command {
 
  private:
   void give(const Order& order);
+  void attack(Order order);
   void take_helm(std::size_t slot);
   void leave_helm();
   void use_special(std::size_t number);

@@ -1,7 +1,7 @@
 #include "client/input/markings.hpp"
 
 #include "client/input/arms.hpp"
-#include "client/scene/camera.hpp"
+#include "client/scene/picking.hpp"
 
 namespace ironwake {
 namespace {
@@ -121,15 +121,12 @@ void mark_site(const Battle& battle, SiteId site, float opacity, Lines& lines) {
 /// An objective at a settlement shows that settlement's rings, and any other a ring of its own.
 void mark_objectives(const Battle& battle, Lines& lines) {
   constexpr float radius_m = 60;
-  const std::span<const Vec2> towns = battle.sea().settlements();
   for (const Objective& objective : battle.objectives) {
-    if (objective.done || !objective.mark) continue;
-    const auto town =
-        std::ranges::find_if(towns, [&](Vec2 at) { return within(at, *objective.mark, radius_m); });
-    if (town == towns.end()) {
-      lines.push_back({circle(*objective.mark, radius_m), {brass, 0.8F}, bold_px, true});
+    if (objective.done || !objective.mark || battle.quarry_at(*objective.mark) != nullptr) continue;
+    if (const std::optional<SiteId> site = site_near(*objective.mark, battle.sea())) {
+      mark_site(battle, *site, 0.5F, lines);
     } else {
-      mark_site(battle, static_cast<SiteId>(town - towns.begin()), 0.5F, lines);
+      lines.push_back({circle(*objective.mark, radius_m), {brass, 0.8F}, bold_px, true});
     }
   }
 }

@@ -21,9 +21,7 @@ WarpPlan plan_warp(const Battle& battle, Slots ships, Vec2 point, int speed) {
   plan.days = warp_days(plan.distance, speed);
   plan.trip_ticks = warp_ticks(battle.rules().warp, plan.distance, speed);
   plan.mishap = mishap_chance(battle.rules().warp, plan.distance);
-  const WarpRules& rules = battle.rules().warp;
-  plan.blind = battle.briefing->mission.empty() && rules.blind_hull_share + rules.blind_stores_share > 0 &&
-               !has_beacon(sea, team, to, [&](SiteId id) { return battle.latest.view[id].in_distress; });
+  plan.blind = is_blind(battle, to);
 
   if (ships.empty()) {
     plan.hitch = Hitch::no_ship;
@@ -35,6 +33,13 @@ WarpPlan plan_warp(const Battle& battle, Slots ships, Vec2 point, int speed) {
     plan.hitch = Hitch::too_little_energy;
   }
   return plan;
+}
+
+bool is_blind(const Battle& battle, Quadrant quadrant) {
+  const WarpRules& rules = battle.rules().warp;
+  const auto is_calling = [&](SiteId id) { return battle.latest.view[id].in_distress; };
+  return !battle.in_mission() && rules.blind_hull_share + rules.blind_stores_share > 0 &&
+         !has_beacon(battle.sea(), team_of(*battle.seat()), quadrant, is_calling);
 }
 
 int drive_wait_s(const Battle& battle, std::size_t slot) {

@@ -20,11 +20,15 @@ struct WarpPlan {
   int days = 0;
   Tick trip_ticks = 0;
   float mishap = 0;
-  bool blind = false;  ///< No beacon guides it in, and the rules make it pay for that.
+  bool blind = false;
 };
 
 /// `ships` must be afloat. A trip to the quadrant of the player's base ends in its harbour.
 WarpPlan plan_warp(const Battle& battle, Slots ships, Vec2 point, int speed);
+
+/// Whether the rules make the player's ships pay for arriving in a quadrant, because no beacon guides them
+/// in.
+bool is_blind(const Battle& battle, Quadrant quadrant);
 
 /// The whole seconds until a ship's drive can be used.
 int drive_wait_s(const Battle& battle, std::size_t slot);

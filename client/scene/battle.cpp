@@ -41,8 +41,10 @@ void Battle::receive(const Report& report) {
 }
 
 void Battle::pause_for_reading(bool reading) {
-  if (reading == paused_for_reading_ || (reading && (roster.paused || !roster.can_pause))) return;
+  resuming_ = resuming_ && roster.paused;
+  if (reading == paused_for_reading_ || (reading && (paused_by_player() || !roster.can_pause))) return;
   paused_for_reading_ = reading;
+  resuming_ = !reading;
   requests.emplace_back(Pause{reading});
 }
 
@@ -51,7 +53,7 @@ void Battle::receive(const Sinking& sinking) {
   stage.forget(sinking.ship);
 }
 
-void Battle::receive(const Recap& told) { recap = {told}; }
+void Battle::receive(const Recap& told) { add(recaps, told); }
 void Battle::receive(const Ping& ping) { add(pings, ping); }
 
 void Battle::advance(Time now) {
@@ -83,8 +85,9 @@ void Battle::compose(float elapsed_s) {
 
   age(sinkings, elapsed_s);
   age(pings, elapsed_s);
-  if (recap) recap->age_s += elapsed_s;
-  if (recap && recap->age_s > recap_s) recap.reset();
+  if (recaps.empty()) return;
+  recaps.front().age_s += elapsed_s;
+  if (recaps.front().age_s > recap_s) recaps.pop_front();
 }
 
 ClassId Battle::own_class(std::size_t slot) const {
@@ -120,6 +123,23 @@ const SceneShip* Battle::shown(ShipId ship) const {
 
 const SceneShip* Battle::shown(std::size_t slot) const {
   return afloat().has(slot) ? shown(ship_of(*seat(), slot)) : nullptr;
+}
+
+const SceneShip* Battle::quarry_at(Vec2 mark) const {
+  // The mark moves in steps, and a little behind its ship.
+  float nearest_m = 70;
+  const SceneShip* quarry = nullptr;
+  for (const SceneShip& ship : scene.ships) {
+    const float gap_m = distance(ship.motion.position, mark);
+    if (!is_neutral(ship.id) || !is_present(ship) || gap_m >= nearest_m) continue;
+    nearest_m = gap_m;
+    quarry = &ship;
+  }
+  return quarry;
+}
+
+bool Battle::is_full(std::size_t slot) const {
+  return latest.fleet[slot].passengers >= std::max(1, rules()[own_class(slot)].passengers);
 }
 
 std::optional<Vec2> Battle::finale() const {

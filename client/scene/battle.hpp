@@ -38,6 +38,9 @@ struct Battle {
   void pause_for_reading(bool reading);
   [[nodiscard]] bool paused_for_reading() const { return paused_for_reading_; }
 
+  /// False also in the moment between the end of the reading and the server's answer.
+  [[nodiscard]] bool paused_by_player() const { return roster.paused && !paused_for_reading_ && !resuming_; }
+
   /// Brings `scene` up to `now`, apart from its viewpoint, colours and lines.
   void advance(Time now);
 
@@ -79,6 +82,12 @@ struct Battle {
   /// Likewise one of the player's own.
   [[nodiscard]] const SceneShip* shown(std::size_t slot) const;
 
+  /// The neutral ship that an objective's mark stands on, if it stands on one.
+  [[nodiscard]] const SceneShip* quarry_at(Vec2 mark) const;
+
+  /// Whether one of the player's ships has people aboard, and no room for more.
+  [[nodiscard]] bool is_full(std::size_t slot) const;
+
   /// Where the losing base is going down, for the few seconds after it is sunk.
   [[nodiscard]] std::optional<Vec2> finale() const;
 
@@ -101,7 +110,7 @@ struct Battle {
   PlayerInbox inbox;
   std::deque<Recent<Sinking>> sinkings;
   std::deque<Recent<Ping>> pings;
-  std::optional<Recent<Recap>> recap;
+  std::deque<Recent<Recap>> recaps;  ///< Only the first is shown, and ages.
   bool at_end_of_replay = false;
   std::optional<Tick> base_hit;  ///< When the player's base last lost hull.
 
@@ -112,6 +121,7 @@ struct Battle {
   std::optional<Time> advanced_;
   std::array<std::optional<ClassId>, ships_per_seat> last_class_;  ///< The view omits that of a ship in warp.
   bool paused_for_reading_ = false;
+  bool resuming_ = false;
 };
 
 /// The slots in a set, in order.

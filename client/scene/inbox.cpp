@@ -1,5 +1,7 @@
 #include "client/scene/inbox.hpp"
 
+#include <utility>
+
 #include <fmt/core.h>
 
 #include "client/scene/dangers.hpp"
@@ -18,8 +20,10 @@ constexpr float group_m = 450;
 Tick quiet_ticks(Topic topic) {
   switch (topic) {
     case Topic::base:
+    case Topic::siege:
     case Topic::distress: return ticks(45);
     case Topic::contact: return ticks(25);
+    case Topic::wear:
     case Topic::arrival: return ticks(8);
     default: return 0;
   }
@@ -31,6 +35,7 @@ bool is_stale(const Bulletin& bulletin, const Battle& battle) {
   if (bulletin.topic == Topic::distress && age > ticks(2) && !battle.latest.view[*bulletin.site].in_distress)
     return true;
   if (bulletin.topic == Topic::distress && bulletin.urgent) return false;
+  if (bulletin.topic == Topic::full) return !battle.is_full(bulletin.subject) || age > call_ticks;
   if (bulletin.topic == Topic::base && base_under_fire(battle)) return false;
   return age > (bulletin.calls_for_ships ? call_ticks : news_ticks);
 }
@@ -79,6 +84,38 @@ Bulletin of_drive(const Report& report, const Battle& battle) {
   return bulletin;
 }
 
+/// Enemies that are gathering outside the range of the base's guns, while there is still time to get home.
+std::optional<Bulletin> of_siege(const Battle& battle) {
+  constexpr float approaches_m = 750;
+  constexpr std::ptrdiff_t least_force = 2;
+  const Vec2 home = battle.sea().base(team_of(*battle.seat()));
+  const auto force = std::ranges::count_if(battle.latest.view.ships, [&](const Contact& ship) {
+    return is_commanded(ship.id) && ship.afloat() && battle.is_enemy(ship.id) &&
+           within(ship.position(), home, approaches_m);
+  });
+  if (force < least_force) return std::nullopt;
+  return Bulletin{.topic = Topic::siege,
+                  .title = "Enemies near your base",
+                  .detail = fmt::format("{} ships", force),
+                  .place = home,
+                  .calls_for_ships = true,
+                  .urgent = true};
+}
+
+/// Told each time that the wear doubles, once it is enough for one raid to sink a base.
+std::optional<Bulletin> of_wear(const Battle& battle) {
+  constexpr float least_told = 4;
+  const auto doublings = [&](Tick tick) { return std::floor(std::log2(base_wear(battle.rules(), tick))); };
+  const Tick now = battle.latest.view.tick;
+  const float wear = std::exp2(doublings(now));
+  if (battle.in_mission() || wear < least_told || doublings(now - ticks(2)) == doublings(now))
+    return std::nullopt;
+  return Bulletin{.topic = Topic::wear,
+                  .title = "Both bases are crumbling",
+                  .detail = fmt::format("Hits do {:.0f} times the damage. Guard yours", wear),
+                  .urgent = true};
+}
+
 Bulletin of_contact(const Contact& first, int count, const Battle& battle) {
   const Team team = team_of(first.id);
   return {.topic = Topic::contact,
@@ -117,8 +154,20 @@ void PlayerInbox::watch(const Battle& battle) {
           .calls_for_ships = true,
           .urgent = true},
          battle.latest.view.tick);
+  } else if (const std::optional<Bulletin> siege = of_siege(battle)) {
+    post(*siege, battle.latest.view.tick);
   }
+  if (const std::optional<Bulletin> wear = of_wear(battle)) post(*wear, battle.latest.view.tick);
   watch_enemies(battle);
+  watch_passengers(battle);
+}
+
+void PlayerInbox::watch_passengers(const Battle& battle) {
+  for (std::size_t slot = 0; slot < ships_per_seat; ++slot) {
+    if (std::exchange(full_[slot], battle.is_full(slot)) || !full_[slot]) continue;
+    post({Topic::full, slot, fmt::format("{} is full", battle.name_of(slot)), "Land her people at your base"},
+         battle.latest.view.tick);
+  }
 }
 
 void PlayerInbox::watch_enemies(const Battle& battle) {

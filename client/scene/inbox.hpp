@@ -10,7 +10,18 @@ namespace ironwake {
 
 struct Battle;
 
-enum class Topic : std::uint8_t { base, distress, arrival, contact, settlement, landing, drive };
+enum class Topic : std::uint8_t {
+  base,
+  siege,
+  wear,
+  distress,
+  arrival,
+  contact,
+  settlement,
+  landing,
+  full,
+  drive
+};
 
 struct Bulletin {
   Topic topic = Topic::contact;
@@ -46,10 +57,12 @@ class PlayerInbox {
  private:
   void post(Bulletin bulletin, Tick now);
   void watch_enemies(const Battle& battle);
+  void watch_passengers(const Battle& battle);
 
   std::vector<Bulletin> bulletins_;
   std::map<std::pair<Topic, std::size_t>, Tick> quiet_until_;
   std::map<ShipId, Tick> last_seen_;
+  std::array<bool, ships_per_seat> full_{};
   int calls_ = 0;
   int landed_ = 0;  ///< The people in the bulletin of landings, which adds up those that follow closely.
 };

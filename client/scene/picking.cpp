@@ -36,16 +36,22 @@ Point site_perch(const Sea& sea, SiteId site, const Lens& lens) {
   return lens.project(in_world(sea.settlement(site), above_m));
 }
 
-std::optional<SiteId> site_at(Point point, const Sea& sea, const Lens& lens) {
+std::optional<SiteId> site_near(Vec2 place, const Sea& sea) {
   constexpr float town_m = 65;
+  for (std::size_t at = 0; at < sea.settlements().size(); ++at) {
+    if (within(place, sea.settlements()[at], town_m)) return static_cast<SiteId>(at);
+  }
+  return std::nullopt;
+}
+
+std::optional<SiteId> site_at(Point point, const Sea& sea, const Lens& lens) {
   constexpr Point half_label{60, 20};
   for (std::size_t at = 0; at < sea.settlements().size(); ++at) {
     const auto site = static_cast<SiteId>(at);
     const Point off = glm::abs(point + Point(0, half_label.y) - site_perch(sea, site, lens));
-    const bool on_label = off.x < half_label.x && off.y < half_label.y;
-    if (on_label || within(lens.water_at(point), sea.settlement(site), town_m)) return site;
+    if (off.x < half_label.x && off.y < half_label.y) return site;
   }
-  return std::nullopt;
+  return site_near(lens.water_at(point), sea);
 }
 
 Slots ships_in_box(Point from, Point to, SeatId seat, std::span<const SceneShip> ships, const Lens& lens) {

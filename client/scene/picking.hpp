@@ -14,6 +14,9 @@ std::optional<ShipId> ship_at(Point point, std::span<const SceneShip> ships, con
 /// Where the foot of a settlement's label goes.
 Point site_perch(const Sea& sea, SiteId site, const Lens& lens);
 
+/// The settlement whose town covers a place.
+std::optional<SiteId> site_near(Vec2 place, const Sea& sea);
+
 /// The settlement whose town or label is at a point of the screen.
 std::optional<SiteId> site_at(Point point, const Sea& sea, const Lens& lens);
 

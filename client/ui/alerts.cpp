@@ -33,7 +33,8 @@ void link_alert(const Hud& hud, Box& room) {
     banner(room, icon::signal, "Connection lost. Calling the server again…", ink::danger);
   } else if (vitals.silence_s > long_silence_s) {
     banner(room, icon::signal, "Waiting for the server…", ink::brass);
-  } else if (vitals.loss > poor_loss || to_seconds(hud.battle.round_trip) > poor_round_trip_s) {
+  } else if (!hud.memory.server_address.empty() &&
+             (vitals.loss > poor_loss || to_seconds(hud.battle.round_trip) > poor_round_trip_s)) {
     banner(room, icon::signal, "Poor connection", ink::brass);
   }
 }
@@ -106,6 +107,8 @@ std::string hint(const Hud& hud) {
   if (command.selection().empty() && !battle.afloat().empty()) {
     return fmt::format("No ship is selected · {} selects all", hud.desk.key_name(Action::all_ships));
   }
+  if (!hud.bridge.following() && !command.selection().empty() && !hud.bridge.shows(battle.afloat()))
+    return fmt::format("{} takes you back to your ships", hud.desk.key_name(Action::centre));
   if (command.orders_given() >= orders_to_learn || battle.in_mission()) return {};
   return fmt::format("Right-click the sea or the minimap to sail · {} takes the helm · {} shows every key",
                      hud.desk.key_name(Action::helm), hud.desk.key_name(Action::help));
@@ -114,7 +117,7 @@ std::string hint(const Hud& hud) {
 }  // namespace
 
 void alerts(const Hud& hud, Box box) {
-  if (hud.battle.roster.paused && !hud.battle.listening()) {
+  if (hud.battle.paused_by_player() && !hud.battle.listening()) {
     banner(box, icon::pause, fmt::format("Paused. {} resumes.", hud.desk.key_name(Action::pause)),
            ink::brass);
   }

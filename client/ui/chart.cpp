@@ -1,7 +1,9 @@
 // The minimap and the big chart: one drawing of the sea at two sizes, on which orders and pings work.
 #include <glm/geometric.hpp>
 
+#include "client/replay/playback.hpp"
 #include "client/ui/panels.hpp"
+#include "client/ui/plan_marks.hpp"
 #include "client/ui/sheet.hpp"
 
 namespace ironwake::ui {
@@ -62,6 +64,17 @@ void draw_routes(const Hud& hud, const Sheet& sheet) {
     const Point to = sheet.at(quadrant_centre(hud.battle.sea(), trip.to));
     line(from, to, ink::energy, 1.5F);
     disc(from + (to - from) * trip_share(trip, hud.battle.latest.view.tick), sheet.mark * 1.4F, ink::energy);
+  }
+}
+
+void draw_plans(const Hud& hud, const Sheet& sheet) {
+  if (hud.memory.playback == nullptr || !hud.memory.playback->shows_plans) return;
+  for (const Insight::Intent& intent : hud.memory.playback->plans()) {
+    std::vector<Point> points;
+    for (const Vec2 point : course_of(hud.battle, intent)) points.push_back(sheet.at(point));
+    if (points.size() < 2) continue;
+    path(points, faded(hud.colour(intent.ship), 0.7F));
+    ring(points.back(), sheet.mark, hud.colour(intent.ship));
   }
 }
 
@@ -174,6 +187,7 @@ void draw_quadrants(const Hud& hud, const Sheet& sheet) {
 void draw_marks(const Hud& hud, const Sheet& sheet, bool named) {
   const Clip clip(sheet.box.inset(named ? -Sheet::border : 0));
   draw_routes(hud, sheet);
+  draw_plans(hud, sheet);
   draw_sites(hud, sheet, named);
   draw_ships(hud, sheet);
   draw_objectives(hud, sheet);

@@ -11,12 +11,20 @@ constexpr std::size_t kept_lines = 50;
 constexpr float shown_s = 12;
 constexpr float padding = 5;
 
+/// A watcher has a name but no seat, and the server has neither.
+bool is_from_watcher(const Chat& chat) { return !chat.from && !chat.name.empty(); }
+
+std::string_view audience_of(const Chat& chat) {
+  if (is_from_watcher(chat)) return "  to watchers";
+  return chat.team_only || !chat.from ? "" : "  to all";
+}
+
 /// Draws a line at the foot of `room` if it fits there. The speaker has a row to themself, so that nobody
 /// can type what looks like another's words.
 bool chat_line(const Hud& hud, Box& room, const Chat& chat, float opacity) {
   const float text_width = room.width() - 3 * padding;
-  const std::string speaker = chat.from ? chat.name : "Server";
-  const std::string_view audience = chat.team_only || !chat.from ? "" : "  to all";
+  const std::string speaker = chat.name.empty() ? "Server" : chat.name;
+  const std::string_view audience = audience_of(chat);
   const Point size = measure(chat.text, Font::small, text_width);
   const float height = size_of(Font::small) + size.y + 2 * padding;
   if (height > room.height()) return false;
@@ -27,11 +35,19 @@ bool chat_line(const Hud& hud, Box& room, const Chat& chat, float opacity) {
   fill(box, faded(ink::panel, opacity));
   box = Box::at(box.min + Point(1.5F * padding, padding), {text_width, height});
   Box head = box.cut_top(size_of(Font::small));
-  const Colour colour = chat.from ? hud.desk.colour(team_of(*chat.from)) : ink::brass;
+  const Colour seatless = is_from_watcher(chat) ? ink::air : ink::brass;
+  const Colour colour = chat.from ? hud.desk.colour(team_of(*chat.from)) : seatless;
   head.cut_left(text(head, speaker, Font::small, faded(colour, opacity)));
   text(head, audience, Font::small, faded(ink::muted, opacity));
   wrapped_text(box, chat.text, Font::small, faded(ink::text, opacity));
   return true;
+}
+
+void audience_button(const Hud& hud, Box box, Chat& draft) {
+  const bool switched =
+      button(box, {}, draft.team_only ? "Team" : "All", draft.team_only ? Look::plain : Look::lit);
+  tooltip("Who hears it", "Tab", {});
+  if (switched || hud.desk.input.pressed == Key::Tab) draft.team_only = !draft.team_only;
 }
 
 void draft_field(Hud& hud, Box box) {
@@ -39,21 +55,22 @@ void draft_field(Hud& hud, Box box) {
   std::optional<Chat>& draft = hud.memory.talk.draft;
   const Region region("chat", box);
   fill(box, ink::panel);
-  const Box audience = box.cut_left(audience_width, tool_gap);
-  const bool switched =
-      button(audience, {}, draft->team_only ? "Team" : "All", draft->team_only ? Look::plain : Look::lit);
-  tooltip("Who hears it", "Tab", {});
-  if (switched || hud.desk.input.pressed == Key::Tab) draft->team_only = !draft->team_only;
+  if (hud.battle.seat()) audience_button(hud, box.cut_left(audience_width, tool_gap), *draft);
+  const char* hint = hud.battle.seat() ? "Enter sends" : "Only watchers hear you";
   focus_next_field();
-  if (!text_field("line", box, draft->text, "Enter sends", max_chat_letters)) return;
+  if (!text_field("line", box, draft->text, hint, max_chat_letters)) return;
   if (!plain_text(draft->text, max_chat_letters).empty()) hud.battle.requests.emplace_back(*draft);
   draft.reset();
 }
 
 }  // namespace
 
+bool Talk::is_muted(const Chat& chat) const {
+  return is_from_watcher(chat) ? watchers_muted : chat.from && muted.contains(chat.name);
+}
+
 bool Talk::hear(const Chat& chat) {
-  if (chat.from && muted.contains(chat.name)) return false;
+  if (is_muted(chat)) return false;
   if (!chat.from && answer && answer->empty()) answer = chat.text;
   lines.push_back({chat});
   if (lines.size() > kept_lines) lines.pop_front();
@@ -65,7 +82,7 @@ void chat_panel(Hud& hud, Box box) {
   const bool open = talk.draft.has_value();
   if (open) draft_field(hud, box.cut_bottom(control_height, tool_gap));
   for (auto item = talk.lines.rbegin(); item != talk.lines.rend(); ++item) {
-    if (item->news.from && talk.muted.contains(item->news.name)) continue;
+    if (talk.is_muted(item->news)) continue;
     const float opacity = open ? 1 : shown_s - item->age_s;
     if (opacity <= 0 || !chat_line(hud, box, item->news, opacity)) break;
   }

@@ -44,7 +44,9 @@ void handle_keys(Hud& hud) {
   }
   if (hud.desk.page == Page::warp && input.pressed == Key::Enter) return;
   const std::optional<Action> action = hud.desk.preferences.keys.action(input.pressed);
-  if (action >= Action::chart) hud.perform(*action);
+  // A chart that opened under dialogue would not be seen.
+  const bool hidden = hud.battle.listening() && action <= Action::warp;
+  if (action >= Action::chart && !hidden) hud.perform(*action);
   if (action && hud.memory.playback != nullptr && leaves_keys(hud.desk.page))
     work_replay(*hud.memory.playback, *action);
   if (input.pad.pressed == PadButton::back) hud.perform(Action::chart);
@@ -103,6 +105,7 @@ void battle_panels(Hud& hud) {
     return;
   }
   const bool right_is_clear = middle_panels(hud, layout.middle) <= layout.feed.min.x;
+  hud.memory.covered = {layout.minimap};
   hint_line(hud, layout.hint);
   tool_bar(hud, layout.tools);
   if (hud.desk.preferences.show_rates) rates_panel(hud, layout.rates);
@@ -133,7 +136,7 @@ void Hud::perform(Action action) {
     if (battle.seat() || (*page != Page::fleet && *page != Page::warp))
       desk.page = desk.page == page ? Page::none : *page;
   } else if (action == Action::chat) {
-    if (!battle.seat()) return;
+    if (!can_chat()) return;
     if (desk.page != Page::chart) desk.page = Page::none;
     memory.talk.draft = Chat{.team_only = !battle.outcome && !desk.input.shift()};
   } else if (action == Action::pause) {
@@ -151,6 +154,7 @@ Attention attention(const Desk& desk, const HudMemory& memory) {
 }
 
 void draw_hud(Hud& hud) {
+  hud.bridge.set_signposts({});
   handle_keys(hud);
   if (hud.desk.page == Page::warp && (hud.battle.outcome || !hud.battle.seat())) hud.desk.page = Page::none;
   if (hud.desk.page != Page::fleet) hud.memory.talk.answer.reset();

@@ -17,10 +17,12 @@ namespace ironwake::ui {
 struct Talk {
   /// Keeps a line, unless its speaker is muted. Returns whether it did.
   bool hear(const Chat& chat);
+  [[nodiscard]] bool is_muted(const Chat& chat) const;
 
   std::deque<Recent<Chat>> lines;
   std::set<std::string> muted;  ///< By name, which stays when a player changes seats.
-  std::optional<Chat> draft;    ///< The line being typed.
+  bool watchers_muted = false;
+  std::optional<Chat> draft;  ///< The line being typed.
 
   /// Set empty to catch what the server says next.
   std::optional<std::string> answer;
@@ -58,9 +60,11 @@ struct HudMemory {
   std::optional<Invitation> invitation;
   std::string server_address;  ///< Empty unless the server is someone else's.
   std::string room_code;
+  std::string next_mission;      ///< The id of the one after this, for someone who plays alone.
   Playback* playback = nullptr;  ///< Set in a replay.
   bool result_read = false;      ///< The end screen of a replay has been put away.
   WarpChoice warp;
+  std::vector<Box> covered;  ///< Where panels lay over the sea in the last frame, for signposts to keep off.
 };
 
 struct Hud {
@@ -72,6 +76,9 @@ struct Hud {
   Vitals vitals;
 
   [[nodiscard]] Colour colour(ShipId ship) const { return desk.colour(team_of(ship)); }
+
+  /// Whether anyone could hear the player.
+  [[nodiscard]] bool can_chat() const { return memory.playback == nullptr && !battle.roster.can_pause; }
 
   /// Does what an action's key or button does, whether that opens a panel or commands ships.
   void perform(Action action);

@@ -13,18 +13,22 @@ constexpr Point button_size{30, 24};
 
 std::string_view icon_of(Topic topic) {
   switch (topic) {
+    case Topic::siege:
+    case Topic::wear:
     case Topic::base: return icon::anchor;
     case Topic::distress: return icon::warning;
     case Topic::arrival:
     case Topic::drive: return icon::warp;
     case Topic::contact: return icon::attack;
     case Topic::settlement: return icon::settlement;
+    case Topic::full:
     case Topic::landing: break;
   }
   return icon::crew;
 }
 
-/// Warps the selected ships as fast as they can afford.
+/// Warps the selected ships as fast as they can afford. A trip that would cripple them is shown on the chart
+/// first.
 bool warp_button(Hud& hud, Box box, Vec2 place) {
   const Slots ships = hud.bridge.command().selection();
   const int speed = plan_warp(hud.battle, ships, place, 1).fastest;
@@ -32,14 +36,20 @@ bool warp_button(Hud& hud, Box box, Vec2 place) {
   const bool possible = plan.hitch == Hitch::none;
   const bool clicked = icon_button("warp", box, icon::warp, possible ? Look::plain : Look::disabled);
   tooltip("Warp there", {},
-          possible ? fmt::format(
-                         "The selected ships go at warp {}: {} energy, {:.0f} s, and a {:.0f}% chance "
-                         "of a mishap.{}",
-                         speed, plan.energy, seconds(plan.trip_ticks), plan.mishap * 100,
-                         plan.blind ? "\nNo beacon is there, so they lose hull, energy and ammunition." : "")
-                   : std::string(explain(plan.hitch)));
-  if (clicked) hud.bridge.warp(plan);
-  return clicked;
+          possible
+              ? fmt::format("The selected ships go at warp {}: {} energy, {:.0f} s, and a {:.0f}% chance "
+                            "of a mishap.{}",
+                            speed, plan.energy, seconds(plan.trip_ticks), plan.mishap * 100,
+                            plan.blind ? "\nNo beacon is there, so the chart shows the cost first." : "")
+              : std::string(explain(plan.hitch)));
+  if (!clicked) return false;
+  if (plan.blind) {
+    hud.memory.warp = {place, speed};
+    hud.desk.page = Page::warp;
+  } else {
+    hud.bridge.warp(plan);
+  }
+  return !plan.blind;
 }
 
 /// Cuts its buttons from the end of `box`. Returns whether the bulletin has been answered.
@@ -95,6 +105,7 @@ void inbox_panel(Hud& hud, Box box) {
   if (count == 0) return;
   box = box.cut_top(static_cast<float>(count) * (card_height + card_gap) - card_gap);
   const Region region("inbox", box);
+  hud.memory.covered.push_back(box);
   std::optional<std::size_t> done;
   for (std::size_t at = 0; at < count; ++at) {
     const Bulletin& bulletin = inbox.bulletins()[at];

@@ -56,11 +56,12 @@ void kill_feed(const Hud& hud, Box box) {
 
 void recap_panel(Hud& hud, Box box) {
   constexpr std::size_t most_harms = 4;
-  if (!hud.battle.recap) return;
-  const Recap& recap = hud.battle.recap->news;
+  if (hud.battle.recaps.empty()) return;
+  const Recap& recap = hud.battle.recaps.front().news;
   const std::span harms = std::span(recap.harms).first(std::min(recap.harms.size(), most_harms));
   box = box.cut_bottom(static_cast<float>(harms.size() + 1) * (line_height + line_gap) + 2 * margin);
   panel(box);
+  hud.memory.covered.push_back(box);
   box = box.inset(margin);
   Box head = box.cut_top(line_height, line_gap);
   const Box close = head.cut_right(line_height);
@@ -70,7 +71,7 @@ void recap_panel(Hud& hud, Box box) {
   }
   // It comes up in the middle of a fight, so only its button takes the mouse.
   const Region region("recap", close);
-  if (icon_button("close", close, icon::close, Look::quiet)) hud.battle.recap.reset();
+  if (icon_button("close", close, icon::close, Look::quiet)) hud.battle.recaps.pop_front();
 }
 
 }  // namespace ironwake::ui

@@ -36,6 +36,7 @@ void objectives_panel(const Hud& hud, Box box) {
 
   box = box.cut_top(height);
   panel(box);
+  hud.memory.covered.push_back(box);
   box = box.inset(margin);
   for (const auto& [objective, prose] : shown) {
     Box entry = box.cut_top(prose.size().y + (has_count(*objective) ? count_height : 0), gap);

@@ -104,23 +104,44 @@ void verdict(const Hud& hud, const Outcome& outcome) {
        anchor::centre);
 }
 
+/// A figure of each commander's. Where more is better, the best of the match stands out.
+struct Column {
+  std::string_view heading;
+  float width;
+  float (*of)(const Score&);
+  bool is_merit = true;
+  std::string_view unit;
+};
+
+constexpr std::array<Column, 5> columns{{
+    {"Sunk", 50, [](const Score& score) { return static_cast<float>(score.sunk); }},
+    {"Lost", 50, [](const Score& score) { return static_cast<float>(score.lost); }, false},
+    {"Accuracy", 76,
+     [](const Score& score) {
+       return 100 * static_cast<float>(score.hits) / static_cast<float>(std::max(1, score.shots));
+     },
+     true, "%"},
+    {"Ship damage", 98, [](const Score& score) { return score.ship_damage; }},
+    {"Base damage", 98, [](const Score& score) { return score.base_damage; }},
+}};
+
 void statistics(const Hud& hud, const Outcome& outcome, Team team) {
-  constexpr float width = 72;
+  const bool alone = hud.battle.in_mission() && hud.battle.briefing->team_size == 1;
+  const auto shown = std::span(columns).first(columns.size() - (hud.battle.in_mission() ? 1 : 0));
   Box head = row(line_height);
   line({head.min.x, head.max.y + 3}, head.max + Point(0, 3), ink::edge);
-  const bool with_bases = !hud.battle.in_mission();
-  if (with_bases) cells(head, {"To base"}, width, Font::small, ink::muted);
-  cells(head, {"Sunk", "Lost", "Hits", "To ships"}, width, Font::small, ink::muted);
+  for (const Column& column : std::views::reverse(shown))
+    text(head.cut_right(column.width), column.heading, Font::small, ink::muted, anchor::right);
   team_heading(hud, head, team);
   for (const SeatId seat : ranked(hud.battle, team)) {
-    const Score& score = outcome.scores[index(seat)];
-    const float accuracy = static_cast<float>(score.hits) / static_cast<float>(std::max(1, score.shots));
     Box box = row(line_height);
-    if (with_bases) cells(box, {fmt::format("{:.0f}", score.base_damage)}, width, Font::body, ink::text);
-    cells(box,
-          {std::to_string(score.sunk), std::to_string(score.lost), fmt::format("{:.0f}%", accuracy * 100),
-           fmt::format("{:.0f}", score.ship_damage)},
-          width, Font::body, ink::text);
+    for (const Column& column : std::views::reverse(shown)) {
+      const float figure = column.of(outcome.scores[index(seat)]);
+      const bool best = column.is_merit && !alone && figure > 0 &&
+                        figure >= column.of(std::ranges::max(outcome.scores, {}, column.of));
+      text(box.cut_right(column.width), fmt::format("{:.0f}{}", figure, column.unit),
+           best ? Font::bold : Font::body, best ? ink::brass : ink::text, anchor::right);
+    }
     commander_name(hud, box, seat);
   }
 }
@@ -133,6 +154,12 @@ void rematch_row(Hud& hud, const Outcome& outcome) {
   const bool accomplished = battle.in_mission() && outcome.winner == Team::blue;
   const char* again = battle.in_mission() ? "Try again" : "Rematch";
   if (accomplished) again = "Play again";
+  const bool goes_on = accomplished && !hud.memory.next_mission.empty();
+  if (goes_on && (button(box.cut_right(width, margin), icon::play, "Next mission", Look::lit) ||
+                  hud.desk.input.pad.pressed == PadButton::a)) {
+    hud.desk.preferences.patrol.mission = hud.memory.next_mission;
+    hud.desk.wish = Wish::mission;
+  }
   const bool has_a_say = battle.briefing->delay_ticks == 0;
   if (has_a_say &&
       (button(box.cut_right(width, margin), ready ? icon::ready : icon::orbit, ready ? "Ready" : again,
@@ -140,7 +167,8 @@ void rematch_row(Hud& hud, const Outcome& outcome) {
        hud.desk.input.pad.pressed == PadButton::a)) {
     hud.battle.requests.emplace_back(Rematch{});
   }
-  if (button(box.cut_right(width, margin), icon::leave, "Leave", accomplished ? Look::lit : Look::plain))
+  if (button(box.cut_right(width, margin), icon::leave, "Leave",
+             accomplished && !goes_on ? Look::lit : Look::plain))
     hud.desk.wish = Wish::leave;
   if (outcome.next_match_s > 0) {
     const float left_s =

@@ -1,15 +1,16 @@
 // Marks that point at things on the sea: lost contacts, pings, hits, torpedoes, and ships off the screen.
+#include <fmt/core.h>
 #include <glm/geometric.hpp>
 
 #include "client/scene/dangers.hpp"
+#include "client/scene/picking.hpp"
 #include "client/ui/panels.hpp"
 #include "client/ui/site_labels.hpp"
 
 namespace ironwake::ui {
 namespace {
 
-constexpr float pointer_radius = 12;
-constexpr float pointer_spacing = 3 * pointer_radius;
+constexpr float pointer_radius = Signpost::radius;
 
 /// The way from the middle of `clear` to its edge, towards a point. An oval keeps it out of the corners,
 /// where the panels are.
@@ -20,32 +21,57 @@ Point to_edge(Box clear, Point towards) {
 
 class Pointers {
  public:
-  Pointers(const Lens& lens, Box clear, std::vector<Box> taken)
-      : lens_(lens), clear_(clear), taken_(std::move(taken)) {}
+  Pointers(const Hud& hud, Box clear) : hud_(hud), clear_(clear), taken_(site_label_boxes(hud, clear)) {
+    taken_.insert(taken_.end(), hud.memory.covered.begin(), hud.memory.covered.end());
+  }
 
-  /// Draws a round token over a place or, if that is off the screen, at the edge pointing to it.
-  void draw(Vec2 place, Colour colour, std::string_view label, Font font) {
-    Point at = lens_.project(place);
-    if (!lens_.shows(at) || at.y < clear_.min.y || at.y > clear_.max.y) {
-      const Point away = to_edge(clear_, at);
-      const Point outward = glm::normalize(away);
-      at = clear_.centre() + away;
-      // Tokens that point the same way line up, and keep off the settlements' labels.
-      const auto covers = [&](Box other) { return Box::around(at, Point(pointer_spacing)).overlaps(other); };
-      while (std::ranges::any_of(taken_, covers)) at -= outward;
-      taken_.push_back(Box::around(at, Point(2 * pointer_radius)));
-      arrowhead(at + outward * (pointer_radius + 4), outward, pointer_radius / 2, colour);
-    }
+  /// Draws a round token `lift` above a mark or, if that is off the screen, at the edge pointing to it.
+  void draw(const Mark& mark, Colour colour, std::string_view label, Font font, float lift = 0) {
+    const Lens& lens = hud_.bridge.lens();
+    Point at = lens.project(mark.point) - Point(0, lift);
+    if (!lens.shows(at) || at.y < clear_.min.y || at.y > clear_.max.y) at = signpost(at, mark, colour);
     disc(at, pointer_radius, faded(ink::panel, opacity_of(colour)));
     ring(at, pointer_radius, colour, 2);
     text(at, label, font, colour, anchor::centre);
   }
 
+  std::vector<Signpost> signposts;
+
  private:
-  const Lens& lens_;
+  /// Finds a token its place at the edge, and draws its arrow and how far it points.
+  Point signpost(Point towards, const Mark& mark, Colour colour) {
+    const Point away = to_edge(clear_, towards);
+    const Point outward = glm::normalize(away);
+    const std::string far =
+        fmt::format("{:.1f} km", distance(mark.point, hud_.battle.scene.viewpoint.focus) / 1000);
+    // The words go on the side that the arrow is not.
+    const Point aside{std::copysign(pointer_radius + 4 + measure(far, Font::small).x / 2, -outward.x), 0};
+    const auto extent = [&](Point at) {
+      return Box::around(at + aside / 2.0F, {2 * std::abs(aside.x), 2 * pointer_radius});
+    };
+    Point at = clear_.centre() + away;
+    // Tokens that point the same way line up, and keep off labels and panels.
+    const auto covers = [&](Box other) { return extent(at).inset(-pointer_radius / 2).overlaps(other); };
+    while (std::ranges::any_of(taken_, covers)) at -= outward;
+    taken_.push_back(extent(at));
+    signposts.push_back({at, mark});
+    arrowhead(at + outward * (pointer_radius + 6), outward, pointer_radius * 0.6F, colour);
+    floating_text(at + aside, far, Font::small, faded(ink::text, opacity_of(colour)));
+    return at;
+  }
+
+  const Hud& hud_;
   Box clear_;
   std::vector<Box> taken_;
 };
+
+void objective_star(const Battle& battle, Vec2 place, Pointers& pointers) {
+  constexpr float above_label = 48;
+  const SceneShip* quarry = battle.quarry_at(place);
+  const Mark mark = quarry != nullptr ? Mark{quarry->motion.position, quarry->id}
+                                      : Mark{place, std::nullopt, site_near(place, battle.sea())};
+  pointers.draw(mark, ink::brass, icon::objective, Font::icon, quarry != nullptr ? above_label : 0);
+}
 
 void lost_contacts(const Hud& hud) {
   constexpr Point picture{44, 15};
@@ -99,38 +125,26 @@ void damage_direction(const Hud& hud, const SceneShip& ship) {
   arrowhead(at(0, radius_m) + outward * 7.0F, outward, 8, colour);
 }
 
-}  // namespace
-
-void sea_marks(const Hud& hud, Box clear) {
+/// The enemy's base and arrivals, the player's own ships, and what threatens them.
+void commanders_marks(const Hud& hud, Box clear, Pointers& pointers) {
   const Battle& battle = hud.battle;
   const Lens& lens = hud.bridge.lens();
   const auto off_screen = [&](Vec2 place) { return !lens.shows(lens.project(place)); };
-  Pointers pointers(lens, clear, site_label_boxes(hud, clear));
-  lost_contacts(hud);
-  for (const Recent<Ping>& ping : battle.pings) {
-    pointers.draw(ping.news.point, faded(ping_colour(ping.news.kind), Battle::news_s - ping.age_s),
-                  ping_icon(ping.news.kind), Font::icon);
-  }
-  for (const Objective& objective : battle.objectives) {
-    if (objective.mark && !objective.done)
-      pointers.draw(*objective.mark, ink::brass, icon::objective, Font::icon);
-  }
-  if (!battle.seat()) return;
-
   for (const SceneShip& ship : battle.scene.ships) {
     if (ship.arriving && battle.is_enemy(ship.id))
-      pointers.draw(ship.motion.position, hud.colour(ship.id), icon::warp, Font::icon);
+      pointers.draw({ship.motion.position}, hud.colour(ship.id), icon::warp, Font::icon);
   }
   near_enemies(hud, clear);
   const Team enemy = opponent(team_of(*battle.seat()));
   if (battle.latest.view[base_of(enemy)].afloat() && off_screen(battle.sea().base(enemy))) {
-    pointers.draw(battle.sea().base(enemy), hud.desk.colour(enemy), icon::anchor, Font::icon);
+    pointers.draw({battle.sea().base(enemy), base_of(enemy)}, hud.desk.colour(enemy), icon::anchor,
+                  Font::icon);
   }
   for (const std::size_t slot : slots_in(whole_fleet)) {
     const SceneShip* ship = battle.shown(slot);
     if (ship == nullptr) continue;
     if (off_screen(ship->motion.position)) {
-      pointers.draw(ship->motion.position, sting(battle, slot) > 0 ? ink::danger : ink::good,
+      pointers.draw({ship->motion.position, ship->id}, sting(battle, slot) > 0 ? ink::danger : ink::good,
                     std::to_string(slot + 1), Font::bold);
     } else {
       damage_direction(hud, *ship);
@@ -141,6 +155,23 @@ void sea_marks(const Hud& hud, Box clear) {
     ring(at, pointer_radius + 3 * hud.desk.beat(), ink::danger, 2);
     floating_text(at - Point(0, 2 * pointer_radius), icon::warning, Font::icon, ink::danger);
   }
+}
+
+}  // namespace
+
+void sea_marks(const Hud& hud, Box clear) {
+  const Battle& battle = hud.battle;
+  Pointers pointers(hud, clear);
+  lost_contacts(hud);
+  for (const Recent<Ping>& ping : battle.pings) {
+    pointers.draw({ping.news.point}, faded(ping_colour(ping.news.kind), Battle::news_s - ping.age_s),
+                  ping_icon(ping.news.kind), Font::icon);
+  }
+  for (const Objective& objective : battle.objectives) {
+    if (objective.mark && !objective.done) objective_star(battle, *objective.mark, pointers);
+  }
+  if (battle.seat()) commanders_marks(hud, clear, pointers);
+  hud.bridge.set_signposts(std::move(pointers.signposts));
 }
 
 }  // namespace ironwake::ui

@@ -20,7 +20,7 @@ std::string_view task_name(const ShipStatus& status, float health) {
     case Verb::attack_move: return "Advancing";
     case Verb::patrol: return "Patrolling";
     case Verb::follow: return "Following";
-    case Verb::orbit: return "Orbiting";
+    case Verb::orbit: return status.route.empty() ? "Orbiting" : "Moving";
     case Verb::evade: return "Evading";
     case Verb::warp: return "Spooling";
     case Verb::helm: return "Helm";
@@ -157,8 +157,10 @@ void ship_card(Hud& hud, Box box, std::size_t slot) {
   if (afloat && status.holding_fire)
     text(head.cut_right(18), icon::hold, Font::icon, ink::danger, anchor::right);
   if (status.passengers > 0) {
-    head.cut_right(text(head, std::to_string(status.passengers), Font::small, ink::air, anchor::right), 3);
-    head.cut_right(text(head, icon::human, Font::icon, ink::air, anchor::right), 3);
+    const Colour colour = battle.is_full(slot) ? ink::brass : ink::air;
+    const std::string aboard = battle.is_full(slot) ? "Full" : std::to_string(status.passengers);
+    head.cut_right(text(head, aboard, Font::small, colour, anchor::right), 3);
+    head.cut_right(text(head, icon::human, Font::icon, colour, anchor::right), 3);
   }
   text(head, type.name, Font::bold, afloat ? ink::text : ink::muted);
   silhouette(inside.cut_left(picture_width, padding), type, afloat ? ink::text : faded(ink::muted, 0.4F));

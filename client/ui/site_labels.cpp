@@ -16,6 +16,10 @@ constexpr float claim_height = 4;
 using Remarks = std::vector<std::pair<std::string, Colour>>;
 
 std::string advice(const Hud& hud, const Site& site) {
+  const auto selected = slots_in(hud.bridge.command().selection());
+  const auto is_full = [&](std::size_t slot) { return hud.battle.is_full(slot); };
+  if (site.in_distress && !selected.empty() && std::ranges::all_of(selected, is_full))
+    return "No room aboard: send another ship";
   if (site.in_distress) return "Right-click to evacuate";
   if (!site.scanned) return fmt::format("{} scans, inside the outer ring", hud.desk.key_name(Action::scan));
   if (site.owner == team_of(*hud.battle.seat()))
@@ -59,7 +63,11 @@ std::optional<Label> label_for(const Hud& hud, SiteId id, Box clear) {
   const Site& site = hud.battle.latest.view[id];
   const bool selected = hud.bridge.command().site() == id;
   const bool hovered = hud.bridge.hovered() && hud.bridge.hovered()->site == id && !hud.battle.helm;
-  const Remarks remarks = remarks_on(hud, site, (selected || hovered) && !is_tended(hud.battle, id));
+  // With nothing left to do there, a label that stayed large would only hide the ships in orbit.
+  const bool settled = hud.battle.seat() && site.owner == team_of(*hud.battle.seat()) && !site.in_distress;
+  Remarks remarks;
+  if (hovered || !settled || site.claim_percent > 0)
+    remarks = remarks_on(hud, site, (selected || hovered) && !is_tended(hud.battle, id));
   const std::string_view town = settlement_name(hud.battle.sea(), id);
   const bool claimed = site.claimant && site.claim_percent > 0;
 

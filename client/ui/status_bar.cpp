@@ -13,12 +13,26 @@ void base_health(Hud& hud, Box box, Team team) {
   const float share = base.hull / full_hull(battle.rules(), base_class, battle.briefing->team_size);
   const Numbered number(index(team));
   if (touch("base", box).clicked) hud.bridge.look_at(base.position());
+  const auto held = std::ranges::count(battle.latest.view.sites, std::optional(team), &Site::owner);
+  const float armour =
+      battle.in_mission() ? 0 : battle.rules().settlement.base_armour * static_cast<float>(held);
   tooltip(battle.commander_of(base.id), {},
-          fmt::format("{:.0f} hull, at {}. Click to look.", std::max(0.0F, base.hull),
-                      quadrant_name(battle.sea(), base.position()).data()));
+          fmt::format("{:.0f} hull, at {}. Click to look.{}", std::max(0.0F, base.hull),
+                      quadrant_name(battle.sea(), base.position()).data(),
+                      armour > 0 ? fmt::format("\nThe settlements seen to be its own give it {:.0f}% armour.",
+                                               armour * 100)
+                                 : ""));
 
   const Colour colour = hud.desk.colour(team);
-  bar(box.cut_bottom(8, 3), share, colour);
+  Box gauge = box.cut_bottom(8, 3);
+  if (!battle.in_mission()) {
+    Box count = gauge.cut_right(30, 2);
+    const Colour strength = held > 0 ? ink::text : ink::muted;
+    text(count.cut_right(14).centre(), std::to_string(held), Font::small, strength, anchor::centre);
+    site_badge(hud, count.centre() + Point(2, 0), 4.5F,
+               Site{.owner = held > 0 ? std::optional(team) : std::nullopt});
+  }
+  bar(gauge, share, colour);
   team_badge(box.cut_left(2 * badge_radius + 2, 6).centre(), badge_radius, team, colour);
   const std::string label = !battle.seat()             ? battle.commander_of(base.id)
                             : battle.is_enemy(base.id) ? "Enemy base"
@@ -74,7 +88,8 @@ void action_button(Hud& hud, Box box, Action action, std::string_view glyph, boo
 
 void tool_bar(Hud& hud, Box box) {
   const Battle& battle = hud.battle;
-  const float tools = 3.0F + (battle.seat() ? 2.0F : 0.0F) + (battle.roster.can_pause ? 1.0F : 0.0F);
+  const float tools =
+      3.0F + (battle.seat() ? 1.0F : 0.0F) + (hud.can_chat() || battle.roster.can_pause ? 1.0F : 0.0F);
   box = box.cut_left(tools * (tool_size + tool_gap));
   const Region region("tools", box);
   const auto next = [&] { return box.cut_left(tool_size, tool_gap); };
@@ -82,10 +97,8 @@ void tool_bar(Hud& hud, Box box) {
   tooltip("Menu", "Esc", {});
   action_button(hud, next(), Action::help, icon::help);
   action_button(hud, next(), Action::scoreboard, icon::scores);
-  if (battle.seat()) {
-    action_button(hud, next(), Action::chat, icon::chat, hud.memory.talk.draft.has_value());
-    action_button(hud, next(), Action::fleet, icon::ship);
-  }
+  if (battle.seat()) action_button(hud, next(), Action::fleet, icon::ship);
+  if (hud.can_chat()) action_button(hud, next(), Action::chat, icon::chat, hud.memory.talk.draft.has_value());
   if (battle.roster.can_pause) action_button(hud, next(), Action::pause, icon::pause, battle.roster.paused);
 }
 

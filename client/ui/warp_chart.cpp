@@ -18,24 +18,42 @@ Box box_of(const Sheet& sheet, Quadrant quadrant) {
   return Box::at(sheet.box.min + size * Point(quadrant.x, quadrant.y), size);
 }
 
-void draw_jamming(const Hud& hud, const Sheet& sheet) {
+void hatch(Box box) {
   constexpr int hatches = 4;
+  const Clip clip(box);
+  fill(box, rgb(0x30060a, 0.55F), 0);
+  for (int step = 0; step < 2 * hatches; ++step) {
+    const float share = static_cast<float>(step) / hatches;
+    line(box.point({share, 0}), box.point({share - 1, 1}), faded(ink::danger, 0.4F));
+  }
+}
+
+/// Marks the quadrants that are jammed or have no beacon, and returns the words that explain the marks.
+std::string_view draw_hazards(const Hud& hud, const Sheet& sheet) {
+  bool any_blind = false;
   for (int at = 0; at < quadrants_across * quadrants_across; ++at) {
     const Quadrant quadrant{at % quadrants_across, at / quadrants_across};
-    if (!is_jammed(hud.battle.sea(), team_of(*hud.battle.seat()), quadrant)) continue;
-    const Box box = box_of(sheet, quadrant);
-    const Clip clip(box);
-    fill(box, rgb(0x30060a, 0.55F), 0);
-    for (int hatch = 0; hatch < 2 * hatches; ++hatch) {
-      const float share = static_cast<float>(hatch) / hatches;
-      line(box.point({share, 0}), box.point({share - 1, 1}), faded(ink::danger, 0.4F));
+    if (is_jammed(hud.battle.sea(), team_of(*hud.battle.seat()), quadrant)) {
+      hatch(box_of(sheet, quadrant));
+    } else if (is_blind(hud.battle, quadrant)) {
+      fill(box_of(sheet, quadrant), faded(ink::dark, 0.62F), 0);
+      any_blind = true;
     }
   }
+  return any_blind ? "Bright: a beacon · Dark: no beacon · Hatched: jammed" : "Hatched quadrants are jammed";
+}
+
+void blind_warning(const WarpRules& rules, Box box) {
+  wrapped_text(
+      Box::around(box.centre(), {box.width(), 2 * size_of(Font::small)}),
+      fmt::format("No beacon: each ship loses {:.0f}% of its hull, and {:.0f}% of its energy and ammunition.",
+                  rules.blind_hull_share * 100, rules.blind_stores_share * 100),
+      Font::small, ink::danger);
 }
 
 void draw_course(const Hud& hud, const Sheet& sheet, const WarpPlan& plan) {
   const Box goal = box_of(sheet, quadrant_at(hud.battle.sea(), plan.point));
-  const Colour colour = plan.hitch == Hitch::none ? ink::brass : ink::danger;
+  const Colour colour = plan.hitch == Hitch::none && !plan.blind ? ink::brass : ink::danger;
   fill(goal, faded(colour, 0.22F), 0);
   stroke(goal, colour, 0, 2);
   if (plan.hitch == Hitch::jammed) return;
@@ -88,7 +106,10 @@ void commit_button(Hud& hud, Box box, const std::optional<WarpPlan>& plan) {
     return;
   }
   const bool ready = choice.goal && plan && plan->hitch == Hitch::none;
-  if (button(box, icon::warp, "Engage", ready ? Look::lit : Look::disabled) || (ready && entered)) {
+  const bool rash = ready && plan->blind;
+  const Look look = rash ? Look::plain : Look::lit;
+  if (button(box, icon::warp, rash ? "Engage anyway" : "Engage", ready ? look : Look::disabled) ||
+      (ready && entered)) {
     hud.bridge.warp(*plan);
     hud.desk.page = Page::none;
   }
@@ -119,7 +140,7 @@ void side_panel(Hud& hud, Box box, const std::optional<WarpPlan>& plan) {
   if (plan && plan->hitch != Hitch::none) {
     text(box, explain(plan->hitch), Font::small, ink::danger, anchor::centre);
   } else if (plan && plan->blind) {
-    text(box, "No beacon: costs hull and stores.", Font::small, ink::danger, anchor::centre);
+    blind_warning(hud.battle.rules().warp, box);
   } else if (!choice.goal) {
     text(box, "Click a quadrant.", Font::small, ink::brass, anchor::centre);
   } else if (plan && plan->ships != hud.bridge.command().selection()) {
@@ -160,14 +181,14 @@ void warp_chart(Hud& hud, Box box) {
   // Bright stars behind the chart would pass for contacts.
   fill(sheet.box.inset(-Sheet::border), faded(ink::dark, 0.6F));
   hud.chart.draw(sheet.box, rgb(0xa4b2d2, 0.8F));
-  draw_jamming(hud, sheet);
+  const std::string_view legend = draw_hazards(hud, sheet);
   draw_quadrants(hud, sheet);
   stroke(sheet.box, faded(ink::brass, 0.5F), 0);
   if (mouse.hovered) stroke(box_of(sheet, quadrant_at(hud.battle.sea(), pointed)), ink::text, 0, 1.5F);
   if (plan) draw_course(hud, sheet, *plan);
   draw_marks(hud, sheet, true);
-  text(sheet.box.inset(-Sheet::border).cut_bottom(Sheet::border), "Hatched quadrants are jammed", Font::small,
-       ink::muted, anchor::centre);
+  text(sheet.box.inset(-Sheet::border).cut_bottom(Sheet::border), legend, Font::small, ink::muted,
+       anchor::centre);
   side_panel(hud, side, plan);
 }
 

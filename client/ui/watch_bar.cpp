@@ -20,6 +20,11 @@ void watch_bar(Hud& hud, Box box) {
   const Region region("watch", box);
   panel(box);
   box = box.inset(margin);
+  bool& muted = hud.memory.talk.watchers_muted;
+  if (icon_button("mute", box.cut_right(control_height, margin), muted ? icon::muted : icon::speaker,
+                  muted ? Look::lit : Look::quiet))
+    muted = !muted;
+  tooltip(muted ? "Unmute the watchers" : "Mute the watchers", {}, {});
   const std::optional<Side> clicked = choose_view(box.cut_right(choice_width, margin), hud.battle);
   if (clicked && team_of(*clicked) != briefing.side) {
     hud.desk.watched_side = team_of(*clicked);

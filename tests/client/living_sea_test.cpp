@@ -18,7 +18,7 @@ Dialogue two_lines() {
 /// Plays the server's part in pausing, and returns what was asked of it.
 std::vector<bool> pauses_while_listening(Battle& battle) {
   std::vector<bool> asked;
-  for (int line = 0; line < 3; ++line) {
+  for (int frame = 0; frame < 4; ++frame) {
     battle.pause_for_reading(battle.listening());
     for (const Request& request : battle.requests)
       asked.push_back(battle.roster.paused = std::get<Pause>(request).paused);

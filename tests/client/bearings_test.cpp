@@ -1,0 +1,206 @@
+// What keeps a player from getting lost: dialogue that can be obeyed, signposts, and a camera that keeps up.
+#include <glm/glm.hpp>
+#include <gtest/gtest.h>
+
+#include "client/ui/theme.hpp"
+#include "tests/client/exercise.hpp"
+
+namespace ironwake {
+namespace {
+
+constexpr Vec2 open_water = Exercise::middle + Vec2{-200, 0};
+constexpr Vec2 harbour{300, 1024};
+
+/// Leaves a lone player at the first of two lines, with time to have read it.
+void interrupt(Exercise& test) {
+  test.battle.roster.can_pause = true;
+  test.battle.receive(
+      Dialogue{{{"Mate", Portrait::officer, "Listen."}, {"Mate", Portrait::officer, "Do it."}}});
+  test.battle.conversation.advance(1, false);
+}
+
+void read_on(Exercise& test) {
+  test.battle.conversation.skip();
+  test.battle.conversation.advance(1, false);
+}
+
+TEST(Conversation, AnOrderOnItsLastLineEndsItAndIsCarriedOut) {
+  Exercise test;
+  interrupt(test);
+  test.click(open_water, MouseButton::Right);
+  EXPECT_TRUE(test.orders().empty());
+  read_on(test);
+  test.click(open_water, MouseButton::Right);
+  EXPECT_FALSE(test.battle.listening());
+  EXPECT_EQ(test.orders().at(0).verb, Verb::move);
+}
+
+TEST(Conversation, TheHelmIsNeverTakenBehindIt) {
+  Exercise test;
+  interrupt(test);
+  test.tap(Key::Space);
+  EXPECT_FALSE(test.battle.helm);
+  read_on(test);
+  test.tap(Key::Num3);
+  EXPECT_TRUE(test.battle.listening());
+  test.tap(Key::Space);
+  EXPECT_FALSE(test.battle.listening());
+  EXPECT_EQ(test.bridge.command().helm_slot(), 2);
+}
+
+TEST(Conversation, ItsPauseIsNeverTakenForThePlayers) {
+  Exercise test;
+  Battle& battle = test.battle;
+  battle.roster.can_pause = true;
+  battle.pause_for_reading(true);
+  battle.roster.paused = true;
+  battle.pause_for_reading(false);
+  EXPECT_FALSE(battle.paused_by_player()) << "the server has yet to answer";
+  battle.roster.paused = false;
+  battle.pause_for_reading(false);
+  battle.roster.paused = true;
+  EXPECT_TRUE(battle.paused_by_player());
+}
+
+TEST(Signposts, StandForWhatTheyPointTo) {
+  Exercise test;
+  test.bridge.set_signposts(
+      {{test.bridge.lens().project(open_water), {Exercise::town, std::nullopt, SiteId{0}}}});
+  test.click(open_water, MouseButton::Right);
+  const Order order = test.orders().at(0);
+  EXPECT_TRUE(order.verb == Verb::orbit && order.site == SiteId{0});
+  test.click(open_water, MouseButton::Left);
+  test.play(ticks(1));
+  EXPECT_LT(distance(test.bridge.camera().focus(), Exercise::town), 5);
+}
+
+TEST(Following, AShipThatReturnsDoesNotTakeTheCameraFromTheOthers) {
+  Exercise test;
+  test.own(0).motion.position = harbour;
+  test.play(ticks(3));
+  EXPECT_LT(distance(test.bridge.camera().focus(), Exercise::middle), 200);
+}
+
+TEST(Following, OutlastsAKeyThatChoosesShipsInSightButNotOneForAShipFarOff) {
+  Exercise test;
+  test.own(2).motion.position = harbour;
+  test.play(ticks(1));
+  for (const Key key : {Key::Num1, Key::Num4}) test.tap(key);
+  EXPECT_TRUE(test.bridge.following());
+  test.tap(Key::Num3);
+  EXPECT_FALSE(test.bridge.following());
+}
+
+TEST(Following, GoesFromAWreckToTheShipsThatAreLeft) {
+  Exercise test;
+  test.tap(Key::Space);
+  test.own(0).presence = Presence::absent;
+  test.own(1).motion.position = test.own(2).motion.position = harbour;
+  test.play(ticks(2));
+  EXPECT_GT(distance(test.bridge.camera().focus(), harbour), 500) << "the wreck is shown first";
+  test.play(ticks(4));
+  EXPECT_EQ(test.bridge.command().selection(), Slots{0b110});
+  EXPECT_LT(distance(test.bridge.camera().focus(), harbour), 100);
+}
+
+TEST(Following, WithNoShipLeftItShowsTheFightingUntilOneReturns) {
+  constexpr Vec2 far_off{1700, 300};
+  Exercise test;
+  for (const std::size_t slot : slots_in(whole_fleet)) test.own(slot).presence = Presence::absent;
+  test.ship(Exercise::enemy).motion.position = far_off;
+  test.play(ticks(6));
+  EXPECT_LT(distance(test.bridge.camera().focus(), far_off), 100);
+  test.own(1).presence = Presence::afloat;
+  test.own(1).motion.position = harbour;
+  test.play(ticks(2));
+  EXPECT_LT(distance(test.bridge.camera().focus(), harbour), 100);
+}
+
+TEST(Recaps, ShipsSunkTogetherAreEachExplainedInTurn) {
+  Exercise test;
+  for (const std::size_t slot : {2U, 1U}) test.battle.receive(Recap{test.own(slot).id});
+  test.play(ticks(5));
+  EXPECT_EQ(test.battle.recaps.at(0).news.ship, test.own(2).id);
+  test.play(ticks(10));
+  EXPECT_EQ(test.battle.recaps.at(0).news.ship, test.own(1).id);
+}
+
+TEST(Orders, ShipsAdvanceTogetherOnAFarBaseAndChargeANearOne) {
+  Exercise test;
+  const Mark base{test.battle.sea().base(Team::red), base_of(Team::red)};
+  test.bridge.command().order(base, false);
+  const std::vector<Order> orders = test.orders();
+  ASSERT_EQ(orders.size(), 2);
+  EXPECT_EQ(orders[0], (Order{.verb = Verb::attack_move, .ships = whole_fleet, .point = base.point}));
+  EXPECT_TRUE(orders[1].verb == Verb::attack && orders[1].queued && orders[1].target == base.ship);
+
+  test.own(0).motion.position = base.point - Vec2{400, 0};
+  test.play();
+  test.bridge.command().order(base, false);
+  EXPECT_EQ(test.orders().at(0).verb, Verb::attack);
+}
+
+TEST(Bulletins, AFullShipSaysSoOnceAndUntilItHasLandedItsPeople) {
+  Exercise test;
+  const auto told = [&] {
+    test.play();
+    return std::ranges::count(test.battle.inbox.bulletins(), Topic::full, &Bulletin::topic);
+  };
+  int& aboard = test.snapshot.fleet[0].passengers;
+  aboard = test.battle.rules()[test.own(0).ship_class].passengers - 1;
+  EXPECT_EQ(told(), 0);
+  ++aboard;
+  EXPECT_EQ(told(), 1);
+  aboard = 0;
+  EXPECT_EQ(told(), 0);
+}
+
+TEST(Bulletins, AForceNearTheBaseIsUrgentBeforeItFires) {
+  Exercise test;
+  const auto told = [&](std::size_t slot) {
+    const ShipId id = ship_of(SeatId{1}, slot);
+    test.ship(id) = test.own(1);
+    test.ship(id).id = id;
+    test.ship(id).motion.position = harbour + Vec2{500, 0};
+    test.play();
+    return test.battle.inbox.bulletins().at(0).topic == Topic::siege;
+  };
+  EXPECT_FALSE(told(0));
+  EXPECT_TRUE(told(1));
+}
+
+TEST(Bulletins, TheWearIsToldOnceAsItPassesFour) {
+  Exercise test;
+  while (base_wear(test.battle.rules(), test.snapshot.view.tick + ticks(5)) < 4) ++test.snapshot.view.tick;
+  test.play(ticks(4));
+  EXPECT_EQ(test.battle.inbox.calls(), 0);
+  test.play(ticks(10));
+  EXPECT_EQ(test.battle.inbox.calls(), 1);
+  EXPECT_EQ(test.battle.inbox.bulletins().at(0).topic, Topic::wear);
+}
+
+TEST(Palettes, KeepTheTwoSidesApartForTheEyesThatTheyAreFor) {
+  // Rows that turn linear red, green and blue into what is seen without one kind of cone.
+  const glm::mat3 no_red{0.15F, 1.05F, -0.2F, 0.11F, 0.79F, 0.1F, 0, -0.05F, 1.05F};
+  const glm::mat3 no_green{0.37F, 0.86F, -0.23F, 0.28F, 0.67F, 0.05F, -0.01F, 0.04F, 0.97F};
+  const glm::mat3 no_blue{1.26F, -0.08F, -0.18F, -0.08F, 0.93F, 0.15F, 0, 0.69F, 0.31F};
+  for (const auto& [vision, eye] : {std::pair{Vision::standard, no_green},
+                                    {Vision::red_green, no_red},
+                                    {Vision::red_green, no_green},
+                                    {Vision::blue_yellow, no_blue}}) {
+    const PerFaction<glm::vec3> colours = ui::team_colours(vision);
+    const glm::vec3 blue = glm::pow(colours[index(Team::blue)], glm::vec3(2.2F)) * eye;
+    const glm::vec3 red = glm::pow(colours[index(Team::red)], glm::vec3(2.2F)) * eye;
+    EXPECT_GT(glm::distance(blue, red), 0.5F) << vision_names[index(vision)];
+  }
+}
+
+TEST(WarpChart, KnowsWhichQuadrantsHaveABeacon) {
+  constexpr Quadrant mid_sea{4, 1};
+  Exercise test;
+  EXPECT_FALSE(is_blind(test.battle, quadrant_at(test.battle.sea(), harbour)));
+  EXPECT_TRUE(is_blind(test.battle, mid_sea));
+}
+
+}  // namespace
+}  // namespace ironwake
