@@ -180,14 +180,15 @@ void Command::order(const Mark& mark, bool queued) {
 /// base stays where it is, so they can advance on it together.
 void Command::attack(Order order) {
   constexpr float charge_m = 700;
-  if (order.ships.empty()) return;
   const Vec2 place = battle_.latest.view[*order.target].position();
-  if (is_base(*order.target) &&
-      !within(battle_.own(nearest_of(battle_, order.ships, place)).position(), place, charge_m)) {
-    give({.verb = Verb::attack_move, .ships = order.ships, .queued = order.queued, .point = place});
-    order.queued = true;
+  Slots far;
+  for (const std::size_t slot : slots_in(order.ships)) {
+    if (is_base(*order.target) && !within(battle_.own(slot).position(), place, charge_m)) far.add(slot);
   }
+  give({.verb = Verb::attack_move, .ships = far, .queued = order.queued, .point = place});
+  give({.verb = Verb::attack, .ships = far, .queued = true, .point = place, .target = order.target});
   order.verb = Verb::attack;
+  order.ships = without(order.ships, far);
   give(order);
 }
 

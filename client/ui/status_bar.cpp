@@ -74,7 +74,8 @@ void wear_figure(const Battle& battle, Box foot) {
   touch("wear", foot);
   tooltip("The bases wear", {},
           fmt::format("A hit on either base now does {:.1f} times its usual damage. That keeps "
-                      "growing.\nEach settlement that a team holds gives its base {:.0f}% armour.",
+                      "growing, but even a worn base holds out long enough for you to warp home.\nEach "
+                      "settlement that a team holds gives its base {:.0f}% armour.",
                       wear, battle.rules().settlement.base_armour * 100));
 }
 

@@ -137,7 +137,8 @@ TEST(Orders, ShipsAdvanceTogetherOnAFarBaseAndChargeANearOne) {
   test.own(0).motion.position = base.point - Vec2{400, 0};
   test.play();
   test.bridge.command().order(base, false);
-  EXPECT_EQ(test.orders().at(0).verb, Verb::attack);
+  const Order charge = test.orders().back();
+  EXPECT_TRUE(charge.verb == Verb::attack && !charge.queued && charge.ships == Slots::only(0));
 }
 
 TEST(Bulletins, AFullShipSaysSoOnceAndUntilItHasLandedItsPeople) {
