@@ -174,7 +174,7 @@ std::vector<Motion> Waters::lay_out_berths(Team team) const {
 void Navigator::plan(Vec2 from, Vec2 to, std::vector<Vec2>& points) {
   points.clear();
   const Sea& sea = waters_->sea();
-  if (waters_->plain_sailing(from, to, std::min(fairway_clearance_m, sea.shore_m(from) - cell_m))) {
+  if (waters_->plain_sailing(from, to, std::clamp(sea.shore_m(from) - cell_m, 0.0F, fairway_clearance_m))) {
     return points.push_back(to);
   }
   if (!waters_->in_fairway(from)) waters_->way_out(from, points);

@@ -1,105 +1,159 @@
 #include "server/sim/manoeuvre.hpp"
 
-#include <limits>
+#include "server/nav/poses.hpp"
+#include "server/sim/passage.hpp"
 
 namespace ironwake {
 namespace {
 
-/// A manoeuvre pushes the ship its own way, and for the last of its time towards the next waypoint.
-constexpr Tick short_ticks = ticks(3.5F);
-constexpr Tick long_ticks = ticks(5.5F);
-constexpr Tick onward_ticks = ticks(2);
+/// How long a ship is held up before it manoeuvres.
+struct Patience {
+  Tick touching_ticks;  ///< With its hull on the shore.
+  Tick inshore_ticks;   ///< Near land.
+};
 
-constexpr float thrust_mps = 9;
-constexpr int ways = 8;
+/// Steering slides a hull past others better than a manoeuvre does, so in a crowd it is given longer.
+constexpr Patience alone{ticks(3), ticks(7)};
+constexpr Patience crowded{ticks(6), ticks(13)};
 
-/// The place in the ship's route of the farthest of its next few waypoints that it could scrape through to.
-std::optional<std::size_t> farthest_in_reach(const World& world, const Ship& ship, Vec2 from) {
-  constexpr std::size_t most_waypoints = 4;
-  constexpr float scraping_m = 120;
-  const std::vector<Vec2>& route = ship.passage.route;
-  const float margin_m = std::clamp(world.sea().shore_m(from) - 1, 1.0F, ship.design->beam_m / 2);
-  for (std::size_t at = route.size() - std::min(most_waypoints, route.size()); at < route.size(); ++at) {
-    if (!world.waters->plain_sailing(from, route[at], margin_m)) continue;
-    // Further on there must be proper room, or the short cut would lead into the next tight place.
-    const Vec2 clear = from + track(from, route[at]) * scraping_m;
-    if (within(from, route[at], scraping_m) || world.sea().open_water(clear, route[at], fairway_cell_m))
-      return at;
+/// A manoeuvre that reaches no pose in this long is blocked.
+constexpr Tick blocked_ticks = ticks(0.5F);
+
+/// Between manoeuvres, steering has its turn for this long.
+constexpr Tick rest_ticks = ticks(2);
+
+/// How far along its route a manoeuvre takes a ship, unless it is free sooner.
+constexpr float reach_m = 60;
+
+/// The ships that it could meet on the way, as they lie now.
+std::vector<Obstacle> ships_about(const World& world, const Ship& ship) {
+  std::vector<Obstacle> obstacles;
+  for (const ShipId id : ship.neighbours) {
+    const Ship& other = world[id];
+    if (other.afloat() && knows(ship.team, other) &&
+        (other.contact.dived == ship.contact.dived || is_base(id)))
+      obstacles.push_back({keel(other.contact.motion, *other.design), other.design->beam_m / 2});
   }
-  return std::nullopt;
+  return obstacles;
 }
 
-Vec2 way_at(const Manoeuvre& manoeuvre, Tick tick, Vec2 position, Vec2 waypoint) {
-  return tick < manoeuvre.until - onward_ticks ? manoeuvre.way : track(position, waypoint);
+bool is_touching(const Sea& sea, const Ship& ship) {
+  return keel_clearance_m(sea, ship.contact.motion, *ship.design) < (ship.design->beam_m + cell_m) / 2;
 }
 
-/// The engines help the thrusters as far as the heading lets them.
-Controls controls_for(const Motion& motion, Vec2 way, float rudder) {
-  return {std::clamp(2 * dot(direction(motion.heading), way), -1.0F, 1.0F), rudder};
-}
-
-/// About how far from the end of its route a manoeuvre leaves the ship. Below 0 when it gets there.
-float try_out(const World& world, const Ship& ship, const Manoeuvre& manoeuvre) {
+bool is_hampered(const World& world, const Ship& ship) {
+  constexpr float alongside_m = 2;
   const Sea& sea = world.sea();
-  const ShipClass& design = *ship.design;
-  const std::vector<Vec2>& route = ship.passage.route;
-  std::size_t mark = route.size() - 1;
-  Motion motion = ship.contact.motion;
-  for (Tick tick = world.tick; tick < manoeuvre.until; ++tick) {
-    if (within(motion.position, route[mark], cell_m)) {
-      if (mark == 0) return seconds(tick - manoeuvre.until) * design.speed_mps;
-      --mark;
-    }
-    if (tick == manoeuvre.until - onward_ticks)
-      mark = farthest_in_reach(world, ship, motion.position).value_or(mark);
-    const Vec2 way = way_at(manoeuvre, tick, motion.position, route[mark]);
-    sail(motion, controls_for(motion, way, manoeuvre.rudder), design, ship.contact.dived, sea);
-    shove(motion, motion.position, way * (thrust_mps * tick_s), design, sea);
-  }
-  mark = farthest_in_reach(world, ship, motion.position).value_or(mark);
-  float left_m = distance(motion.position, route[mark]);
-  for (std::size_t at = mark; at > 0; --at) left_m += distance(route[at], route[at - 1]);
-  if (!sea.open_water(motion.position, route[mark])) left_m += design.length_m / 2;
-  // Ground gained by squeezing in among rocks may be a trap.
-  const Segment line = keel(motion, design);
-  for (const float share : {0.0F, 0.25F, 0.5F, 0.75F, 1.0F})
-    left_m +=
-        1.5F * std::max(0.0F, design.beam_m / 2 + cell_m - sea.clearance_m(mix(line.from, line.to, share)));
-  // Lying still gains nothing, so even a manoeuvre that loses some ground is better.
-  if (within(motion.position, ship.position(), cell_m / 2)) left_m += design.length_m;
-  // It is worth something, too, to end up heading and moving the right way.
-  constexpr float heading_worth_m = 10;
-  constexpr float coasting_s = 1;
-  const Vec2 promise = direction(motion.heading) * heading_worth_m + velocity(motion) * coasting_s;
-  return left_m - dot(promise, track(motion.position, route[mark]));
+  const Tick held = held_up_ticks(world, ship);
+  if (held < alone.touching_ticks ||
+      sea.clearance_m(ship.position()) > ship.design->length_m / 2 + fairway_cell_m)
+    return false;
+  const bool is_crowded = std::ranges::any_of(ships_about(world, ship), [&](const Obstacle& other) {
+    const Segment link = shortest_link(other.keel, keel(ship.contact.motion, *ship.design));
+    return within(link.from, link.to, other.radius_m + ship.design->beam_m / 2 + alongside_m);
+  });
+  const Patience patience = is_crowded ? crowded : alone;
+  return held >= (is_touching(sea, ship) ? patience.touching_ticks : patience.inshore_ticks);
 }
 
-Manoeuvre best_manoeuvre(const World& world, const Ship& ship) {
+/// Whether steering can take over again.
+bool is_free(const World& world, const Ship& ship) {
+  constexpr float on_course_rad = radians(60);
   const Angle onward = bearing(ship.passage.route.back() - ship.position());
-  // A short manoeuvre is tried first. A bow that is hooked deep behind a rock needs a longer one.
-  const Tick until = world.tick + (ship.passage.manoeuvre.until == 0 ? short_ticks : long_ticks);
-  Manoeuvre best;
-  float best_m = std::numeric_limits<float>::max();
-  for (int way = 0; way < ways; ++way) {
-    for (const float rudder : {0.0F, -1.0F, 1.0F}) {
-      const Angle aside = Angle::from_degrees(360.0F * static_cast<float>(way) / ways);
-      const Manoeuvre trial{direction(onward + aside), rudder, until};
-      const float left_m = try_out(world, ship, trial);
-      if (left_m < best_m) std::tie(best, best_m) = std::pair(trial, left_m);
-    }
+  return held_up_ticks(world, ship) < alone.touching_ticks &&
+         separation(ship.contact.motion.heading, onward) < on_course_rad && !is_touching(world.sea(), ship);
+}
+
+/// Returns false when it finds no way along the route.
+bool plan_manoeuvre(const World& world, Ship& ship, std::span<const Obstacle> obstacles) {
+  const std::size_t mark = mark_route(ship, reach_m);
+  ship.passage.manoeuvre = {
+      find_poses(world.sea(), obstacles, *ship.design, ship.contact.motion, ship.passage.route[mark]),
+      mark + 1, world.tick + blocked_ticks};
+  return is_manoeuvring(ship);
+}
+
+/// Drops the waypoints that the manoeuvre has left behind or made needless.
+void cut_corners(const Sea& sea, Ship& ship) {
+  const std::vector<Vec2>& route = ship.passage.route;
+  while (route.size() > ship.passage.manoeuvre.marks) {
+    const Vec2 after = route[route.size() - 2];
+    const bool is_past =
+        !is_manoeuvring(ship) || within(ship.position(), after, distance(route.back(), after));
+    if (!is_past && !sea.open_water(ship.position(), after)) return;
+    pass_waypoint(ship);
   }
-  return best;
+}
+
+/// Goes on to the next pose when the ship has reached this one, or has been pushed past it.
+void pass_pose(const World& world, Ship& ship) {
+  constexpr float reached_m = 1;
+  Manoeuvre& manoeuvre = ship.passage.manoeuvre;
+  std::vector<Motion>& poses = manoeuvre.poses;
+  const Motion& motion = ship.contact.motion;
+  const Motion& next = poses[poses.size() - std::min<std::size_t>(2, poses.size())];
+  if (pose_gap_m(motion, poses.back(), *ship.design) > reached_m &&
+      pose_gap_m(motion, next, *ship.design) > pose_gap_m(poses.back(), next, *ship.design))
+    return;
+  poses.pop_back();
+  manoeuvre.until = world.tick + blocked_ticks;
+  if (!poses.empty()) return;
+  cut_corners(world.sea(), ship);
+  manoeuvre = {};
 }
 
 }  // namespace
 
-void work_clear(const World& world, Ship& ship) {
-  Passage& passage = ship.passage;
-  if (const auto next = farthest_in_reach(world, ship, ship.position())) passage.route.resize(*next + 1);
-  if (world.tick >= passage.manoeuvre.until) passage.manoeuvre = best_manoeuvre(world, ship);
-  const Vec2 way = way_at(passage.manoeuvre, world.tick, ship.position(), passage.route.back());
-  ship.controls = controls_for(ship.contact.motion, way, passage.manoeuvre.rudder);
-  ship.thrust = way * thrust_mps;
+bool work_clear(World& world, Ship& ship) {
+  Manoeuvre& manoeuvre = ship.passage.manoeuvre;
+  if (is_manoeuvring(ship)) {
+    cut_corners(world.sea(), ship);
+    if (world.tick < manoeuvre.until && !is_free(world, ship)) return true;
+    manoeuvre = {.until = world.tick + rest_ticks};
+  }
+  if (world.tick < manoeuvre.until || !is_hampered(world, ship)) return false;
+
+  const std::vector<Obstacle> ships = ships_about(world, ship);
+  if ((ships.empty() || !plan_manoeuvre(world, ship, ships)) && !plan_manoeuvre(world, ship, {})) {
+    plan_route(world, ship, ship.passage.asked);
+    if (!plan_manoeuvre(world, ship, {})) {
+      manoeuvre.until = world.tick + rest_ticks;
+      return false;
+    }
+  }
+  ship.controls = {.throttle = 1};
+  ship.thrust = {};
+  return true;
+}
+
+void follow_manoeuvre(const World& world, Ship& ship) {
+  // The longer that it has been held up, the faster it goes.
+  constexpr float urgency_mps2 = 1.5F;
+  constexpr float least_mps = 10;
+  constexpr float most_mps = 18;
+  const float stride_m =
+      std::clamp(urgency_mps2 * seconds(held_up_ticks(world, ship)), least_mps, most_mps) * tick_s;
+  const ShipClass& design = *ship.design;
+  Motion& motion = ship.contact.motion;
+  const Motion pose = ship.passage.manoeuvre.poses.back();
+  const float gap_m = pose_gap_m(motion, pose, design);
+  Motion moved = pose_between(motion, pose, stride_m / std::max(gap_m, stride_m));
+  if (aground(moved, design, world.sea())) {
+    // From one pose to the next the keel may just clip a corner. From further off, the way must be found
+    // again.
+    if (gap_m > 2 * pose_step_m) {
+      ship.passage.manoeuvre = {};
+      return;
+    }
+    moved = pose;
+  }
+  const float top_mps = top_speed_mps(design, ship.contact.dived);
+  const float ahead_m = dot(moved.position - motion.position, direction(moved.heading));
+  moved.speed_mps = std::clamp(ahead_m / tick_s, -top_mps, top_mps);
+  moved.turn_rps =
+      std::clamp((moved.heading - motion.heading).radians() / tick_s, -design.turn_rps, design.turn_rps);
+  motion = moved;
+  pass_pose(world, ship);
 }
 
 }  // namespace ironwake

@@ -1,12 +1,15 @@
-// Working a ship clear of the shore, where steering by the route alone would leave it hooked or wedged.
+// Working a ship out of a place where steering gets it nowhere: hooked on a rock, wedged, or hemmed in.
 #pragma once
 
 #include "server/sim/world.hpp"
 
 namespace ironwake {
 
-/// Sets the ship's controls and thrust to the manoeuvre that gains most ground along its route, which must
-/// not be empty. It tries each one out beforehand, so it is too costly for ordinary steering.
-void work_clear(const World& world, Ship& ship);
+/// Begins a manoeuvre when a ship with a route has been held up, and ends it when the ship is free. Returns
+/// whether one is under way.
+bool work_clear(World& world, Ship& ship);
+
+/// Moves a ship along its manoeuvre for one tick, in place of sail(). It never goes aground.
+void follow_manoeuvre(const World& world, Ship& ship);
 
 }  // namespace ironwake

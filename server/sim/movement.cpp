@@ -1,6 +1,7 @@
 #include "server/sim/movement.hpp"
 
-#include "server/sim/pilot.hpp"
+#include "server/sim/manoeuvre.hpp"
+#include "server/sim/passage.hpp"
 
 namespace ironwake {
 namespace {
@@ -30,34 +31,83 @@ void list_neighbours(World& world) {
   }
 }
 
-/// How hard a ship is to push aside. One that lies idle makes room, and one that has long been held up is
-/// given it.
+/// How hard a ship is to push aside. One that lies idle makes room. One that has been held up is given it,
+/// and so steeply more with time that the one that has waited longest gets through a crowd of any size.
 float inertia(const World& world, const Ship& ship) {
-  const float claim =
-      ship.controls == Controls{} ? 0.15F : 1 + square(square(seconds(held_up_ticks(world, ship)) / 4));
-  return ship.design->length_m * ship.design->beam_m * claim;
+  constexpr float lost_s_per_m = 0.1F;
+  constexpr float manoeuvre_s = 6;
+  constexpr float longest_s = 40;
+  const float area_m2 = ship.design->length_m * ship.design->beam_m;
+  if (ship.controls == Controls{}) return area_m2 * 0.15F;
+  const float waited_s =
+      std::min(longest_s, seconds(held_up_ticks(world, ship)) + ground_lost_m(ship) * lost_s_per_m +
+                              (is_manoeuvring(ship) ? manoeuvre_s : 0));
+  return area_m2 * (1 + square(square(waited_s / 4)) * (1 + square(square(square(waited_s / 7)))));
 }
 
-void fend_off(const World& world, Ship& a, Ship& b) {
-  if (!within(a.position(), b.position(), (a.design->length_m + b.design->length_m) / 2)) return;
-  if (!b.afloat() || (a.contact.dived != b.contact.dived && !is_base(a.id()))) return;
+/// A ship in the press of one tick.
+struct Hull {
+  Ship* ship;
+  float inertia;
+};
+
+/// Pushes two hulls apart, and returns how deep they lay in each other.
+float fend_off(const Sea& sea, Hull& first, Hull& second) {
+  Ship& a = *first.ship;
+  Ship& b = *second.ship;
   const Segment link = shortest_link(keel(a.contact.motion, *a.design), keel(b.contact.motion, *b.design));
   const float gap_m = distance(link.from, link.to);
   const float overlap_m = (a.design->beam_m + b.design->beam_m) / 2 - gap_m;
-  if (overlap_m <= 0) return;
+  if (overlap_m <= 0) return 0;
 
-  // Keels cross only when a submarine surfaces under a ship.
+  // Keels cross when a submarine surfaces under a ship.
   const Vec2 apart = gap_m > 0.01F
                          ? track(link.from, link.to)
                          : unit(b.position() - a.position() + starboard(direction(a.contact.motion.heading)));
   const Vec2 push = apart * std::min(overlap_m, most_push_m);
-  const float share_of_b = is_base(a.id()) ? 1 : inertia(world, a) / (inertia(world, a) + inertia(world, b));
+  const float share_of_b = is_base(a.id()) ? 1 : first.inertia / (first.inertia + second.inertia);
   const Vec2 b_was = b.position();
-  shove(b.contact.motion, link.to, push * share_of_b, *b.design, world.sea());
-  if (is_base(a.id())) return;
-  // A ship that is hard against the shore cannot yield, so the other takes the whole push.
+  shove(b.contact.motion, link.to, push * share_of_b, *b.design, sea);
+  if (is_base(a.id())) return overlap_m;
+  // A ship that is hard against the shore cannot yield, so the other takes more of the push the deeper it
+  // goes.
   const bool yielded = dot(b.position() - b_was, apart) > 0;
-  shove(a.contact.motion, link.from, -push * (yielded ? 1 - share_of_b : 1), *a.design, world.sea());
+  const float refused = yielded ? 0 : std::min(1.0F, (overlap_m - 1.5F) / 2);
+  const float share_of_a = std::max(1 - share_of_b, refused);
+  if (share_of_a > 0) shove(a.contact.motion, link.from, -push * share_of_a, *a.design, sea);
+
+  // A ship that is being pushed passes the push on, or it would be crushed against the next.
+  constexpr float passed_on = 0.03F;
+  first.inertia = std::max(first.inertia, second.inertia * passed_on);
+  second.inertia = std::max(second.inertia, first.inertia * passed_on);
+  return overlap_m;
+}
+
+bool may_touch(const Ship& a, const Ship& b) {
+  return within(a.position(), b.position(), (a.design->length_m + b.design->length_m) / 2) && b.afloat() &&
+         (a.contact.dived == b.contact.dived || is_base(a.id()));
+}
+
+/// In a crowd, parting two hulls presses them into others, so it takes several rounds.
+void part_hulls(World& world) {
+  constexpr int most_rounds = 12;
+  constexpr float grazing_m = 1;
+  std::vector<std::pair<ShipId, ShipId>> pairs;
+  std::array<Hull, ship_count(max_team_size)> hulls;
+  for (const Ship& ship : world.ships) {
+    if (!ship.afloat()) continue;
+    for (const ShipId other : ship.neighbours) {
+      if (other < ship.id() || !may_touch(ship, world[other])) continue;
+      pairs.emplace_back(ship.id(), other);
+      for (const ShipId id : {ship.id(), other}) hulls[index(id)] = {&world[id], inertia(world, world[id])};
+    }
+  }
+  for (int round = 0; round < most_rounds; ++round) {
+    float deepest_m = 0;
+    for (const auto& [a, b] : pairs)
+      deepest_m = std::max(deepest_m, fend_off(world.sea(), hulls[index(a)], hulls[index(b)]));
+    if (deepest_m < grazing_m) return;
+  }
 }
 
 }  // namespace
@@ -67,16 +117,15 @@ void move_ships(World& world) {
   for (Ship& ship : world.ships) {
     if (!(ship.afloat() || ship.contact.presence == Presence::sinking) || is_base(ship.id())) continue;
     ship.last_motion = ship.contact.motion;
+    if (is_manoeuvring(ship)) {
+      follow_manoeuvre(world, ship);
+      continue;
+    }
     sail(ship.contact.motion, ship.controls, *ship.design, ship.contact.dived, world.sea());
     if (ship.thrust != Vec2{})
       shove(ship.contact.motion, ship.position(), ship.thrust * tick_s, *ship.design, world.sea());
   }
-  for (Ship& ship : world.ships) {
-    if (!ship.afloat()) continue;
-    for (const ShipId other : ship.neighbours) {
-      if (other > ship.id()) fend_off(world, ship, world[other]);
-    }
-  }
+  part_hulls(world);
 }
 
 }  // namespace ironwake

@@ -16,10 +16,4 @@ void steer_by(World& world, Ship& ship, Vec2 wish, float speed_mps);
 /// Stops the engines and forgets the route.
 void heave_to(const World& world, Ship& ship);
 
-/// How long a ship with a route has gone without making ground on it.
-Tick held_up_ticks(const World& world, const Ship& ship);
-
-/// The length of what is left of the route.
-float distance_to_go_m(const Ship& ship);
-
 }  // namespace ironwake

@@ -1,5 +1,6 @@
 #include "server/sim/tasks.hpp"
 
+#include "server/sim/passage.hpp"
 #include "server/sim/pilot.hpp"
 #include "shared/view/gunnery.hpp"
 

@@ -25,11 +25,11 @@ struct Task {
   std::optional<SiteId> site;
 };
 
-/// A way to push a ship with its engines and thrusters, while its rudder is held over.
+/// A way out of a tight place, which a ship follows on its thrusters.
 struct Manoeuvre {
-  Vec2 way;
-  float rudder = 0;
-  Tick until = 0;
+  std::vector<Motion> poses;  ///< Those still ahead, last first. Empty when there is no manoeuvre.
+  std::size_t marks = 0;      ///< How many waypoints are left when the next is the one that it leads to.
+  Tick until = 0;  ///< When it is given up unless it reaches a pose. With none, when one may begin.
 };
 
 /// A ship's progress along its route.
@@ -40,8 +40,8 @@ struct Passage {
   Tick planned = 0;
   Vec2 on_route;  ///< Where it last had a clear run to its next waypoint.
 
-  float best_to_go_m = 0;
-  Tick made_way = 0;  ///< When that last fell.
+  float best_to_go_m = 0;  ///< Ground is made only by getting nearer than this.
+  Tick made_way = 0;       ///< It has been held up since then.
 
   Vec2 anchor;  ///< Where it was when it last moved.
   Tick anchored = 0;

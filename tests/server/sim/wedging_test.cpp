@@ -1,0 +1,135 @@
+// Ships getting out of the tightest places, and out of crowds.
+#include <gtest/gtest.h>
+
+#include "server/nav/poses.hpp"
+#include "shared/sea/generate.hpp"
+#include "tests/support/scenario.hpp"
+
+namespace ironwake {
+namespace {
+
+using enum Team;
+
+constexpr std::array<std::string_view, 4> classes{"patrol", "destroyer", "cruiser", "submarine"};
+
+std::shared_ptr<const Waters> generated_waters(std::uint64_t seed, int cells = 256) {
+  return std::make_shared<const Waters>(generate_sea(seed, cells));
+}
+
+/// Orders a ship away, and expects it to get well on its way without being stuck.
+void expect_to_leave(Scenario& sea, const Ship& ship, Vec2 goal) {
+  const Vec2 start = ship.position();
+  sea.order(ship, {.verb = Verb::move, .point = goal});
+  EXPECT_TRUE(sea.run_until(60, [&] { return !within(ship.position(), start, 150); }));
+  EXPECT_EQ(sea.inspector.findings, std::vector<std::string>{});
+}
+
+TEST(Wedging, ShipsLeaveCovesAndGapsThatTheyWereDrivenInto) {
+  struct Plight {
+    std::uint64_t map;
+    std::string_view class_id;
+    Vec2 at;
+    float heading_deg;
+    float speed_mps;
+    Vec2 goal;
+  };
+  const std::vector<Plight> plights{
+      {114, "submarine", {1908.51F, 627.95F}, -138.76F, 5.98F, {1052, 68}},
+      {114, "submarine", {113.25F, 1425.24F}, -13.32F, 18.00F, {1188, 1596}},
+      {121, "destroyer", {284.54F, 455.88F}, 154.21F, -7.03F, {428, 1500}},
+      {178, "destroyer", {204.46F, 1864.67F}, 157.06F, 7.03F, {332, 780}},
+      {188, "destroyer", {555.10F, 1777.32F}, -17.31F, 7.05F, {620, 1012}},
+      {214, "destroyer", {229.01F, 1758.47F}, -168.05F, 7.07F, {612, 116}},
+      {227, "destroyer", {1524.39F, 1728.19F}, 152.90F, 7.13F, {1140, 836}},
+      {256, "submarine", {269.49F, 592.66F}, 8.47F, 7.04F, {700, 92}},
+      {256, "patrol", {1726.60F, 1510.86F}, -81.41F, 10.50F, {1868, 1356}},
+      {257, "destroyer", {1685.17F, 321.05F}, -162.12F, 7.05F, {1524, 180}},
+      {320, "submarine", {432.23F, 299.94F}, -166.13F, 5.97F, {1420, 628}},
+      {379, "destroyer", {940.33F, 1240.30F}, -150.73F, 7.08F, {1932, 444}},
+      {19, "destroyer", {841.11F, 175.60F}, -135.58F, 0.00F, {1068, 1508}},
+      {19, "submarine", {845.23F, 179.91F}, -124.31F, 0.00F, {1940, 972}},
+      {19, "cruiser", {1197.90F, 1860.22F}, 55.82F, 0.00F, {1772, 220}},
+      {19, "cruiser", {850.64F, 180.22F}, -136.46F, 0.00F, {420, 116}},
+  };
+  for (const Plight& plight : plights) {
+    SCOPED_TRACE(testing::Message() << plight.class_id << " on map " << plight.map);
+    Scenario sea(generated_waters(plight.map));
+    Ship& ship = sea.place(blue, plight.class_id, plight.at, Angle::from_degrees(plight.heading_deg));
+    ship.contact.motion.speed_mps = plight.speed_mps;
+    expect_to_leave(sea, ship, plight.goal);
+  }
+}
+
+TEST(Wedging, ASubmarineLeavesADiagonalGapOfOneCellHoweverItLies) {
+  const auto waters = generated_waters(12000328, 512);
+  const ShipClass& submarine = (*stock_rules())[find_class(*stock_rules(), "submarine").value()];
+  Random random(1);
+  for (int staged = 0; staged < 60;) {
+    const Motion pose{Vec2{1778, 1305} + Vec2{random.between(-10, 10), random.between(-10, 10)},
+                      Angle::from_degrees(random.between(0, 360))};
+    if (aground(pose, submarine, waters->sea()) || keel_clearance_m(waters->sea(), pose, submarine) < 1)
+      continue;
+    SCOPED_TRACE(++staged);
+    Scenario sea(waters);
+    const Vec2 goal = waters->sea().base(staged % 2 == 0 ? blue : red);
+    expect_to_leave(sea, sea.place(blue, "submarine", pose.position, pose.heading), goal);
+  }
+}
+
+TEST(Wedging, NoManoeuvreTakesAShipOutOfALake) {
+  const Vec2 corner = mid_sea;
+  Scenario sea(draw_waters({{corner, corner + Vec2{80, 8}},
+                            {corner, corner + Vec2{8, 80}},
+                            {corner + Vec2{72, 0}, corner + Vec2{80, 80}},
+                            {corner + Vec2{0, 72}, corner + Vec2{80, 80}}}));
+  const Ship& ship = sea.place(blue, "patrol", corner + Vec2{40, 40});
+  sea.order(ship, {.verb = Verb::move, .point = corner + Vec2{500, 40}});
+  sea.run(12);
+  EXPECT_TRUE(within(ship.position(), corner + Vec2{40, 40}, 45));
+  EXPECT_EQ(ship.task.verb, Verb::move);
+}
+
+TEST(Wedging, TakingTheHelmEndsAManoeuvre) {
+  Scenario sea(generated_waters(178));
+  const Ship& ship = sea.place(blue, "destroyer", {204.5F, 1864.7F}, Angle::from_degrees(157));
+  sea.order(ship, {.verb = Verb::move, .point = {332, 780}});
+  ASSERT_TRUE(sea.run_until(15, [&] { return !ship.passage.manoeuvre.poses.empty(); }));
+  sea.order(ship, {.verb = Verb::helm});
+  sea.run(6);
+  const Vec2 at_rest = ship.position();
+  sea.run(2);
+  EXPECT_EQ(ship.position(), at_rest);
+}
+
+TEST(Wedging, ACrowdSentThroughItsOwnMiddleComesOutAgain) {
+  const auto waters = draw_waters();
+  for (std::uint64_t seed = 0; seed < 12; ++seed) {
+    Scenario sea(waters, stock_rules(), 4, seed);
+    Random random(seed);
+    std::vector<const Ship*> ships;
+    for (int number = 0; number < 24; ++number) {
+      const Angle around = Angle::from_degrees(15 * static_cast<float>(number));
+      const Vec2 out = direction(around) * random.between(170, 230);
+      ships.push_back(&sea.place(number % 2 == 0 ? blue : red, classes[random.below(classes.size())],
+                                 mid_sea + out, around + half_turn));
+      sea.order(*ships.back(), {.verb = Verb::move, .point = mid_sea - out * 2});
+    }
+    float nearest_m = 1000;
+    EXPECT_TRUE(sea.run_until(150, [&] {
+      for (const Ship* ship : ships) {
+        for (const ShipId id : ship->neighbours) {
+          const Ship& other = sea.world[id];
+          const Segment link = shortest_link(keel(ship->contact.motion, *ship->design),
+                                             keel(other.contact.motion, *other.design));
+          nearest_m = std::min(nearest_m, distance(link.from, link.to));
+        }
+      }
+      return std::ranges::all_of(ships, [](const Ship* ship) { return ship->task.verb == Verb::stop; });
+    })) << seed;
+    EXPECT_GT(nearest_m, 0) << "keels crossed with seed " << seed;
+    EXPECT_EQ(sea.inspector.findings, std::vector<std::string>{}) << seed;
+  }
+}
+
+}  // namespace
+}  // namespace ironwake
