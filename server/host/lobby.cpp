@@ -135,7 +135,7 @@ std::optional<Denial> Lobby::enrol(const Greeting& greeting, const asio::ip::add
   ++per_address_[address];
   ++(watching ? rooms_[*room].watchers : rooms_[*room].commanders);
   rooms_[*room].codes.insert(code);
-  members_[greeting.token] = {*room, 0, watching, greeting.joining.name, address, code, ++enrolled_};
+  members_[greeting.token] = {++enrolled_, *room, watching, greeting.joining.name, code, address};
   joins_ += watching ? 0 : 1;
   publish();
   spdlog::log(routine_level(*settings_), "{:?} joined match {} from {}", greeting.joining.name, index(*room),
@@ -147,14 +147,19 @@ std::optional<Denial> Lobby::admit(Greeting greeting, const std::shared_ptr<Link
   const asio::ip::address address = household(link->path.peer.address());
   greeting.household = address.to_string();
   greeting.is_local = address.is_loopback();
+  if (greeting.resumes && (!knows(greeting.token) || members_[greeting.token].instance != greeting.instance))
+    return Denial{Rebuff::lapsed, "The server has restarted, or you were away too long. Join it again."};
   if (!knows(greeting.token)) {
     if (std::optional<Denial> denial = enrol(greeting, address, link->heard)) return denial;
   }
   Member& member = members_[greeting.token];
   greeting.joining.watch = member.watching;
   member.admission = ++admissions_;
-  const Identity identity{member.id, unmapped(link->path.peer.address()).to_string()};
-  shards_[rooms_[member.room].shard]->admit({member.room, admissions_, identity, std::move(greeting), link});
+  member.instance = greeting.instance;
+  ++per_address_[address];
+  discount(std::exchange(member.address, address));
+  const Ticket ticket{member.id, member.admission, unmapped(link->path.peer.address()).to_string()};
+  shards_[rooms_[member.room].shard]->admit({member.room, ticket, std::move(greeting), link});
   return std::nullopt;
 }
 
@@ -164,7 +169,7 @@ void Lobby::part_with(const std::string& token, std::uint64_t admission, const s
   if (found == members_.end() || found->second.admission != admission) return;
   const Member member = members_.extract(found).mapped();
   spdlog::log(routine_level(*settings_), "{:?} left match {}: {}", member.name, index(member.room), how);
-  if (--per_address_[member.address] == 0) per_address_.erase(member.address);
+  discount(member.address);
   OpenRoom& room = rooms_[member.room];
   --(member.watching ? room.watchers : room.commanders);
   room.codes.erase(room.codes.find(member.code));
@@ -176,6 +181,10 @@ void Lobby::part_with(const std::string& token, std::uint64_t admission, const s
       .async_wait([this, id = member.room](std::error_code cancelled) {
         if (!cancelled) close_if_empty(id);
       });
+}
+
+void Lobby::discount(const asio::ip::address& address) {
+  if (--per_address_[address] == 0) per_address_.erase(address);
 }
 
 void Lobby::close_if_empty(RoomId id) {

@@ -54,13 +54,16 @@ class Lobby {
   };
 
   struct Member {
+    std::uint64_t id = 0;
     RoomId room{};
-    std::uint64_t admission = 0;
     bool watching = false;
     std::string name;
-    asio::ip::address address;
     std::string code;
-    std::uint64_t id = 0;
+
+    // Of their newest link.
+    asio::ip::address address;
+    std::uint64_t admission = 0;
+    std::uint64_t instance = 0;
   };
 
   [[nodiscard]] bool has_space(const OpenRoom& room, bool watching) const;
@@ -68,6 +71,7 @@ class Lobby {
   std::optional<RoomId> choose_room(const Joining& joining, Time now);
   std::optional<Denial> enrol(const Greeting& greeting, const asio::ip::address& address, Time now);
   void part_with(const std::string& token, std::uint64_t admission, const std::string& how);
+  void discount(const asio::ip::address& address);
   void close_if_empty(RoomId id);
 
   asio::io_context* context_;

@@ -9,6 +9,13 @@ namespace ironwake {
 
 struct Link;
 
+/// How the lobby and the operator know a player.
+struct Ticket {
+  std::uint64_t player = 0;
+  std::uint64_t admission = 0;  ///< Tells this one from the player's earlier ones. None has 0.
+  std::string address;
+};
+
 struct Player {
   Player(const Greeting& greeting, bool is_insider, Time now)
       : line(now, is_insider),
@@ -27,6 +34,7 @@ struct Player {
 
   Line line;
   std::shared_ptr<Link> link;  ///< Null while they are cut off.
+  Ticket ticket;
   std::string token;
   std::uint64_t instance;
   std::string household;

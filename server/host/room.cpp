@@ -48,7 +48,7 @@ std::shared_ptr<Player> Room::admit(const Greeting& greeting, Time now) {
     return player;
   }
 
-  if (retiring_) return nullptr;
+  if (retiring_ || greeting.resumes) return nullptr;
   part_with_leavers(now);
   const Joining& joining = greeting.joining;
   auto player = std::make_shared<Player>(

@@ -16,7 +16,7 @@ class Room {
   /// `venue` must outlive it. `seed` is secret, and decides the luck of its matches.
   Room(Venue& venue, std::uint64_t seed);
 
-  /// Seats a new player, or finds the one whose token this is. Null when every seat has a human.
+  /// Seats a new player, or finds the one whose token this is. Null when there is no place for them.
   std::shared_ptr<Player> admit(const Greeting& greeting, Time now);
 
   /// Takes the players' requests, plays one tick, and sends each player the result.

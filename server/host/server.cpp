@@ -1,9 +1,9 @@
 #include "server/host/server.hpp"
 
 #include <asio/post.hpp>
+#include <asio/use_future.hpp>
 
 #include "server/host/door.hpp"
-#include "server/host/errand.hpp"
 
 namespace ironwake {
 namespace {
@@ -81,18 +81,19 @@ Census Server::census() const {
 
 void Server::kick(std::uint64_t player, const std::string& why) {
   for (const std::unique_ptr<Shard>& shard : parts_->lobby->shards())
-    shard->remove([player, why](const Identity& who) { return who.id == player ? why : ""; });
+    shard->remove([player, why](const Ticket& who) { return who.player == player ? why : ""; });
 }
 
 std::size_t Server::bar(const AddressBar& bar) {
   // The door is barred first, so that nobody whom it has just let in can slip past the sweep.
-  auto sweeps = run_on(parts_->context, [&lobby = *parts_->lobby, bar] {
+  const auto bar_and_sweep = [&lobby = *parts_->lobby, bar] {
     lobby.set_bar(bar);
     std::vector<std::future<std::size_t>> counts;
     for (const std::unique_ptr<Shard>& shard : lobby.shards())
-      counts.push_back(shard->remove([bar](const Identity& who) { return bar(who.address); }));
+      counts.push_back(shard->remove([bar](const Ticket& who) { return bar(who.address); }));
     return counts;
-  });
+  };
+  auto sweeps = asio::post(parts_->context, asio::use_future(bar_and_sweep));
   const Time deadline = Clock::now() + answer_patience;
   std::size_t removed = 0;
   if (!comes_by(deadline, sweeps)) return removed;

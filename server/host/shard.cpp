@@ -1,9 +1,8 @@
 #include "server/host/shard.hpp"
 
 #include <asio/post.hpp>
+#include <asio/use_future.hpp>
 #include <spdlog/spdlog.h>
-
-#include "server/host/errand.hpp"
 
 namespace ironwake {
 namespace {
@@ -36,11 +35,7 @@ Shard::Shard(Venue& venue, Port& port, Vitals& vitals, std::size_t number, Farew
 
 Shard::~Shard() {
   asio::post(context_, [this] {
-    for (auto& [id, hosted] : rooms_) {
-      hosted.room.close(shutdown_words);
-      for (const std::shared_ptr<Player>& player : hosted.room.take_departed())
-        switchboard_.disconnect(*player);
-    }
+    for (auto& [id, hosted] : rooms_) shut(hosted.room, shutdown_words);
     switchboard_.flush();
     context_.stop();
   });
@@ -55,7 +50,11 @@ void Shard::admit(Admission admission) {
 }
 
 void Shard::close(RoomId room) {
-  asio::post(context_, [this, room] { --group_sizes_[rooms_.extract(room).mapped().group]; });
+  asio::post(context_, [this, room] {
+    const auto closed = rooms_.extract(room);
+    shut(closed.mapped().room, shutdown_words);
+    --group_sizes_[closed.mapped().group];
+  });
 }
 
 void Shard::for_each_room(std::function<void(Room&)> act) {
@@ -65,35 +64,36 @@ void Shard::for_each_room(std::function<void(Room&)> act) {
 }
 
 std::future<Census> Shard::census() {
-  return run_on(context_, [this] {
+  const auto count = [this] {
     Census census;
     for (const auto& [id, hosted] : rooms_) {
       if (hosted.room.match() == nullptr) continue;
       census.matches.emplace_back(hosted.room.entry()).id = index(id);
       for (const std::shared_ptr<Player>& player : hosted.room.players()) {
-        const Membership& member = members_[player.get()];
-        census.players.push_back({member.identity.id, index(id), player->name,
+        census.players.push_back({player->ticket.player, index(id), player->name,
                                   std::string(player->seat ? name(*player->side()) : "watching"),
-                                  member.identity.address, player->link != nullptr});
+                                  player->ticket.address, player->link != nullptr});
       }
     }
     return census;
-  });
+  };
+  return asio::post(context_, asio::use_future(count));
 }
 
-std::future<std::size_t> Shard::remove(std::function<std::string(const Identity&)> why) {
-  return run_on(context_, [this, words_for = std::move(why)] {
+std::future<std::size_t> Shard::remove(std::function<std::string(const Ticket&)> why) {
+  const auto sweep = [this, words_for = std::move(why)] {
     std::size_t removed = 0;
     for (const auto& [id, hosted] : rooms_) {
       for (const std::shared_ptr<Player>& player : hosted.room.players()) {
-        const std::string words = words_for(members_[player.get()].identity);
+        const std::string words = words_for(player->ticket);
         if (words.empty() || player->line.closed()) continue;
         player->line.refuse(words);
         ++removed;
       }
     }
     return removed;
-  });
+  };
+  return asio::post(context_, asio::use_future(sweep));
 }
 
 void Shard::seat(const Admission& admission) {
@@ -108,19 +108,33 @@ void Shard::seat(const Admission& admission) {
   if (!ticking_) schedule();
 
   std::shared_ptr<Player> player;
+  std::string_view refusal = "There is no seat for you in that match.";
   try {
     player = found->second.room.admit(admission.greeting, Clock::now());
   } catch (const std::exception& error) {
     spdlog::error("A match could not start: {}", error.what());
     vitals_->match_failures.add();
-    found->second.room.close("The match could not start.");
+    refusal = "The match could not start.";
+    shut(found->second.room, refusal);
   }
   if (!player) {
-    admission.link->dtls.send(refusal_packet("There is no seat for you in that match."));
-    return farewell_(admission.greeting.token, admission.number, "no seat");
+    admission.link->dtls.send(refusal_packet(refusal));
+    return farewell_(admission.greeting.token, admission.ticket.admission, "no seat");
   }
-  members_[player.get()] = {admission.number, admission.identity};
+  player->ticket = admission.ticket;
   switchboard_.connect(*player, admission.link);
+}
+
+void Shard::see_off_leavers(Room& room) {
+  for (const std::shared_ptr<Player>& player : room.take_departed()) {
+    switchboard_.disconnect(*player);
+    farewell_(player->token, player->ticket.admission, manner_of_leaving(player->line));
+  }
+}
+
+void Shard::shut(Room& room, std::string_view why) {
+  room.close(why);
+  see_off_leavers(room);
 }
 
 void Shard::play(RoomId id, Room& room) {
@@ -138,11 +152,7 @@ void Shard::play(RoomId id, Room& room) {
     vitals_->match_failures.add();
     room.close("The match failed on the server.");
   }
-  for (const std::shared_ptr<Player>& player : room.take_departed()) {
-    switchboard_.disconnect(*player);
-    farewell_(player->token, members_.extract(player.get()).mapped().admission,
-              manner_of_leaving(player->line));
-  }
+  see_off_leavers(room);
 }
 
 void Shard::play_group(Time meant) {

@@ -20,17 +20,10 @@ enum class RoomId : std::uint32_t {};
 /// For comings, goings and results, which the server inside the game keeps quiet about.
 spdlog::level::level_enum routine_level(const ServerSettings& settings);
 
-/// How an operator knows a player.
-struct Identity {
-  std::uint64_t id = 0;
-  std::string address;
-};
-
 /// A player whom the door has let in.
 struct Admission {
   RoomId room{};
-  std::uint64_t number = 0;  ///< Tells this admission from an earlier one of the same player.
-  Identity identity;
+  Ticket ticket;
   Greeting greeting;
   std::shared_ptr<Link> link;
 };
@@ -52,7 +45,7 @@ class Shard {
   /// Opens the room if it is new.
   void admit(Admission admission);
 
-  /// Closes a room that everyone has left.
+  /// Closes a room that the lobby counts as empty.
   void close(RoomId room);
 
   void offer_stray(const Datagrams::Item& item, std::string_view datagram) {
@@ -63,7 +56,7 @@ class Shard {
   std::future<Census> census();
 
   /// Refuses each player for whom `why` has words. The result is how many.
-  std::future<std::size_t> remove(std::function<std::string(const Identity&)> why);
+  std::future<std::size_t> remove(std::function<std::string(const Ticket&)> why);
 
  private:
   /// Rooms tick in this many groups, spread over the tick period, once there are enough of them.
@@ -76,6 +69,8 @@ class Shard {
   };
 
   void seat(const Admission& admission);
+  void see_off_leavers(Room& room);
+  void shut(Room& room, std::string_view why);
   void play(RoomId id, Room& room);
   void play_group(Time meant);
   void schedule();
@@ -86,12 +81,7 @@ class Shard {
   Vitals* vitals_;
   std::atomic<Time>* next_tick_;
 
-  struct Membership {
-    std::uint64_t admission = 0;
-    Identity identity;
-  };
   std::map<RoomId, Hosted> rooms_;
-  std::unordered_map<const Player*, Membership> members_;
   Switchboard switchboard_;
 
   asio::io_context context_{1};

@@ -24,10 +24,12 @@ enum class Rebuff : std::uint8_t {
   address_limit,
   watching,
   protocol,
+  lapsed,
   handshake_limit
 };
-inline constexpr std::array<std::string_view, 8> rebuff_names{
-    "banned", "password", "draining", "full", "address_limit", "watching", "protocol", "handshake_limit"};
+inline constexpr std::array<std::string_view, 9> rebuff_names{"banned",   "password",      "draining",
+                                                              "full",     "address_limit", "watching",
+                                                              "protocol", "lapsed",        "handshake_limit"};
 
 class Tally {
  public:

@@ -15,13 +15,19 @@ namespace {
 
 using asio::ip::udp;
 
-/// A client that shakes hands only once, and speaks from whichever socket it is told to.
+/// A client that shakes hands only when it is told to, and speaks from whichever socket it is told to.
 class Roamer {
  public:
   Roamer(Network& network, const Server& server) : network_(&network), port_(server.port()) {
-    link_.transmit = [this](std::string_view datagram) { socket->send(asio::buffer(last_sent = datagram)); };
-    move_to("127.0.0.1");
-    link_.call();
+    call_from("127.0.0.1");
+  }
+
+  void call_from(const char* address) {
+    move_to(address);
+    link_.emplace(context_);
+    link_->transmit = [this](std::string_view datagram) { socket->send(asio::buffer(last_sent = datagram)); };
+    link_->call();
+    session.greet();
   }
 
   void move_to(const char* address) {
@@ -33,24 +39,25 @@ class Roamer {
   bool converse() {
     bool heard = false;
     for (std::string datagram(max_datagram_bytes, '\0'); socket->available() > 0;) {
-      link_.receive({datagram.data(), socket->receive(asio::buffer(datagram))}, [&](std::string_view packet) {
-        session_.receive(packet, Clock::now());
-        heard = true;
-      });
+      link_->receive({datagram.data(), socket->receive(asio::buffer(datagram))},
+                     [&](std::string_view packet) {
+                       session.receive(packet, Clock::now());
+                       heard = true;
+                     });
     }
-    if (link_.established()) link_.send(session_.next_packet(Clock::now()));
+    if (link_->established()) link_->send(session.next_packet(Clock::now()));
     return heard;
   }
 
   std::optional<udp::socket> socket;
   std::string last_sent;
+  Session session{{"Roamer"}};
 
  private:
   Network* network_;
   std::uint16_t port_;
   DtlsContext context_ = DtlsContext::for_client();
-  DtlsLink link_{context_};
-  Session session_{{"Roamer"}};
+  std::optional<DtlsLink> link_;
 };
 
 TEST(Roaming, ALinkFollowsNewPacketsToAnotherPortButNeverCopiesOrAnotherAddress) {
@@ -74,6 +81,36 @@ TEST(Roaming, ALinkFollowsNewPacketsToAnotherPortButNeverCopiesOrAnotherAddress)
   }
   roamer.move_to("127.0.0.1");
   EXPECT_TRUE(run_until(network, [&] { return roamer.converse(); }));
+}
+
+TEST(Roaming, ALinkIsStillFollowedAfterItsPlayerHasCalledFromAnotherAddress) {
+  const Server server(on_loopback());
+  Network network;
+  Roamer roamer(network, server);
+  ASSERT_TRUE(run_until(network, [&] { return roamer.converse(); }));
+  roamer.call_from("127.0.0.2");
+  ASSERT_TRUE(run_until(network, [&] { return roamer.converse(); }));
+  roamer.converse();
+  ASSERT_TRUE(run_until(network, [&] { return roamer.converse(); }));
+  roamer.move_to("127.0.0.2");
+  EXPECT_TRUE(run_until(network, [&] { return roamer.converse(); }));
+}
+
+TEST(Roaming, APlayerWhoCallsAgainAfterARestartIsToldSoAndNotLeftWithAFrozenPicture) {
+  ServerSettings settings = on_loopback();
+  std::optional<Server> server(settings);
+  Network network;
+  Roamer roamer(network, *server);
+  bool shown = false;
+  roamer.session.on_snapshot = [&](const Snapshot&, Time) { shown = true; };
+  ASSERT_TRUE(run_until(network, [&] { return roamer.converse() && shown; }));
+
+  settings.port = server->port();
+  server.emplace(settings);
+  roamer.call_from("127.0.0.1");
+  ASSERT_TRUE(run_until(network, [&] { return roamer.converse(); }));
+  EXPECT_EQ(roamer.session.refusal(), "The server has restarted, or you were away too long. Join it again.");
+  EXPECT_EQ(server->vitals()->occupancy().matches, 0);
 }
 
 TEST(Roaming, PlayersWhosePortsOrAddressChangeKeepTheirSeatsAndLoseNoOrder) {

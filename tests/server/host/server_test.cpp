@@ -6,6 +6,7 @@
 #include <gmock/gmock.h>
 
 #include "proto/packets.pb.h"
+#include "server/host/shard.hpp"
 #include "server/swarm/swarm.hpp"
 #include "shared/core/random.hpp"
 #include "shared/net/dtls.hpp"
@@ -72,6 +73,45 @@ TEST(Server, TellsItsPlayersWhenItStopsAndThenIsReportedMissing) {
   Visitor late(network, address);
   EXPECT_FALSE(late.plays(network));
   EXPECT_EQ(late.connection.failure(), "No server is running at " + to_string(address) + ".");
+}
+
+TEST(Server, OutlivesAMatchThatCannotStart) {
+  Server server(on_loopback());
+  Network network;
+  server.reload(on_loopback(1000));  // No map has so many berths.
+  Visitor unlucky(network, address_of(server));
+  EXPECT_FALSE(unlucky.plays(network));
+  EXPECT_EQ(unlucky.connection.failure(), "The match could not start.");
+  EXPECT_TRUE(run_until(network, [&] { return server.vitals()->occupancy().matches == 0; }));
+
+  server.reload(on_loopback());
+  EXPECT_TRUE(Visitor(network, address_of(server)).plays(network));
+}
+
+TEST(Shard, LetsGoOfTheLinksThatAreLeftInARoomThatItCloses) {
+  asio::io_context context;
+  Vitals vitals(1);
+  Port port(context, "127.0.0.1", 0, vitals);
+  port.on_strangers = [] {};
+  Venue venue(on_loopback());
+  const DtlsContext dtls = DtlsContext::for_client();
+  udp::socket player(context, loopback(0));
+  const auto link = std::make_shared<Link>(dtls, port);
+  link->path.peer = player.local_endpoint();
+
+  Shard shard(venue, port, vitals, 0, [](const std::string&, std::uint64_t, const std::string&) {});
+  shard.admit({.link = link});
+  shard.close(RoomId{});
+  shard.census().wait();
+  player.send_to(asio::buffer("late"), loopback(port.number()));
+  Datagrams strangers;
+  Network network;
+  EXPECT_TRUE(run_until(network, [&] {
+    port.drain();
+    port.collect(port.strangers, strangers);
+    return !strangers.items().empty();
+  }));
+  EXPECT_EQ(vitals.connected, 0);
 }
 
 TEST(Server, NamesBothVersionsToAGameOfAnotherProtocol) {

@@ -24,7 +24,7 @@ class Operator : public testing::Test {
 TEST_F(Operator, SeesWhoIsPlayingSpeaksToThemAndKicksThem) {
   folder.write("server.toml", "motd = 'Fair winds'");
   Station station(folder, {"IRONWAKE_THREADS=2"});
-  Visitor ada(station, "Ada");
+  Guest ada(station, "Ada");
   ASSERT_TRUE(ada.hears("Fair winds"));
   const Json status = Json::parse(station.admin({"status", "--json"}).output);
   EXPECT_EQ(status["players"], 1);
@@ -45,7 +45,7 @@ TEST_F(Operator, SeesWhoIsPlayingSpeaksToThemAndKicksThem) {
 TEST_F(Operator, BansARangeAndTheBanOutlivesACrash) {
   {
     Station station(folder);
-    Visitor ada(station, "Ada");
+    Guest ada(station, "Ada");
     ASSERT_TRUE(ada.is_seated());
     EXPECT_THAT(station.admin({"ban", "127.0.1.0/24"}).output, HasSubstr("players removed: 0"));
     EXPECT_EQ(station.admin({"ban", "127.0.0.0/24", "--for", "soon"}).code, 2);
@@ -55,16 +55,16 @@ TEST_F(Operator, BansARangeAndTheBanOutlivesACrash) {
     station.process.signal(SIGKILL);
   }
   const Station station(folder);
-  EXPECT_THAT(Visitor(station, "Ada").parting_words(), HasSubstr("You are banned"));
+  EXPECT_THAT(Guest(station, "Ada").parting_words(), HasSubstr("You are banned"));
   EXPECT_EQ(station.metric(R"(ironwake_refusals_total{reason="banned"})"), 1);
   EXPECT_THAT(station.admin({"unban", "127.0.0.1"}).output, HasSubstr("within the ban on 127.0.0.0/24"));
   EXPECT_EQ(station.admin({"unban", "127.0.0.0/24"}).code, 0);
-  EXPECT_TRUE(Visitor(station, "Ada").is_seated());
+  EXPECT_TRUE(Guest(station, "Ada").is_seated());
 }
 
 TEST_F(Operator, BansAPlayerByName) {
   const Station station(folder);
-  Visitor ada(station, "Ada");
+  Guest ada(station, "Ada");
   ASSERT_TRUE(ada.is_seated());
   EXPECT_EQ(station.admin({"ban", "Bob"}).code, 2);
   EXPECT_EQ(station.admin({"ban", "ada"}).output, "Banned 127.0.0.1 forever; players removed: 1\n");
@@ -95,9 +95,8 @@ TEST_F(Operator, ReloadsAndABadReloadKeepsTheOldSettings) {
   const Station station(folder);
   folder.write("server.toml", "name = 'Second'\nthreads = 2\npassword = 'trumpet'\nmotd = 'New'");
   EXPECT_THAT(station.admin({"reload"}).output, HasSubstr("wait for a restart: threads"));
-  EXPECT_THAT(Visitor(station, "Ada").parting_words(), HasSubstr("needs a password"));
-  Visitor bob(station, "Bob",
-              {.server_key = station.process.line_after("Its key is "), .password = "trumpet"});
+  EXPECT_THAT(Guest(station, "Ada").parting_words(), HasSubstr("needs a password"));
+  Guest bob(station, "Bob", {.server_key = station.process.line_after("Its key is "), .password = "trumpet"});
   ASSERT_TRUE(bob.hears("New"));
   EXPECT_EQ(bob.connection.session().briefing()->server_name, "Second");
   EXPECT_THAT(station.process.output() + station.admin({"status"}).output +
@@ -119,7 +118,7 @@ TEST_F(Operator, ReloadsAndABadReloadKeepsTheOldSettings) {
 
 TEST_F(Operator, StopsTheServerWhichTellsThePlayersAndFinishesTheReplay) {
   Station station(folder);
-  Visitor ada(station, "Ada");
+  Guest ada(station, "Ada");
   ASSERT_TRUE(ada.is_seated());
   station.process.signal(SIGTERM);
   EXPECT_EQ(ada.parting_words(), "The server has shut down.");
@@ -131,15 +130,15 @@ TEST_F(Operator, StopsTheServerWhichTellsThePlayersAndFinishesTheReplay) {
 TEST_F(Operator, DrainsTheServerWhichKeepsItsPlayersAndTakesNoMore) {
   Station station(folder, {"IRONWAKE_DRAIN_S=3600"});
   {
-    Visitor ada(station, "Ada", {.secret = "hers"});
+    Guest ada(station, "Ada", {.secret = "hers"});
     ASSERT_TRUE(ada.is_seated());
     EXPECT_EQ(station.get("/readyz"), "200 ok\n");
     station.process.signal(SIGTERM);
     EXPECT_TRUE(ada.hears("This server will shut down when this match ends."));
     EXPECT_EQ(station.get("/readyz"), "503 draining\n");
     EXPECT_EQ(station.get("/healthz"), "200 ok\n");
-    EXPECT_THAT(Visitor(station, "Bob").parting_words(), HasSubstr("takes no new players"));
-    EXPECT_TRUE(Visitor(station, "Ada", {.secret = "hers"}).is_seated());
+    EXPECT_THAT(Guest(station, "Bob").parting_words(), HasSubstr("takes no new players"));
+    EXPECT_TRUE(Guest(station, "Ada", {.secret = "hers"}).is_seated());
   }
   EXPECT_EQ(station.process.finish(), 0);
 }
@@ -148,7 +147,7 @@ TEST_F(Operator, ReadsInTheLogHowAMatchEnded) {
   const Scratch mod;
   mod.write("rules.toml", rules_with("time_limit_s = 1200", "time_limit_s = 10")->source);
   Station station(folder, {"IRONWAKE_DATA=" + mod.path().string()});
-  Visitor ada(station, "Ada");
+  Guest ada(station, "Ada");
   ASSERT_TRUE(ada.is_seated());
   EXPECT_EQ(station.process.line_after("Match 1 ended after "), "10 s: a draw");
 }
@@ -156,7 +155,7 @@ TEST_F(Operator, ReadsInTheLogHowAMatchEnded) {
 TEST_F(Operator, CutsADrainShortWithALimitOrASecondSignal) {
   for (const bool by_signal : {false, true}) {
     Station station(folder, {"IRONWAKE_DRAIN_S=3600"});
-    Visitor ada(station, "Ada");
+    Guest ada(station, "Ada");
     ASSERT_TRUE(ada.is_seated());
     station.process.signal(SIGTERM);
     EXPECT_THAT(station.process.line_after("Draining"), HasSubstr("in 3600 s"));
@@ -200,7 +199,7 @@ TEST_F(Operator, CannotTakeAnotherServersHttpPortOrSocketButCanADeadOnes) {
 
 TEST_F(Operator, GetsLogsInWhichAPlayersNameStaysText) {
   const Station station(folder, {"IRONWAKE_LOG_FORMAT=json"});
-  ASSERT_TRUE(Visitor(station, R"(Ω","level":"x\)").is_seated());
+  ASSERT_TRUE(Guest(station, R"(Ω","level":"x\)").is_seated());
   EXPECT_THAT(station.process.line_after("Ω"), HasSubstr("joined match 1"));
   const std::string log = station.process.output();
   for (const std::string_view line : text_lines(log, "log")) EXPECT_EQ(Json::parse(line)["level"], "info");
@@ -208,7 +207,7 @@ TEST_F(Operator, GetsLogsInWhichAPlayersNameStaysText) {
 
 TEST_F(Operator, GetsEveryMetricThatTheDashboardAsksFor) {
   const Station station(folder);
-  Visitor ada(station, "Ada");
+  Guest ada(station, "Ada");
   ASSERT_TRUE(ada.is_seated());
   EXPECT_TRUE(ada.until([&] { return station.metric("ironwake_tick_work_seconds_count") > 2; }));
   EXPECT_EQ(station.metric("ironwake_players"), 1);

@@ -104,7 +104,7 @@ TEST(UnderAgones, AServerIsReadyThenInUseThenBackInThePool) {
   sidecar.starting = false;
   ASSERT_TRUE(sidecar.shows("Ready 0/8"));
   {
-    Visitor ada(station, "Ada");
+    Guest ada(station, "Ada");
     ASSERT_TRUE(ada.is_seated());
     EXPECT_TRUE(sidecar.shows("Allocated 1/8"));
   }
@@ -120,7 +120,7 @@ TEST(UnderAgones, AServerThatAnUpdateReplacedDrainsAndShutsDown) {
   const Scratch folder;
   Station station(folder, {sidecar.variable(), "IRONWAKE_MAX_MATCHES=4"});
   {
-    Visitor ada(station, "Ada");
+    Guest ada(station, "Ada");
     ASSERT_TRUE(ada.is_seated());
     sidecar.change("/object_meta/labels/ironwake~1retiring", "true");
     EXPECT_TRUE(sidecar.shows("Allocated 1/1"));

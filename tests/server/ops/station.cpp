@@ -48,14 +48,14 @@ double Station::metric(const std::string& series) const {
   return std::stod(text.substr(text.find('\n' + series + ' ')).substr(series.size() + 2));
 }
 
-Visitor::Visitor(const Station& station, const std::string& name, Credentials credentials)
+Guest::Guest(const Station& station, const std::string& name, Credentials credentials)
     : connection(network, station.address, {name}, std::move(credentials)) {
   connection.session().on_notice = [this](const Notice& notice) {
     if (const auto* chat = std::get_if<Chat>(&notice)) chat_.push_back(chat->text);
   };
 }
 
-bool Visitor::until(const std::function<bool()>& done) {
+bool Guest::until(const std::function<bool()>& done) {
   eventually([&] {
     network.run_until(Clock::now() + tick_period / 4);
     return done() || connection.state() == LinkState::failed;
@@ -63,15 +63,15 @@ bool Visitor::until(const std::function<bool()>& done) {
   return done();
 }
 
-bool Visitor::is_seated() {
+bool Guest::is_seated() {
   return until([this] { return connection.session().briefing() != nullptr; });
 }
 
-bool Visitor::hears(const std::string& chat) {
+bool Guest::hears(const std::string& chat) {
   return until([&] { return std::ranges::count(chat_, chat) > 0; });
 }
 
-std::string Visitor::parting_words() {
+std::string Guest::parting_words() {
   until([] { return false; });
   return connection.failure();
 }

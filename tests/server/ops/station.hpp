@@ -39,9 +39,9 @@ class Station {
 };
 
 /// A player, with a network of their own.
-class Visitor {
+class Guest {
  public:
-  Visitor(const Station& station, const std::string& name, Credentials credentials = {});
+  Guest(const Station& station, const std::string& name, Credentials credentials = {});
 
   /// Plays on until `done`, or until it is clear that it will not be.
   bool until(const std::function<bool()>& done);
