@@ -1,8 +1,7 @@
 #include "server/cli/commands.hpp"
 
-#include <charconv>
-
 #include "shared/core/input.hpp"
+#include "shared/core/number.hpp"
 #include "shared/core/version.hpp"
 
 namespace ironwake {
@@ -34,8 +33,8 @@ CLI::Option* add_level(CLI::App& command, const std::string& flag, Level& level,
 
 CLI::Option* add_seed(CLI::App& command, std::optional<std::uint64_t>& seed, const std::string& summary) {
   const auto choose = [&seed](const std::string& text) {
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), seed.emplace());
-    if (error != std::errc{} || end != text.data() + text.size()) {
+    seed = number_in<std::uint64_t>(text);
+    if (!seed) {
       throw CLI::ValidationError("--seed", '"' + text + "\" is not a whole number from 0 to 2^64 - 1");
     }
   };

@@ -1,12 +1,12 @@
 #include "server/ops/address_range.hpp"
 
 #include <algorithm>
-#include <charconv>
 
 #include <arpa/inet.h>
 #include <fmt/format.h>
 
 #include "shared/core/input.hpp"
+#include "shared/core/number.hpp"
 
 namespace ironwake {
 namespace {
@@ -25,8 +25,8 @@ AddressRange::AddressRange(std::string_view text) {
     throw InputError(fmt::format("{:?} is not an IP address or a range such as 203.0.113.0/24", text));
   }
   if (slash != std::string_view::npos) {
-    const auto [end, error] = std::from_chars(text.data() + slash + 1, text.data() + text.size(), bits_);
-    if (error != std::errc{} || end != text.data() + text.size() || bits_ < 0 || bits_ > width_)
+    bits_ = number_in<int>(text.substr(slash + 1)).value_or(-1);
+    if (bits_ < 0 || bits_ > width_)
       throw InputError(fmt::format("in {:?}, the number after the / must be from 0 to {}", text, width_));
   }
   if (bits_ >= v6_bits - v4_bits && std::equal(v4_in_v6.begin(), v4_in_v6.end(), bytes_.begin())) {

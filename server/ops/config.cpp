@@ -1,7 +1,6 @@
 #include "server/ops/config.hpp"
 
 #include <algorithm>
-#include <charconv>
 
 #include <fmt/format.h>
 #include <unistd.h>
@@ -9,6 +8,7 @@
 #include "server/ops/config_keys.hpp"
 #include "shared/core/input.hpp"
 #include "shared/core/names.hpp"
+#include "shared/core/number.hpp"
 #include "shared/rules/data.hpp"
 
 namespace ironwake {
@@ -27,11 +27,10 @@ std::filesystem::path default_state_dir() {
 
 ConfigValue read_text(const ConfigKey& key, const std::string& text) {
   if (key.kind == Kind::whole) {
-    std::uint64_t number = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-    if (error != std::errc{} || end != text.data() + text.size() || number < key.low || number > key.high)
+    const auto number = number_in<std::uint64_t>(text);
+    if (!number || *number < key.low || *number > key.high)
       throw InputError(fmt::format("{:?} is not a whole number from {} to {}", text, key.low, key.high));
-    return number;
+    return *number;
   }
   if (key.kind != Kind::list && key.kind != Kind::paths) return text;
   ConfigList entries;

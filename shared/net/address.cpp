@@ -1,11 +1,11 @@
 #include "shared/net/address.hpp"
 
 #include <algorithm>
-#include <charconv>
 
 #include <fmt/format.h>
 
 #include "shared/core/input.hpp"
+#include "shared/core/number.hpp"
 
 namespace ironwake {
 
@@ -31,10 +31,8 @@ Address parse_address(std::string_view text) {
 
   Address address{std::string(host)};
   if (rest.empty()) return address;
-  const auto [end, error] = std::from_chars(rest.data() + 1, rest.data() + rest.size(), address.port);
-  if (rest[0] != ':' || error != std::errc{} || end != rest.data() + rest.size() || address.port == 0) {
-    throw refuse("the port must be a number from 1 to 65535");
-  }
+  address.port = number_in<std::uint16_t>(rest.substr(1)).value_or(0);
+  if (rest[0] != ':' || address.port == 0) throw refuse("the port must be a number from 1 to 65535");
   return address;
 }
 

@@ -1,11 +1,11 @@
 #include "shared/rules/tree_text.hpp"
 
-#include <charconv>
 #include <utility>
 
 #include <fmt/format.h>
 
 #include "shared/core/input.hpp"
+#include "shared/core/number.hpp"
 
 namespace ironwake {
 namespace {
@@ -50,11 +50,9 @@ class Line {
     if (word.most <= 0) return call;
     const std::string wanted = fmt::format(R"(a number from 0 to {} after "{}")", word.most, word.name);
     const std::string_view text = take(wanted);
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), call.number);
-    if (error != std::errc{} || end != text.data() + text.size() ||
-        !(call.number >= 0 && call.number <= word.most)) {
+    call.number = number_in<float>(text).value_or(-1);
+    if (!(call.number >= 0 && call.number <= word.most))
       fail(fmt::format(R"(expected {}, not "{}")", wanted, text));
-    }
     return call;
   }
 

@@ -1,11 +1,10 @@
 #include "shared/view/mission.hpp"
 
-#include <charconv>
-
 #include <fmt/format.h>
 
 #include "shared/core/input.hpp"
 #include "shared/core/names.hpp"
+#include "shared/core/number.hpp"
 #include "shared/rules/toml_table.hpp"
 #include "shared/sea/generate.hpp"
 
@@ -14,13 +13,6 @@ namespace {
 
 constexpr std::size_t most_triggers = 200;
 constexpr std::span<const std::string_view> neutral_names = std::span(faction_names).subspan(teams.size());
-
-std::optional<int> whole_number(std::string_view word) {
-  int number = 0;
-  const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), number);
-  return error == std::errc{} && end == word.data() + word.size() && number > 0 ? std::optional(number)
-                                                                                : std::nullopt;
-}
 
 MissionHeading read_heading(TomlTable& root, const DataFile& file) {
   return {std::filesystem::path(file.path).stem().string(),
@@ -35,7 +27,7 @@ std::optional<Vec2> read_place(TomlTable& table, std::string_view key, const Sea
   constexpr std::array<std::string_view, 3> places{"base", "enemy_base", "settlement"};
   const std::optional<std::size_t> kind = parts.empty() ? std::nullopt : find_word(parts[0], places);
   if (parts.size() == 1 && kind && *kind < teams.size()) return sea.base(teams[*kind]);
-  const int number = parts.size() == 2 && kind == teams.size() ? whole_number(parts[1]).value_or(0) : 0;
+  const int number = parts.size() == 2 && kind == teams.size() ? number_in<int>(parts[1]).value_or(0) : 0;
   if (number > 0 && number <= std::ssize(sea.settlements()))
     return sea.settlement(static_cast<SiteId>(number - 1));
   if (parts.size() == 1 && parts[0].size() == 2) {
@@ -67,9 +59,9 @@ void read_cue(TomlTable& table, Trigger& trigger) {
   if (trigger.cue >= TriggerCue::sunk) trigger.faction = neutrals[take_one_of("faction", neutral_names)];
   if (trigger.cue == TriggerCue::seconds ||
       (trigger.cue >= TriggerCue::warped && trigger.cue <= TriggerCue::sunk)) {
-    const std::optional<int> goal = whole_number(take());
-    if (!goal) table.fail("when", fmt::format(R"("{}" must end with a whole number above 0)", text));
-    trigger.goal = *goal;
+    trigger.goal = number_in<int>(take()).value_or(0);
+    if (trigger.goal <= 0)
+      table.fail("when", fmt::format(R"("{}" must end with a whole number above 0)", text));
   }
   if (!parts.empty()) table.fail("when", fmt::format(R"("{}" was not expected in "{}")", parts.back(), text));
 }
