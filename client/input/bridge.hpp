@@ -16,7 +16,7 @@ struct Attention {
   bool at_warp_chart = false;
 };
 
-/// A token at the edge of the screen, which stands for something beyond it.
+/// A token that stands for something elsewhere, most often beyond the edge of the screen.
 struct Signpost {
   static constexpr float radius = 12;
 

@@ -1,5 +1,7 @@
 #include "client/input/command.hpp"
 
+#include <utility>
+
 #include "client/input/arms.hpp"
 
 namespace ironwake {
@@ -83,6 +85,7 @@ void Command::perform(Action action, bool shift) {
     case Action::special_2:
     case Action::special_3: use_special(index(action) - index(Action::special_1)); break;
     case Action::stop:
+      set_rally(std::nullopt);
       give({.verb = Verb::stop, .ships = selection().empty() ? voyagers() : selection()});
       break;
     case Action::scan: scan(); break;
@@ -159,6 +162,7 @@ void Command::work_battery(std::size_t slot, std::uint8_t battery) {
 }
 
 void Command::order(const Mark& mark, bool queued) {
+  if (!queued) set_rally(mark);
   Order order{
       .verb = Verb::move, .ships = selection(), .queued = queued, .point = battle_.sea().clamp(mark.point)};
   if (mark.ship && battle_.is_enemy(*mark.ship)) {
@@ -201,11 +205,29 @@ void Command::send_nearest(const Mark& mark) {
   // The ship at the helm goes only if there is no other.
   if (helm_slot() && ships != Slots::only(*helm_slot())) ships.remove(*helm_slot());
   if (ships.empty()) return;
+  send(nearest_of(battle_, ships, mark.point), mark);
+}
+
+void Command::send(std::size_t slot, const Mark& mark) {
   const std::optional<SiteId> site = standing_site(mark);
   give({.verb = site ? Verb::orbit : Verb::attack_move,
-        .ships = Slots::only(nearest_of(battle_, ships, mark.point)),
-        .point = mark.point,
+        .ships = Slots::only(slot),
+        .point = battle_.sea().clamp(mark.point),
         .site = site});
+}
+
+void Command::set_rally(const std::optional<Mark>& mark) {
+  if (!battle_.seat()) return;
+  const Slots sunk = without(without(selected_, battle_.afloat()), battle_.in_warp());
+  for (const std::size_t slot : slots_in(sunk)) rallies_[slot] = mark;
+}
+
+void Command::rally_returned_ships() {
+  for (const std::size_t slot : slots_in(battle_.afloat())) {
+    const std::optional<Mark> mark = std::exchange(rallies_[slot], std::nullopt);
+    // An order would take the fleet back from the bot that sails for an absent player.
+    if (mark && !battle_.roster.commanders[index(*battle_.seat())].away) send(slot, *mark);
+  }
 }
 
 void Command::warp(const WarpPlan& plan) {
@@ -268,6 +290,7 @@ void Command::confirm(const Mark& mark, bool queued) {
     order.ships = selection();
     order.queued = queued;
   }
+  if (order.verb == Verb::attack_move && !queued) set_rally(mark);
   if (order.verb == Verb::attack_move && mark.ship && battle_.is_enemy(*mark.ship)) {
     order.target = mark.ship;
     return attack(order);
@@ -303,6 +326,7 @@ void Command::advance(std::optional<Vec2> cursor, float elapsed_s) {
   }
 
   scan_on_arrival();
+  rally_returned_ships();
 
   Order& chase = cursor_chase_.news;
   chase.ships = without(chase.ships, without(whole_fleet, battle_.afloat()));

@@ -54,6 +54,9 @@ class Command {
   /// The selected ships that are in warp, when none of them is afloat.
   [[nodiscard]] Slots voyagers() const;
 
+  /// Where a sunk ship will go when it returns, if it was selected when the player last sent ships anywhere.
+  [[nodiscard]] const std::optional<Mark>& rally(std::size_t slot) const { return rallies_[slot]; }
+
   [[nodiscard]] const std::optional<Intent>& intent() const { return intent_; }
   [[nodiscard]] std::optional<std::size_t> helm_slot() const;
 
@@ -70,6 +73,9 @@ class Command {
  private:
   void give(const Order& order);
   void attack(Order order);
+  void set_rally(const std::optional<Mark>& mark);
+  void rally_returned_ships();
+  void send(std::size_t slot, const Mark& mark);
   void take_helm(std::size_t slot);
   void leave_helm();
   void use_special(std::size_t number);
@@ -83,6 +89,7 @@ class Command {
   Slots selected_ = whole_fleet;
   std::optional<SiteId> site_;
   std::array<std::optional<SiteId>, ships_per_seat> to_scan_;  ///< Where each ship has been sent to orbit.
+  std::array<std::optional<Mark>, ships_per_seat> rallies_;
   std::optional<Intent> intent_;
   std::optional<Recent<Order>> last_order_;
   Recent<Order> cursor_chase_;  ///< The last order sent to the ships that follow the cursor.

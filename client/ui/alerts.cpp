@@ -104,6 +104,8 @@ std::string hint(const Hud& hud) {
     }
     return fmt::format("{}{} leaves the helm", words, hud.desk.key_name(Action::helm));
   }
+  if (battle.afloat().empty() && battle.in_warp().empty())
+    return "Right-click where your ships should go when they return";
   if (command.selection().empty() && !battle.afloat().empty()) {
     return fmt::format("No ship is selected · {} selects all", hud.desk.key_name(Action::all_ships));
   }

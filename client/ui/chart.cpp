@@ -58,6 +58,10 @@ void draw_routes(const Hud& hud, const Sheet& sheet) {
     for (const Vec2 point : status.queued) points.push_back(sheet.at(point));
     path(points, faded(ink::good, 0.7F));
   }
+  for (const std::size_t slot : slots_in(whole_fleet)) {
+    if (const std::optional<Mark>& rally = hud.bridge.command().rally(slot))
+      ring(sheet.at(rally->point), sheet.mark * 1.5F, ink::good, 1.5F);
+  }
   for (const std::size_t slot : slots_in(hud.battle.in_warp())) {
     const WarpStatus& trip = hud.battle.latest.fleet[slot].warp;
     const Point from = sheet.at(quadrant_centre(hud.battle.sea(), trip.from));

@@ -29,7 +29,9 @@ class Pointers {
   void draw(const Mark& mark, Colour colour, std::string_view label, Font font, float lift = 0) {
     const Lens& lens = hud_.bridge.lens();
     Point at = lens.project(mark.point) - Point(0, lift);
-    if (!lens.shows(at) || at.y < clear_.min.y || at.y > clear_.max.y) at = signpost(at, mark, colour);
+    const bool beyond = !lens.shows(at) || at.y < clear_.min.y || at.y > clear_.max.y;
+    if (beyond) at = signpost(at, mark, colour);
+    if (beyond || lift > 0) signposts.push_back({at, mark});
     disc(at, pointer_radius, faded(ink::panel, opacity_of(colour)));
     ring(at, pointer_radius, colour, 2);
     text(at, label, font, colour, anchor::centre);
@@ -38,23 +40,36 @@ class Pointers {
   std::vector<Signpost> signposts;
 
  private:
+  /// The place on the edge nearest to a bearing where a token and its words, `aside` from it, cover nothing.
+  Point free_place(Point outward, Point aside) {
+    constexpr int tries = 120;
+    constexpr float step_rad = radians(1.5F);
+    const Point half = clear_.inset(2 * pointer_radius).size() / 2.0F;
+    const auto place = [&](int attempt) {
+      const int steps = attempt % 2 == 0 ? attempt / 2 : -(attempt + 1) / 2;
+      const float angle = std::atan2(outward.y, outward.x) + step_rad * static_cast<float>(steps);
+      const Point way{std::cos(angle), std::sin(angle)};
+      return clear_.centre() + way / std::max(std::abs(way.x) / half.x, std::abs(way.y) / half.y);
+    };
+    for (int attempt = 0; attempt < tries; ++attempt) {
+      const Point at = place(attempt);
+      const Box extent = Box::around(at + aside / 2.0F, {2 * std::abs(aside.x), 2 * pointer_radius});
+      const auto covers = [&](Box other) { return extent.inset(-pointer_radius).overlaps(other); };
+      if (std::ranges::any_of(taken_, covers)) continue;
+      taken_.push_back(extent);
+      return at;
+    }
+    return place(0);
+  }
+
   /// Finds a token its place at the edge, and draws its arrow and how far it points.
   Point signpost(Point towards, const Mark& mark, Colour colour) {
-    const Point away = to_edge(clear_, towards);
-    const Point outward = glm::normalize(away);
+    const Point outward = glm::normalize(towards - clear_.centre());
     const std::string far =
         fmt::format("{:.1f} km", distance(mark.point, hud_.battle.scene.viewpoint.focus) / 1000);
     // The words go on the side that the arrow is not.
     const Point aside{std::copysign(pointer_radius + 4 + measure(far, Font::small).x / 2, -outward.x), 0};
-    const auto extent = [&](Point at) {
-      return Box::around(at + aside / 2.0F, {2 * std::abs(aside.x), 2 * pointer_radius});
-    };
-    Point at = clear_.centre() + away;
-    // Tokens that point the same way line up, and keep off labels and panels.
-    const auto covers = [&](Box other) { return extent(at).inset(-pointer_radius / 2).overlaps(other); };
-    while (std::ranges::any_of(taken_, covers)) at -= outward;
-    taken_.push_back(extent(at));
-    signposts.push_back({at, mark});
+    const Point at = free_place(outward, aside);
     arrowhead(at + outward * (pointer_radius + 6), outward, pointer_radius * 0.6F, colour);
     floating_text(at + aside, far, Font::small, faded(ink::text, opacity_of(colour)));
     return at;

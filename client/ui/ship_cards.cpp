@@ -180,6 +180,10 @@ void ship_card(Hud& hud, Box box, std::size_t slot) {
   const Tick longest =
       battle.rules().match.respawn_ticks + late_respawn_ticks(battle.rules(), battle.latest.view.tick);
   bar(inside.cut_top(7), 1 - wait_s / seconds(std::max(1, longest)), ink::muted);
+  if (const std::optional<Mark>& rally = hud.bridge.command().rally(slot)) {
+    text(head, fmt::format("to {}", quadrant_name(battle.sea(), battle.sea().clamp(rally->point)).data()),
+         Font::small, ink::good, anchor::right);
+  }
   if (button(foot, icon::ship, "Change class")) hud.perform(Action::fleet);
 }
 

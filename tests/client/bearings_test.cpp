@@ -141,6 +141,22 @@ TEST(Orders, ShipsAdvanceTogetherOnAFarBaseAndChargeANearOne) {
   EXPECT_TRUE(charge.verb == Verb::attack && !charge.queued && charge.ships == Slots::only(0));
 }
 
+TEST(Orders, ASunkShipThatIsSelectedGoesOnItsReturnWhereTheOthersWereSent) {
+  for (const bool stopped : {false, true}) {
+    Exercise test;
+    test.own(2).presence = Presence::absent;
+    test.play();
+    test.bridge.command().order({open_water}, false);
+    EXPECT_EQ(test.orders().at(0).ships, Slots{0b011});
+    if (stopped) test.tap(Key::B);
+    test.orders();
+    test.own(2).presence = Presence::afloat;
+    test.play(3);
+    const Order rally{.verb = Verb::attack_move, .ships = Slots::only(2), .point = open_water};
+    EXPECT_EQ(test.orders(), std::vector(stopped ? 0 : 1, rally));
+  }
+}
+
 TEST(Bulletins, AFullShipSaysSoOnceAndUntilItHasLandedItsPeople) {
   Exercise test;
   const auto told = [&] {
