@@ -35,6 +35,7 @@ bool is_stale(const Bulletin& bulletin, const Battle& battle) {
   if (bulletin.topic == Topic::distress && age > ticks(2) && !battle.latest.view[*bulletin.site].in_distress)
     return true;
   if (bulletin.topic == Topic::distress && bulletin.urgent) return false;
+  if (bulletin.topic == Topic::siege && base_under_fire(battle)) return true;
   if (bulletin.topic == Topic::full) return !battle.is_full(bulletin.subject) || age > call_ticks;
   if (bulletin.topic == Topic::base && base_under_fire(battle)) return false;
   return age > (bulletin.calls_for_ships ? call_ticks : news_ticks);

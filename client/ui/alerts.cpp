@@ -119,12 +119,16 @@ std::string hint(const Hud& hud) {
 }  // namespace
 
 void alerts(const Hud& hud, Box box) {
+  constexpr float usual_width = 320;
+  const Point top{box.centre().x, box.min.y};
   if (hud.battle.paused_by_player() && !hud.battle.listening()) {
     banner(box, icon::pause, fmt::format("Paused. {} resumes.", hud.desk.key_name(Action::pause)),
            ink::brass);
   }
   link_alert(hud, box);
   if (hud.battle.seat()) fleet_alerts(hud, box);
+  if (box.min.y > top.y)
+    hud.memory.covered.push_back(Box::at(top - Point(usual_width / 2, 0), {usual_width, box.min.y - top.y}));
 }
 
 void hint_line(const Hud& hud, Box box) {

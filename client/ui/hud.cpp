@@ -73,6 +73,7 @@ float middle_panels(Hud& hud, Box middle) {
       aim_marks(hud);
     }
   }
+  hud.memory.covered.clear();
   if (page == Page::warp) {
     const Box box = warp_chart_box(middle);
     warp_chart(hud, box);
@@ -105,7 +106,7 @@ void battle_panels(Hud& hud) {
     return;
   }
   const bool right_is_clear = middle_panels(hud, layout.middle) <= layout.feed.min.x;
-  hud.memory.covered = {layout.minimap};
+  hud.memory.covered.push_back(layout.minimap);
   hint_line(hud, layout.hint);
   tool_bar(hud, layout.tools);
   if (hud.desk.preferences.show_rates) rates_panel(hud, layout.rates);

@@ -2,6 +2,7 @@
 #include <glm/glm.hpp>
 #include <gtest/gtest.h>
 
+#include "client/scene/dangers.hpp"
 #include "client/ui/theme.hpp"
 #include "tests/client/exercise.hpp"
 
@@ -114,6 +115,16 @@ TEST(Following, WithNoShipLeftItShowsTheFightingUntilOneReturns) {
   test.own(1).motion.position = harbour;
   test.play(ticks(2));
   EXPECT_LT(distance(test.bridge.camera().focus(), harbour), 100);
+}
+
+TEST(Hits, AreMarkedOnTheShipThatTookThemAndFade) {
+  Exercise test;
+  test.snapshot.fleet[1].last_hit = test.snapshot.view.tick;
+  test.play();
+  EXPECT_GT(sting(test.battle, 1), 0.9F);
+  EXPECT_EQ(sting(test.battle, 0), 0);
+  test.play(ticks(2));
+  EXPECT_EQ(sting(test.battle, 1), 0);
 }
 
 TEST(Recaps, ShipsSunkTogetherAreEachExplainedInTurn) {
