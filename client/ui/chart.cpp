@@ -99,13 +99,16 @@ void draw_ships(const Hud& hud, const Sheet& sheet) {
     team_badge(at, radius + 1, team_of(ship.id), is_base(ship.id) ? ink::text : ink::dark);
     team_badge(at, radius, team_of(ship.id), hud.colour(ship.id));
   }
+  // In the palettes for colour blindness, brass could pass for another team.
+  const bool in_brass = hud.desk.preferences.vision == Vision::standard;
+  const Colour chosen = in_brass ? ink::brass : ink::text;
+  const Colour other = in_brass ? ink::text : ink::muted;
   for (const std::size_t slot : slots_in(battle.afloat())) {
     const Motion& motion = battle.own(slot).motion;
     const Vec2 ahead = direction(motion.heading);
     const bool selected = hud.bridge.command().selection().has(slot);
     arrowhead(sheet.at(motion.position), {ahead.x, ahead.y}, sheet.mark * 2 + 2, ink::dark);
-    arrowhead(sheet.at(motion.position), {ahead.x, ahead.y}, sheet.mark * 2,
-              selected ? ink::brass : ink::text);
+    arrowhead(sheet.at(motion.position), {ahead.x, ahead.y}, sheet.mark * 2, selected ? chosen : other);
   }
 }
 

@@ -20,6 +20,16 @@ using testing::HasSubstr;
 std::string key_of_all(char digit) { return std::string(64, digit); }
 std::string text_in(const std::filesystem::path& file) { return read_file(file, 1U << 20U); }
 
+TEST(ModelFolder, IsThatOfTheModIfItHasOne) {
+  const Scratch mod;
+  LaunchOptions options;
+  const std::filesystem::path own = model_folder(options);
+  options.data_dir = mod.path();
+  EXPECT_EQ(model_folder(options), own);
+  create_directory(mod / "models");
+  EXPECT_EQ(model_folder(options), mod / "models");
+}
+
 TEST(AddressBook, KeepsAKeyUntilAnotherIsTrusted) {
   const Scratch home;
   AddressBook book(home / "new/servers.toml");

@@ -161,6 +161,10 @@ TEST(Windows, OneClickInTheMenuStartsAMatch) {
   EXPECT_FALSE(ada.in_match());
   ada.click(play_button, "1");
   ASSERT_TRUE(eventually([&] { return ada.in_match() && ada.sees("Ada"); }));
+  // With nobody to hear, Enter opens no chat line that would swallow the next key.
+  ada.press("Return");
+  ada.press("h");
+  EXPECT_TRUE(eventually([&] { return ada.stats()["match"]["orders_given"] == 1; }));
   EXPECT_EQ(ada.quit(), 0);
 }
 
