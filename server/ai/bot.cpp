@@ -6,7 +6,7 @@ namespace ironwake {
 namespace {
 
 /// What a change of plan is worth telling the team, if anything.
-std::string remark_on(const Sea& sea, const View& view, const Plan& old, const Plan& plan) {
+std::string remark_on(const Sea& sea, const View& view, const Plan& old, const Plan& plan, bool besieged) {
   const std::string quadrant = quadrant_name(sea, plan.via.empty() ? plan.point : plan.via[0]).data();
   if (plan.errand && plan.errand != old.errand) {
     return fmt::format("{} {}.", view[*plan.errand].in_distress ? "Going to the aid of" : "Taking",
@@ -17,8 +17,10 @@ std::string remark_on(const Sea& sea, const View& view, const Plan& old, const P
     return {};
   switch (plan.duty) {
     case Duty::advance: return plan.via.empty() ? "" : fmt::format("Advancing by {}.", quadrant);
-    case Duty::charge: return "Now is our chance. All ships, charge!";
-    case Duty::defend: return fmt::format("Raiders at {}. Defending the base.", quadrant);
+    case Duty::charge:
+      return besieged ? "They are at our base. Racing them to theirs!"
+                      : "Now is our chance. All ships, charge!";
+    case Duty::defend: return fmt::format("Enemy ships at {}. Defending the base.", quadrant);
     case Duty::revenge: return fmt::format("They will pay for that. Heading for {}.", quadrant);
     case Duty::answer: return fmt::format("On my way to {}.", quadrant);
     default: return {};
@@ -52,8 +54,10 @@ std::span<const Order> Bot::think(const View& view, const Fleet& fleet) {
   const Plans old = squadron.plans;
   if (admiral_.think(view, squadron.plans)) {
     squadron.draw_whims();
+    const bool besieged =
+        admiral_.intelligence().raid(view.tick, (*squadron.briefing().rules)[base_class].sight_m).has_value();
     for (std::size_t slot = 0; slot < ships_per_seat && !remark_.is_answer; ++slot) {
-      std::string text = remark_on(*squadron.briefing().sea, view, old[slot], squadron.plans[slot]);
+      std::string text = remark_on(*squadron.briefing().sea, view, old[slot], squadron.plans[slot], besieged);
       if (!text.empty()) remark_ = {std::move(text), squadron.plans[slot].duty == Duty::answer};
     }
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <fmt/format.h>
+#include <strings.h>
 
 #include "shared/core/input.hpp"
 #include "shared/core/number.hpp"
@@ -34,6 +35,11 @@ Address parse_address(std::string_view text) {
   address.port = number_in<std::uint16_t>(rest.substr(1)).value_or(0);
   if (rest[0] != ':' || address.port == 0) throw refuse("the port must be a number from 1 to 65535");
   return address;
+}
+
+std::string name_to_resolve(const Address& address) {
+  // Given no name, the resolver answers with the loopback addresses.
+  return strcasecmp(address.host.c_str(), "localhost") == 0 ? "" : address.host;
 }
 
 std::string to_string(const Address& address) {

@@ -19,6 +19,10 @@ struct Address {
 /// Reads HOST, HOST:PORT, a bare IPv6 address or [IPV6]:PORT. Throws InputError.
 Address parse_address(std::string_view text);
 
+/// What to ask the system's resolver for. `localhost` needs no hosts file, and is never sent to a name
+/// server.
+std::string name_to_resolve(const Address& address);
+
 /// The form that parse_address() reads.
 std::string to_string(const Address& address);
 

@@ -78,7 +78,7 @@ class Connection::Link : public std::enable_shared_from_this<Link> {
 
   void start() {
     resolver_.async_resolve(
-        server_.host, std::to_string(server_.port), udp::resolver::numeric_service,
+        name_to_resolve(server_), std::to_string(server_.port), udp::resolver::numeric_service,
         [self = shared_from_this()](std::error_code error, const udp::resolver::results_type& found) {
           if (self->state != LinkState::failed) self->resolved(error, found);
         });

@@ -40,7 +40,7 @@ class Scout::Probe : public std::enable_shared_from_this<Probe> {
   void ask(const Address& server) {
     asked_ = server;
     resolver_.async_resolve(
-        server.host, std::to_string(server.port), udp::resolver::numeric_service,
+        name_to_resolve(server), std::to_string(server.port), udp::resolver::numeric_service,
         [self = shared_from_this()](std::error_code error, const udp::resolver::results_type& found) {
           if (self->ended) return;
           if (error)

@@ -71,6 +71,7 @@ TEST(File, IsReadWholeOrRefusedWithTheCause) {
 TEST(Address, IsReadInEachForm) {
   EXPECT_EQ(to_string(parse_address(" example.org ")), "example.org:7777");
   EXPECT_EQ(to_string(parse_address("10.0.0.1:80")), "10.0.0.1:80");
+  EXPECT_EQ(name_to_resolve(parse_address("LocalHost:80")), "");
   EXPECT_EQ(to_string(parse_address("::1")), "[::1]:7777");
   EXPECT_EQ(to_string(parse_address("[::1]:9")), "[::1]:9");
   for (const std::string_view bad : {"", ":80", "a:", "a:0", "a:65536", "a:8x", "[::1", "[::1]9", "a b"}) {
