@@ -4,6 +4,7 @@
 
 #include "proto/packets.pb.h"
 #include "shared/core/random.hpp"
+#include "shared/net/compression.hpp"
 #include "shared/net/protocol.hpp"
 
 namespace ironwake {
@@ -77,6 +78,12 @@ TEST(Channel, RefusesAMessageOverItsLimit) {
   link.ends[0].send(std::string(20001, 'x'));
   for (int tick = 0; tick < 500; ++tick) link.tick();
   EXPECT_THROW(link.ends[1].take(), ProtocolError);
+}
+
+TEST(Compression, RefusesToExpandPastItsLimit) {
+  const std::string packed = compress(std::string(1000, 'x'), Effort::quick);
+  EXPECT_EQ(expand(packed, 1000), std::string(1000, 'x'));
+  EXPECT_THROW(expand(packed, 999), ProtocolError);
 }
 
 }  // namespace

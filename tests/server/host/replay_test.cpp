@@ -133,6 +133,17 @@ TEST(Replay, ThatWasCutShortPlaysUpToTheCut) {
   EXPECT_THAT(ends, testing::ElementsAre(125, 250, 375, 500, 625, 750));
 }
 
+TEST(Replay, IsPrivateToItsOwnerAndEndsWhereAReelIsMissing) {
+  const Scratch folder;
+  const Match match(bot_match(1, 1));
+  ReplayFile file(folder / "r", match.setup(), match.briefing({}));
+  file.append({0, reel_ticks}, false);
+  file.append({2 * reel_ticks, 3 * reel_ticks}, true);
+  EXPECT_EQ(Replay::open(folder / "r").last_tick(), reel_ticks);
+  EXPECT_EQ(status(folder / "r").permissions(),
+            std::filesystem::perms::owner_read | std::filesystem::perms::owner_write);
+}
+
 TEST(Replay, SaysWhatIsWrongWithAFileThatItCannotPlay) {
   const auto fault = [](const std::string& bytes) {
     return complaint([&] { const Replay replay(bytes, "x"); });

@@ -61,11 +61,17 @@ class Roamer {
 };
 
 TEST(Roaming, ALinkFollowsNewPacketsToAnotherPortButNeverCopiesOrAnotherAddress) {
-  const Server server(on_loopback());
+  const Server server(on_loopback(2));
   Network network;
   Visitor onlooker(network, address_of(server));
   Roamer roamer(network, server);
   ASSERT_TRUE(run_until(network, [&] { return roamer.converse(); }));
+  Roamer neighbour(network, server);  // Strays are looked at only from an address that has a player.
+  neighbour.call_from("127.0.0.2");
+  ASSERT_TRUE(run_until(network, [&] {
+    roamer.converse();
+    return neighbour.converse();
+  }));
   ASSERT_TRUE(onlooker.plays(network));
 
   roamer.move_to("127.0.0.1");

@@ -4,6 +4,7 @@
 #include <gmock/gmock.h>
 
 #include "proto/packets.pb.h"
+#include "shared/net/protocol.hpp"
 #include "tests/support/scenario.hpp"
 #include "tests/support/scratch.hpp"
 #include "tests/support/virtual_network.hpp"
@@ -115,6 +116,33 @@ TEST(Room, ABotSailsForAPlayerWhoIsIdleOrCutOffAndHandsBack) {
   EXPECT_EQ(network.match().bot(seat(client)), nullptr);
 }
 
+TEST(Room, HoldsASilentPlayersSeatForNinetySeconds) {
+  VirtualNetwork network({.team_size = 1, .map_cells = 256, .seed = 1});
+  network.join({"A"});
+  Client& lost = network.join({"B"});
+  network.run_for(1s);
+  lost.quality.loss = 1;
+  const Client& waiting = network.join({"C"});
+  network.run_for(89s);
+  EXPECT_FALSE(waiting.session.briefing());
+  network.run_for(2s);
+  EXPECT_TRUE(waiting.session.briefing());
+}
+
+TEST(Room, TakesEightOfAPlayersRequestsInATickAndLosesNone) {
+  VirtualNetwork network(small());
+  Client& client = network.join({"A"});
+  network.run_for(1s);
+  for (int order = 0; order < 100; ++order) client.session.send(Order{});
+  std::size_t taken = 0;
+  for (int tick = 0; tick < 50; ++tick) {
+    network.run_for(tick_period);
+    ASSERT_LE(network.match().inputs().size(), 8U);
+    taken += network.match().inputs().size();
+  }
+  EXPECT_EQ(taken, 100U);
+}
+
 TEST(Room, TeamChatAndPingsReachOnlyTheTeam) {
   VirtualNetwork network(small());
   Client& speaker = network.join({"A", Team::blue});
@@ -151,6 +179,10 @@ TEST(Room, APlayerCanChangeSides) {
   EXPECT_TRUE(view[ship_of(seat(client), 0)].afloat());
   EXPECT_FALSE(view[ship_of(SeatId{0}, 0)].afloat());
   EXPECT_NE(network.match().bot(SeatId{0}), nullptr);
+
+  client.session.send(ChooseSide{Team::blue});
+  network.run_for(1s);
+  EXPECT_EQ(team_of(seat(client)), Team::red) << "not again so soon";
 }
 
 TEST(Room, PausesOnlyForAPlayerAloneInTheirOwnGame) {
@@ -289,7 +321,11 @@ TEST(Room, HelmInputIsAppliedAtItsTickAndCannotUndoALaterOrder) {
   while (ship.controls != helm.controls && world.tick < due + 5) network.run_for(tick_period);
   EXPECT_EQ(world.tick, due);
 
-  client.session.steer(due + 20, helm);
+  client.session.steer(due + 10, {.verb = Verb::move, .ships = helm.ships});
+  network.run_for(1s);
+  EXPECT_EQ(ship.task.verb, Verb::helm) << "no other order comes that way";
+
+  client.session.steer(world.tick + 20, helm);
   client.session.send(Order{.verb = Verb::stop, .ships = helm.ships});
   network.run_for(2s);
   EXPECT_EQ(ship.task.verb, Verb::stop);
@@ -317,6 +353,32 @@ TEST(Room, NonsenseFromOnePlayerHarmsNobodyElse) {
     return hash(network.match().world());
   };
   EXPECT_EQ(course(true), course(false));
+}
+
+TEST(Room, IgnoresAnAcknowledgementOfASnapshotThatItHasNotSent) {
+  VirtualNetwork network(small());
+  Client& client = network.join({"A"});
+  Tick shown = 0;
+  client.session.on_snapshot = [&](const Snapshot& snapshot, Time) { shown = snapshot.view.tick; };
+  network.run_for(1s);
+  wire::ClientPacket packet;
+  packet.set_frame(100000);
+  network.send_up(client, packet.SerializeAsString());
+  network.run_for(1s);
+  EXPECT_EQ(shown, network.match().world().tick);
+}
+
+TEST(Room, RefusesAPlayerWhoSendsTooMuchAtOnceOrReadsNothing) {
+  VirtualNetwork network(small());
+  Client& wordy = network.join({"A"});
+  Client& deaf = network.join({"B"});
+  network.run_for(1s);
+  wordy.session.send(EditTree{"gunnery", std::string(max_request_bytes, ' ')});
+  for (int message = 0; message < 4; ++message)
+    deaf.player->line.dispatch(std::string(max_dispatch_bytes, ' '));
+  network.run_for(1s);
+  EXPECT_THAT(wordy.session.refusal(), HasSubstr("too long"));
+  EXPECT_THAT(deaf.session.refusal(), HasSubstr("could not keep up"));
 }
 
 TEST(Room, RefusesAPlayerWhoseRequestCannotBeRead) {

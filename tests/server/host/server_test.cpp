@@ -6,7 +6,7 @@
 #include <gmock/gmock.h>
 
 #include "proto/packets.pb.h"
-#include "server/host/shard.hpp"
+#include "server/host/lobby.hpp"
 #include "server/swarm/swarm.hpp"
 #include "shared/core/random.hpp"
 #include "shared/net/dtls.hpp"
@@ -58,6 +58,24 @@ TEST(Server, SaysWhyItTurnsAPlayerAway) {
   EXPECT_FALSE(third.plays(network) || watcher.plays(network));
   EXPECT_EQ(third.connection.failure(), "The server is full.");
   EXPECT_EQ(watcher.connection.failure(), "This server does not allow watching.");
+}
+
+TEST(Server, TakesOnlySoManyWatchers) {
+  ServerSettings settings = on_loopback();
+  settings.max_watchers = 1;
+  const Server server(settings);
+  Network network;
+  Visitor first(network, address_of(server), {.side = Team::blue, .watch = true});
+  ASSERT_TRUE(first.plays(network));
+  Visitor second(network, address_of(server), {.side = Team::blue, .watch = true});
+  EXPECT_FALSE(second.plays(network));
+  EXPECT_EQ(second.connection.failure(), "There is no room for more watchers.");
+}
+
+TEST(Household, IsAnIpv4AddressOrTheFirstHalfOfAnIpv6One) {
+  const auto of = [](const char* address) { return household(asio::ip::make_address(address)).to_string(); };
+  EXPECT_EQ(of("2001:db8:0:7:1:2:3:4"), "2001:db8:0:7::");
+  EXPECT_EQ(of("::ffff:192.0.2.1"), "192.0.2.1");
 }
 
 TEST(Server, TellsItsPlayersWhenItStopsAndThenIsReportedMissing) {
@@ -112,6 +130,63 @@ TEST(Shard, LetsGoOfTheLinksThatAreLeftInARoomThatItCloses) {
     return !strangers.items().empty();
   }));
   EXPECT_EQ(vitals.connected, 0);
+}
+
+TEST(Port, KeepsOnlySoManyDatagramsFromOnePlayer) {
+  asio::io_context context;
+  Vitals vitals(1);
+  Port port(context, "127.0.0.1", 0, vitals);
+  udp::socket player(context, loopback(0));
+  Datagrams inbox;
+  port.route(player.local_endpoint(), inbox);
+  for (int sent = 0; sent < 50; ++sent) player.send_to(asio::buffer("more"), loopback(port.number()));
+  Network network;
+  ASSERT_TRUE(run_until(network, [&] {
+    port.drain();
+    return vitals.received_packets.total() == 50;
+  }));
+  EXPECT_EQ(inbox.items().size(), 32U);
+}
+
+TEST(Handshake, BeginsOnlyForTheSenderWhoWasGivenTheCookie) {
+  const DtlsContext client_context = DtlsContext::for_client();
+  const DtlsContext server_context = DtlsContext::for_server({});
+  DtlsLink client(client_context);
+  DtlsLink server(server_context);
+  std::string up;
+  std::string down;
+  client.transmit = [&](std::string_view datagram) { up = datagram; };
+  server.transmit = [&](std::string_view datagram) { down = datagram; };
+  client.call();
+  EXPECT_FALSE(server.listen(up, "here"));
+  client.receive(down, {});
+  EXPECT_FALSE(server.listen(up, "there"));
+  EXPECT_TRUE(server.listen(up, "here"));
+}
+
+TEST(Handshake, EndsWithATokenThatIsOfNoUseOnAnotherServer) {
+  const auto token_given_to = [](const DtlsContext& key) {
+    Network network;
+    udp::socket socket(network.context(), loopback(0));
+    udp::endpoint caller;
+    DtlsLink link(key);
+    link.transmit = [&](std::string_view datagram) { socket.send_to(asio::buffer(datagram), caller); };
+    const Visitor visitor(network, {"127.0.0.1", socket.local_endpoint().port()}, {}, {"her secret"});
+    bool proven = false;
+    std::optional<Greeting> greeting;
+    run_until(network, [&] {
+      if (socket.available() == 0) return false;
+      std::string datagram(max_datagram_bytes, '\0');
+      datagram.resize(socket.receive_from(asio::buffer(datagram), caller));
+      if (proven) link.receive(datagram, [&](std::string_view packet) { greeting = read_greeting(packet); });
+      proven = proven || link.listen(datagram, "her");
+      return greeting.has_value();
+    });
+    return greeting.value().token;
+  };
+  const DtlsContext key = DtlsContext::for_server({});
+  EXPECT_EQ(token_given_to(key), token_given_to(key));
+  EXPECT_NE(token_given_to(key), token_given_to(DtlsContext::for_server({})));
 }
 
 TEST(Server, NamesBothVersionsToAGameOfAnotherProtocol) {

@@ -53,7 +53,9 @@ TEST(Watching, EverythingIsShownTrulyButOnlyAfterTheDelay) {
   std::vector<std::string> heard;
   watcher.session.on_notice = [&](const Notice& notice) {
     if (const auto* chat = std::get_if<Chat>(&notice)) heard.push_back(chat->text);
+    if (std::holds_alternative<Ping>(notice)) heard.emplace_back("a ping");
   };
+  player.session.send(Ping{PingKind::attack, {500, 500}});
   player.session.send(Chat{"Go north", true});
   player.session.send(Chat{"Good luck"});
   run(ticks(11));
@@ -112,6 +114,30 @@ TEST(Watching, OneSideIsShownAtOnceWithItsFogAndItsPlayersAreTold) {
   EXPECT_FALSE(watched[ship_of(SeatId{1}, 0)].afloat());
   EXPECT_FALSE(watcher.session.insight());
   EXPECT_NE(network.match().setup().doctrines[0]->sources.at("gunnery"), "do stop");
+}
+
+TEST(Watching, OneSideBringsItsTalkAndNotTheOthers) {
+  VirtualNetwork network(small());
+  Client& blue = join_from(network, "here", {"A", Team::blue});
+  Client& red = join_from(network, "afar", {"B", Team::red});
+  std::vector<std::string> heard;
+  join_from(network, "there", {.side = Team::blue, .watch = true}).session.on_notice =
+      [&](const Notice& notice) {
+        if (const auto* chat = std::get_if<Chat>(&notice)) heard.push_back(chat->text);
+      };
+  blue.session.send(Chat{"Go north", true});
+  red.session.send(Chat{"Go south", true});
+  network.run_for(1s);
+  EXPECT_THAT(heard,
+              testing::AllOf(testing::Contains("Go north"), testing::Not(testing::Contains("Go south"))));
+}
+
+TEST(Watching, APlayersOwnGameShowsEverythingAtOnceOnlyToItsOwnMachine) {
+  ServerSettings settings = small();
+  settings.embedded = true;
+  VirtualNetwork network(settings);
+  EXPECT_EQ(join_from(network, "home", {.watch = true}).session.briefing()->delay_ticks, 0);
+  EXPECT_EQ(join_from(network, "there", {.watch = true}).session.briefing()->delay_ticks, ticks(12));
 }
 
 TEST(Watching, NobodyWatchesTheOtherSideFromACommandersAddress) {

@@ -2,6 +2,9 @@
 #include <gtest/gtest.h>
 
 #include "server/host/line.hpp"
+#include "server/sim/damage.hpp"
+#include "server/sim/harbour.hpp"
+#include "shared/view/situation.hpp"
 #include "tests/support/scenario.hpp"
 
 namespace ironwake {
@@ -31,6 +34,55 @@ TEST(Fog, DescribesAShotOnlyFromWhereItEntersSight) {
   EXPECT_NEAR(distance(shot.motion.position, lookout.position()), lookout.design->sight_m, 8);
   EXPECT_EQ(shot.shooter, std::nullopt);
   EXPECT_EQ(sea.view(red).shots.at(0).shooter, hidden.id());
+}
+
+TEST(Fog, ShowsTheTorpedoOfADivedSubmarineButNotWhoFiredIt) {
+  Scenario sea;
+  const Ship& submarine = sea.place(red, "submarine", mid_sea);
+  sea.use(submarine, WeaponKind::dive);
+  const Ship& cruiser = sea.place(blue, "cruiser", mid_sea + Vec2{250, 0});
+  sea.run(1);
+  sea.fire(submarine, WeaponKind::torpedo, cruiser.position());
+  ASSERT_TRUE(sea.run_until(3, [&] { return sea.shots_seen(blue, WeaponKind::torpedo) > 0; }));
+  EXPECT_EQ(sea.view(blue).shots.at(0).shooter, std::nullopt);
+}
+
+TEST(Fog, KeepsBackWhereAnUnseenBaseIsAiming) {
+  Scenario sea;
+  const Ship& base = sea.world[base_of(red)];
+  sea.place(blue, "submarine", base.position() - Vec2{470, 0});
+  ASSERT_TRUE(sea.run_until(2, [&] { return base.contact.aim.has_value(); }));
+  EXPECT_FALSE(sea.view(blue)[base.id()].aim);
+}
+
+TEST(Fog, KeepsBackAHiddenShipThatABeamIsBurning) {
+  Scenario sea;
+  sea.place(blue, "destroyer", mid_sea);
+  const Ship& cruiser = sea.place(red, "cruiser", mid_sea + Vec2{430, 0});
+  Ship& raider = sea.world[neutral_ship(raiders, 0)];
+  launch(sea.world, raider, mid_sea + Vec2{570, 0});
+  sea.run(1);
+  sea.fire(cruiser, WeaponKind::beam, raider.position());
+  ASSERT_TRUE(sea.run_until(2, [&] { return cruiser.contact.beam_target.has_value(); }));
+  ASSERT_TRUE(sea.sees(blue, cruiser));
+  EXPECT_FALSE(sea.view(blue)[cruiser.id()].beam_target);
+}
+
+TEST(Fog, LetsNoNoticeTellOfWhatItHides) {
+  Scenario sea(draw_waters(), stock_rules(), 2);
+  const Ship& hunter = sea.place(blue, "cruiser", mid_sea);
+  Ship& raider = sea.world[neutral_ship(raiders, 0)];
+  launch(sea.world, raider, mid_sea + Vec2{200, 0});
+  const auto hearers = [](const Notice& notice) {
+    return std::array{is_for(notice, SeatId{0}), is_for(notice, SeatId{1}), is_for(notice, SeatId{2})};
+  };
+  constexpr std::array only_blue{true, false, true};
+
+  harm(sea.world, raider, {hunter.id(), {}, raider.contact.hull}, mid_sea);
+  EXPECT_EQ(hearers(sea.world.notices.back()), only_blue);
+  EXPECT_EQ(sea.world.scores[0].sunk, 0) << "the score is public";
+  EXPECT_EQ(hearers(Report{News::warped, blue, {}, hunter.id()}), only_blue);
+  EXPECT_EQ(hearers(Recap{hunter.id()}), (std::array{true, false, false}));
 }
 
 TEST(Inspector, NoticesEachKindOfFault) {

@@ -88,6 +88,20 @@ TEST(Refit, IsAtOnceInHarbourButNeverMendsAShip) {
   }
 }
 
+TEST(Refit, NeverRearmsAShipNorMakesItANeutralOne) {
+  Scenario sea;
+  Ship& ship = sea.world[ship_of(SeatId{0}, 0)];
+  const ClassId first = ship.contact.ship_class;
+  sea.order(ship, {.verb = Verb::choose_class, .ship_class = (*sea.world.rules)[harvesters].ship});
+  sea.step();
+  EXPECT_EQ(ship.status.next_class, first);
+
+  for (BatteryStatus& battery : ship.status.batteries) battery.ammo = 0;
+  sea.order(ship, {.verb = Verb::choose_class, .ship_class = *find_class(*sea.world.rules, "cruiser")});
+  sea.step();
+  EXPECT_EQ(ship.contact.ship_class, first);
+}
+
 TEST(Match, IsWonBySinkingTheBase) {
   Scenario sea;
   sea.world[base_of(red)].contact.hull = 100;

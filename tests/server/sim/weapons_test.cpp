@@ -264,6 +264,64 @@ TEST(Mine, HarmsAShipThatCannotSeeItAndIsSailedRoundByOneWithSonar) {
   }
 }
 
+TEST(Trigger, HeldDownFiresNoFasterAndNoFartherThanTheGunCan) {
+  Scenario sea;
+  const Ship& destroyer = sea.place(blue, "destroyer", mid_sea);
+  const Battery& battery = destroyer.design->batteries[0];
+  const Weapon& weapon = (*sea.world.rules)[battery.weapon];
+  sea.order(destroyer, {.verb = Verb::helm, .point = mid_sea + Vec2{0, 1500}, .triggers = Slots::only(0)});
+  float farthest_m = 0;
+  while (sea.world.tick < 4 * weapon.reload_ticks) {
+    sea.step();
+    for (const Projectile& flying : sea.world.projectiles)
+      farthest_m = std::max(farthest_m, distance(flying.shot.motion.position, mid_sea));
+  }
+  EXPECT_LE(sea.world.launches, 4 * battery.mounts.size());
+  EXPECT_NEAR(farthest_m, weapon.range_m, 0.1F * weapon.range_m);
+}
+
+TEST(Ammunition, RunsOutAtSea) {
+  Scenario sea;
+  const Ship& layer = sea.place(blue, "submarine", mid_sea);
+  const int carried = layer.status.batteries[*find_battery(*sea.world.rules, *layer.design, mine)].ammo;
+  sea.before_step = [&] { sea.use(layer, mine); };
+  sea.run(60);
+  EXPECT_EQ(sea.world.launches, carried);
+}
+
+TEST(Submarine, WithADeckGunFiresItOnlyOnTheSurface) {
+  for (const bool dived : {false, true}) {
+    Scenario sea(draw_waters(), rules_with(R"({ weapon = "mines" })", R"({ weapon = "autocannon" })"));
+    const Ship& submarine = sea.place(blue, "submarine", mid_sea);
+    if (dived) sea.use(submarine, dive);
+    sea.fire(submarine, gun, mid_sea + Vec2{100, 0});
+    sea.run(1);
+    EXPECT_EQ(sea.world.launches == 0, dived);
+  }
+}
+
+TEST(Missile, LosesAShipThatHidesInSmoke) {
+  Scenario sea;
+  const Ship& destroyer = sea.place(blue, "destroyer", mid_sea);
+  const Ship& boat = sea.place(red, "patrol", mid_sea + Vec2{380, 0});
+  sea.run(1);
+  salvo(sea, destroyer, missile, boat.position());
+  ASSERT_EQ(sea.world.projectiles.at(0).lock, boat.id());
+  sea.use(boat, smoke);
+  sea.run(0.5F);
+  EXPECT_FALSE(sea.world.projectiles.at(0).lock);
+}
+
+TEST(Shield, IsGivenUpByFiring) {
+  Scenario sea;
+  Ship& destroyer = sea.place(blue, "destroyer", mid_sea);
+  destroyer.shielded_until = ticks(60);
+  sea.step();
+  ASSERT_TRUE(destroyer.contact.shielded);
+  salvo(sea, destroyer, gun, mid_sea + Vec2{200, 0});
+  EXPECT_FALSE(destroyer.contact.shielded);
+}
+
 TEST(Duel, BetweenEqualShipsTakesAboutHalfAMinute) {
   const auto waters = draw_waters();
   for (const std::string_view class_id : {"patrol", "destroyer", "cruiser", "submarine"}) {
