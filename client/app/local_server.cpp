@@ -1,7 +1,5 @@
 #include "client/app/local_server.hpp"
 
-#include <charconv>
-
 #include <arpa/inet.h>
 #include <fmt/core.h>
 #include <ifaddrs.h>
@@ -12,6 +10,7 @@
 #include "server/ai/vocabulary.hpp"
 #include "server/host/server.hpp"
 #include "shared/core/input.hpp"
+#include "shared/core/number.hpp"
 
 namespace ironwake {
 namespace {
@@ -22,12 +21,9 @@ constexpr const char* loopback = "127.0.0.1";
 constexpr std::array<int, map_size_names.size()> map_cells{0, 256, 512, 1024, 0};
 
 std::optional<std::uint64_t> seed_of(std::string_view digits) {
-  if (digits.empty()) return std::nullopt;
-  std::uint64_t seed = 0;
-  const auto [end, error] = std::from_chars(digits.begin(), digits.end(), seed);
-  if (error != std::errc{} || end != digits.end()) {
+  const auto seed = number_in<std::uint64_t>(digits);
+  if (!seed && !digits.empty())
     throw InputError(fmt::format(R"(The seed "{}" is not a whole number.)", digits));
-  }
   return seed;
 }
 
@@ -37,7 +33,7 @@ ServerSettings settings_for(const LocalMatch& match) {
                           .bind = loopback,
                           .port = 0,
                           .data_dir = match.data_dir,
-                          .mission = match.mission,
+                          .modes = {match.mission},
                           .team_size = setup.team_size,
                           .bot_level = setup.bot_level,
                           .map_cells = map_cells[index(setup.map_size)],
@@ -52,12 +48,12 @@ ServerSettings settings_for(const LocalMatch& match) {
   } else if (setup.map_file.empty()) {
     throw InputError("Type the path of a map file, or choose a size of map.");
   } else {
-    settings.map_file = setup.map_file;
+    settings.maps = {setup.map_file};
   }
   if (match.for_friends) {
     settings.bind.clear();
     settings.port = static_cast<std::uint16_t>(setup.port);
-    settings.state_dir = state_folder();
+    settings.key_file = inside(state_folder(), key_file_name);
   }
   return settings;
 }

@@ -1,13 +1,12 @@
 #include "client/app/options.hpp"
 
-#include <charconv>
-
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 #include <fmt/core.h>
 
 #include "shared/core/input.hpp"
+#include "shared/core/number.hpp"
 #include "shared/core/version.hpp"
 
 namespace ironwake {
@@ -27,13 +26,6 @@ constexpr const char* examples = R"(Examples:
 
 Settings are kept in $XDG_CONFIG_HOME/ironwake/settings.toml, usually under ~/.config.
 Your replays and your own data folder are in $XDG_DATA_HOME/ironwake, usually under ~/.local/share.)";
-
-template <class Number>
-std::optional<Number> number_in(std::string_view text) {
-  Number value{};
-  const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
-  return error == std::errc{} && end == text.end() ? std::optional(value) : std::nullopt;
-}
 
 glm::ivec2 parse_size(std::string_view text) {
   const std::size_t cross = std::min(text.find_first_of("xX"), text.size());

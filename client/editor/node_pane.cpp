@@ -1,9 +1,8 @@
 // The panel in which the selected node is edited: its word or name, its conditions and its place.
-#include <charconv>
-
 #include <fmt/core.h>
 
 #include "client/editor/panes.hpp"
+#include "shared/core/number.hpp"
 
 namespace ironwake::ui {
 namespace {
@@ -37,9 +36,8 @@ bool number_field(Box& box, const TreeWord& word, float& number) {
   std::string digits = fmt::format("{}", number);
   text_field("number", box.cut_right(width, pane_gap), digits, "", most_letters);
   tooltip(fmt::format("From 0 to {}", word.most), {}, word.meaning);
-  float typed = 0;
-  const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), typed);
-  if (error != std::errc{} || end != digits.data() + digits.size() || typed == number) return false;
+  const float typed = number_in<float>(digits).value_or(number);
+  if (typed == number) return false;
   number = typed;
   return true;
 }

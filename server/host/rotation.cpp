@@ -21,7 +21,7 @@ std::shared_ptr<const Chart> chart_for(Sea sea, const std::string& name, int tea
 
 std::vector<Bill> load_modes(const ServerSettings& settings, const Rules& rules, const Script& script) {
   std::vector<Bill> bills;
-  for (const std::string& id : settings.modes.empty() ? std::vector{settings.mission} : settings.modes) {
+  for (const std::string& id : settings.modes) {
     Bill& bill = bills.emplace_back();
     if (id.empty()) continue;
     bill.mission = std::make_shared<const Mission>(load_mission(settings.data_dir, id, rules, script));
@@ -33,7 +33,7 @@ std::vector<Bill> load_modes(const ServerSettings& settings, const Rules& rules,
 
 std::vector<Bill> load_maps(const ServerSettings& settings) {
   std::vector<Bill> bills;
-  for (const auto& file : settings.maps.empty() ? std::vector{settings.map_file} : settings.maps) {
+  for (const auto& file : settings.maps) {
     bills.push_back(
         file.empty() ? Bill{.map_name = std::string(generated_map)}
                      : Bill{nullptr, chart_for(load_sea(file), file, settings.team_size), file.filename()});

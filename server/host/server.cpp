@@ -10,11 +10,6 @@ namespace {
 
 constexpr Duration answer_patience = std::chrono::seconds(2);
 
-std::filesystem::path key_file(const ServerSettings& settings) {
-  if (!settings.key_file.empty() || settings.state_dir.empty()) return settings.key_file;
-  return settings.state_dir / key_file_name;
-}
-
 template <class Answer>
 bool comes_by(Time deadline, const std::future<Answer>& answer) {
   return answer.wait_until(deadline) == std::future_status::ready;
@@ -29,7 +24,7 @@ class Server::Parts {
         port(context, chosen.bind, chosen.port, *vitals),
         venue(chosen),
         settings(venue.rotation()->settings()),
-        dtls(DtlsContext::for_server(key_file(chosen))),
+        dtls(DtlsContext::for_server(chosen.key_file)),
         lobby(std::in_place, context, settings, venue, port, *vitals, std::move(hooks)),
         door(context, settings, dtls, port, *lobby, *vitals),
         thread([this] {

@@ -23,25 +23,21 @@ struct ServerSettings {
   std::string name = "Ironwake server";
   std::string bind;                   ///< An IP address. Empty listens on all of them, IPv4 and IPv6.
   std::uint16_t port = default_port;  ///< 0 takes any free one.
-  std::filesystem::path state_dir;    ///< Holds the server's key. Empty makes a key that is not kept.
   std::filesystem::path data_dir;     ///< Overrides the built-in rules and trees.
 
-  std::string mission;  ///< The id of a mission to play, with team_size blue seats, in place of Assault.
+  // Each is gone through in turn, and must have an entry.
+  std::vector<std::string> modes{""};  ///< Ids of missions, with team_size blue seats. "" is Assault.
+  std::vector<std::filesystem::path> maps{""};  ///< Moving AI .map or PNG files. "" is a generated map.
+
   int team_size = 4;
   Level bot_level = Level::normal;
   int map_cells = 0;                  ///< 256, 512 or 1024; 0 suits the team size.
-  std::filesystem::path map_file;     ///< A Moving AI .map or a PNG, in place of generated maps.
   std::optional<std::uint64_t> seed;  ///< Of the first map. None picks one at random.
-
-  // Each is gone through in turn, in place of `mission` or `map_file`. An entry may be empty, as those may.
-  std::vector<std::string> modes;
-  std::vector<std::filesystem::path> maps;
-
-  Tick head_start = 0;  ///< How much of the first match is played before anyone sees it.
+  Tick head_start = 0;                ///< How much of the first match is played before anyone sees it.
 
   std::string password;            ///< Empty lets anyone in.
   std::string motd;                ///< Plain text, said to each player who joins.
-  std::filesystem::path key_file;  ///< In place of the one in state_dir.
+  std::filesystem::path key_file;  ///< Is made if it is missing. Empty makes a key that is not kept.
 
   int max_watchers = 8;    ///< Of one match.
   int watch_delay_s = 60;  ///< How late everything is shown. At least least_watch_delay_s.
@@ -62,7 +58,7 @@ struct ServerSettings {
     for (const std::string& id : modes) {
       if (!id.empty()) return id;
     }
-    return modes.empty() ? std::string_view(mission) : "";
+    return "";
   }
 
   /// Whether all humans are on the blue side, in every mode.

@@ -12,7 +12,8 @@ namespace ironwake {
 
 struct ServerConfig : ServerSettings {
   std::string http = "127.0.0.1:9777";  ///< Or "off".
-  std::filesystem::path admin_socket;   ///< Empty puts it in the state folder, named for the port.
+  std::filesystem::path state_dir;  ///< Holds the key, bans, replays and admin socket, unless they are set.
+  std::filesystem::path admin_socket;  ///< Empty puts it in the state folder, named for the port.
   std::filesystem::path ban_file;
   LogFormat log_format = LogFormat::plain;
   LogLevel log_level = LogLevel::info;

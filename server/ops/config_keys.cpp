@@ -86,7 +86,7 @@ ConfigKey rotation(std::string_view name, Field field, Kind kind, std::string_vi
     ConfigList entries;
     for (const auto& entry : config.*field)
       entries.push_back(entry.empty() ? std::string(usual) : std::string(entry));
-    return entries.empty() ? ConfigList{std::string(usual)} : entries;
+    return entries;
   };
   return {name, "LIST", help, kind, 0, 0, set, get};
 }

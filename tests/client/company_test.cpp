@@ -45,7 +45,7 @@ TEST(BadLinks, AShortGapCostsNoOrdersUnlessAShipIsAtTheHelm) {
 }
 
 TEST(Tutorial, TheStarFollowsTheRaidersAndTheOfficerWaitsUntilTheyAreSeenToSink) {
-  VirtualNetwork network({.mission = "tutorial", .team_size = 1, .embedded = true});
+  VirtualNetwork network({.modes = {"tutorial"}, .team_size = 1, .embedded = true});
   Session& session = network.join({"Ada"}).session;
   Time sunk;
   Time spoken;

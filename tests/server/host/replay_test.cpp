@@ -88,7 +88,7 @@ TEST(Replay, IsSimulatedAgainFromItsSeedAndOrders) {
   const Replay assault(play(recording_in({}), 100s).bytes, "assault");
   EXPECT_EQ(find_divergence(assault), std::nullopt);
   const Replay mission(
-      play({.mission = list_missions({}).at(1).id, .team_size = 2, .head_start = 30}, 40s).bytes, "mission");
+      play({.modes = {list_missions({}).at(1).id}, .team_size = 2, .head_start = 30}, 40s).bytes, "mission");
   EXPECT_EQ(find_divergence(mission), std::nullopt);
 }
 

@@ -262,7 +262,7 @@ arms = [{ weapon = "heavy_gun" }]
 }
 
 TEST(Room, PlaysAMissionWithEveryoneOnBlueAndTellsItsStory) {
-  VirtualNetwork network({.mission = "tutorial", .team_size = 2});
+  VirtualNetwork network({.modes = {"tutorial"}, .team_size = 2});
   Client& first = network.join({"A", Team::red});
   Client& second = network.join({"B"});
   std::array<std::vector<std::string>, 2> heard;

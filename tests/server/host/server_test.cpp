@@ -287,8 +287,7 @@ TEST(Server, KeepsASwarmPlayingThroughLossRepeatsAndReordering) {
 TEST(Server, KeepsItsKeyPrivateAndNeverOverwritesOneThatItCannotRead) {
   const Scratch state;
   ServerSettings settings = on_loopback();
-  settings.state_dir = state.path() / "new";
-  const auto file = settings.state_dir / "server-key.pem";
+  const auto file = settings.key_file = state / "new/server-key.pem";
   {
     const Server first(settings);
   }
