@@ -16,8 +16,8 @@ float swing_m(const ShipClass& ship) { return std::max(12.0F, (ship.length_m - s
 /// A best-first search of a lattice of positions and headings, laid out from where the ship lies.
 class PoseSearch {
  public:
-  PoseSearch(const Sea& sea, std::span<const Obstacle> obstacles, const ShipClass& ship, const Motion& from,
-             Vec2 to)
+  PoseSearch(const Sea& sea, std::span<const Obstruction> obstacles, const ShipClass& ship,
+             const Motion& from, Vec2 to)
       : sea_(&sea),
         obstacles_(obstacles),
         ship_(&ship),
@@ -101,7 +101,7 @@ class PoseSearch {
   using Entry = std::pair<float, std::size_t>;
 
   const Sea* sea_;
-  std::span<const Obstacle> obstacles_;
+  std::span<const Obstruction> obstacles_;
   const ShipClass* ship_;
   Motion from_;
   Vec2 to_;
@@ -113,7 +113,7 @@ class PoseSearch {
 
 }  // namespace
 
-std::vector<Motion> find_poses(const Sea& sea, std::span<const Obstacle> obstacles, const ShipClass& ship,
+std::vector<Motion> find_poses(const Sea& sea, std::span<const Obstruction> obstacles, const ShipClass& ship,
                                const Motion& from, Vec2 to) {
   std::vector<Motion> poses = PoseSearch(sea, obstacles, ship, from, to).run();
   // Takes the lattice's zigzag out.

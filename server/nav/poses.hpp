@@ -12,14 +12,14 @@ namespace ironwake {
 inline constexpr float pose_step_m = 2.5F;
 
 /// Another ship: everything within `radius_m` of `keel`. It may be pushed aside, but is better sailed round.
-struct Obstacle {
+struct Obstruction {
   Segment keel;
   float radius_m = 0;
 };
 
 /// A way from `from` to within a cell of `to`, last pose first, for a hull that can move in any direction and
 /// turn on the spot. No pose is aground. The search is bounded, and returns none when it finds no way.
-std::vector<Motion> find_poses(const Sea& sea, std::span<const Obstacle> obstacles, const ShipClass& ship,
+std::vector<Motion> find_poses(const Sea& sea, std::span<const Obstruction> obstacles, const ShipClass& ship,
                                const Motion& from, Vec2 to);
 
 /// The least clearance anywhere along the keel.

@@ -26,8 +26,8 @@ constexpr Tick rest_ticks = ticks(2);
 constexpr float reach_m = 60;
 
 /// The ships that it could meet on the way, as they lie now.
-std::vector<Obstacle> ships_about(const World& world, const Ship& ship) {
-  std::vector<Obstacle> obstacles;
+std::vector<Obstruction> ships_about(const World& world, const Ship& ship) {
+  std::vector<Obstruction> obstacles;
   for (const ShipId id : ship.neighbours) {
     const Ship& other = world[id];
     if (other.afloat() && knows(ship.team, other) &&
@@ -48,7 +48,7 @@ bool is_hampered(const World& world, const Ship& ship) {
   if (held < alone.touching_ticks ||
       sea.clearance_m(ship.position()) > ship.design->length_m / 2 + fairway_cell_m)
     return false;
-  const bool is_crowded = std::ranges::any_of(ships_about(world, ship), [&](const Obstacle& other) {
+  const bool is_crowded = std::ranges::any_of(ships_about(world, ship), [&](const Obstruction& other) {
     const Segment link = shortest_link(other.keel, keel(ship.contact.motion, *ship.design));
     return within(link.from, link.to, other.radius_m + ship.design->beam_m / 2 + alongside_m);
   });
@@ -65,7 +65,7 @@ bool is_free(const World& world, const Ship& ship) {
 }
 
 /// Returns false when it finds no way along the route.
-bool plan_manoeuvre(const World& world, Ship& ship, std::span<const Obstacle> obstacles) {
+bool plan_manoeuvre(const World& world, Ship& ship, std::span<const Obstruction> obstacles) {
   const std::size_t mark = mark_route(ship, reach_m);
   ship.passage.manoeuvre = {
       find_poses(world.sea(), obstacles, *ship.design, ship.contact.motion, ship.passage.route[mark]),
@@ -113,7 +113,7 @@ bool work_clear(World& world, Ship& ship) {
   }
   if (world.tick < manoeuvre.until || !is_hampered(world, ship)) return false;
 
-  const std::vector<Obstacle> ships = ships_about(world, ship);
+  const std::vector<Obstruction> ships = ships_about(world, ship);
   if ((ships.empty() || !plan_manoeuvre(world, ship, ships)) && !plan_manoeuvre(world, ship, {})) {
     plan_route(world, ship, ship.passage.asked);
     if (!plan_manoeuvre(world, ship, {})) {

@@ -28,6 +28,7 @@ bool run(std::string_view input) {
   Room room(venue, 1);
   Time now = Time{} + std::chrono::hours(1);
   const std::shared_ptr<Player> player = room.admit(*greeting, now);
+  if (!player) return false;
   player->line.transmit = [](std::string_view packet) {
     insist(packet.size() <= max_packet_bytes, "a packet fits");
   };
