@@ -33,6 +33,7 @@ std::vector<Bill> load_modes(const ServerSettings& settings, const Rules& rules,
 
 std::vector<Bill> load_maps(const ServerSettings& settings) {
   std::vector<Bill> bills;
+  bills.reserve(settings.maps.size());
   for (const auto& file : settings.maps) {
     bills.push_back(
         file.empty() ? Bill{.map_name = std::string(generated_map)}
