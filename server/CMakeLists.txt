@@ -13,3 +13,7 @@ add_executable(ironwake-server ${commands})
 target_link_libraries(ironwake-server
                       PRIVATE ops swarm allocator CLI11::CLI11 nlohmann_json::nlohmann_json spdlog::spdlog)
 add_dependencies(programs ironwake-server)
+
+# No tick runs this code, and it is most of the program, so it is built small for the container image's sake.
+target_compile_options(ops PRIVATE $<$<CONFIG:Release>:-Os>)
+target_compile_options(ironwake-server PRIVATE $<$<CONFIG:Release>:-Os>)
