@@ -50,7 +50,8 @@ std::optional<Greeting> read_greeting(std::string_view packet) {
         version(), protocol_version, plain_text(hello.version(), max_name_letters), hello.protocol()));
   }
   if (hello.token().size() != token_bytes) throw ProtocolError("Your game's greeting has no token.");
-  return Greeting{hello.token(), hello.instance(), decode(hello), hello.password(), in.frame() != 0};
+  return Greeting{hello.token(), hello.instance(), decode(hello), hello.password(),
+                  hello.resumes() || in.frame() != 0};
 }
 
 std::string refusal_packet(std::string_view why, bool wants_password) {

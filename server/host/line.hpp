@@ -18,7 +18,7 @@ struct Greeting {
   std::uint64_t instance = 0;
   Joining joining;
   std::string password;
-  bool resumes = false;  ///< They have had snapshots, so only the Line that sent those can go on with them.
+  bool resumes = false;  ///< They have been answered, so only the Line that did so can go on with them.
 
   // Filled in by whoever knows where it came from.
   std::string household;  ///< The address, as limits count it.

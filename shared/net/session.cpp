@@ -183,6 +183,7 @@ bool Session::receive(std::string_view packet, Time now) {
     if (!state.in.ParseFromArray(packet.data(), static_cast<int>(packet.size())))
       throw ProtocolError("a packet cannot be read");
     state.greeting = false;
+    state.hello.set_resumes(true);
     if (!state.in.refusal().empty()) {
       state.refusal = plain_text(state.in.refusal(), max_chat_letters);
       if (state.refusal.empty()) state.refusal = "The server ended the session.";

@@ -107,9 +107,7 @@ TEST(Roaming, APlayerWhoCallsAgainAfterARestartIsToldSoAndNotLeftWithAFrozenPict
   std::optional<Server> server(settings);
   Network network;
   Roamer roamer(network, *server);
-  bool shown = false;
-  roamer.session.on_snapshot = [&](const Snapshot&, Time) { shown = true; };
-  ASSERT_TRUE(run_until(network, [&] { return roamer.converse() && shown; }));
+  ASSERT_TRUE(run_until(network, [&] { return roamer.converse(); }));
 
   settings.port = server->port();
   server.emplace(settings);
