@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 
 #include "tests/server/cli/run.hpp"
+#include "tests/support/monitor.hpp"
 #include "tests/support/scenario.hpp"
 
 namespace ironwake {
@@ -20,16 +21,7 @@ class Mod : public testing::Test {
   }
 
   void write_rules(const std::string& tree) const {
-    folder.write("rules.toml", stock_rules()->source + "[[ship]]\nid = 'monitor'\ntree = '" + tree + R"('
-length_m = 50
-beam_m = 20
-height_m = 8
-speed_mps = 9
-acceleration_mps2 = 2
-turn_dps = 20
-hull = 2000
-sight_m = 400
-arms = [{ weapon = "heavy_gun" }])");
+    folder.write("rules.toml", rules_with_monitor("tree = '" + tree + "'"));
   }
 
   void write_dialogue(const std::string& group) const {

@@ -5,6 +5,7 @@
 
 #include "proto/packets.pb.h"
 #include "shared/net/protocol.hpp"
+#include "tests/support/monitor.hpp"
 #include "tests/support/scenario.hpp"
 #include "tests/support/scratch.hpp"
 #include "tests/support/virtual_network.hpp"
@@ -233,19 +234,7 @@ TEST(Room, EndsWithScoresAndPlaysAgainOnANewMap) {
 
 TEST(Room, SendsItsRulesAndMapSoAStockClientCanPlayAMod) {
   const Scratch data;
-  data.write("rules.toml", stock_rules()->source + R"(
-[[ship]]
-id = "monitor"
-length_m = 50
-beam_m = 20
-height_m = 8
-speed_mps = 9
-acceleration_mps2 = 2
-turn_dps = 20
-hull = 2000
-sight_m = 400
-arms = [{ weapon = "heavy_gun" }]
-)");
+  data.write("rules.toml", rules_with_monitor());
   ServerSettings settings = small();
   settings.data_dir = data.path();
   VirtualNetwork network(settings);
