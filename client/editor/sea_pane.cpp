@@ -155,7 +155,7 @@ void SeaPane::ship_card(Bench& bench, Hud& hud, const Insight* insight, Box box)
   text(box.cut_top(box.height() / 2), fmt::format("Follows {}", insight->tree), Font::small, ink::text);
   text(box,
        fmt::format("Boldness {:.2f}{}", insight->boldness,
-                   intent == insight->intents.end() ? "" : " · Plan: " + intent->mission),
+                   intent == insight->intents.end() ? "" : " · Plan: " + intent->duty),
        Font::small, ink::muted);
 }
 

@@ -37,7 +37,7 @@ void PlanMarks::add(const Insight::Intent& intent, Colour colour, Colour label_c
   constexpr float goal_radius_m = 15;
   std::vector<Vec2> course = course_of(hud_->battle, intent);
   if (course.empty()) return;
-  label(hud_->bridge.lens().project(course.front()) + below, intent.mission, label_colour);
+  label(hud_->bridge.lens().project(course.front()) + below, intent.duty, label_colour);
   if (course.size() == 1) return;
   WaterLine goal = circle_on_water(course.back(), goal_radius_m, colour, false);
   hud_->battle.overlay.push_back({std::move(course), goal.colour, goal.width_px, true});

@@ -15,7 +15,7 @@ class PlanMarks {
  public:
   explicit PlanMarks(Hud& hud) : hud_(&hud) {}
 
-  /// Names the mission under its ship, and adds the course to the battle's overlay.
+  /// Names the duty under its ship, and adds the course to the battle's overlay.
   void add(const Insight::Intent& intent, Colour colour, Colour label_colour);
 
   void label(Point at, std::string_view words, Colour colour);

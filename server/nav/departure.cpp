@@ -7,13 +7,13 @@ void Departure::start(Point end, Index triangle) {
   views_.clear();
   doorposts_.clear();
   if (mesh_->triangles()[triangle].way_out == none) {
-    start_in_fairway(triangle);
+    start_in_offing(triangle);
   } else {
     start_in_bay(triangle);
   }
 }
 
-void Departure::start_in_fairway(Index triangle) {
+void Departure::start_in_offing(Index triangle) {
   const Point end = funnel_[0].at;
   for (Index edge = 3 * triangle; edge < 3 * triangle + 3; ++edge) {
     views_.push_back({0, {mesh_->from(edge) - end, mesh_->to(edge) - end, edge}});
@@ -40,7 +40,7 @@ void Departure::start_in_bay(Index triangle) {
     });
   }
 
-  // The funnel's legs, drawn on through the mouth, share out the rest of the fairway among its bends.
+  // The funnel's legs, drawn on through the mouth, share out the rest of the offing among its bends.
   const std::span<const Index> left = funnel_.wall(Side::left);
   const std::span<const Index> right = funnel_.wall(Side::right);
   if (left.empty() || right.empty()) return;

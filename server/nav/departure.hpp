@@ -1,4 +1,4 @@
-// The ways from one end of a route out into the fairway.
+// The ways from one end of a route out into the offing.
 #pragma once
 
 #include <span>
@@ -11,7 +11,7 @@ namespace ironwake::nav {
 
 class Departure {
  public:
-  /// The part of the fairway to which the shortest way leaves from `bend`.
+  /// The part of the offing to which the shortest way leaves from `bend`.
   struct View {
     Index bend = none;
     Cone cone;
@@ -25,7 +25,7 @@ class Departure {
 
   explicit Departure(const Mesh& mesh) : mesh_(&mesh) {}
 
-  /// `triangle` holds `end`, and its basin must have a fairway.
+  /// `triangle` holds `end`, and its basin must have an offing.
   void start(Point end, Index triangle);
 
   [[nodiscard]] const Funnel& bends() const { return funnel_; }
@@ -33,7 +33,7 @@ class Departure {
   [[nodiscard]] std::span<const Doorpost> doorposts() const { return doorposts_; }
 
  private:
-  void start_in_fairway(Index triangle);
+  void start_in_offing(Index triangle);
   void start_in_bay(Index triangle);
 
   const Mesh* mesh_;

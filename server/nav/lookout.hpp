@@ -27,14 +27,14 @@ struct Sector {
 };
 
 /// Calls `visit(Sector)` for the directions that a ship on `heading` can turn to around one end of `rim`: the
-/// end that is on `side` as one enters the fairway by it.
+/// end that is on `side` as one enters the offing by it.
 template <class Visit>
 void fan_out(const Mesh& mesh, Index rim, Side side, Point heading, Visit visit) {
   const std::span<const Edge> edges = mesh.edges();
   const bool left = side == Side::left;
   const Point eye = left ? mesh.to(rim) : mesh.from(rim);
   Point inner = (left ? mesh.from(rim) : mesh.to(rim)) - eye;
-  for (Index entry = rim; mesh.borders_fairway(entry);) {
+  for (Index entry = rim; mesh.borders_offing(entry);) {
     const Edge& apex = edges[previous_edge(entry)];
     const Point outer = apex.from - eye;
     const std::int64_t turned = turn(side, heading, outer);
@@ -49,21 +49,21 @@ void fan_out(const Mesh& mesh, Index rim, Side side, Point heading, Visit visit)
   }
 }
 
-/// Whether the ray of `cone` towards `target` crosses the fairway as far as the edge `last_entry`.
+/// Whether the ray of `cone` towards `target` crosses the offing as far as the edge `last_entry`.
 inline bool reaches(const Mesh& mesh, Point eye, const Cone& cone, Point target, Index last_entry) {
   const std::span<const Edge> edges = mesh.edges();
   const Point ray = target - eye;
   // A ray along the side of a cone may run along a shore, so it passes vertices on the cone's side.
   const std::int64_t bias = cross(ray, cone.right) == 0 ? 1 : 0;
   for (Index entry = edges[cone.exit].twin; entry != last_entry;) {
-    if (!mesh.borders_fairway(entry)) return false;
+    if (!mesh.borders_offing(entry)) return false;
     const Point apex = mesh.from(previous_edge(entry));
     entry = edges[cross(ray, apex - eye) + bias > 0 ? next_edge(entry) : previous_edge(entry)].twin;
   }
   return true;
 }
 
-/// Looks across the fairway, never into a bay. It calls `see(corner)` for each corner in sight, perhaps more
+/// Looks across the offing, never into a bay. It calls `see(corner)` for each corner in sight, perhaps more
 /// than once, and `enter(edge, cone)` as rays come to a triangle, even one in a bay.
 ///
 /// A cone that narrows to a single ray is dropped. That happens only at a headland, which is seen, so a route
@@ -78,7 +78,7 @@ class Lookout {
     while (true) {
       const Index entry = edges[cone.exit].twin;
       if (entry != none) enter(entry, cone);
-      if (!mesh_->borders_fairway(entry)) {
+      if (!mesh_->borders_offing(entry)) {
         if (waiting_.empty()) return;
         cone = waiting_.back();
         waiting_.pop_back();

@@ -56,7 +56,7 @@ void Mesh::find_bays() {
   for (const Index inner : std::views::reverse(sealed)) {
     Triangle& triangle = triangles_[inner];
     const Index outer = triangle_of(edges_[triangle.way_out].twin);
-    if (is_fairway(outer)) continue;
+    if (is_offing(outer)) continue;
     triangle.outermost = triangles_[outer].outermost;
     triangle.depth = triangles_[outer].depth + 1;
   }
@@ -68,14 +68,14 @@ bool Mesh::is_open(Index edge) const {
   return twin != none && triangles_[triangle_of(twin)].way_out != twin;
 }
 
-bool Mesh::is_fairway(Index triangle) const {
+bool Mesh::is_offing(Index triangle) const {
   return triangles_[triangle].way_out == none &&
          (is_open(3 * triangle) || is_open(3 * triangle + 1) || is_open(3 * triangle + 2));
 }
 
 void Mesh::find_corners() {
   for (Index rim_out = 0; rim_out < edges_.size(); ++rim_out) {
-    if (!is_fairway(triangle_of(rim_out)) || is_open(rim_out)) continue;
+    if (!is_offing(triangle_of(rim_out)) || is_open(rim_out)) continue;
     Index spoke = rim_out;
     for (; is_open(previous_edge(spoke)); spoke = edges_[previous_edge(spoke)].twin) {
       edges_[spoke].corner = static_cast<Index>(corners_.size());

@@ -1,4 +1,4 @@
-// The water as triangles, parted into bays, which are dead ends, and the fairway, which is the rest.
+// The water as triangles, parted into bays, which are dead ends, and the offing, which is the rest.
 #pragma once
 
 #include <algorithm>
@@ -14,13 +14,13 @@ namespace ironwake::nav {
 
 /// A bay's triangles form a tree, so a route enters a bay only to begin or end there.
 struct Triangle {
-  Index way_out = none;    ///< The edge that leads towards the bay's mouth. None in the fairway.
-  Index outermost = none;  ///< The triangle at the bay's mouth. In the fairway, this triangle.
+  Index way_out = none;    ///< The edge that leads towards the bay's mouth. None in the offing.
+  Index outermost = none;  ///< The triangle at the bay's mouth. In the offing, this triangle.
   Index depth = 0;         ///< Triangles from the outermost.
   Index basin = none;      ///< The same for all triangles that water connects.
 };
 
-/// A vertex on the rim of the fairway. The rim is made of shores and of the mouths of bays.
+/// A vertex on the rim of the offing. The rim is made of shores and of the mouths of bays.
 struct Corner {
   Point at;
   Point back;   ///< Along the rim, to the corner before.
@@ -28,7 +28,7 @@ struct Corner {
   Index rim_in = none;
   Index rim_out = none;
 
-  /// A route can bend here without leaving the fairway.
+  /// A route can bend here without leaving the offing.
   [[nodiscard]] bool is_headland() const { return cross(back, ahead) > 0; }
 
   /// The side on which a ship with this heading passes the headland. Nothing if it would cross the rim.
@@ -52,7 +52,7 @@ class Mesh {
 
   [[nodiscard]] Point from(Index edge) const { return edges_[edge].from; }
   [[nodiscard]] Point to(Index edge) const { return edges_[next_edge(edge)].from; }
-  [[nodiscard]] bool borders_fairway(Index edge) const { return edge != none && edges_[edge].corner != none; }
+  [[nodiscard]] bool borders_offing(Index edge) const { return edge != none && edges_[edge].corner != none; }
 
   /// The triangle that holds `point`, or none on land. The point must be strictly inside a cell of the grid.
   [[nodiscard]] Index locate(Point point) const;
@@ -67,7 +67,7 @@ class Mesh {
   };
 
   [[nodiscard]] bool is_open(Index edge) const;
-  [[nodiscard]] bool is_fairway(Index triangle) const;
+  [[nodiscard]] bool is_offing(Index triangle) const;
 
   void find_basins();
   void find_bays();

@@ -5,19 +5,19 @@
 namespace ironwake::nav {
 namespace {
 
-/// Calls `visit(bend, corner)` for each corner at which a route from this end can first bend in the fairway.
+/// Calls `visit(bend, corner)` for each corner at which a route from this end can first bend in the offing.
 template <class Visit>
-void each_first_corner(const Departure& departure, Pilot& pilot, Visit visit) {
+void each_first_corner(const Departure& departure, Spyglass& spyglass, Visit visit) {
   for (const auto [bend, corner] : departure.doorposts()) visit(bend, corner);
   for (const auto& [bend, cone] : departure.views()) {
-    for (const Index corner : pilot.headlands_in(departure.bends()[bend].at, cone)) visit(bend, corner);
+    for (const Index corner : spyglass.headlands_in(departure.bends()[bend].at, cone)) visit(bend, corner);
   }
 }
 
 }  // namespace
 
 Search::Search(const Mesh& mesh, const Sightlines& sightlines, const Landmarks& landmarks)
-    : mesh_(&mesh), landmarks_(&landmarks), pilot_(mesh, sightlines), start_(mesh), goal_(mesh) {}
+    : mesh_(&mesh), landmarks_(&landmarks), spyglass_(mesh, sightlines), start_(mesh), goal_(mesh) {}
 
 void Search::run(End from, End to, std::vector<Point>& route) {
   forget();
@@ -25,8 +25,8 @@ void Search::run(End from, End to, std::vector<Point>& route) {
   goal_.start(to.at, to.triangle);
   join_departures();
   if (best_.cost > distance(from.at, to.at) + tie) {
-    each_first_corner(goal_, pilot_, [&](Index bend, Index corner) { mark_goal(bend, corner); });
-    each_first_corner(start_, pilot_, [&](Index bend, Index corner) { leave_start(bend, corner); });
+    each_first_corner(goal_, spyglass_, [&](Index bend, Index corner) { mark_goal(bend, corner); });
+    each_first_corner(start_, spyglass_, [&](Index bend, Index corner) { leave_start(bend, corner); });
   }
   while (!frontier_.empty()) {
     const auto [estimate, corner] = frontier_.pop();
@@ -66,7 +66,7 @@ void Search::leave_start(Index bend, Index corner) {
   if (const auto side = to.passed_on(to.at - from.at)) queue({corner, *side}, to.at - from.at);
 }
 
-/// Tries the routes that cross the fairway in one leg, from a bend of each departure.
+/// Tries the routes that cross the offing in one leg, from a bend of each departure.
 void Search::join_departures() {
   for (const Departure::View& out : start_.views()) {
     const Bend& from = start_.bends()[out.bend];
@@ -108,7 +108,7 @@ void Search::leave_corner(Index corner) {
   marks_[corner].waiting = false;
   const Mark here = marks_[corner];
   const Point from = mesh_->corners()[corner].at;
-  for (const Passing end : pilot_.legs_from({corner, here.side})) {
+  for (const Passing end : spyglass_.legs_from({corner, here.side})) {
     const Point to = mesh_->corners()[end.corner()].at;
     // A route that turns away from the headland could be cut short.
     if (turn(here.side, here.heading, to - from) < 0) continue;

@@ -57,7 +57,7 @@ class Search {
 
   const Mesh* mesh_;
   const Landmarks* landmarks_;
-  Pilot pilot_;
+  Spyglass spyglass_;
   Departure start_;
   Departure goal_;
   GoalBound bound_;

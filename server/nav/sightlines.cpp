@@ -59,7 +59,7 @@ Sightlines::Sightlines(const Mesh& mesh, TableLimits limits) {
   if (keep_beams) beams = {mesh.edges().size(), found_beams};
 }
 
-std::span<const Passing> Pilot::legs_from(Passing passing) {
+std::span<const Passing> Spyglass::legs_from(Passing passing) {
   if (!sightlines_->legs.empty()) return sightlines_->legs[passing.number()];
   legs_.clear();
   look_for_legs(
@@ -67,7 +67,7 @@ std::span<const Passing> Pilot::legs_from(Passing passing) {
   return legs_;
 }
 
-std::span<const Index> Pilot::headlands_in(Point eye, const Cone& cone) {
+std::span<const Index> Spyglass::headlands_in(Point eye, const Cone& cone) {
   if (sightlines_->beams.empty()) {
     headlands_.clear();
     const auto see = [&](Index corner) {

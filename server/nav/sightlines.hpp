@@ -59,9 +59,9 @@ struct Sightlines {
 };
 
 /// Answers from Sightlines where it can, and otherwise looks. An answer lasts until the next question.
-class Pilot {
+class Spyglass {
  public:
-  Pilot(const Mesh& mesh, const Sightlines& sightlines)
+  Spyglass(const Mesh& mesh, const Sightlines& sightlines)
       : mesh_(&mesh), sightlines_(&sightlines), lookout_(mesh) {}
 
   std::span<const Passing> legs_from(Passing passing);

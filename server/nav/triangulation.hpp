@@ -12,7 +12,7 @@ namespace ironwake::nav {
 struct Edge {
   Point from;
   Index twin = none;    ///< The same side of the next triangle, or none along the shore.
-  Index corner = none;  ///< Set by Mesh, in the fairway only: the corner at `from`.
+  Index corner = none;  ///< Set by Mesh, in the offing only: the corner at `from`.
 };
 
 constexpr Index triangle_of(Index edge) { return edge / 3; }

@@ -86,7 +86,7 @@ Insight decode(const wire::Insight& in, const Briefing& match) {
   for (const auto& belief : in.beliefs())
     insight.beliefs.push_back({ship(belief.ship()), point(belief.position()), count(belief.age_s())});
   for (const auto& intent : in.intents()) {
-    insight.intents.push_back({ship(intent.ship()), plain_text(intent.mission(), max_name_letters)});
+    insight.intents.push_back({ship(intent.ship()), plain_text(intent.duty(), max_name_letters)});
     for (const wire::Point& at : intent.points()) insight.intents.back().points.push_back(point(at));
   }
   return insight;
@@ -230,7 +230,7 @@ std::string encode(const Insight& insight) {
   for (const Insight::Intent& intent : insight.intents) {
     auto& one = *out.add_intents();
     one.set_ship(number(intent.ship));
-    one.set_mission(intent.mission);
+    one.set_duty(intent.duty);
     for (const Vec2 point : intent.points) encode(point, *one.add_points());
   }
   for (const Insight::Belief& belief : insight.beliefs) {

@@ -115,7 +115,7 @@ std::vector<Insight::Intent> Replay::intents(Tick tick) const {
   std::vector<Insight::Intent> current;
   for (const auto& [ship, history] : intents_) {
     const auto next = std::ranges::upper_bound(history, tick, {}, &Timed<Insight::Intent>::tick);
-    if (next != history.begin() && !std::prev(next)->what.mission.empty())
+    if (next != history.begin() && !std::prev(next)->what.duty.empty())
       current.push_back(std::prev(next)->what);
   }
   return current;

@@ -175,7 +175,7 @@ struct Insight {
   };
   struct Intent {
     ShipId ship{};
-    std::string mission;       ///< Such as "advance".
+    std::string duty;          ///< Such as "advance".
     std::vector<Vec2> points;  ///< Where it is to go, in order.
 
     friend bool operator==(const Intent&, const Intent&) = default;
