@@ -23,7 +23,7 @@ void follow_plan(Turn& turn, float /*number*/) {
     if (arrived || distance_squared(at, plan.point) < distance_squared(plan.via[0], plan.point))
       plan.via.pop_front();
   }
-  sail_to(turn, plan.via.empty() ? plan.point : plan.via[0]);
+  sail_to(turn, plan.next_point());
 }
 
 void escort(Turn& turn, float /*number*/) {
@@ -66,7 +66,7 @@ void flee(Turn& turn, float /*number*/) {
 }
 
 void go_to_haven(Turn& turn, float /*number*/) {
-  if (turn.self.hull >= 0.9F * turn.design().hull) return;
+  if (!turn.is_damaged()) return;
   float nearest_m = distance(turn.self.position(), turn.home());
   for (std::size_t id = 0; id < turn.view.sites.size(); ++id) {
     const float gap_m = distance(turn.self.position(), turn.sea.settlements()[id]);
@@ -113,8 +113,6 @@ void warp_ahead(Turn& turn, float least_m) {
     warp_to(turn, mix(turn.self.position(), goal, share), least_m);
 }
 
-constexpr float metres = 5000;
-
 template <WeaponKind kind>
 void use(Turn& turn, float /*number*/) {
   use_ability(turn, kind);
@@ -146,15 +144,16 @@ constexpr std::array table{
          "Scan and orbit the settlement that was pointed out, until it is won, evacuated or stripped."},
         run_errand},
     TreeAction{{"warp_home", "Warp to the harbour, if it is beyond this many metres and the drive is ready.",
-                metres},
+                farthest_named_m},
                [](Turn& turn, float least_m) { warp_to(turn, turn.home(), least_m); },
                true},
-    TreeAction{
-        {"warp_to_alarm", "Likewise, but only when the admiral needs the ship against a raid.", metres},
-        [](Turn& turn, float least_m) {
-          if (turn.plan.alarm) warp_to(turn, *turn.plan.alarm, least_m);
-        }},
-    TreeAction{{"warp_ahead", "Warp towards where the admiral said, if that gains this many metres.", metres},
+    TreeAction{{"warp_to_alarm", "Likewise, but only when the admiral needs the ship against a raid.",
+                farthest_named_m},
+               [](Turn& turn, float least_m) {
+                 if (turn.plan.alarm) warp_to(turn, *turn.plan.alarm, least_m);
+               }},
+    TreeAction{{"warp_ahead", "Warp towards where the admiral said, if that gains this many metres.",
+                farthest_named_m},
                warp_ahead},
     TreeAction{{"call_others", "Call the faction's other neutral ships here. The tree goes on."},
                [](Turn& turn, float) { turn.captain.calling = true; }},

@@ -7,7 +7,7 @@ namespace {
 
 /// What a change of plan is worth telling the team, if anything.
 std::string remark_on(const Sea& sea, const View& view, const Plan& old, const Plan& plan, bool besieged) {
-  const std::string quadrant = quadrant_name(sea, plan.via.empty() ? plan.point : plan.via[0]).data();
+  const std::string quadrant = quadrant_name(sea, plan.next_point()).data();
   if (plan.errand && plan.errand != old.errand) {
     return fmt::format("{} {}.", view[*plan.errand].in_distress ? "Going to the aid of" : "Taking",
                        settlement_name(sea, *plan.errand));

@@ -15,7 +15,7 @@ std::optional<Motion> torpedo_threat(const Turn& turn) {
   std::optional<Motion> threat;
   if (turn.self.dived) return threat;
   for (const Shot& shot : turn.view.shots) {
-    if (shot.fate != Fate::live || shot.team == team_of(turn.self.id)) continue;
+    if (shot.fate != Fate::live || shot.team == turn.team()) continue;
     if (turn.rules[shot.weapon].kind != WeaponKind::torpedo ||
         !within(shot.motion.position, turn.self.position(), nearest_m))
       continue;
@@ -45,6 +45,12 @@ float quarry_cost(const Turn& turn, const Contact& enemy, float gap_m) {
   return enemy.id == turn.captain.appraisal.quarry ? cost * 0.8F : cost;
 }
 
+/// Whether a battery is loaded, with no order to it still on its way.
+bool is_ready(const Turn& turn, std::size_t slot) {
+  return turn.view.tick >= turn.captain.next_try[slot] &&
+         is_loaded(turn.status.batteries[slot], turn.weapon(slot), turn.view.tick);
+}
+
 }  // namespace
 
 const Contact* Turn::enemy_base() const {
@@ -61,7 +67,7 @@ Vec2 Turn::home() const {
 
 bool can_harm(const Turn& turn, const Contact& target, Tick soon) {
   for (std::size_t slot = 0; slot < turn.design().batteries.size(); ++slot) {
-    const Weapon& weapon = turn.rules[turn.design().batteries[slot].weapon];
+    const Weapon& weapon = turn.weapon(slot);
     if (is_aimed(weapon.kind) && suits_depth(weapon.kind, turn.self.dived, target.dived) &&
         is_loaded(turn.status.batteries[slot], weapon, turn.view.tick + soon)) {
       return true;
@@ -82,7 +88,7 @@ Appraisal appraise(const Turn& turn) {
     const float gap_m = distance(ship.position(), turn.self.position());
     const float weight =
         strength(turn.rules, ship.ship_class, ship.hull) * std::min(1.0F, 3 * (1 - gap_m / battle_m));
-    if (team_of(ship.id) == team_of(turn.self.id)) {
+    if (team_of(ship.id) == turn.team()) {
       found.friendly_strength += weight;
       if (ship.id == turn.self.id) continue;
       friends_sum += ship.position() * weight;
@@ -112,10 +118,8 @@ void open_fire(Turn& turn, std::initializer_list<const Contact*> targets) {
   const Skill& skill = turn.rules[turn.level];
   SmallList<std::pair<std::uint8_t, Vec2>, max_batteries> choices;
   for (std::size_t slot = 0; slot < turn.design().batteries.size(); ++slot) {
+    if (!is_ready(turn, slot)) continue;
     const Battery& battery = turn.design().batteries[slot];
-    if (now < turn.captain.next_try[slot] ||
-        !is_loaded(turn.status.batteries[slot], turn.rules[battery.weapon], now))
-      continue;
     for (const Contact* target : targets) {
       if (target == nullptr) continue;
       if (const auto point =
@@ -127,8 +131,7 @@ void open_fire(Turn& turn, std::initializer_list<const Contact*> targets) {
   }
   if (choices.empty()) return;
   const auto [slot, point] = choices[turn.captain.random.below(choices.size())];
-  turn.captain.next_try[slot] =
-      now + std::min(order_travel_ticks, turn.rules[turn.design().batteries[slot].weapon].reload_ticks);
+  turn.captain.next_try[slot] = now + std::min(order_travel_ticks, turn.weapon(slot).reload_ticks);
   turn.orders.push_back({.verb = Verb::fire,
                          .ships = Slots::only(slot_of(turn.self.id)),
                          .point = scatter(turn.self.position(), point, skill.aim_error, turn.captain.random),
@@ -137,11 +140,8 @@ void open_fire(Turn& turn, std::initializer_list<const Contact*> targets) {
 
 void use_ability(Turn& turn, WeaponKind kind) {
   const std::optional<std::uint8_t> slot = find_battery(turn.rules, turn.design(), kind);
-  const Tick now = turn.view.tick;
-  if (!slot || now < turn.captain.next_try[*slot]) return;
-  if (!is_loaded(turn.status.batteries[*slot], turn.rules[turn.design().batteries[*slot].weapon], now))
-    return;
-  turn.captain.next_try[*slot] = now + order_travel_ticks;
+  if (!slot || !is_ready(turn, *slot)) return;
+  turn.captain.next_try[*slot] = turn.view.tick + order_travel_ticks;
   turn.orders.push_back({.verb = Verb::use, .ships = Slots::only(slot_of(turn.self.id)), .battery = *slot});
 }
 

@@ -49,6 +49,12 @@ struct Turn {
 
   [[nodiscard]] const ShipClass& design() const { return rules[self.ship_class]; }
   [[nodiscard]] Team team() const { return team_of(self.id); }
+  [[nodiscard]] const Weapon& weapon(std::size_t slot) const {
+    return rules[design().batteries[slot].weapon];
+  }
+
+  /// Whether enough of the hull is gone to be worth repairing.
+  [[nodiscard]] bool is_damaged() const { return self.hull < 0.9F * design().hull; }
 
   /// Null when there is none. A neutral ship's is the nearer of those that it is hostile to.
   [[nodiscard]] const Contact* enemy_base() const;

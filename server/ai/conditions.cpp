@@ -10,7 +10,7 @@ bool has_duty(const Turn& turn, float /*number*/) {
 
 bool out_of_ammo(const Turn& turn, float /*number*/) {
   for (std::size_t slot = 0; slot < turn.design().batteries.size(); ++slot) {
-    const Weapon& weapon = turn.rules[turn.design().batteries[slot].weapon];
+    const Weapon& weapon = turn.weapon(slot);
     if (is_aimed(weapon.kind) && (weapon.ammo == 0 || turn.status.batteries[slot].ammo > 0)) return false;
   }
   return true;
@@ -18,10 +18,9 @@ bool out_of_ammo(const Turn& turn, float /*number*/) {
 
 bool needs_refit(const Turn& turn, float /*number*/) {
   for (std::size_t slot = 0; slot < turn.design().batteries.size(); ++slot) {
-    if (turn.status.batteries[slot].ammo < turn.rules[turn.design().batteries[slot].weapon].ammo / 2)
-      return true;
+    if (turn.status.batteries[slot].ammo < turn.weapon(slot).ammo / 2) return true;
   }
-  return turn.self.hull < 0.9F * turn.design().hull;
+  return turn.is_damaged();
 }
 
 bool weapon_ready(const Turn& turn, float within_s) {
@@ -33,8 +32,6 @@ bool quarry_within(const Turn& turn, float range_m) {
   const Contact* quarry = turn.in_sight(turn.captain.appraisal.quarry);
   return quarry != nullptr && within(quarry->position(), turn.self.position(), range_m);
 }
-
-constexpr float metres = 5000;
 
 constexpr std::array table{
     TreeCondition{{"hull_below", "Less than this share of the hull is left.", 1},
@@ -53,18 +50,19 @@ constexpr std::array table{
                   [](const Turn& turn, float) { return turn.self.dived; }},
     TreeCondition{{"air_below", "Less than this share of a dive is left.", 1},
                   [](const Turn& turn, float share) { return turn.status.air < share; }},
-    TreeCondition{{"home_within", "Its own base is within this many metres.", metres},
+    TreeCondition{{"home_within", "Its own base is within this many metres.", farthest_named_m},
                   [](const Turn& turn, float m) { return within(turn.self.position(), turn.home(), m); }},
-    TreeCondition{{"enemy_base_within", "The enemy's base is within this many metres.", metres},
+    TreeCondition{{"enemy_base_within", "The enemy's base is within this many metres.", farthest_named_m},
                   [](const Turn& turn, float m) {
                     const Contact* base = turn.enemy_base();
                     return base != nullptr && within(turn.self.position(), base->position(), m);
                   }},
-    TreeCondition{{"enemy_within", "An enemy ship is within this many metres, up to 480.", metres},
+    TreeCondition{{"enemy_within", "An enemy ship is within this many metres, up to 480.", farthest_named_m},
                   [](const Turn& turn, float m) { return turn.captain.appraisal.nearest_m < m; }},
-    TreeCondition{{"quarry_within",
-                   "The enemy ship most worth attacking is within this many metres, up to 480.", metres},
-                  quarry_within},
+    TreeCondition{
+        {"quarry_within", "The enemy ship most worth attacking is within this many metres, up to 480.",
+         farthest_named_m},
+        quarry_within},
     TreeCondition{
         {"weapon_ready", "A weapon that can harm the quarry will be loaded within this many seconds.", 60},
         weapon_ready},

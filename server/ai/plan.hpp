@@ -17,6 +17,8 @@ struct Plan {
   // Offers, which a captain's tree may take up or ignore.
   std::optional<SiteId> errand;  ///< A settlement to win, evacuate or strip.
   std::optional<Vec2> alarm;     ///< Where the ship is needed at home, too far off to sail.
+
+  [[nodiscard]] Vec2 next_point() const { return via.empty() ? point : via[0]; }
 };
 
 using Plans = std::array<Plan, ships_per_seat>;

@@ -43,6 +43,17 @@ bool Squadron::needs_sending(const Order& wanted, const Contact& ship, const Shi
   return status.task != wanted.verb && !done && now - given.tick > ticks(1.5F);
 }
 
+void Squadron::remember(const Order& order, const Contact& ship, Tick now) {
+  Given& given = given_[slot_of(ship.id)];
+  if (is_much_the_same(order, given.order, ship.position())) {
+    given.tick = now;
+    return;
+  }
+  const bool reverses =
+      now < given.tick + 2 * resolve_ticks && is_much_the_same(order, given.before, ship.position());
+  given = {order, now, given.order, reverses ? given.reversals + 1 : 0};
+}
+
 std::span<const Order> Squadron::think(const View& view, const Fleet& fleet) {
   orders_.clear();
   std::array<std::optional<Order>, ships_per_seat> wanted;
@@ -75,15 +86,7 @@ std::span<const Order> Squadron::think(const View& view, const Fleet& fleet) {
       if (wanted[other] != wanted[slot]) continue;
       order.ships.add(other);
       changed.remove(other);
-      Given& given = given_[other];
-      const Vec2 at = view[ship_of(*briefing_.seat, other)].position();
-      if (is_much_the_same(*wanted[slot], given.order, at)) {
-        given.tick = view.tick;
-        continue;
-      }
-      const bool reverses =
-          view.tick < given.tick + 2 * resolve_ticks && is_much_the_same(*wanted[slot], given.before, at);
-      given = {*wanted[slot], view.tick, given.order, reverses ? given.reversals + 1 : 0};
+      remember(*wanted[slot], view[ship_of(*briefing_.seat, other)], view.tick);
     }
   }
 

@@ -38,6 +38,7 @@ class Squadron {
 
   [[nodiscard]] bool needs_sending(const Order& wanted, const Contact& ship, const ShipStatus& status,
                                    Tick now) const;
+  void remember(const Order& order, const Contact& ship, Tick now);
 
   Briefing briefing_;
   Level level_;

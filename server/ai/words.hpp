@@ -6,6 +6,9 @@
 
 namespace ironwake {
 
+/// The largest distance that a tree may name.
+inline constexpr float farthest_named_m = 5000;
+
 struct TreeCondition {
   TreeWord word;
   bool (*holds)(const Turn&, float number);
