@@ -1,5 +1,6 @@
 #include "client/render/renderer.hpp"
 
+#include "client/render/blasts.hpp"
 #include "client/render/bursts.hpp"
 #include "client/render/cel.hpp"
 #include "client/render/fog.hpp"

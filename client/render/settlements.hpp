@@ -1,7 +1,8 @@
 // The life of settlements from frame to frame: flags, mills, fires, flares, tractor beams and lifeboats.
 #pragma once
 
-#include "client/render/blasts.hpp"
+#include "client/render/emitter.hpp"
+#include "client/render/flotilla.hpp"
 #include "client/render/fog.hpp"
 #include "client/render/towns.hpp"
 

@@ -1,7 +1,8 @@
 // What lasts as long as its cause: smoke and fire aboard, shields, beams, tracers, exhaust and smoke screens.
 #pragma once
 
-#include "client/render/blasts.hpp"
+#include "client/render/emitter.hpp"
+#include "client/render/flotilla.hpp"
 
 namespace ironwake::render {
 
