@@ -7,6 +7,7 @@
 #include <asio/ip/udp.hpp>
 
 #include "shared/core/clock.hpp"
+#include "shared/core/warm.hpp"
 
 namespace ironwake {
 
@@ -36,6 +37,11 @@ class Datagrams {
     bytes_.clear();
   }
 
+  void warm() const {
+    warm_items(items_);
+    warm_bytes(std::as_bytes(std::span(bytes_)));
+  }
+
   [[nodiscard]] const std::vector<Item>& items() const { return items_; }
   [[nodiscard]] std::string_view bytes(const Item& item) const {
     return std::string_view(bytes_).substr(item.offset, item.size);
@@ -44,6 +50,16 @@ class Datagrams {
  private:
   std::vector<Item> items_;
   std::string bytes_;
+};
+
+/// Datagrams for one reader.
+class Inbox {
+ public:
+  Datagrams collected;  ///< By the last Port::collect().
+
+ private:
+  friend class Port;
+  Datagrams waiting_;  ///< Under the port's lock.
 };
 
 }  // namespace ironwake

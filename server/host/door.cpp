@@ -29,9 +29,10 @@ Door::Door(asio::io_context& context, const ServerSettings& settings, const Dtls
 }
 
 void Door::take_strangers() {
-  port_->collect(port_->strangers, taken_);
-  for (const Datagrams::Item& item : taken_.items()) {
-    const std::string_view datagram = taken_.bytes(item);
+  port_->collect(port_->strangers);
+  const Datagrams& collected = port_->strangers.collected;
+  for (const Datagrams::Item& item : collected.items()) {
+    const std::string_view datagram = collected.bytes(item);
     if (datagram.starts_with(query_mark)) {
       answer_query(item.path, datagram, item.arrived);
     } else if (const auto caller = callers_.find(item.path.peer); caller != callers_.end()) {

@@ -29,7 +29,6 @@ class Door {
   bool retrying_ = false;
   std::uint64_t instance_ = secret_number();
   std::map<asio::ip::address, Allowance> allowances_;  ///< Of households that have lately shaken hands.
-  Datagrams taken_;
   std::shared_ptr<Link> listener_;
   std::unordered_map<asio::ip::udp::endpoint, std::shared_ptr<Link>>
       callers_;  ///< Proven, and not yet admitted.

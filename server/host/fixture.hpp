@@ -22,6 +22,11 @@ class Fixture {
 
   void note(const Announcement& announcement);
 
+  void warm() const {
+    match.warm();
+    coverage_.warm();
+  }
+
   /// The snapshots of that side or, with none, of everything.
   Broadcast& broadcast(std::optional<Team> side) { return broadcasts_[view_number(side)]; }
 

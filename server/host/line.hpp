@@ -70,6 +70,10 @@ class Line {
   };
   void send(const Delivery& delivery, Time now);
 
+  void warm() const {
+    if (fleet_) fleet_->table.warm();
+  }
+
  private:
   struct HelmInput {
     Tick tick = 0;

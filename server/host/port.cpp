@@ -1,7 +1,6 @@
 #include "server/host/port.hpp"
 
 #include <cstring>
-#include <span>
 #include <utility>
 
 #include <asio/ip/v6_only.hpp>
@@ -99,6 +98,7 @@ struct Port::Batch {
   std::array<udp::endpoint, batch_size> peers;
   std::array<Control, batch_size> controls{};
   std::array<std::array<char, max_datagram_bytes>, batch_size> datagrams{};
+  std::array<Inbox*, batch_size> inboxes{};
 
   void prepare(std::size_t count) {
     for (std::size_t at = 0; at < count; ++at) {
@@ -168,24 +168,32 @@ void Port::await() {
   });
 }
 
-void Port::route(const udp::endpoint& peer, Datagrams& inbox) {
+void Port::route(const udp::endpoint& peer, Inbox& inbox) {
   const std::lock_guard lock(mutex_);
   routes_[peer] = &inbox;
 }
 
-void Port::unroute(const udp::endpoint& peer, const Datagrams& inbox) {
+void Port::unroute(const udp::endpoint& peer, const Inbox& inbox) {
   const std::lock_guard lock(mutex_);
   if (const auto found = routes_.find(peer); found != routes_.end() && found->second == &inbox)
     routes_.erase(found);
 }
 
-void Port::sort(const Path& path, std::string_view datagram, Time arrived) {
-  if (const auto found = routes_.find(path.peer); found != routes_.end()) {
-    if (found->second->items().size() < most_from_one_peer) found->second->add(path, datagram, arrived);
-  } else if (strangers.items().size() < most_from_strangers) {
-    if (strangers.items().empty()) on_strangers();
-    strangers.add(path, datagram, arrived);
+/// In sweeps of their own, so that the waits for memory overlap.
+void Port::find_inboxes(std::size_t count) {
+  for (std::size_t at = 0; at < count; ++at) {
+    const auto found = routes_.find(batch_->peers[at]);
+    batch_->inboxes[at] = found != routes_.end() ? found->second : &strangers;
   }
+  for (const Inbox* inbox : std::span(batch_->inboxes).first(count)) warm_object(inbox->waiting_);
+}
+
+void Port::sort(const Datagrams::Item& item, std::string_view datagram, Inbox& inbox) {
+  const bool is_stranger = &inbox == &strangers;
+  const std::size_t waiting = inbox.waiting_.items().size();
+  if (is_stranger && waiting == 0) on_strangers();
+  if (waiting < (is_stranger ? most_from_strangers : most_from_one_peer))
+    inbox.waiting_.add(item.path, datagram, item.arrived);
 }
 
 void Port::drain() {
@@ -196,6 +204,7 @@ void Port::drain() {
         std::max(0, recvmmsg(descriptor_, batch_->messages.data(), batch_size, MSG_DONTWAIT, nullptr)));
     const Time now = Clock::now();
     const Duration wall = std::chrono::system_clock::now().time_since_epoch();
+    find_inboxes(count);
     std::uint64_t bytes = 0;
     for (std::size_t at = 0; at < count; ++at) {
       msghdr& message = batch_->messages[at].msg_hdr;
@@ -217,7 +226,7 @@ void Port::drain() {
           std::memcpy(&item.path.local[v4_offset], &info.ipi_spec_dst, sizeof info.ipi_spec_dst);
         }
       }
-      sort(item.path, {batch_->datagrams[at].data(), batch_->messages[at].msg_len}, item.arrived);
+      sort(item, {batch_->datagrams[at].data(), batch_->messages[at].msg_len}, *batch_->inboxes[at]);
     }
     vitals_->received_packets.add(count);
     vitals_->received_bytes.add(bytes);
@@ -226,15 +235,18 @@ void Port::drain() {
   }
 }
 
-void Port::forward(const Datagrams::Item& item, std::string_view datagram, Datagrams& inbox) {
+void Port::forward(const Datagrams::Item& item, std::string_view datagram, Inbox& inbox) {
   const std::lock_guard lock(mutex_);
-  if (inbox.items().size() < most_forwarded) inbox.add(item.path, datagram, item.arrived);
+  if (inbox.waiting_.items().size() < most_forwarded) inbox.waiting_.add(item.path, datagram, item.arrived);
 }
 
-void Port::collect(Datagrams& inbox, Datagrams& taken) {
-  taken.clear();
+void Port::collect(std::span<Inbox* const> inboxes) {
   const std::lock_guard lock(mutex_);
-  std::swap(inbox, taken);
+  for (const Inbox* inbox : inboxes) warm_object(*inbox);
+  for (Inbox* inbox : inboxes) {
+    inbox->collected.clear();
+    std::swap(inbox->collected, inbox->waiting_);
+  }
 }
 
 void Port::send(const Datagrams& datagrams) const {

@@ -4,6 +4,7 @@
 
 #include <functional>
 #include <mutex>
+#include <span>
 #include <unordered_map>
 
 #include <asio/io_context.hpp>
@@ -27,23 +28,24 @@ class Port {
   [[nodiscard]] std::uint16_t number() const { return number_; }
 
   /// Where datagrams from unknown senders go.
-  Datagrams strangers;
+  Inbox strangers;
 
   /// Is called, on any thread, when `strangers` stops being empty.
   std::function<void()> on_strangers;
 
   /// Puts a peer's datagrams in `inbox` until unroute(), or until they are routed to another.
-  void route(const asio::ip::udp::endpoint& peer, Datagrams& inbox);
-  void unroute(const asio::ip::udp::endpoint& peer, const Datagrams& inbox);
+  void route(const asio::ip::udp::endpoint& peer, Inbox& inbox);
+  void unroute(const asio::ip::udp::endpoint& peer, const Inbox& inbox);
 
   /// Sorts the datagrams that have come into their inboxes.
   void drain();
 
   /// Puts a stranger's datagram in another thread's inbox, unless that is full.
-  void forward(const Datagrams::Item& item, std::string_view datagram, Datagrams& inbox);
+  void forward(const Datagrams::Item& item, std::string_view datagram, Inbox& inbox);
 
-  /// Moves what `inbox` holds into `taken`.
-  void collect(Datagrams& inbox, Datagrams& taken);
+  /// Replaces what each inbox has collected with what has come for it since.
+  void collect(std::span<Inbox* const> inboxes);
+  void collect(Inbox& inbox) { collect(std::array{&inbox}); }
 
   /// One that cannot be sent is lost, like any datagram.
   void send(const Datagrams& datagrams) const;
@@ -59,7 +61,8 @@ class Port {
   void keep_watch();
   void await();
   void check_for_overflow();
-  void sort(const Path& path, std::string_view datagram, Time arrived);
+  void find_inboxes(std::size_t count);
+  void sort(const Datagrams::Item& item, std::string_view datagram, Inbox& inbox);
 
   Vitals* vitals_;
   asio::ip::udp::socket watcher_;
@@ -71,7 +74,7 @@ class Port {
   std::uint16_t number_ = 0;
   std::mutex mutex_;
   std::unique_ptr<Batch> batch_;
-  std::unordered_map<asio::ip::udp::endpoint, Datagrams*> routes_;
+  std::unordered_map<asio::ip::udp::endpoint, Inbox*> routes_;
 };
 
 }  // namespace ironwake

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "server/host/roster.hpp"
+#include "shared/core/warm.hpp"
 
 namespace ironwake {
 namespace {
@@ -235,6 +236,13 @@ void Room::deliver(Time now) {
     }
     player->line.send(delivery, now);
   }
+}
+
+void Room::warm() const {
+  warm_object(*this);
+  for (const std::shared_ptr<Player>& player : players_) warm_object(*player);
+  for (const std::shared_ptr<Player>& player : players_) player->line.warm();
+  if (fixture_) fixture_->warm();
 }
 
 void Room::tick(Time now) {

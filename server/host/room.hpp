@@ -22,6 +22,9 @@ class Room {
   /// Takes the players' requests, plays one tick, and sends each player the result.
   void tick(Time now);
 
+  /// Brings what tick() uses into the cache.
+  void warm() const;
+
   /// Refuses everyone.
   void close(std::string_view why);
 

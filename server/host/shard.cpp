@@ -139,8 +139,9 @@ void Shard::shut(Room& room, std::string_view why) {
 
 void Shard::play(RoomId id, Room& room) {
   const Time now = Clock::now();
+  room.warm();
   try {
-    for (const std::shared_ptr<Player>& player : room.players()) switchboard_.listen(*player, now);
+    switchboard_.listen(room.players(), now);
     room.tick(now);
     if (const std::optional<Outcome> outcome = room.take_outcome()) {
       spdlog::log(routine_level(venue_->settings), "Match {} ended after {} s: {}", index(id),

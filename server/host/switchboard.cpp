@@ -58,8 +58,8 @@ bool Switchboard::take(Player& player, std::string_view datagram, Time arrived) 
 void Switchboard::follow_strays(Player& player) {
   Link& link = *player.link;
   int tried = 0;
-  for (const Datagrams::Item& stray : strays_.items()) {
-    const std::string_view datagram = strays_.bytes(stray);
+  for (const Datagrams::Item& stray : strays_.collected.items()) {
+    const std::string_view datagram = strays_.collected.bytes(stray);
     if (stray.path.peer.address() != link.path.peer.address() || !link.gaps.is_ahead(record_number(datagram)))
       continue;
     if (take(player, datagram, stray.arrived)) {
@@ -70,12 +70,21 @@ void Switchboard::follow_strays(Player& player) {
   }
 }
 
-void Switchboard::listen(Player& player, Time now) {
-  if (!player.link) return;
-  port_->collect(player.link->inbox, taken_);
-  for (const Datagrams::Item& item : taken_.items()) take(player, taken_.bytes(item), item.arrived);
-  if (now - player.link->heard > silent_before_moving) follow_strays(player);
-  if (now - player.link->heard > link_patience) disconnect(player);
+void Switchboard::listen(Players players, Time now) {
+  inboxes_.clear();
+  for (const std::shared_ptr<Player>& player : players) {
+    if (player->link) inboxes_.push_back(&player->link->inbox);
+  }
+  port_->collect(inboxes_);
+  for (const Inbox* inbox : inboxes_) inbox->collected.warm();
+
+  for (const std::shared_ptr<Player>& player : players) {
+    if (!player->link) continue;
+    const Datagrams& collected = player->link->inbox.collected;
+    for (const Datagrams::Item& item : collected.items()) take(*player, collected.bytes(item), item.arrived);
+    if (now - player->link->heard > silent_before_moving) follow_strays(*player);
+    if (now - player->link->heard > link_patience) disconnect(*player);
+  }
 }
 
 void Switchboard::flush() {
@@ -84,7 +93,7 @@ void Switchboard::flush() {
 }
 
 void Switchboard::offer_stray(const Datagrams::Item& item, std::string_view datagram) {
-  port_->forward(item, datagram, offered_);
+  port_->forward(item, datagram, strays_);
 }
 
 }  // namespace ironwake

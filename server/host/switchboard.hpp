@@ -18,7 +18,7 @@ struct Link {
   Path path;
   Time heard;
   Gaps gaps;
-  Datagrams inbox;
+  Inbox inbox;
 };
 
 class Switchboard {
@@ -29,9 +29,9 @@ class Switchboard {
   void connect(Player& player, std::shared_ptr<Link> link);
   void disconnect(Player& player);
 
-  /// Gives the player's line what has come for it, and drops a link that has long been silent. It is called
-  /// just before their room's tick, so that their link is still in the cache when the snapshot goes out.
-  void listen(Player& player, Time now);
+  /// Gives each player's line what has come for it, and drops links that have long been silent. It is called
+  /// just before their room's tick, so that the links are still in the cache when the snapshots go out.
+  void listen(Players players, Time now);
 
   /// Sends what the lines have transmitted.
   void flush();
@@ -40,7 +40,7 @@ class Switchboard {
   void offer_stray(const Datagrams::Item& item, std::string_view datagram);
 
   /// Takes the strays that have been offered, for each player's next listen(). Call once a tick.
-  void gather_strays() { port_->collect(offered_, strays_); }
+  void gather_strays() { port_->collect(strays_); }
 
  private:
   /// Returns whether the datagram is a new and genuine one of that player's link.
@@ -49,10 +49,9 @@ class Switchboard {
 
   Port* port_;
   Vitals* vitals_;
-  Datagrams taken_;
+  std::vector<Inbox*> inboxes_;
   Datagrams outgoing_;
-  Datagrams offered_;
-  Datagrams strays_;
+  Inbox strays_;
 };
 
 }  // namespace ironwake

@@ -1,5 +1,6 @@
 #include "server/match/match.hpp"
 
+#include "shared/core/warm.hpp"
 #include "shared/view/situation.hpp"
 
 namespace ironwake {
@@ -133,6 +134,18 @@ void Match::tell_story() {
   if (world_.tick % ticks(30) != ticks(2)) return;
   for (const Objective& objective : objectives()) {
     if (!objective.done && objective.mark) ping({PingKind::attack, *objective.mark, SeatId{0}});
+  }
+}
+
+void Match::warm() const {
+  warm_items(world_.ships, world_.projectiles, world_.settlements, packs_, bots_);
+  for (const Fog& fog : fogs_) fog.warm();
+  for (const Team faction : factions)
+    warm_items(world_.watches[index(faction)], world_.targets[index(faction)]);
+  for (const Ship& ship : world_.ships) warm_items(ship.passage.route, ship.neighbours);
+  for (const Pack& pack : packs_) warm_items(pack.squadrons);
+  for (const std::unique_ptr<Bot>& bot : bots_) {
+    if (bot) warm_object(*bot);
   }
 }
 

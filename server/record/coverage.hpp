@@ -17,6 +17,11 @@ class Coverage {
     tracks_.back().record(no_fog_.view());
   }
 
+  void warm() const {
+    for (const Tracks& tracks : tracks_) tracks.warm();
+    no_fog_.warm();
+  }
+
   /// By view_number().
   const Tracks& operator[](std::size_t view) const { return tracks_[view]; }
 

@@ -1,6 +1,7 @@
 #include "server/sim/fog.hpp"
 
 #include "server/sim/sight.hpp"
+#include "shared/core/warm.hpp"
 
 namespace ironwake {
 namespace {
@@ -20,6 +21,8 @@ void Fog::update(const World& world) {
   // Neutral captains do not watch for shots.
   if (!is_neutral(team_.value_or(Team::blue))) update_shots(world);
 }
+
+void Fog::warm() const { warm_items(view_.ships, view_.shots, view_.sites, sightings_, earlier_); }
 
 void Fog::update_ships(const World& world) {
   view_.ships.resize(world.ships.size());

@@ -15,6 +15,8 @@ class Fog {
 
   [[nodiscard]] const View& view() const { return view_; }
 
+  void warm() const;
+
  private:
   /// A projectile that the View holds.
   struct Sighting {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "shared/core/warm.hpp"
 #include "shared/net/protocol.hpp"
 
 namespace ironwake {
@@ -24,6 +25,8 @@ void Table::grow(std::size_t rows) {
   changed_.resize(rows * limits_.size(), no_baseline);
   row_changed_.resize(rows, no_baseline);
 }
+
+void Table::warm() const { warm_items(values_, changed_, row_changed_); }
 
 std::size_t Table::write(std::size_t first, Tick baseline, Tick now, std::size_t& room_bytes,
                          std::vector<std::uint64_t>& out) const {

@@ -59,6 +59,8 @@ class Table {
   /// Applies what write() gave. Throws ProtocolError.
   void read(std::span<const std::uint64_t> in, Tick baseline, Tick now);
 
+  void warm() const;
+
  private:
   [[nodiscard]] std::size_t at(std::size_t row, std::size_t column) const {
     return row * limits_.size() + column;

@@ -1,5 +1,6 @@
 #include "shared/net/tracks.hpp"
 
+#include "shared/core/warm.hpp"
 #include "shared/view/gunnery.hpp"
 
 namespace ironwake {
@@ -203,6 +204,11 @@ void Tracks::record(const View& view) {
   shots.grow(view.shots.size());
   shot_reckonings_.resize(shots.rows());
   for (std::size_t row = 0; row < shots.rows(); ++row) record_shot(row, view.shots[row], view.tick);
+}
+
+void Tracks::warm() const {
+  for (const Table* table : {&ships, &shots, &sites}) table->warm();
+  warm_items(ship_reckonings_, shot_reckonings_, last_speeds_mps_);
 }
 
 void Tracks::recall(Tick tick, View& view) {

@@ -23,6 +23,8 @@ class Tracks {
   /// Sets `view` to what the tables say of `tick`.
   void recall(Tick tick, View& view);
 
+  void warm() const;
+
   Table ships;
   Table shots;
   Table sites;

@@ -122,12 +122,11 @@ TEST(Shard, LetsGoOfTheLinksThatAreLeftInARoomThatItCloses) {
   shard.close(RoomId{});
   shard.census().wait();
   player.send_to(asio::buffer("late"), loopback(port.number()));
-  Datagrams strangers;
   Network network;
   EXPECT_TRUE(run_until(network, [&] {
     port.drain();
-    port.collect(port.strangers, strangers);
-    return !strangers.items().empty();
+    port.collect(port.strangers);
+    return !port.strangers.collected.items().empty();
   }));
   EXPECT_EQ(vitals.connected, 0);
 }
@@ -137,7 +136,7 @@ TEST(Port, KeepsOnlySoManyDatagramsFromOnePlayer) {
   Vitals vitals(1);
   Port port(context, "127.0.0.1", 0, vitals);
   udp::socket player(context, loopback(0));
-  Datagrams inbox;
+  Inbox inbox;
   port.route(player.local_endpoint(), inbox);
   for (int sent = 0; sent < 50; ++sent) player.send_to(asio::buffer("more"), loopback(port.number()));
   Network network;
@@ -145,7 +144,8 @@ TEST(Port, KeepsOnlySoManyDatagramsFromOnePlayer) {
     port.drain();
     return vitals.received_packets.total() == 50;
   }));
-  EXPECT_EQ(inbox.items().size(), 32U);
+  port.collect(inbox);
+  EXPECT_EQ(inbox.collected.items().size(), 32U);
 }
 
 TEST(Handshake, BeginsOnlyForTheSenderWhoWasGivenTheCookie) {
