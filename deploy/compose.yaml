@@ -16,7 +16,7 @@ services:
     pull_policy: build
     read_only: true
     ports:
-      - "7777:7777/udp"
+      - "0.0.0.0:7777:7777/udp" # IPv4 only: Docker's bridge would give all who come by IPv6 one address.
     environment:
       IRONWAKE_CONFIG: /etc/ironwake/server.toml
       IRONWAKE_HTTP: 0.0.0.0:9777 # For Prometheus. It is not published.
