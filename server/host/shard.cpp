@@ -167,17 +167,26 @@ void Shard::play_group(Time meant) {
   tick_work_ += Clock::now() - begun;
 }
 
-void Shard::schedule() {
-  const bool was_ticking = std::exchange(ticking_, !rooms_.empty());
-  if (!ticking_) return next_tick_->store(Time::max());
+/// Moves on to the next group that has rooms. There must be one.
+void Shard::turn_to_next_group() {
   do {
     group_ = (group_ + 1) % groups;
     due_ += tick_period / groups;
-    if (group_ != 0) continue;
-    if (tick_work_ > Duration::zero()) vitals_->tick_work.add(std::exchange(tick_work_, {}));
-    switchboard_.gather_strays();
+    if (group_ == 0) begin_tick();
   } while (group_sizes_[group_] == 0);
+}
+
+void Shard::begin_tick() {
+  if (tick_work_ > Duration::zero()) vitals_->tick_work.add(std::exchange(tick_work_, {}));
+  switchboard_.gather_strays();
+}
+
+void Shard::schedule() {
+  const bool was_ticking = std::exchange(ticking_, !rooms_.empty());
+  if (!ticking_) return next_tick_->store(Time::max());
+  turn_to_next_group();
   const Time now = Clock::now();
+  // Lateness counts from when the group was due, unless the thread had nothing to play then.
   const Time meant = was_ticking ? due_ : std::max(due_, now);
   if (now - due_ > most_catching_up) due_ = now;
   next_tick_->store(due_, std::memory_order_relaxed);

@@ -73,6 +73,8 @@ class Shard {
   void shut(Room& room, std::string_view why);
   void play(RoomId id, Room& room);
   void play_group(Time meant);
+  void turn_to_next_group();
+  void begin_tick();
   void schedule();
 
   Venue* venue_;
