@@ -87,7 +87,7 @@ Appraisal appraise(const Turn& turn) {
     if (!ship.afloat() || !within(ship.position(), turn.self.position(), notice_m)) continue;
     const float gap_m = distance(ship.position(), turn.self.position());
     const float weight =
-        strength(turn.rules, ship.ship_class, ship.hull) * std::min(1.0F, 3 * (1 - gap_m / battle_m));
+        strength(turn.rules, ship.ship_class, ship.hull) * std::clamp(3 * (1 - gap_m / battle_m), 0.0F, 1.0F);
     if (team_of(ship.id) == turn.team()) {
       found.friendly_strength += weight;
       if (ship.id == turn.self.id) continue;

@@ -41,7 +41,8 @@ constexpr std::array table{
                     return turn.status.last_hit > 0 && turn.view.tick - turn.status.last_hit < ticks(s);
                   }},
     TreeCondition{{"out_of_ammo", "No aimed weapon has anything left to fire."}, out_of_ammo},
-    TreeCondition{{"needs_refit", "A tenth of the hull, or half of some ammunition, is gone."}, needs_refit},
+    TreeCondition{{"needs_refit", "Over a tenth of the hull, or most of some ammunition, is gone."},
+                  needs_refit},
     TreeCondition{{"retreating", "It was last steered by go_home, go_to_haven or warp_home."},
                   [](const Turn& turn, float) { return turn.captain.retreating; }},
     TreeCondition{{"falling_back", "It began to fall back in the last 7 seconds."},

@@ -105,7 +105,7 @@ Insight Squadron::insight(const View& view, const Fleet& fleet, std::size_t slot
   std::vector<Order> unsent;
   Turn turn{*briefing_.rules, *briefing_.sea, view, level_, ship, fleet[slot], plan, captain, unsent};
   const Tree& tree = doctrine->tree_for(ship);
-  Insight insight{ship.id, tree.files.front(), captain.boldness};
+  Insight insight{ship.id, tree.files.empty() ? "" : tree.files.front(), captain.boldness};
   run(tree, turn,
       [&](const TreeNode& node) { insight.entered.push_back({tree.files[node.file], node.line}); });
   insight.decided = turn.standing.has_value();

@@ -1,6 +1,10 @@
+#include <set>
+#include <utility>
+
 #include <gmock/gmock.h>
 
 #include "server/ai/vocabulary.hpp"
+#include "tests/server/ai/drill.hpp"
 #include "tests/support/scenario.hpp"
 #include "tests/support/scratch.hpp"
 
@@ -104,6 +108,248 @@ objective rest
   EXPECT_EQ(task(100, 300), Verb::move);
   EXPECT_EQ(task(600, 300), Verb::attack);
   EXPECT_EQ(task(600, 900), Verb::stop);
+}
+
+/// One captain, in the middle of the sea and heading east.
+struct Captaincy : Drill {
+  explicit Captaincy(std::string_view class_id = "destroyer", ShipId id = own(0))
+      : self(launch(id, class_id, mid_sea)) {}
+
+  /// Looks about and runs a tree. Returns how it would steer.
+  std::optional<Order> follow(const std::string& text) {
+    Turn turn{*briefing.rules, *briefing.sea, view, level, self, status, plan, captain, orders};
+    captain.appraisal = appraise(turn);
+    run(load_tree({.edits = {{"drill", text}}}, "drill", captains_vocabulary()), turn);
+    return turn.standing;
+  }
+  bool holds(const std::string& condition) { return follow("do stop if " + condition).has_value(); }
+
+  Contact& meet(Vec2 offset, std::size_t slot = 0, std::string_view class_id = "destroyer") {
+    return launch(enemy(slot), class_id, mid_sea + offset);
+  }
+
+  /// From 150 m to the west.
+  void torpedo(Angle heading) {
+    const std::vector<Weapon>& weapons = briefing.rules->weapons;
+    const auto id = std::ranges::find(weapons, WeaponKind::torpedo, &Weapon::kind) - weapons.begin();
+    view.shots = {
+        {Fate::live, 0, static_cast<WeaponId>(id), Team::red, {}, {mid_sea - Vec2{150, 5}, heading, 50}}};
+  }
+
+  /// What it fires in half a minute, with weapons that are always loaded.
+  std::vector<Order> salvos() {
+    for (const Tick end = view.tick + ticks(30); view.tick < end; ++view.tick) follow("do fire");
+    return std::exchange(orders, {});
+  }
+
+  Contact& self;
+  ShipStatus& status = fleet[0];
+  Level level = Level::normal;
+  Plan plan;
+  Captain captain;
+  std::vector<Order> orders;
+};
+
+TEST(Conditions, EachHoldsJustWhenTheManualSays) {
+  using C = Captaincy;
+  const std::vector<std::pair<std::string, void (*)(C&, bool)>> stagings{
+      {"hull_below 0.5", [](C& it, bool so) { it.self.hull *= so ? 0.49F : 0.51F; }},
+      {"under_fire 4", [](C& it, bool so) { it.status.last_hit = it.view.tick - ticks(so ? 3 : 5); }},
+      {"under_fire 4",
+       [](C& it, bool so) {
+         it.view.tick = 9;
+         it.status.last_hit = so ? 1 : 0;
+       }},
+      {"out_of_ammo",
+       [](C& it, bool so) {
+         it.launch(C::own(0), "submarine", mid_sea);
+         it.status.batteries[0].ammo = so ? 0 : 1;
+       }},
+      {"needs_refit", [](C& it, bool so) { it.self.hull *= so ? 0.89F : 0.91F; }},
+      {"needs_refit", [](C& it, bool so) { it.status.batteries[1].ammo = so ? 1 : 3; }},
+      {"retreating", [](C& it, bool so) { it.follow(so ? "do go_home" : "do follow_plan"); }},
+      {"falling_back",
+       [](C& it, bool so) {
+         it.follow("do fall_back");
+         it.view.tick += ticks(so ? 6 : 8);
+       }},
+      {"dived", [](C& it, bool so) { it.self.dived = so; }},
+      {"air_below 0.4", [](C& it, bool so) { it.status.air = so ? 0.39F : 0.41F; }},
+      {"home_within 500",
+       [](C& it, bool so) { it.self.motion.position.x = C::home.x + (so ? 490.0F : 510.0F); }},
+      {"enemy_base_within 500",
+       [](C& it, bool so) { it.self.motion.position.x = C::enemy_home.x - (so ? 490.0F : 510.0F); }},
+      {"enemy_within 300", [](C& it, bool so) { it.meet({so ? 290.0F : 310.0F, 0}); }},
+      {"enemy_within 900", [](C& it, bool so) { it.meet({so ? 470.0F : 490.0F, 0}); }},
+      {"quarry_within 300", [](C& it, bool so) { it.meet({so ? 290.0F : 310.0F, 0}); }},
+      {"weapon_ready 6",
+       [](C& it, bool so) {
+         it.meet({200, 0});
+         for (BatteryStatus& battery : it.status.batteries) battery.ready = it.view.tick + ticks(so ? 5 : 7);
+       }},
+      {"outgunned 1.5",
+       [](C& it, bool so) {
+         it.meet({200, 0});
+         it.meet({200, 50}, 1);
+         if (!so) it.launch(C::own(1), "destroyer", mid_sea + Vec2{0, 50});
+       }},
+      {"torpedo_coming", [](C& it, bool so) { it.torpedo(so ? east : west); }},
+      {"torpedo_coming", [](C& it, bool so) { it.torpedo(Angle::from_degrees(so ? 10 : 40)); }},
+      {"sonar_near", [](C& it, bool so) { it.meet({280, 0}, 0, so ? "destroyer" : "cruiser"); }},
+      {"told_to_advance", [](C& it, bool so) { it.plan.duty = so ? Duty::advance : Duty::charge; }},
+      {"told_to_guard", [](C& it, bool so) { it.plan.duty = so ? Duty::guard : Duty::defend; }},
+      {"told_to_charge", [](C& it, bool so) { it.plan.duty = so ? Duty::charge : Duty::advance; }},
+      {"told_to_defend", [](C& it, bool so) { it.plan.duty = so ? Duty::defend : Duty::guard; }},
+      {"told_to_avenge", [](C& it, bool so) { it.plan.duty = so ? Duty::revenge : Duty::answer; }},
+      {"told_to_answer", [](C& it, bool so) { it.plan.duty = so ? Duty::answer : Duty::revenge; }},
+      {"has_errand", [](C& it, bool so) { it.plan.errand = so ? std::optional(SiteId{}) : std::nullopt; }},
+      {"has_passengers", [](C& it, bool so) { it.status.passengers = so ? 1 : 0; }},
+      {"base_healthier", [](C& it, bool so) { it.view.ships[index(base_of(Team::red))].hull -= so ? 1 : 0; }},
+      {"bolder_than 0.5", [](C& it, bool so) { it.captain.boldness = so ? 0.6F : 0.4F; }},
+      {"whim 0.2", [](C& it, bool so) { it.captain.whim = so ? 0.1F : 0.3F; }},
+      {"easy", [](C& it, bool so) { it.level = so ? Level::easy : Level::normal; }},
+      {"hard", [](C& it, bool so) { it.level = so ? Level::hard : Level::normal; }},
+  };
+  for (const auto& [condition, stage] : stagings) {
+    for (const bool so : {false, true}) {
+      Captaincy drill;
+      stage(drill, so);
+      EXPECT_EQ(drill.holds(condition), so) << condition;
+    }
+  }
+  for (const TreeWord& word : captains_vocabulary().conditions) {
+    const auto stages_it = [&](const auto& staging) { return words(staging.first)[0] == word.name; };
+    EXPECT_TRUE(std::ranges::any_of(stagings, stages_it)) << word.name << " needs a row above";
+  }
+}
+
+TEST(Actions, ThatHaveNothingToDoLetTheRunGoOn) {
+  for (const char* action :
+       {"escort", "engage", "dodge", "flee", "go_to_haven", "run_errand", "warp_to_alarm 100"})
+    EXPECT_EQ(Captaincy().follow(std::string("do ") + action), std::nullopt) << action;
+}
+
+TEST(Actions, DodgeTurnsAlongTheTorpedosTrackAndOffIt) {
+  Captaincy drill;
+  drill.torpedo(east);
+  const Vec2 way = drill.follow("do dodge").value().point - mid_sea;
+  EXPECT_GT(way.y, 40);
+  EXPECT_GT(way.x, way.y);
+}
+
+TEST(Actions, FallBackDrawsAwayFromTheEnemyAndTowardsHome) {
+  Captaincy drill;
+  drill.meet({0, -200});
+  const Vec2 way = drill.follow("do fall_back").value().point - mid_sea;
+  EXPECT_GT(way.y, 100);
+  EXPECT_LT(way.x, -100);
+}
+
+TEST(Actions, AHavenIsTheTeamsOwnAndNearerThanHome) {
+  Captaincy drill;
+  drill.self.hull /= 2;
+  drill.view.sites[0].owner = Team::red;
+  EXPECT_EQ(drill.follow("do go_to_haven"), std::nullopt);
+  drill.view.sites[0].owner = Team::blue;
+  EXPECT_EQ(drill.follow("do go_to_haven"), (Order{.verb = Verb::orbit, .site = SiteId{0}}));
+  drill.self.motion.position = Drill::home + Vec2{500, 0};
+  EXPECT_EQ(drill.follow("do go_to_haven"), std::nullopt);
+}
+
+TEST(Actions, AWarpNeedsAReadyDriveAndMustBeatSailing) {
+  Captaincy drill;
+  EXPECT_EQ(drill.follow("do warp_home 900"),
+            (Order{.verb = Verb::warp, .point = Drill::home, .warp_speed = 9}));
+  EXPECT_EQ(drill.follow("do warp_home 1700"), std::nullopt);
+  drill.status.warp.ready = drill.view.tick + 1;
+  EXPECT_EQ(drill.follow("do warp_home 900"), std::nullopt);
+  drill.status = {.energy = 0};
+  EXPECT_EQ(drill.follow("do warp_home 900"), std::nullopt);
+}
+
+TEST(Actions, AWarpAheadStopsShortOfTheJamming) {
+  Captaincy drill;
+  drill.self.motion.position = Drill::home;
+  drill.plan.point = Drill::enemy_home;
+  EXPECT_NEAR(progress(*drill.briefing.sea, Team::blue, drill.follow("do warp_ahead 500").value().point), 0.6,
+              0.07);
+}
+
+TEST(Actions, AnAbilityIsNotOrderedAgainWhileTheOrderIsOnItsWay) {
+  Captaincy drill("submarine");
+  drill.follow("do surface");
+  EXPECT_TRUE(drill.orders.empty());
+  for (int tick = 0; tick < 5; ++tick, ++drill.view.tick) drill.follow("do dive");
+  EXPECT_EQ(drill.orders.size(), 1);
+}
+
+TEST(Captain, PassesOverAQuarryThatItCannotHarm) {
+  for (const auto immunity : {&Contact::shielded, &Contact::dived}) {
+    Captaincy drill("cruiser");
+    drill.meet({100, 0}, 0, "submarine").*immunity = true;
+    drill.meet({300, 0}, 1);
+    EXPECT_EQ(drill.follow("do engage").value().target, Drill::enemy(1));
+  }
+}
+
+TEST(Captain, FinishesOffAWeakShipUnlessItIsEasy) {
+  for (const Level level : {Level::easy, Level::normal, Level::hard}) {
+    Captaincy drill;
+    drill.level = level;
+    drill.meet({200, 0}, 0);
+    drill.meet({0, 240}, 1).hull = 50;
+    EXPECT_EQ(drill.follow("do engage").value().target, Drill::enemy(level == Level::easy ? 0 : 1));
+  }
+}
+
+TEST(Captain, UsesItsLevelsShareOfTheRangeAndAimsWithItsError) {
+  for (const Level level : {Level::easy, Level::normal, Level::hard}) {
+    Captaincy drill("submarine");
+    drill.level = level;
+    const Rules& rules = *drill.briefing.rules;
+    const float reach_m = rules[drill.self.ship_class].reach_m * rules[level].range_share;
+    drill.meet({reach_m + 2, 0});
+    EXPECT_TRUE(drill.salvos().empty());
+
+    const Vec2 target = drill.meet({reach_m - 2, 0}).position();
+    Vec2 worst;
+    for (const Order& salvo : drill.salvos()) {
+      const Vec2 miss = (salvo.point - target) / (reach_m * rules[level].aim_error);
+      worst = {std::max(worst.x, std::abs(miss.x)), std::max(worst.y, std::abs(miss.y))};
+    }
+    EXPECT_NEAR(worst.x, 0.9, 0.1);
+    EXPECT_NEAR(worst.y, 0.9, 0.1);
+  }
+}
+
+TEST(Captain, PicksAtRandomAmongTheWeaponsThatCouldHit) {
+  std::set<int> first_fired;
+  for (std::uint64_t seed = 0; seed < 12; ++seed) {
+    Captaincy drill;
+    drill.captain.random = Random(seed);
+    drill.meet({0, 150});
+    for (int tick = 0; tick < ticks_per_second; ++tick, ++drill.view.tick) drill.follow("do fire");
+    first_fired.insert(drill.orders.at(0).battery);
+  }
+  EXPECT_EQ(first_fired, (std::set{0, 1})) << "guns and missiles, but no depth charges";
+}
+
+TEST(Captain, OfANeutralShipNoticesOnlyWhatIsInItsOwnSight) {
+  Captaincy drill("harvester", neutral_ship(Team::harvesters, 0));
+  const float sight_m = (*drill.briefing.rules)[drill.self.ship_class].sight_m;
+  drill.meet({sight_m + 5, 0});
+  EXPECT_FALSE(drill.holds("enemy_within 1000"));
+  drill.meet({sight_m - 5, 0});
+  EXPECT_TRUE(drill.holds("enemy_within 1000"));
+}
+
+TEST(Captain, WithLongSightIsNotComfortedByEnemiesFarOff) {
+  Captaincy drill("raider", neutral_ship(Team::raiders, 0));
+  drill.briefing.rules = rules_with("sight_m = 330", "sight_m = 900");
+  drill.meet({100, 0});
+  ASSERT_TRUE(drill.holds("outgunned 2"));
+  drill.meet({800, 0}, 1);
+  EXPECT_TRUE(drill.holds("outgunned 2"));
 }
 
 }  // namespace
