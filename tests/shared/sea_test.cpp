@@ -1,4 +1,5 @@
 #include <ranges>
+#include <set>
 
 #include <gmock/gmock.h>
 #include <stb_image_write.h>
@@ -6,6 +7,7 @@
 #include "server/nav/base_sites.hpp"
 #include "shared/sea/distance.hpp"
 #include "shared/sea/generate.hpp"
+#include "shared/sea/map_file.hpp"
 #include "tests/support/scenario.hpp"
 #include "tests/support/scratch.hpp"
 
@@ -97,15 +99,19 @@ TEST(GeneratedSea, StaysTheSameFromReleaseToReleaseBecauseMissionFilesNameSeeds)
   EXPECT_STREQ(quadrant_name(sea, sea.settlement(SiteId{5})).data(), "C3");
 }
 
-std::string as_png(const Coast& coast) {
-  std::vector<unsigned char> pixels;
-  for (const Terrain cell : coast.cells()) pixels.insert(pixels.end(), 3, cell == Terrain::land ? 200 : 40);
+std::string as_png(const std::vector<unsigned char>& pixels, int width, int height, int channels) {
   std::string png;
   const auto append = [](void* out, void* bytes, int size) {
     static_cast<std::string*>(out)->append(static_cast<char*>(bytes), static_cast<std::size_t>(size));
   };
-  stbi_write_png_to_func(append, &png, coast.width(), coast.height(), 3, pixels.data(), 0);
+  stbi_write_png_to_func(append, &png, width, height, channels, pixels.data(), 0);
   return png;
+}
+
+std::string as_png(const Coast& coast) {
+  std::vector<unsigned char> pixels;
+  for (const Terrain cell : coast.cells()) pixels.insert(pixels.end(), 3, cell == Terrain::land ? 200 : 40);
+  return as_png(pixels, coast.width(), coast.height(), 3);
 }
 
 std::string as_map(const Coast& coast) {
@@ -145,6 +151,110 @@ TEST(MapFile, ThatCannotBePlayedIsRefusedWithTheCause) {
     if (cell.x % 192 < 60 && cell.y < 60) two_ponds[cell] = Terrain::water;
   });
   EXPECT_THAT(objection(as_png(two_ponds)), HasSubstr("nowhere to put the bases"));
+}
+
+TEST(MapFile, HasLandOnlyWhereAPixelIsLightAndOpaque) {
+  constexpr int side = min_map_cells;
+  std::vector<unsigned char> pixels{200, 255, 200, 0, 40, 255};
+  pixels.resize(std::size_t{2} * side * side);
+  const Coast coast = parse_coast(as_png(pixels, side, side, 2), "isles.png");
+  EXPECT_EQ((coast[{0, 0}]), Terrain::land);
+  EXPECT_EQ(std::ranges::count(coast.cells(), Terrain::land), 1);
+}
+
+TEST(MapFile, GetsRoomyBasesThatShareTheSeaAndSettlementsInLikePairs) {
+  const Scratch scratch;
+  const Sea sea = load_sea(scratch.write("isles.png", as_png(generate_sea(5, 320).coast())));
+  PerTeam<float> nearer{};
+  sea.coast().each_cell([&](Cell cell) {
+    if (!sea.is_land(centre_of(cell))) ++nearer[progress(sea, Team::blue, centre_of(cell)) < 0.5F ? 0 : 1];
+  });
+  EXPECT_NEAR(nearer[0] / nearer[1], 1, 0.15);
+  for (const Team team : teams)
+    EXPECT_GT(sea.clearance_m(sea.base(team)), base_clearance_m + fairway_clearance_m);
+
+  const std::span<const Vec2> sites = sea.settlements();
+  ASSERT_FALSE(sites.empty());
+  const float apart_m = distance(sea.base(Team::blue), sea.base(Team::red));
+  for (std::size_t id = 0; id + 1 < sites.size(); id += 2) {
+    EXPECT_TRUE(sea.is_land(sites[id]) && sea.is_land(sites[id + 1]));
+    EXPECT_NEAR(distance(sites[id], sea.base(Team::blue)), distance(sites[id + 1], sea.base(Team::red)),
+                apart_m / 3);
+  }
+}
+
+TEST(MapFile, WithRoomForOnlyOneSettlementHasNone) {
+  Coast coast(256, 256);
+  coast.each_cell([&](Cell cell) {
+    if (within(centre_of(cell), {1024, 1024}, 120)) coast[cell] = Terrain::land;
+  });
+  const Scratch scratch;
+  EXPECT_TRUE(load_sea(scratch.write("isle.png", as_png(coast))).settlements().empty());
+}
+
+TEST(GeneratedSea, GrowsWithTheTeamsAndHasMoreSettlementsEachWithItsOwnName) {
+  for (const auto& [team_size, cells, settlements] : {std::tuple(1, 256, 2U), {4, 512, 6U}, {32, 1024, 8U}}) {
+    EXPECT_EQ(default_map_cells(team_size), cells);
+    const Sea sea = generate_sea(1, cells);
+    std::set<std::string_view> names;
+    for (std::size_t id = 0; id < sea.settlements().size(); ++id)
+      names.insert(settlement_name(sea, static_cast<SiteId>(id)));
+    EXPECT_EQ(names.size(), settlements);
+  }
+}
+
+TEST(GeneratedSea, HasHillsThatFavourNeitherSide) {
+  const Sea sea = generate_sea(2, 256);
+  float highest_m = 0;
+  sea.coast().each_cell([&](Cell cell) {
+    highest_m = std::max(highest_m, sea.height_m(centre_of(cell)));
+    if (cell.x % 255 == 0 || cell.y % 255 == 0) return;
+    ASSERT_NEAR(sea.height_m(centre_of(cell)), sea.height_m(sea.size_m() - centre_of(cell)), 0.1);
+  });
+  EXPECT_GT(highest_m, 20);
+}
+
+TEST(Chart, HasLettersFromWestToEastAndNumbersFromNorthToSouth) {
+  const auto waters = draw_waters();
+  EXPECT_STREQ(quadrant_name(waters->sea(), {4000, 600}).data(), "H2");
+  EXPECT_STREQ(quadrant_name(waters->sea(), {-50, 9000}).data(), "A8");
+}
+
+TEST(Shore, OpenWaterKeepsItsMarginAndEndsAtTheEdgeOfTheMap) {
+  const auto waters = draw_waters({{mid_sea, mid_sea + Vec2{100, 100}}});
+  const Sea& sea = waters->sea();
+  EXPECT_TRUE(sea.open_water(mid_sea + Vec2{-300, -40}, mid_sea + Vec2{300, -40}, 30));
+  EXPECT_FALSE(sea.open_water(mid_sea + Vec2{-300, -40}, mid_sea + Vec2{300, -40}, 50));
+  EXPECT_FALSE(sea.open_water({100, 1000}, {-1, 1000}));
+}
+
+TEST(Waters, RoutesGoRoundABaseAndGiveAHeadlandSeaRoom) {
+  const auto waters = draw_waters({{mid_sea - Vec2{30, 900}, mid_sea + Vec2{30, 0}}});
+  Navigator navigator(*waters);
+  std::vector<Vec2> route;
+  const Vec2 base = waters->sea().base(Team::blue);
+  Vec2 from = base - Vec2{300, 0};
+  navigator.plan(from, base + Vec2{300, 0}, route);
+  for (const Vec2 to : route) {
+    EXPECT_GT(distance(base, nearest_point({from, to}, base)), base_clearance_m - fairway_cell_m);
+    from = to;
+  }
+
+  navigator.plan(mid_sea - Vec2{200, 300}, mid_sea + Vec2{200, -300}, route);
+  ASSERT_GT(route.size(), 1);
+  for (const Vec2 corner : route) EXPECT_GT(waters->sea().shore_m(corner), fairway_clearance_m + cell_m);
+}
+
+TEST(Waters, HasNoBerthNearTheEnemyEvenWhenThereAreTooFew) {
+  Coast channel(160, 128);
+  channel.each_cell(
+      [&](Cell cell) { channel[cell] = std::abs(cell.y - 64) < 25 ? Terrain::water : Terrain::land; });
+  const Waters waters(Sea(channel, {Vec2{200, 512}, Vec2{1080, 512}}, 1));
+  ASSERT_THAT(waters.largest_team(), testing::AllOf(testing::Gt(0), testing::Lt(max_team_size)));
+  for (const Team team : teams) {
+    for (const Motion& berth : waters.berths(team))
+      EXPECT_LT(progress(waters.sea(), team, berth.position), 0.5F);
+  }
 }
 
 }  // namespace

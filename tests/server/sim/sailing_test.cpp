@@ -1,6 +1,7 @@
 // Ships following their routes like boats, among land and each other.
 #include <gtest/gtest.h>
 
+#include "server/sim/steering.hpp"
 #include "tests/support/scenario.hpp"
 
 namespace ironwake {
@@ -222,6 +223,64 @@ TEST(Sailing, TwentyFourShipsCrossOneStraitBothWaysAndNoneIsStuck) {
           << width_m << " m, seed " << seed << ": " << sea.inspector.findings.at(0);
     }
   }
+}
+
+/// The controls with which a ship would make east at full speed, once it has had time to look about.
+Controls eastward(Scenario& sea, Ship& ship, float held_up_s = 0) {
+  sea.run(0.4F);
+  ship.contact.motion.speed_mps = ship.design->speed_mps;
+  ship.passage.route = {ship.position() + Vec2{1000, 0}};
+  ship.passage.made_way = sea.world.tick - ticks(held_up_s);
+  set_controls(sea.world, ship, {{1, 0}, ship.design->speed_mps});
+  return ship.controls;
+}
+
+TEST(Steering, GivesWayOnlyToAShipThatItKnowsOfAtItsOwnDepth) {
+  const auto gives_way = [](Team team, bool dived, bool other_dived) {
+    Scenario sea;
+    Ship& ship = sea.place(blue, "submarine", mid_sea);
+    ship.contact.dived = dived;
+    sea.place(team, "submarine", mid_sea + Vec2{90, 0}, west).contact.dived = other_dived;
+    return eastward(sea, ship).rudder > 0.1F;
+  };
+  EXPECT_TRUE(gives_way(red, false, false));
+  EXPECT_TRUE(gives_way(blue, true, true));
+  EXPECT_FALSE(gives_way(blue, true, false));
+  EXPECT_FALSE(gives_way(red, true, true)) << "a swerve would tell of a ship in the fog";
+}
+
+TEST(Steering, AShipHeldUpAddsThrustersAndThenStopsGivingWay) {
+  const auto waters = draw_waters();
+  for (const auto& [held_up_s, thrust_mps, gives_way] :
+       {std::tuple(3.9F, 0.0F, true), {4.1F, 2.5F, true}, {5.1F, 3.2F, false}, {30.0F, 20.0F, false}}) {
+    Scenario sea(waters);
+    Ship& ship = sea.place(blue, "destroyer", mid_sea);
+    sea.place(blue, "destroyer", mid_sea + Vec2{100, 0}, west);
+    EXPECT_EQ(eastward(sea, ship, held_up_s).rudder > 0.1F, gives_way) << held_up_s;
+    EXPECT_NEAR(ship.thrust.x, thrust_mps, 0.1) << held_up_s;
+  }
+}
+
+TEST(Steering, HoldsBackBehindASlowerShipGoingItsWay) {
+  Scenario sea;
+  Ship& ship = sea.place(blue, "destroyer", mid_sea);
+  sea.place(blue, "cruiser", mid_sea + Vec2{80, 0}).contact.motion.speed_mps = 8;
+  EXPECT_LT(eastward(sea, ship).throttle, 0.6F);
+}
+
+TEST(Steering, ShiesFromAShoreThatItWouldGraze) {
+  Scenario sea(draw_waters({{mid_sea + Vec2{40, 8}, mid_sea + Vec2{400, 200}}}));
+  EXPECT_LT(eastward(sea, sea.place(blue, "destroyer", mid_sea)).rudder, -0.1F);
+}
+
+TEST(Sailing, AShipCarriedBehindLandFindsItsRouteAgainAtOnce) {
+  Scenario sea(draw_waters({{mid_sea + Vec2{100, 100}, mid_sea + Vec2{200, 500}}}));
+  Ship& ship = sea.place(blue, "patrol", mid_sea);
+  sea.order(ship, {.verb = Verb::move, .point = mid_sea + Vec2{600, 0}});
+  sea.run(1);
+  ship.contact.motion.position = mid_sea + Vec2{0, 300};
+  sea.run(1);
+  EXPECT_TRUE(sea.world.sea().open_water(ship.position(), ship.status.route[0]));
 }
 
 }  // namespace

@@ -2,6 +2,8 @@
 #include <gtest/gtest.h>
 
 #include "server/nav/poses.hpp"
+#include "server/sim/manoeuvre.hpp"
+#include "server/sim/passage.hpp"
 #include "shared/sea/generate.hpp"
 #include "tests/support/scenario.hpp"
 
@@ -129,6 +131,89 @@ TEST(Wedging, ACrowdSentThroughItsOwnMiddleComesOutAgain) {
     EXPECT_GT(nearest_m, 0) << "keels crossed with seed " << seed;
     EXPECT_EQ(sea.inspector.findings, std::vector<std::string>{}) << seed;
   }
+}
+
+/// A dived submarine that lies along a shore, `off_m` from it, with a route ahead.
+struct Inshore : Scenario {
+  static std::shared_ptr<const Waters> coast() {
+    static const auto waters = draw_waters({{mid_sea - Vec2{400, 0}, mid_sea + Vec2{400, 200}}});
+    return waters;
+  }
+
+  explicit Inshore(float off_m, std::optional<Team> alongside = {})
+      : Scenario(coast()), ship(submerge(blue, off_m)) {
+    if (alongside) submerge(*alongside, off_m + 9);
+    run(0.4F);
+    plan_route(world, ship, mid_sea + Vec2{600, -60});
+  }
+
+  Ship& submerge(Team team, float off_m) {
+    Ship& boat = place(team, "submarine", mid_sea - Vec2{0, off_m});
+    boat.contact.dived = true;
+    return boat;
+  }
+
+  bool manoeuvres_after(float held_up_s) {
+    ship.passage.made_way = world.tick - ticks(held_up_s);
+    return work_clear(world, ship);
+  }
+
+  Ship& ship;
+};
+
+TEST(Wedging, AShipManoeuvresSoonerOnTheShoreAndLaterBesideAShipThatItKnowsOf) {
+  struct Case {
+    float off_m;
+    std::optional<Team> alongside;
+    float wait_s;
+  };
+  for (const auto& [off_m, alongside, wait_s] :
+       {Case{6, {}, 3}, Case{24, {}, 7}, Case{6, blue, 6}, Case{24, blue, 13}, Case{24, red, 7}}) {
+    Inshore sea(off_m, alongside);
+    EXPECT_FALSE(sea.manoeuvres_after(wait_s - 0.1F)) << wait_s;
+    EXPECT_TRUE(sea.manoeuvres_after(wait_s)) << wait_s;
+  }
+}
+
+TEST(Wedging, AManoeuvreEndsOnceTheShipIsClearAndOnCourse) {
+  Inshore sea(24);
+  ASSERT_TRUE(sea.manoeuvres_after(7));
+  EXPECT_TRUE(sea.manoeuvres_after(5));
+  EXPECT_FALSE(sea.manoeuvres_after(1));
+}
+
+TEST(Poses, GoRoundAShipInTheWay) {
+  const ShipClass& patrol = (*stock_rules())[find_class(*stock_rules(), "patrol").value()];
+  const Obstruction other{{mid_sea + Vec2{35, -6}, mid_sea + Vec2{35, 6}}, 4};
+  const auto deepest_m = [&](std::span<const Obstruction> known) {
+    float least_m = 1000;
+    for (const Motion& pose :
+         find_poses(draw_waters()->sea(), known, patrol, {mid_sea}, mid_sea + Vec2{70, 0})) {
+      const Segment link = shortest_link(keel(pose, patrol), other.keel);
+      least_m = std::min(least_m, distance(link.from, link.to));
+    }
+    return other.radius_m + patrol.beam_m / 2 - least_m;
+  };
+  EXPECT_EQ(deepest_m({}), 8);
+  EXPECT_NEAR(deepest_m({&other, 1}), 0, 6);
+}
+
+TEST(Poses, AreNeverAgroundAmongRocks) {
+  Random random(1);
+  Coast rocks(128, 128);
+  for (Terrain& cell : rocks.cells()) cell = random.chance(0.12F) ? Terrain::land : Terrain::water;
+  const Sea sea(rocks, {}, 1);
+  const ShipClass& patrol = (*stock_rules())[find_class(*stock_rules(), "patrol").value()];
+  int poses = 0;
+  for (int trial = 0; trial < 60; ++trial) {
+    const Motion from{{random.between(200, 800), random.between(200, 800)}};
+    if (aground(from, patrol, sea)) continue;
+    for (const Motion& pose : find_poses(sea, {}, patrol, from, from.position + Vec2{0, 60})) {
+      ASSERT_FALSE(aground(pose, patrol, sea)) << trial;
+      ++poses;
+    }
+  }
+  EXPECT_GT(poses, 300);
 }
 
 }  // namespace
