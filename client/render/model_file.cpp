@@ -6,6 +6,8 @@
 #include <spdlog/spdlog.h>
 #include <stb_image.h>
 
+#include "shared/core/input.hpp"
+
 namespace ironwake::render {
 namespace {
 
@@ -89,7 +91,7 @@ void add_triangles(std::vector<Triangle>& triangles, const aiScene& scene, const
 }
 
 std::vector<Triangle> read_triangles(const fs::path& folder, const fs::path& name) {
-  if (std::ranges::find(extensions, name.extension().string()) == extensions.end()) {
+  if (!find_word(name.extension().string(), extensions)) {
     throw std::runtime_error("it is neither a stock shape nor a .gltf, .glb, .obj or .md2 file");
   }
   if (!stays_inside(name)) throw std::runtime_error("it lies outside the folder of models");

@@ -25,7 +25,8 @@ Battle::Battle(std::shared_ptr<const Briefing> orders) : briefing(std::move(orde
 }
 
 void Battle::receive(const Snapshot& snapshot, Time arrived) {
-  if (seat() && begun()) {
+  const bool joining = !begun();
+  if (seat() && !joining) {
     const ShipId base = base_of(team_of(*seat()));
     if (snapshot.view[base].hull < latest.view[base].hull) base_hit = snapshot.view.tick;
   }
@@ -34,6 +35,11 @@ void Battle::receive(const Snapshot& snapshot, Time arrived) {
   if (helm) helm->correct(snapshot);
   for (const std::size_t slot : slots_in(afloat())) last_class_[slot] = own(slot).ship_class;
   if (seat()) inbox.watch(*this);
+  // A call for help is reported as it begins, which may have been before the player came.
+  for (std::size_t id = 0; joining && id < latest.view.sites.size(); ++id) {
+    if (latest.view.sites[id].in_distress)
+      receive(Report{.news = News::distress, .site = static_cast<SiteId>(id)});
+  }
 }
 
 void Battle::receive(const Report& report) {

@@ -8,6 +8,11 @@ constexpr float glance_s = 0.3F;
 constexpr float least_reading_s = 2.5F;
 constexpr float letters_per_s = 16;
 
+/// In UTF-8, the bytes after a letter's first begin with the bits 10.
+std::ptrdiff_t letters_in(std::string_view text) {
+  return std::ranges::count_if(text, [](unsigned char byte) { return byte >> 6U != 0b10; });
+}
+
 }  // namespace
 
 void Conversation::hear(const Dialogue& dialogue) {
@@ -30,7 +35,7 @@ void Conversation::skip() {
 }
 
 float Conversation::share_read() const {
-  return shown_s_ / (least_reading_s + static_cast<float>(lines_.front().text.size()) / letters_per_s);
+  return shown_s_ / (least_reading_s + static_cast<float>(letters_in(lines_.front().text)) / letters_per_s);
 }
 
 void Conversation::next() {

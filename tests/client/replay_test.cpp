@@ -179,5 +179,24 @@ TEST(Shelf, AMatchOnThisMachineIsRecordedAndTheCapSparesWhatIsKept) {
   EXPECT_EQ(ReplayShelf(folder.path()).replays.size(), 1);
 }
 
+TEST_F(Replays, DoesNotMakeUpForAStallAndMarksOnlyTheTwoSidesSinkings) {
+  Viewer viewer(file);
+  const double start = viewer.playback.tick();
+  viewer.now += std::chrono::seconds(30);
+  viewer.frame();
+  EXPECT_LT(viewer.playback.tick() - start, ticks(1));
+  for (const Timed<Sinking>& sunk : viewer.playback.sinkings()) EXPECT_FALSE(is_neutral(sunk.what.ship));
+}
+
+TEST(Shelf, NeverRenamesOverAnotherFileNorOneThatThePlayerNamed) {
+  const Scratch folder;
+  const std::array names{"match-1.iwreplay", "kept-match-1.iwreplay", "my best match.iwreplay"};
+  for (const char* name : names) folder.write(name, name);
+  ReplayShelf shelf(folder.path());
+  for (std::size_t at = 0; at < shelf.replays.size(); ++at) shelf.keep(at, !shelf.replays[at].kept());
+  EXPECT_THAT(shelf.fault, HasSubstr("cannot be renamed"));
+  for (const char* name : names) EXPECT_EQ(read_file(folder / name, 100), name);
+}
+
 }  // namespace
 }  // namespace ironwake

@@ -1,5 +1,5 @@
 // Playback, prediction and frame pacing, each on a virtual clock.
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
 
 #include "client/app/pacer.hpp"
 #include "client/app/rate_meter.hpp"
@@ -232,6 +232,40 @@ TEST(Pacer, DoesNotRaceAfterAStall) {
   machine.now += 10s;
   machine.run(1s, 1ms);
   EXPECT_LT(machine.ui.mean_hz(), 65);
+}
+
+TEST(Prediction, WaitsWhenTheServerFallsSilentAndGivesUpAHelmThatIsNeverEchoed) {
+  Exercise test;
+  const Order helm{.verb = Verb::helm, .controls = {1, 0}};
+  Prediction prediction(*test.battle.briefing, test.own(0).id, helm, test.snapshot.view, {});
+  std::vector<Steering> sent;
+  prediction.advance(helm, 10, sent);
+  EXPECT_THAT(sent.size(), testing::AllOf(testing::Gt(ticks(1)), testing::Lt(ticks(2))));
+
+  for (Tick tick = 0; tick < ticks(4); ++tick) {
+    EXPECT_EQ(prediction.refused(), tick > ticks(3));
+    ++test.snapshot.view.tick;
+    prediction.correct(test.snapshot);
+  }
+}
+
+TEST(Timeline, KeepsOnlyTheLastFewSecondsWhileNothingIsDrawn) {
+  Timeline timeline;
+  View view;
+  for (; view.tick < ticks(60); ++view.tick) timeline.receive(view, dawn + view.tick * tick_period);
+  EXPECT_GT(timeline.current().tick, ticks(55));
+}
+
+TEST(Timeline, IsAsPromptAfterAPauseAsBefore) {
+  Exercise test;
+  test.play(ticks(3));
+  const float delay_s = test.battle.timeline.delay_s();
+  test.battle.roster.paused = true;
+  test.battle.advance(test.now += 20s);
+  test.battle.roster.paused = false;
+  test.play(ticks(1));
+  EXPECT_NEAR(test.battle.timeline.delay_s(), delay_s, 0.01);
+  EXPECT_NE(test.battle.timeline.upcoming(), nullptr);
 }
 
 }  // namespace

@@ -9,6 +9,7 @@
 
 #include "client/render/flotilla.hpp"
 #include "client/render/fog.hpp"
+#include "client/render/model_file.hpp"
 #include "client/render/relief.hpp"
 #include "client/render/sprites.hpp"
 #include "tests/client/render/studio.hpp"
@@ -180,6 +181,58 @@ TEST_F(ModelFile, ThatCannotBeUsedGivesADestroyerAndOneWarning) {
     EXPECT_EQ(cruiser_with(name).body.count, destroyer) << name;
     EXPECT_THAT(log_.str(), HasSubstr(name));
     EXPECT_EQ(std::ranges::count(log_.str(), '\n'), 1) << log_.str();
+  }
+}
+
+TEST_F(ModelFile, MayHaveItsEndingInCapitals) {
+  write("WEDGE.OBJ", wedge);
+  cruiser_with("WEDGE.OBJ");
+  EXPECT_EQ(log_.str(), "");
+}
+
+TEST_F(ModelFile, OfTooManyTrianglesIsRefused) {
+  std::string faces;
+  for (int face = 0; face < 50'000; ++face) faces += "f 1 2 3\n";
+  write("dense.obj", std::string(wedge) + faces);
+  cruiser_with("dense.obj");
+  EXPECT_THAT(log_.str(), HasSubstr("more than 50000 triangles"));
+}
+
+TEST_F(ModelFile, TakesTheTeamsColourOnAMaterialNamedTeam) {
+  const auto faces_in_team_colour = [&](const std::string& material) {
+    write("paints.mtl", "newmtl " + material + "\nKd 1 1 1\n");
+    write("painted.obj",
+          "mtllib paints.mtl\nusemtl " + material + "\n" + std::string(wedge) + "v 0 9 0\nf 4 5 3\n");
+    const Shape shape =
+        read_shape(folder_ / "models", {.model = "painted.obj", .length_m = 90, .beam_m = 18, .height_m = 15})
+            .value();
+    return std::ranges::count_if(shape.body.vertices,
+                                 [](const MeshVertex& vertex) { return vertex.colour.a > 0; }) /
+           3;
+  };
+  EXPECT_EQ(faces_in_team_colour("team"), 5);
+  EXPECT_EQ(faces_in_team_colour("steel"), 4) << "then only the lowest third does";
+}
+
+TEST(Flotilla, HeelsAShipOutOfItsTurn) {
+  Studio studio;
+  const Models models = build_models(*studio.rules, {});
+  studio.launch("destroyer", Team::blue, open_sea).motion = {open_sea, {}, 20, radians(25)};
+  Flotilla flotilla;
+  flotilla.update(studio.frame(1), models);
+  EXPECT_LT(flotilla.vessels()[0].place({0, 10, 0}).z, open_sea.y - 0.8F);
+}
+
+TEST(Flotilla, FlashesAShipThatIsHitUnlessThePlayerWantsLessFlashing) {
+  Studio studio;
+  const Models models = build_models(*studio.rules, {});
+  const SceneShip& ship = studio.launch("destroyer", Team::blue, open_sea);
+  studio.scene.effects = {{EffectKind::hit_ship, in_world(open_sea), {}, {}, ship.id}};
+  for (const bool less_flashing : {false, true}) {
+    studio.options.less_flashing = less_flashing;
+    Flotilla flotilla;
+    flotilla.update(studio.frame(), models);
+    EXPECT_EQ(flotilla.vessels()[0].finish.flash == 0, less_flashing);
   }
 }
 

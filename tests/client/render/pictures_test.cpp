@@ -202,5 +202,23 @@ TEST_F(Drawn, EveryEffectShowsStandsStillInAPauseAndIsForgottenWithItsMatch) {
   EXPECT_TRUE(shown(renderer) == calm);
 }
 
+TEST_F(Drawn, ADestroyedShipFliesApartInItsOwnColoursUntilAReplaySeeks) {
+  Renderer renderer;
+  renderer.set_match(rules, sea);
+  const auto greens = [&] {
+    return std::ranges::count_if(shown(renderer).cells(), [](Bytes pixel) {
+      return pixel.g > pixel.r + 40 && pixel.g > pixel.b + 40;
+    });
+  };
+  scene.effects = {
+      {EffectKind::destroyed, in_world(open_sea), {}, {}, launch("cruiser", Team::blue, open_sea).id}};
+  shown(renderer);
+  scene.effects.clear();
+  scene.ships.clear();
+  EXPECT_GT(greens(), 50);
+  scene.time_s += 5;
+  EXPECT_EQ(greens(), 0);
+}
+
 }  // namespace
 }  // namespace ironwake::render
