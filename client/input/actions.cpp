@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "shared/view/script.hpp"
+
 namespace ironwake {
 namespace {
 
@@ -56,11 +58,11 @@ constexpr std::array<ActionInfo, action_count> actions{{
 
 constexpr bool in_order() {
   for (std::size_t at = 0; at < actions.size(); ++at) {
-    if (index(actions[at].action) != at) return false;
+    if (index(actions[at].action) != at || actions[at].id != action_ids[at]) return false;
   }
   return true;
 }
-static_assert(in_order());
+static_assert(action_ids.size() == action_count && in_order());
 
 // clang-format off
 constexpr std::array<std::string_view, Key::KeyCount> names{
@@ -106,6 +108,9 @@ std::string_view Bindings::key_name(Action action) const { return names[index(ke
 
 std::optional<Action> Bindings::action(Key key) const {
   const auto* found = std::ranges::find(keys_, key);
+  // SFML names a key by its unshifted sign if it knows that sign, as it does on two of AZERTY's digits.
+  if (found == keys_.end() && (key == Key::Quote || key == Key::Hyphen))
+    found = std::ranges::find(keys_, key == Key::Quote ? Key::Num4 : Key::Num6);
   if (found == keys_.end()) return std::nullopt;
   return static_cast<Action>(found - keys_.begin());
 }

@@ -1,5 +1,8 @@
 #include "client/ui/prose.hpp"
 
+#include "shared/core/input.hpp"
+#include "shared/view/script.hpp"
+
 namespace ironwake::ui {
 namespace {
 
@@ -11,8 +14,8 @@ constexpr std::string_view blanks = " \n\t";
 const ActionInfo* named_action(std::string_view source) {
   const std::size_t close = source.find('}');
   if (!source.starts_with('{') || close == std::string_view::npos) return nullptr;
-  const auto found = std::ranges::find(all_actions(), source.substr(1, close - 1), &ActionInfo::id);
-  return found == all_actions().end() ? nullptr : &*found;
+  const std::optional<std::size_t> found = find_word(source.substr(1, close - 1), action_ids);
+  return found ? &all_actions()[*found] : nullptr;
 }
 
 }  // namespace

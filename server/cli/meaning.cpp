@@ -129,11 +129,17 @@ void refuse_hopeless_goals(const Mission& mission, const std::filesystem::path& 
   }
 }
 
+void warn_of_unknown_actions(const std::filesystem::path& file) {
+  for (const std::string& warning : unknown_actions(data_file(file)))
+    fmt::print(stderr, "warning: {}\n", warning);
+}
+
 Json check_dialogue(const std::filesystem::path& file) {
   Json meaning{{"kind", "dialogue"}};
   if (const std::filesystem::path data = mod_of(file, "dialogue"); !data.empty())
     load_script(data / "dialogue");
   for (const auto& [id, dialogue] : parse_script(data_file(file))) meaning["groups"][id] = describe(dialogue);
+  warn_of_unknown_actions(file);
   return meaning;
 }
 
@@ -143,6 +149,7 @@ Json check_mission(const std::filesystem::path& file) {
   const Rules rules = load_rules(data);
   const Mission mission = parse_mission(data_file(file), rules, load_script(data_part(data, "dialogue")));
   refuse_hopeless_goals(mission, file);
+  warn_of_unknown_actions(file);
   const Sea& sea = *mission.sea;
   const auto place = [&](std::optional<Vec2> at) {
     return at ? Json(quadrant_name(sea, *at).data()) : Json();

@@ -48,6 +48,20 @@ void add_file(const DataFile& file, Script& script) {
   }
 }
 
+void note_unknown_actions(TomlTable& table, std::string_view key, std::vector<std::string>& warnings) {
+  const std::string text = table.text(key, "");
+  for (std::size_t close = text.find('}'); close != std::string::npos; close = text.find('}', close + 1)) {
+    const std::size_t open = text.find_last_of("{}", std::max<std::size_t>(close, 1) - 1);
+    if (open == std::string::npos || text[open] != '{') continue;
+    const std::string word = text.substr(open + 1, close - open - 1);
+    try {
+      if (!find_word(word, action_ids)) table.fail(key, unknown_word("action", word, action_ids));
+    } catch (const InputError& located) {
+      warnings.emplace_back(located.what());
+    }
+  }
+}
+
 }  // namespace
 
 Script parse_script(const DataFile& file) {
@@ -62,6 +76,18 @@ Script load_script(const std::filesystem::path& folder) {
     add_file(find_data(folder, "dialogue", name + ".toml").value(), script);
   }
   return script;
+}
+
+std::vector<std::string> unknown_actions(const DataFile& file) {
+  std::vector<std::string> warnings;
+  TomlTable root = TomlTable::parse(file.text, file.path);
+  for (TomlTable& trigger : root.tables("trigger", most_entries))
+    note_unknown_actions(trigger, "objective", warnings);
+  for (TomlTable& group : root.tables("group", most_entries)) {
+    for (TomlTable& line : group.tables("lines", max_dialogue_lines))
+      note_unknown_actions(line, "text", warnings);
+  }
+  return warnings;
 }
 
 }  // namespace ironwake

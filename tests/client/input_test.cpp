@@ -60,6 +60,14 @@ TEST(Bindings, EveryLayoutGivesEachActionAKeyOfItsOwn) {
   EXPECT_EQ(Bindings(Layout::azerty).key(Action::port), Key::Q);
 }
 
+TEST(Bindings, TheDigitsOfAFrenchKeyboardWorkWithoutShift) {
+  Bindings keys(Layout::azerty);
+  keys.bind(Action::scan, Key::Num6);
+  EXPECT_EQ(keys.action(Key::Quote), Action::all_ships);
+  EXPECT_EQ(keys.action(Key::Hyphen), Action::scan);
+  EXPECT_EQ(Bindings(Layout::dvorak).action(Key::Quote), Action::turn_left);
+}
+
 TEST(Bindings, TakingAKeyInUseSwapsTheTwo) {
   Bindings keys;
   keys.bind(Action::stop, Key::S);

@@ -125,5 +125,19 @@ TEST_F(Mod, MayHaveATreeThatWasCopiedFromAWebPage) {
   EXPECT_THAT(check("trees/bombard.tree").errors, HasSubstr("write the line once for each condition"));
 }
 
+TEST_F(Mod, AMisspeltActionInBracesIsWarnedOfWithItsLine) {
+  folder.write("dialogue/more.toml", R"(speaker = [{ id = 'a', name = 'Mate', portrait = 'officer' }]
+[[group]]
+id = 'keys'
+lines = [{ speaker = 'a', text = '} {Helm}} or {scna} {' }])");
+  write_mission("now\"\nobjective = \"Press {wrap}");
+  const Result result = check();
+  EXPECT_EQ(result.code, 0);
+  EXPECT_THAT(
+      text_lines(result.errors, "errors"),
+      testing::ElementsAre(HasSubstr(R"(more.toml:4: unknown action "scna"; did you mean "scan"?)"),
+                           HasSubstr(R"(raid.toml:10: unknown action "wrap"; did you mean "warp"?)")));
+}
+
 }  // namespace
 }  // namespace ironwake
