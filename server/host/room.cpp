@@ -72,6 +72,7 @@ std::shared_ptr<Player> Room::admit(const Greeting& greeting, Time now) {
   }
   players_.push_back(player);
   fixture_ ? take_seat(*player) : start_match(now);
+  if (opening_ && player->seat && !ended_) player->line.dispatch(encode(*opening_));
   if (std::string motd = venue_->rotation()->settings().motd; !motd.empty()) advise(*player, std::move(motd));
   if (player->in_gallery() && joining.side)
     advise(*player, "Someone at your address has seen the other side, so you are shown everything, late.");
@@ -122,6 +123,7 @@ void Room::start_match(Time now) {
   fixture_->note(roster());
 
   ended_.reset();
+  opening_.reset();
   seating_.start_match();
   for (const std::shared_ptr<Player>& player : players_) {
     if (first || !player->in_gallery()) take_seat(*player);
@@ -190,6 +192,9 @@ void Room::play(Time now) {
       ended_ = now;
       outcome_ = std::move(result);
     } else if (!pass_on_officers_word(news)) {
+      if (const auto* words = std::get_if<Dialogue>(std::get_if<Notice>(&news));
+          words != nullptr && !opening_)
+        opening_ = *words;
       announce(news);
     }
   }

@@ -85,6 +85,7 @@ class Room {
 
   Gallery gallery_;
   std::optional<Fixture> fixture_;
+  std::optional<Dialogue> opening_;  ///< A mission's first words, for those who join after them.
   std::optional<Time> ended_;
   std::optional<Outcome> outcome_;
   bool paused_ = false;

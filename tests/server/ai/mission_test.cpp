@@ -109,18 +109,29 @@ class Beginner {
   std::array<std::size_t, ships_per_seat> visited_{};
 };
 
-Outcome play(std::string_view id, std::uint64_t seed, bool tries) {
+struct Attempt {
+  Outcome outcome;
+  float hull_lost = 0;
+};
+
+Attempt play(std::string_view id, std::uint64_t seed, bool tries) {
   Match match = start(id, seed);
   match.take(Handover{player, false});
   Beginner beginner(match);
   Inspector inspector;
+  float hull_lost = 0;
+  std::array<float, ships_per_seat> hulls{};
   while (!match.world().outcome) {
     if (tries && match.world().tick % ticks(2) == 0) beginner.play();
     match.tick();
     inspector.inspect(match.world());
+    for (std::size_t slot = 0; slot < ships_per_seat; ++slot) {
+      const float hull = match.world()[ship_of(player, slot)].contact.hull;
+      hull_lost += std::max(0.0F, std::exchange(hulls[slot], hull) - hull);
+    }
   }
   EXPECT_EQ(inspector.violations, 0);
-  return *match.world().outcome;
+  return {*match.world().outcome, hull_lost};
 }
 
 TEST(Missions, AreATutorialAndThreeMore) {
@@ -131,8 +142,10 @@ TEST(Missions, AreATutorialAndThreeMore) {
 
 TEST(Missions, AreEachWonByFollowingTheObjectivesAndLostByDoingNothing) {
   for (const MissionHeading& mission : list_missions({})) {
+    float hull_lost = 0;
     for (std::uint64_t seed = 1; seed <= 3; ++seed) {
-      const Outcome won = play(mission.id, seed, true);
+      const auto [won, cost] = play(mission.id, seed, true);
+      hull_lost += cost / 3;
       EXPECT_EQ(won.winner, Team::blue)
           << mission.id << " with seed " << seed << " after " << seconds(won.ticks) << " s";
       EXPECT_EQ(won.ending, Ending::mission);
@@ -140,8 +153,30 @@ TEST(Missions, AreEachWonByFollowingTheObjectivesAndLostByDoingNothing) {
         EXPECT_LT(won.ticks, ticks(300));
       }
     }
-    EXPECT_EQ(play(mission.id, 1, false).winner, Team::red) << mission.id;
+    EXPECT_TRUE(mission.order == 0 || hull_lost > 450) << mission.id << " is a walkover, at " << hull_lost;
+    EXPECT_EQ(play(mission.id, 1, false).outcome.winner, Team::red) << mission.id;
   }
+}
+
+TEST(Missions, SpawnNoTwoHarvestersInOnePlace) {
+  for (const MissionHeading& heading : list_missions({})) {
+    const Mission mission = load_mission({}, heading.id, *stock_rules(), load_script({}));
+    for (const Trigger& trigger : mission.triggers) {
+      for (const Spawn& spawn : trigger.spawns)
+        EXPECT_TRUE(spawn.faction != Team::harvesters || spawn.count == 1) << heading.id;
+    }
+  }
+}
+
+TEST(Missions, TheTutorialsFirstOrderIsSoonCarriedOut) {
+  Match match = start("tutorial", 1);
+  match.take(Handover{player, false});
+  while (match.objectives().empty()) match.tick();
+  const Objective first = match.objectives().at(0);
+  const Slots named = first.text.find("{ship_1}") != std::string::npos ? Slots::only(0) : whole_fleet;
+  match.take(SeatOrder{player, {.verb = Verb::move, .ships = named, .point = first.mark.value()}});
+  while (match.world().tick < ticks(12)) match.tick();
+  EXPECT_TRUE(match.objectives().at(0).done);
 }
 
 std::string objection(const std::string& triggers) {

@@ -267,7 +267,19 @@ TEST(Room, PlaysAMissionWithEveryoneOnBlueAndTellsItsStory) {
   EXPECT_EQ(team_of(seat(second)), Team::blue);
   EXPECT_THAT(heard[0], ElementsAre(HasSubstr("Welcome"), HasSubstr("too far")));
   EXPECT_THAT(heard[1], ElementsAre(HasSubstr("Welcome")));
-  EXPECT_THAT(second.session.objectives().at(0).text, HasSubstr("Select your ships"));
+  EXPECT_THAT(second.session.objectives().at(0).text, HasSubstr("Select your patrol boat"));
+}
+
+TEST(Room, AFriendWhoJoinsAMissionLateHearsItsOpening) {
+  VirtualNetwork network({.modes = {"tutorial"}, .team_size = 2});
+  network.join({"A"});
+  network.run_for(5s);
+  std::vector<std::string> heard;
+  network.join({"B"}).session.on_notice = [&](const Notice& notice) {
+    if (const auto* dialogue = std::get_if<Dialogue>(&notice)) heard.push_back(dialogue->lines[0].text);
+  };
+  network.run_for(2s);
+  EXPECT_THAT(heard, ElementsAre(HasSubstr("Welcome")));
 }
 
 TEST(Room, OnlyAWatcherCanStudyABotAndEditItsTree) {
