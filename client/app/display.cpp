@@ -75,9 +75,10 @@ bool Display::poll(InputQueue& queue) {
 }
 
 bool Display::load(const Briefing& briefing) {
-  if (sea_ == briefing.sea) return false;
+  if (sea_ == briefing.sea && rules_ == briefing.rules) return false;
   sea_ = briefing.sea;
-  renderer_.set_match(briefing.rules, sea_);
+  rules_ = briefing.rules;
+  renderer_.set_match(rules_, sea_);
   chart_.emplace(*sea_);
   return true;
 }

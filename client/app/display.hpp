@@ -44,6 +44,7 @@ class Display {
   ui::Gui gui_;
   std::optional<ui::ChartPicture> chart_;
   std::shared_ptr<const Sea> sea_;
+  std::shared_ptr<const Rules> rules_;
   bool fullscreen_;
   bool software_;
   bool vsync_ = false;

@@ -102,6 +102,8 @@ void Steward::start(Wish wish) {
     call();
   } else {
     if (wish == Wish::mission) desk_.preferences.patrol.offer_tutorial = false;
+    // A host who goes on to the next mission needs the same port.
+    game_.reset();
     game_ = launch(network_, wish, desk_, options_);
   }
 }
@@ -154,6 +156,7 @@ void Steward::finish() {
 void Steward::tend(float elapsed_s) {
   if (Feed* played = feed()) played->listen(elapsed_s);
   if (visit_ && game_) tend_visit();
+  if (visit_ && visit_->vigil) tend_vigil(Clock::now());
   if (game_) tend_game();
   if (replay_ && !replay_->failure().empty()) {
     complain("The replay cannot go on", replay_->failure());
@@ -176,11 +179,24 @@ void Steward::tend_visit() {
   game_.reset();
 }
 
+void Steward::tend_vigil(Time now) {
+  if (game_ && !game_->failure().empty()) game_.reset();
+  if (now >= visit_->vigil->ends) {
+    complain("The match has ended", fmt::format("The server at {} has shut down, and has not come back.",
+                                                to_string(visit_->address)));
+    leave();
+    desk_.page = Page::none;
+  } else if (!game_ && now >= visit_->vigil->next_call) {
+    asked = now;
+    call();
+    game_->memory.talk.hear(Chat{"You were cut off, and have joined the server again."});
+  }
+}
+
 void Steward::note_won(const std::string& mission) {
   desk_.preferences.patrol.win(mission);
   const auto won = std::ranges::find(missions_, mission, &MissionHeading::id);
-  if (!visit_ && !game_->memory.invitation && missions_.end() - won > 1)
-    game_->memory.next_mission = std::next(won)->id;
+  if (!visit_ && missions_.end() - won > 1) game_->memory.next_mission = std::next(won)->id;
 }
 
 void Steward::tend_game() {
@@ -223,6 +239,8 @@ void Steward::draw(ui::Hud* hud, float elapsed_s) {
     editor_->draw(desk_, hud, hud != nullptr ? game_->session().insight() : std::nullopt, elapsed_s);
   } else if (hud != nullptr) {
     draw_hud(*hud);
+  } else if (visit_ && visit_->vigil) {
+    vigil_dialog(desk_, visit_->address, to_seconds(visit_->vigil->ends - Clock::now()));
   } else if (game_) {
     connecting_dialog(desk_, game_->waiting_for());
   } else if (visit_) {

@@ -55,6 +55,7 @@ class Steward {
   void leave();
   void open_editor();
   void tend_visit();
+  void tend_vigil(Time now);
   void note_won(const std::string& mission);
   void tend_game();
   void tend_backdrop(float elapsed_s);

@@ -3,11 +3,23 @@
 #include <utility>
 
 #include "shared/core/input.hpp"
+#include "shared/net/secrets.hpp"
 
 namespace ironwake {
 namespace {
 
 constexpr Duration stay_period = std::chrono::seconds(2);
+
+/// A server's players must not all call it in the same moment.
+constexpr Duration least_pause = std::chrono::seconds(1);
+constexpr std::uint64_t pause_spread_ms = 2000;
+
+/// A refusal is only words, and these are those of every released server on its way down or back up.
+bool tells_of_restart(std::string_view refusal) {
+  return std::ranges::any_of(
+      std::array{"The server has shut down", "The server has restarted", "This server is shutting down"},
+      [&](const char* words) { return refusal.starts_with(words); });
+}
 
 }  // namespace
 
@@ -43,7 +55,17 @@ void Visit::arrive(const Briefing& briefing, const std::string& key) {
   if (book_is_sound_) save([&] { book_->note_visit(address, briefing.server_name, key); });
 }
 
+void Visit::keep_vigil(std::string_view refusal, Time now) {
+  if (tells_of_restart(refusal) && arrived_ && !vigil) vigil = {now + Vigil::patience};
+  if (vigil)
+    vigil->next_call = now + least_pause + std::chrono::milliseconds(secret_number() % pause_spread_ms);
+  if (refusal.empty() || tells_of_restart(refusal)) return;
+  vigil.reset();
+  leave();
+}
+
 void Visit::follow(Connection& connection, Time now) {
+  if (connection.obstacle() != Obstacle::none) vigil.reset();
   if (connection.obstacle() == Obstacle::changed_key) {
     challenge = {Challenge::Kind::changed_key, connection.failure(), credentials_.server_key,
                  connection.server_key()};
@@ -56,7 +78,8 @@ void Visit::follow(Connection& connection, Time now) {
   }
   const Session& session = connection.session();
   if (session.briefing() && !arrived_) arrive(*session.briefing(), connection.server_key());
-  if (!session.refusal().empty()) leave();
+  if (connection.state() == LinkState::failed) return keep_vigil(session.refusal(), now);
+  if (session.briefing()) vigil.reset();
   if (arrived_ && !joining.watch && now >= next_stay_) {
     identity_->stay();
     next_stay_ = now + stay_period;

@@ -23,6 +23,14 @@ struct Challenge {
   std::string password;  ///< What the player has typed.
 };
 
+/// The wait for a server that has stopped or restarted under the player.
+struct Vigil {
+  static constexpr std::chrono::seconds patience{60};
+
+  Time ends;
+  Time next_call;
+};
+
 /// It outlasts any one Connection. The book and the identity must outlive it.
 class Visit {
  public:
@@ -31,7 +39,8 @@ class Visit {
   /// For the next Connection. There must be no challenge.
   [[nodiscard]] const Credentials& credentials() const { return credentials_; }
 
-  /// Call it often. When it sets a challenge, that connection is over.
+  /// Call it often. When it sets a challenge, that connection is over. One that fails in a vigil is to be
+  /// dropped, and another made at the vigil's `next_call`.
   void follow(Connection& connection, Time now);
 
   /// The player has said yes to the challenge.
@@ -43,12 +52,14 @@ class Visit {
   Address address;
   Joining joining;
   std::optional<Challenge> challenge;
+  std::optional<Vigil> vigil;
 
   /// What could not be saved, for the caller to tell the player and clear. The visit goes on.
   std::string fault;
 
  private:
   void arrive(const Briefing& briefing, const std::string& key);
+  void keep_vigil(std::string_view refusal, Time now);
   void save(const std::function<void()>& write);
 
   AddressBook* book_;

@@ -9,6 +9,8 @@
 namespace ironwake::ui {
 namespace {
 
+constexpr const char* shader_version = "#version 330 core";
+
 /// The keys that text fields use. Tab and Escape are left to the panels.
 constexpr std::array<std::pair<ImGuiKey, Key>, 13> editing_keys{{
     {ImGuiKey_LeftArrow, Key::Left},
@@ -69,7 +71,7 @@ Gui::Gui() {
   io.GetClipboardTextFn = paste;
   io.SetClipboardTextFn = copy;
   for (const auto& [role, key] : editing_keys) io.KeyMap[role] = key;
-  ImGui_ImplOpenGL3_Init("#version 330 core");
+  ImGui_ImplOpenGL3_Init(shader_version);
 }
 
 Gui::~Gui() {
@@ -80,8 +82,10 @@ Gui::~Gui() {
 void Gui::begin_frame(const Input& input, glm::ivec2 window_px, float scale, float elapsed_s) {
   if (scale != scale_) {
     scale_ = scale;
-    ImGui_ImplOpenGL3_DestroyDeviceObjects();
+    // Destroying only its objects is not enough: the backend would go on trusting the old buffers' sizes.
+    ImGui_ImplOpenGL3_Shutdown();
     load_theme(scale);
+    ImGui_ImplOpenGL3_Init(shader_version);
   }
   constexpr float shortest_frame_s = 1e-4F;
   ImGuiIO& io = ImGui::GetIO();

@@ -60,7 +60,7 @@ struct HudMemory {
   std::optional<Invitation> invitation;
   std::string server_address;  ///< Empty unless the server is someone else's.
   std::string room_code;
-  std::string next_mission;      ///< The id of the one after this, for someone who plays alone.
+  std::string next_mission;      ///< The id of the one after this, unless the server is another's.
   Playback* playback = nullptr;  ///< Set in a replay.
   bool result_read = false;      ///< The end screen of a replay has been put away.
   WarpChoice warp;

@@ -73,7 +73,7 @@ void make_offer(Desk& desk, const Offerings& offerings) {
   PatrolRecord& record = desk.preferences.patrol;
   if (const UnfinishedMatch* match = offerings.unfinished) {
     const std::string detail =
-        fmt::format("You were playing on {}, at {}. A bot has your ships while you are away.",
+        fmt::format("You were playing on {}, at {}. If that match is still on, a bot has your ships.",
                     match->server_name, to_string(match->address));
     if (const auto taken = offer_card({"Back to your ships?", detail, icon::ship, "Rejoin the match"}))
       desk.wish = *taken ? Wish::rejoin : Wish::forget_match;
@@ -127,6 +127,22 @@ void connecting_dialog(Desk& desk, std::string_view server) {
   const Dialog dialog("connecting", page_width);
   const bool closed = title_row(icon::anchor, "Weighing anchor");
   paragraph(server, faded(ink::text, mix(0.6F, 1, desk.beat())));
+  if (closed || desk.input.pressed == Key::Escape) desk.wish = Wish::leave;
+}
+
+void vigil_dialog(Desk& desk, const Address& server, double left_s) {
+  constexpr float page_width = 520;
+  constexpr float button_width = 150;
+  const Dialog dialog("vigil", page_width);
+  bool closed = title_row(icon::signal, "Waiting for the server");
+  paragraph(fmt::format("The server at {} has stopped, restarted or given up your seat. You will join it "
+                        "again as soon as it answers.",
+                        to_string(server)),
+            ink::text);
+  Box foot = row();
+  closed |= button(foot.cut_right(button_width), {}, "Stop waiting");
+  text(foot, fmt::format("Calling for {:.0f} s more", std::max(0.0, std::ceil(left_s))), Font::body,
+       ink::muted);
   if (closed || desk.input.pressed == Key::Escape) desk.wish = Wish::leave;
 }
 

@@ -33,6 +33,9 @@ void main_menu(Desk& desk, const Offerings& offerings);
 /// Shown in place of the menu while a server is called. Its button wishes to leave.
 void connecting_dialog(Desk& desk, std::string_view server);
 
+/// Likewise while one that has stopped is waited for.
+void vigil_dialog(Desk& desk, const Address& server, double left_s);
+
 /// Likewise. It wishes to accept, or to leave.
 void challenge_dialog(Desk& desk, const Address& server, Challenge& challenge);
 

@@ -158,7 +158,7 @@ void rematch_row(Hud& hud, const Outcome& outcome) {
   if (goes_on && (button(box.cut_right(width, margin), icon::play, "Next mission", Look::lit) ||
                   hud.desk.input.pad.pressed == PadButton::a)) {
     hud.desk.preferences.patrol.mission = hud.memory.next_mission;
-    hud.desk.wish = Wish::mission;
+    hud.desk.wish = hud.memory.invitation ? Wish::host_mission : Wish::mission;
   }
   const bool has_a_say = battle.briefing->delay_ticks == 0;
   if (has_a_say &&

@@ -126,15 +126,16 @@ TEST(Identity, LastsForOneRunWhereItCannotBeKept) {
 
 class Online : public testing::Test {
  protected:
-  /// Has a new key each time, on the same port.
-  void serve(const std::string& password = {}) {
+  /// Has a new key each time, unless it is given a file for it, on the same port.
+  void serve(const std::string& password = {}, const std::filesystem::path& key_file = {}) {
     server.emplace(ServerSettings{.name = "The Reef",
                                   .bind = "127.0.0.1",
                                   .port = address.port,
                                   .team_size = 2,
                                   .map_cells = 256,
                                   .seed = 1,
-                                  .password = password});
+                                  .password = password,
+                                  .key_file = key_file});
     address.port = server->port();
   }
 
@@ -144,6 +145,13 @@ class Online : public testing::Test {
       if (done()) return true;
     }
     return false;
+  }
+
+  void follow_to_the_end(Visit& visit) {
+    ASSERT_TRUE(wait_for([&] {
+      visit.follow(game->connection(), Clock::now());
+      return !game->failure().empty();
+    }));
   }
 
   /// Returns whether it reached a match.
@@ -235,6 +243,49 @@ TEST_F(Online, ARestartedGameTakesBackTheSeatThatIsHeldForIt) {
   EXPECT_EQ(game->session().briefing()->seat, lost.session().briefing()->seat);
   visit->leave();
   EXPECT_FALSE(identity->unfinished());
+}
+
+TEST_F(Online, AServerThatShutsDownIsWaitedForUntilItIsBack) {
+  serve({}, home / "key");
+  Visit visit(book, *identity, address, {"Ada"});
+  ASSERT_TRUE(call(visit));
+  server.reset();
+  follow_to_the_end(visit);
+  const Time ends = visit.vigil.value().ends;
+  EXPECT_TRUE(identity->unfinished());
+
+  EXPECT_FALSE(call(visit));
+  serve({}, home / "key");
+  server->drain();
+  EXPECT_FALSE(call(visit));
+  EXPECT_EQ(visit.vigil.value().ends, ends) << "failed calls must not prolong the wait";
+  serve({}, home / "key");
+  EXPECT_TRUE(call(visit));
+  EXPECT_FALSE(visit.vigil);
+}
+
+TEST_F(Online, AServerThatComesBackWithAnotherKeyEndsTheWaitWithAQuestion) {
+  serve();
+  Visit visit(book, *identity, address, {"Ada"});
+  ASSERT_TRUE(call(visit));
+  server.reset();
+  follow_to_the_end(visit);
+  serve();
+  EXPECT_FALSE(call(visit));
+  EXPECT_TRUE(visit.challenge && !visit.vigil);
+}
+
+TEST_F(Online, APlayerWhoIsKickedOrNeverGotInDoesNotWait) {
+  serve();
+  Visit visit(book, *identity, address, {"Ada"});
+  ASSERT_TRUE(call(visit));
+  server->kick(server->census().players.at(0).id, "Mind your language.");
+  follow_to_the_end(visit);
+  EXPECT_FALSE(visit.vigil || identity->unfinished());
+
+  server->drain();
+  Visit late(book, *identity, address, {"Ada"});
+  EXPECT_FALSE(call(late) || late.vigil);
 }
 
 TEST_F(Online, AWatcherOfOneSideHasItsFogAndNoMatchToGoBackTo) {

@@ -9,6 +9,7 @@
 #include "client/ui/layout.hpp"
 #include "shared/core/input.hpp"
 #include "tests/e2e/process.hpp"
+#include "tests/e2e/screen.hpp"
 #include "tests/support/scratch.hpp"
 
 namespace ironwake {
@@ -51,6 +52,10 @@ class Desktop {
     Process tool(Words{display_, "xdotool"} + command);
     tool.finish();
     return tool.output();
+  }
+
+  [[nodiscard]] std::uint32_t colour_at(glm::ivec2 at) const {
+    return pixel_at(display_.substr(display_.find(':')), at.x, at.y);
   }
 
  private:
@@ -165,6 +170,42 @@ TEST(Windows, OneClickInTheMenuStartsAMatch) {
   ada.press("Return");
   ada.press("h");
   EXPECT_TRUE(eventually([&] { return ada.stats()["match"]["orders_given"] == 1; }));
+  EXPECT_EQ(ada.quit(), 0);
+}
+
+TEST(Windows, TheInterfaceIsStillDrawnAndClickedAfterItsScaleHasChanged) {
+  constexpr glm::ivec2 play_button{200, 188};
+  constexpr std::uint32_t brass = 0xf3bd55;
+  const Desktop desktop;
+  Player ada(desktop, "Ada", 0, {});
+  ASSERT_TRUE(eventually([&] { return desktop.colour_at(play_button) == brass; }));
+  desktop.xdotool({"search", "--name", "^Ada$", "windowsize", std::to_string(window_px.x / 2),
+                   std::to_string(window_px.y / 2)});
+  ASSERT_TRUE(eventually([&] { return desktop.colour_at(play_button / 2) == brass; }));
+  ada.click(play_button / 2, "1");
+  EXPECT_TRUE(eventually([&] { return ada.in_match(); }));
+  EXPECT_EQ(ada.quit(), 0);
+}
+
+TEST(Windows, AGameJoinsAgainByItselfWhenItsServerIsStoppedOrKilledAndComesBack) {
+  const Scratch files;
+  const Words serve{server_program, "serve",
+                    "--bind",       "127.0.0.1",
+                    "--team-size",  "1",
+                    "--state-dir",  files / "state",
+                    "--map",        files.write("open.map", open_sea_map())};
+  std::optional<Process> server(serve + Words{"--port", "0"});
+  const std::string port = server->line_after("UDP port ");
+  const Desktop desktop;
+  Player ada(desktop, "Ada", 0, {"127.0.0.1:" + port});
+  ASSERT_TRUE(eventually([&] { return ada.in_match(); }));
+  for (const int signal : {SIGKILL, SIGTERM}) {
+    server->signal(signal);
+    server->finish();
+    server.emplace(serve + Words{"--port", port});
+    EXPECT_THAT(server->line_after("\"Ada\" "), HasSubstr("joined"));
+    ASSERT_TRUE(eventually([&] { return ada.in_match() && ada.sees("Ada"); }));
+  }
   EXPECT_EQ(ada.quit(), 0);
 }
 
