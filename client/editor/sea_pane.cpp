@@ -9,6 +9,7 @@
 #include "client/editor/panes.hpp"
 #include "client/ui/canvas.hpp"
 #include "client/ui/plan_marks.hpp"
+#include "client/ui/sheet.hpp"
 
 namespace ironwake::ui {
 namespace {
@@ -165,28 +166,25 @@ void SeaPane::chart(Hud& hud, const Insight* insight, Box box) {
   const Battle& battle = hud.battle;
   const Region region("plan", box);
   panel(box);
-  box = box.inset(pane_gap);
-  const Point size_m{battle.sea().size_m().x, battle.sea().size_m().y};
-  const float scale = box.width() / std::max(size_m.x, size_m.y);
-  box = Box::around(box.centre(), size_m * scale);
-  const auto on_chart = [&](Vec2 at) { return box.min + Point(at.x, at.y) * scale; };
+  const Sheet sheet(battle.sea(), box.inset(pane_gap), dot);
+  box = sheet.box;
   const Touch touched = touch("chart", box);
   tooltip("The admiral's plan", {}, "Lines are its orders, and rings are where it believes the enemy is.");
   hud.chart.draw(box, ink::muted);
   if (insight != nullptr) {
     for (const Insight::Intent& intent : insight->intents) {
       std::vector<Point> course;
-      for (const Vec2 at : course_of(battle, intent)) course.push_back(on_chart(at));
+      for (const Vec2 at : course_of(battle, intent)) course.push_back(sheet.at(at));
       path(course, plan_colour(*insight, intent), 1.5F);
     }
     for (const Insight::Belief& belief : insight->beliefs)
-      ring(on_chart(belief.position), 2 * dot + 1, hud.colour(belief.ship), 1.5F);
+      ring(sheet.at(belief.position), 2 * dot + 1, hud.colour(belief.ship), 1.5F);
   }
   const Point mouse = hud.desk.input.mouse;
   std::optional<ShipId> nearest;
   float least = reach;
   for (const SceneShip& ship : battle.scene.ships) {
-    const Point at = on_chart(ship.motion.position);
+    const Point at = sheet.at(ship.motion.position);
     if (ship.id == studied_) disc(at, 2 * dot, ink::brass);
     team_badge(at, is_base(ship.id) ? 2 * dot : dot, team_of(ship.id), hud.colour(ship.id));
     if (is_base(ship.id) || glm::distance(at, mouse) >= least) continue;
@@ -196,7 +194,7 @@ void SeaPane::chart(Hud& hud, const Insight* insight, Box box) {
   if (!touched.clicked) return;
   following_ = nearest.has_value();
   if (nearest) return hud.bridge.pick(nearest);
-  hud.bridge.look_at({(mouse.x - box.min.x) / scale, (mouse.y - box.min.y) / scale});
+  hud.bridge.look_at(sheet.place(mouse));
 }
 
 void SeaPane::draw(Bench& bench, Hud& hud, const Insight* insight, Box box) {

@@ -109,8 +109,8 @@ Mark Bridge::mark_at(Point point) const {
           site_at(point, battle_.sea(), lens_)};
 }
 
-void Bridge::warp(const WarpPlan& plan) {
-  command_.warp(plan);
+void Bridge::warp(const WarpPlan& plan, const std::optional<Mark>& errand) {
+  command_.warp(plan, errand);
   following_ = true;
 }
 
@@ -201,12 +201,7 @@ void Bridge::finish_selecting(const Input& input) {
 }
 
 void Bridge::pan_camera(const Input& input, const Bindings& keys, bool edge_scroll, float elapsed_s) {
-  const auto held = [&](Action action, Key arrow) {
-    return input.held(keys.key(action)) || input.held(arrow);
-  };
-  Vec2 push = Vec2{axis(held(Action::port, Key::Left), held(Action::starboard, Key::Right)),
-                   axis(held(Action::ahead, Key::Up), held(Action::astern, Key::Down))} +
-              input.pad.left_stick;
+  Vec2 push = key_push(input, keys) + input.pad.left_stick;
   if (edge_scroll && input.mouse_inside) {
     const Point far_edge = lens_.screen() - screen_edge;
     push += {axis(input.mouse.x<screen_edge, input.mouse.x> far_edge.x),

@@ -38,7 +38,7 @@ class Bridge {
   void look_at(Vec2 place);
 
   /// Carries out a plan that has no hitch, and follows the ships that go.
-  void warp(const WarpPlan& plan);
+  void warp(const WarpPlan& plan, const std::optional<Mark>& errand = {});
 
   /// Those now on the screen. Pointing at one is pointing at what it stands for.
   void set_signposts(std::vector<Signpost> signposts) { signposts_ = std::move(signposts); }

@@ -205,13 +205,18 @@ void Command::send_nearest(const Mark& mark) {
   // The ship at the helm goes only if there is no other.
   if (helm_slot() && ships != Slots::only(*helm_slot())) ships.remove(*helm_slot());
   if (ships.empty()) return;
-  send(nearest_of(battle_, ships, mark.point), mark);
+  Slots roomy = ships;
+  for (const std::size_t slot : slots_in(ships)) {
+    if (battle_.is_full(slot)) roomy.remove(slot);
+  }
+  if (mark.site && battle_.latest.view[*mark.site].in_distress && !roomy.empty()) ships = roomy;
+  send(Slots::only(nearest_of(battle_, ships, mark.point)), mark);
 }
 
-void Command::send(std::size_t slot, const Mark& mark) {
+void Command::send(Slots ships, const Mark& mark) {
   const std::optional<SiteId> site = standing_site(mark);
   give({.verb = site ? Verb::orbit : Verb::attack_move,
-        .ships = Slots::only(slot),
+        .ships = ships,
         .point = battle_.sea().clamp(mark.point),
         .site = site});
 }
@@ -223,27 +228,34 @@ void Command::set_rally(const std::optional<Mark>& mark) {
 }
 
 void Command::rally_returned_ships() {
+  for (const std::size_t slot : slots_in(battle_.in_warp())) {
+    if (errands_[slot]) rallies_[slot] = std::exchange(errands_[slot], std::nullopt);
+  }
   for (const std::size_t slot : slots_in(battle_.afloat())) {
     const std::optional<Mark> mark = std::exchange(rallies_[slot], std::nullopt);
     // An order would take the fleet back from the bot that sails for an absent player.
-    if (mark && !battle_.roster.commanders[index(*battle_.seat())].away) send(slot, *mark);
+    if (mark && !battle_.roster.commanders[index(*battle_.seat())].away) send(Slots::only(slot), *mark);
   }
 }
 
-void Command::warp(const WarpPlan& plan) {
+void Command::warp(const WarpPlan& plan, const std::optional<Mark>& errand) {
   give({.verb = Verb::warp,
         .ships = plan.ships,
         .point = plan.point,
         .warp_speed = static_cast<std::uint8_t>(plan.speed)});
   select(plan.ships, false);
+  for (const std::size_t slot : slots_in(plan.ships)) errands_[slot] = errand;
+}
+
+bool Command::in_scan_range(std::size_t slot, SiteId site) const {
+  // The ship may be a little farther out by the time that the order reaches the server.
+  constexpr float sure_share = 0.95F;
+  return within(battle_.own(slot).position(), battle_.sea().settlement(site),
+                battle_.rules().settlement.scan_m * sure_share);
 }
 
 bool Command::can_scan(std::size_t slot, SiteId site) const {
-  // The ship may be a little farther out by the time that the order reaches the server.
-  constexpr float sure_share = 0.95F;
-  return !battle_.latest.view[site].scanned &&
-         within(battle_.own(slot).position(), battle_.sea().settlement(site),
-                battle_.rules().settlement.scan_m * sure_share);
+  return !battle_.latest.view[site].scanned && in_scan_range(slot, site);
 }
 
 void Command::scan() {
@@ -259,7 +271,10 @@ void Command::scan() {
   std::optional<SiteId> best;
   for (std::size_t at = 0; at < battle_.latest.view.sites.size(); ++at) {
     const auto site = static_cast<SiteId>(at);
-    if (!battle_.latest.view[site].razed && (!best || rank(site) < rank(*best))) best = site;
+    // One that is known already is no answer from afar, where the officer should say that it is too far.
+    const bool known_and_far = battle_.latest.view[site].scanned && !in_scan_range(scanner(site), site);
+    if (!battle_.latest.view[site].razed && !known_and_far && (!best || rank(site) < rank(*best)))
+      best = site;
   }
   if (!best) return;
   site_ = best;
@@ -311,6 +326,7 @@ void Command::give(const Order& order) {
     if (helm_slot() && order.ships.has(*helm_slot())) battle_.helm.reset();
     for (const std::size_t slot : slots_in(order.ships)) {
       if (order.site || !order.queued) to_scan_[slot] = order.site;
+      errands_[slot] = rallies_[slot] = std::nullopt;
     }
   }
   const bool has_place = order.verb == Verb::fire || (order.verb > Verb::stop && order.verb < Verb::helm);

@@ -35,8 +35,11 @@ class Command {
   /// Sends whichever ship is nearest to orbit a settlement, or to fight its way to a place.
   void send_nearest(const Mark& mark);
 
-  /// Sends the ships of a plan that has no hitch, and selects them.
-  void warp(const WarpPlan& plan);
+  /// Sends those ships likewise, and leaves the selection alone.
+  void send(Slots ships, const Mark& mark);
+
+  /// Sends the ships of a plan that has no hitch, and selects them. On arriving, they are sent to `errand`.
+  void warp(const WarpPlan& plan, const std::optional<Mark>& errand);
 
   void select_site(std::optional<SiteId> site) { site_ = site; }
   [[nodiscard]] std::optional<SiteId> site() const { return site_; }
@@ -75,13 +78,13 @@ class Command {
   void attack(Order order);
   void set_rally(const std::optional<Mark>& mark);
   void rally_returned_ships();
-  void send(std::size_t slot, const Mark& mark);
   void take_helm(std::size_t slot);
   void leave_helm();
   void use_special(std::size_t number);
   void scan();
   void scan_on_arrival();
   [[nodiscard]] std::optional<SiteId> standing_site(const Mark& mark) const;
+  [[nodiscard]] bool in_scan_range(std::size_t slot, SiteId site) const;
   [[nodiscard]] bool can_scan(std::size_t slot, SiteId site) const;
   [[nodiscard]] bool holding_fire() const;
 
@@ -90,6 +93,8 @@ class Command {
   std::optional<SiteId> site_;
   std::array<std::optional<SiteId>, ships_per_seat> to_scan_;  ///< Where each ship has been sent to orbit.
   std::array<std::optional<Mark>, ships_per_seat> rallies_;
+  std::array<std::optional<Mark>, ships_per_seat>
+      errands_;  ///< Each becomes a rally once its ship is in warp.
   std::optional<Intent> intent_;
   std::optional<Recent<Order>> last_order_;
   Recent<Order> cursor_chase_;  ///< The last order sent to the ships that follow the cursor.

@@ -40,16 +40,13 @@ Order Helmsman::read(const Input& input, const Bindings& keys, std::optional<Vec
                      const Camera& camera, const Battle& battle, float elapsed_s) {
   constexpr float stick_push = 0.5F;
   const Gamepad& pad = input.pad;
-  const auto held = [&](Action action, Key arrow) {
-    return input.held(keys.key(action)) || input.held(arrow);
-  };
-  const int push = static_cast<int>(held(Action::ahead, Key::Up) || pad.left_stick.y < -stick_push) -
-                   static_cast<int>(held(Action::astern, Key::Down) || pad.left_stick.y > stick_push);
-  const int wheel = static_cast<int>(held(Action::starboard, Key::Right)) - held(Action::port, Key::Left);
+  const Vec2 pushed = key_push(input, keys);
+  const float lever = pushed.y != 0 ? pushed.y : pad.left_stick.y;
+  const int push = static_cast<int>(lever < -stick_push) - static_cast<int>(lever > stick_push);
 
   Order helm = battle.helm->helm();
   helm.controls = {work_throttle(helm.controls.throttle, push, elapsed_s),
-                   wheel != 0 ? static_cast<float>(wheel) : pad.left_stick.x};
+                   pushed.x != 0 ? pushed.x : pad.left_stick.x};
 
   const ClassId ship_class = battle.latest.view[battle.helm->ship()].ship_class;
   if (input.mouse_moved) pad_aim_.reset();
@@ -86,7 +83,7 @@ std::vector<Lead> lead_markers(const Battle& battle) {
   };
   const SceneShip* target = nullptr;
   for (const SceneShip& ship : battle.scene.ships) {
-    if (!battle.is_enemy(ship.id) || ship.sinking > 0) continue;
+    if (!battle.is_enemy(ship.id) || !is_present(ship)) continue;
     if (!within(from, ship.motion.position, type.reach_m * marked_reach)) continue;
     if (target == nullptr || from_aim(ship) < from_aim(*target)) target = &ship;
   }

@@ -2,6 +2,14 @@
 
 namespace ironwake {
 
+Vec2 key_push(const Input& input, const Bindings& keys) {
+  const auto held = [&](Action action, Key arrow) {
+    return static_cast<float>(input.held(keys.key(action)) || input.held(arrow));
+  };
+  return {held(Action::starboard, Key::Right) - held(Action::port, Key::Left),
+          held(Action::astern, Key::Down) - held(Action::ahead, Key::Up)};
+}
+
 const Input& InputQueue::next_frame(float ui_scale) {
   input_.pressed = Key::Unknown;
   input_.clicked = input_.let_go = std::nullopt;

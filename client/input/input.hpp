@@ -44,6 +44,9 @@ struct Input {
   [[nodiscard]] bool shift() const { return held(Key::LShift) || held(Key::RShift); }
 };
 
+/// Which way the steering keys and the arrows are held: -1, 0 or 1 on each axis, like a stick.
+Vec2 key_push(const Input& input, const Bindings& keys);
+
 /// Deals a window's events out to frames, one click or key press to each, so that the quickest click is seen
 /// by a frame, at the place where it was made.
 class InputQueue {

@@ -32,8 +32,6 @@ std::vector<Vec2> arc(Vec2 centre, float radius_m, Angle middle, float half_rad)
   return points;
 }
 
-std::vector<Vec2> circle(Vec2 centre, float radius_m) { return arc(centre, radius_m, {}, pi); }
-
 /// An oval round a hull.
 WaterLine outline(const SceneShip& ship, const Rules& rules, glm::vec4 colour) {
   constexpr float margin_m = 9;
@@ -131,6 +129,18 @@ void mark_objectives(const Battle& battle, Lines& lines) {
   }
 }
 
+/// A mine is a speck from the usual height, so it gets a ring as wide as its danger.
+void mark_mines(const Battle& battle, Lines& lines) {
+  for (const SceneShot& shot : battle.scene.shots) {
+    const Weapon& weapon = battle.rules()[shot.weapon];
+    if (weapon.kind != WeaponKind::mine) continue;
+    const bool hostile = battle.is_enemy(shot.team);
+    lines.push_back({circle({shot.position.x, shot.position.z}, weapon.radius_m),
+                     hostile ? glm::vec4{warlike, 0.9F} : glm::vec4{plain, 0.4F},
+                     hostile ? bold_px : thin_px});
+  }
+}
+
 /// A ring that closes on the place of an order, before the server has answered.
 void mark_confirmation(const Command& command, Lines& lines) {
   constexpr float widest_m = 34;
@@ -143,6 +153,8 @@ void mark_confirmation(const Command& command, Lines& lines) {
 }
 
 }  // namespace
+
+std::vector<Vec2> circle(Vec2 centre, float radius_m) { return arc(centre, radius_m, {}, pi); }
 
 std::vector<WaterLine> markings(const Battle& battle, const Command& command,
                                 const std::optional<Mark>& hovered) {
@@ -172,6 +184,7 @@ std::vector<WaterLine> markings(const Battle& battle, const Command& command,
   if (command.site()) mark_site(battle, *command.site(), 0.8F, lines);
   if (hovered && hovered->site && !battle.helm) mark_site(battle, *hovered->site, 0.4F, lines);
   mark_objectives(battle, lines);
+  mark_mines(battle, lines);
   mark_intent(battle, command, lines);
   mark_confirmation(command, lines);
   return lines;

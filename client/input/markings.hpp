@@ -5,6 +5,9 @@
 
 namespace ironwake {
 
+/// The points of a closed ring.
+std::vector<Vec2> circle(Vec2 centre, float radius_m);
+
 std::vector<WaterLine> markings(const Battle& battle, const Command& command,
                                 const std::optional<Mark>& hovered);
 

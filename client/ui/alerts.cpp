@@ -1,7 +1,6 @@
-// The warnings under the clock, and the hint over the cards.
+// The warnings under the clock.
 #include <fmt/core.h>
 
-#include "client/input/arms.hpp"
 #include "client/scene/dangers.hpp"
 #include "client/ui/panels.hpp"
 
@@ -12,9 +11,6 @@ constexpr float poor_loss = 0.1F;
 constexpr float poor_round_trip_s = 0.35F;
 constexpr float long_silence_s = 0.6F;
 constexpr float low_air = 0.25F;
-
-/// A new player is told how to give orders until they have given this many.
-constexpr int orders_to_learn = 2;
 
 void banner(Box& room, std::string_view glyph, std::string_view words, Colour colour, float beat = 1) {
   constexpr float icon_width = 26;
@@ -64,58 +60,6 @@ void fleet_alerts(const Hud& hud, Box& room) {
   }
 }
 
-std::string_view intent_hint(const Intent& intent) {
-  const Order* order = std::get_if<Order>(&intent);
-  if (order == nullptr) return "Click a place to ping, on the sea or the chart";
-  switch (order->verb) {
-    case Verb::attack_move: return "Click a place to advance on";
-    case Verb::patrol: return "Click the far end of the patrol";
-    case Verb::follow: return "Click a ship to follow, or the sea to follow the cursor";
-    case Verb::orbit: return "Click a ship, a settlement or a place to circle";
-    case Verb::evade: return "Click a ship or a place to run from";
-    default: return "Click a place to fire at";
-  }
-}
-
-std::string hint(const Hud& hud) {
-  const Battle& battle = hud.battle;
-  const Command& command = hud.bridge.command();
-  if (battle.listening()) return "Paused · Enter or a click goes on";
-  if (hud.desk.page == Page::warp) return {};
-  if (hud.bridge.voyager()) {
-    return battle.afloat().empty()
-               ? ""
-               : fmt::format("{} goes to your other ships", hud.desk.key_name(Action::all_ships));
-  }
-  if (command.intent()) return fmt::format("{} · right-click cancels", intent_hint(*command.intent()));
-  if (!battle.seat()) {
-    return hud.bridge.following()
-               ? ""
-               : fmt::format("Press {} to follow the fighting", hud.desk.key_name(Action::centre));
-  }
-  if (const std::optional<std::size_t> slot = command.helm_slot()) {
-    constexpr std::array<std::string_view, 2> clicks{"Click", "Right-click"};
-    const ClassId ship_class = battle.own_class(*slot);
-    const auto on_mouse = arms_layout(battle.rules(), ship_class).on_mouse;
-    std::string words;
-    for (std::size_t at = 0; at < on_mouse.size(); ++at) {
-      const WeaponId weapon = battle.rules()[ship_class].batteries[on_mouse[at]].weapon;
-      words += fmt::format("{}: {} · ", clicks[at], battle.rules()[weapon].name);
-    }
-    return fmt::format("{}{} leaves the helm", words, hud.desk.key_name(Action::helm));
-  }
-  if (battle.afloat().empty() && battle.in_warp().empty())
-    return "Right-click where your ships should go when they return";
-  if (command.selection().empty() && !battle.afloat().empty()) {
-    return fmt::format("No ship is selected · {} selects all", hud.desk.key_name(Action::all_ships));
-  }
-  if (!hud.bridge.following() && !command.selection().empty() && !hud.bridge.shows(battle.afloat()))
-    return fmt::format("{} takes you back to your ships", hud.desk.key_name(Action::centre));
-  if (command.orders_given() >= orders_to_learn || battle.in_mission()) return {};
-  return fmt::format("Right-click the sea or the minimap to sail · {} takes the helm · {} shows every key",
-                     hud.desk.key_name(Action::helm), hud.desk.key_name(Action::help));
-}
-
 }  // namespace
 
 void alerts(const Hud& hud, Box box) {
@@ -129,15 +73,6 @@ void alerts(const Hud& hud, Box box) {
   if (hud.battle.seat()) fleet_alerts(hud, box);
   if (box.min.y > top.y)
     hud.memory.covered.push_back(Box::at(top - Point(usual_width / 2, 0), {usual_width, box.min.y - top.y}));
-}
-
-void hint_line(const Hud& hud, Box box) {
-  const std::string words = hint(hud);
-  if (words.empty()) return;
-  const Box pill = Box::around(
-      box.centre(), {std::min(box.width(), measure(words, Font::small).x + 2 * margin), box.height()});
-  fill(pill, ink::panel, pill.height() / 2);
-  text(pill, words, Font::small, hud.bridge.command().intent() ? ink::brass : ink::text, anchor::centre);
 }
 
 }  // namespace ironwake::ui

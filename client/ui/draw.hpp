@@ -38,7 +38,6 @@ struct Box {
 /// Which point of a text lies on the place given.
 namespace anchor {
 inline constexpr Point top_left{0, 0};
-inline constexpr Point top_right{1, 0};
 inline constexpr Point left{0, 0.5F};
 inline constexpr Point centre{0.5F, 0.5F};
 inline constexpr Point right{1, 0.5F};

@@ -29,7 +29,8 @@ std::string_view icon_of(Topic topic) {
 
 /// Warps the selected ships as fast as they can afford. A trip that would cripple them is shown on the chart
 /// first.
-bool warp_button(Hud& hud, Box box, Vec2 place) {
+bool warp_button(Hud& hud, Box box, const Mark& mark) {
+  const Vec2 place = mark.point;
   const Slots ships = hud.bridge.command().selection();
   const int speed = plan_warp(hud.battle, ships, place, 1).fastest;
   const WarpPlan plan = plan_warp(hud.battle, ships, place, speed);
@@ -47,7 +48,7 @@ bool warp_button(Hud& hud, Box box, Vec2 place) {
     hud.memory.warp = {place, speed};
     hud.desk.page = Page::warp;
   } else {
-    hud.bridge.warp(plan);
+    hud.bridge.warp(plan, mark);
   }
   return !plan.blind;
 }
@@ -57,9 +58,10 @@ bool answers(Hud& hud, Box& box, const Bulletin& bulletin, Vec2 place) {
   const auto next = [&] { return box.cut_right(button_size.x, tool_gap); };
   bool answered = false;
   if (bulletin.calls_for_ships) {
-    answered = warp_button(hud, next(), place);
+    const Mark mark{place, std::nullopt, bulletin.site};
+    answered = warp_button(hud, next(), mark);
     if (icon_button("send", next(), icon::ship, hud.battle.afloat().empty() ? Look::disabled : Look::plain)) {
-      hud.bridge.command().send_nearest({place, std::nullopt, bulletin.site});
+      hud.bridge.command().send_nearest(mark);
       answered = true;
     }
     tooltip("Send a ship", {}, "The nearest of your ships sails there.");

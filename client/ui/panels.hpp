@@ -31,7 +31,7 @@ void tool_bar(Hud& hud, Box box);
 void status_bar(Hud& hud, Box box);
 void rates_panel(const Hud& hud, Box box);
 void alerts(const Hud& hud, Box box);
-void hint_line(const Hud& hud, Box box);
+void hint_line(Hud& hud, Box box);
 void kill_feed(const Hud& hud, Box box);
 void recap_panel(Hud& hud, Box box);
 void chat_panel(Hud& hud, Box box);

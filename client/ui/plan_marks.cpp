@@ -1,18 +1,13 @@
 #include "client/ui/plan_marks.hpp"
 
+#include "client/input/markings.hpp"
 #include "client/ui/canvas.hpp"
 
 namespace ironwake::ui {
 
 WaterLine circle_on_water(Vec2 centre, float radius_m, Colour colour, bool dashed) {
-  constexpr int sides = 40;
   const ImVec4 tint = ImGui::ColorConvertU32ToFloat4(colour);
-  WaterLine circle{{}, {tint.x, tint.y, tint.z, tint.w}, 2.5F, dashed};
-  for (int side = 0; side <= sides; ++side) {
-    const float angle = radians(360) * static_cast<float>(side) / sides;
-    circle.points.push_back(centre + Vec2{std::cos(angle), std::sin(angle)} * radius_m);
-  }
-  return circle;
+  return {circle(centre, radius_m), {tint.x, tint.y, tint.z, tint.w}, 2.5F, dashed};
 }
 
 std::vector<Vec2> course_of(const Battle& battle, const Insight::Intent& intent) {

@@ -65,7 +65,7 @@ TEST(Conversation, AClickMeantForTheBattleSkipsNothing) {
 TEST(Prose, NamesTheKeyThatIsBoundAndLeavesOtherBracesAlone) {
   Bindings keys;
   keys.bind(Action::scan, Key::K);
-  EXPECT_EQ(ui::words_of(" Press {scan}, {no} {", keys),
+  EXPECT_EQ(ui::words_of(" Press {Scan}, {no} {", keys),
             (std::vector<ui::Word>{{"Press"}, {"K", true}, {",", false, true}, {"{no}"}, {"{"}}));
 }
 
@@ -127,6 +127,52 @@ TEST(TownOrders, TheScanKeyAsksEvenFromTooFar) {
   Exercise test;
   test.tap(Bindings().key(Action::scan));
   EXPECT_EQ(test.orders().at(0).site, town);
+}
+
+TEST(TownOrders, TheScanKeyPassesOverAKnownSettlementThatIsFarOff) {
+  Exercise test;
+  test.snapshot.view.sites[0].scanned = true;
+  test.play();
+  test.tap(Bindings().key(Action::scan));
+  EXPECT_EQ(test.bridge.command().site(), std::nullopt);
+  test.own(1).motion.position = Exercise::town + Vec2{200, 0};
+  test.play();
+  test.tap(Bindings().key(Action::scan));
+  EXPECT_EQ(test.bridge.command().site(), town);
+}
+
+TEST(TownOrders, ADistressCallIsAnsweredByTheNearestShipThatHasRoom) {
+  Exercise test;
+  test.snapshot.view.sites[0].in_distress = true;
+  test.snapshot.fleet[2].passengers = test.battle.rules()[test.own(2).ship_class].passengers;
+  test.play();
+  test.bridge.command().send_nearest({Exercise::town, std::nullopt, town});
+  EXPECT_EQ(test.orders().at(0).ships, Slots::only(1));
+}
+
+/// Warps the cruiser to a call, and returns the orders that she is given on arriving.
+std::vector<Order> orders_after_answering_by_warp(bool broken_off) {
+  Exercise test;
+  test.bridge.warp(plan_warp(test.battle, Slots::only(2), Exercise::town, 1),
+                   Mark{Exercise::town, std::nullopt, town});
+  test.play(5);
+  EXPECT_EQ(test.orders().size(), 1) << "another order would stop the drive";
+  test.snapshot.fleet[2].warp.phase = WarpPhase::in_transit;
+  const Contact cruiser = std::exchange(test.own(2), {test.own(2).id});
+  test.play(5);
+  if (broken_off) test.tap(Bindings().key(Action::stop));
+  test.orders();
+  test.snapshot.fleet[2].warp = {};
+  test.own(2) = cruiser;
+  test.play(5);
+  return test.orders();
+}
+
+TEST(TownOrders, AShipThatWarpsToACallOrbitsOnArrivingUnlessTheTripWasBrokenOff) {
+  const std::vector<Order> orders = orders_after_answering_by_warp(false);
+  ASSERT_EQ(orders.size(), 1);
+  EXPECT_TRUE(orders[0].verb == Verb::orbit && orders[0].site == town && orders[0].ships == Slots::only(2));
+  EXPECT_TRUE(orders_after_answering_by_warp(true).empty());
 }
 
 TEST(WarpChart, OffersTheFastestSpeedThatEveryShipCanAfford) {
