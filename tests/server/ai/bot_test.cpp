@@ -330,5 +330,31 @@ TEST(Pack, AnswersACallWithinEarshotForAWhileAndMovesOnFromARazedSettlement) {
   EXPECT_EQ(plans[1].errand, SiteId{1});
 }
 
+TEST(Admiral, SendsDefendersToARaiderInSightAndNotWhereOneUsedToBe) {
+  Admiralty drill;
+  Contact& gone = drill.launch(Drill::enemy(0), "patrol", Drill::home + Vec2{300, 0});
+  const Contact& raider = drill.launch(Drill::enemy(1), "patrol", Drill::home + Vec2{500, 0});
+  EXPECT_EQ(drill.replan()[0].point, gone.position());
+  gone.presence = Presence::absent;
+  drill.view.tick += ticks(15);
+  EXPECT_EQ(drill.replan()[0].point, raider.position());
+}
+
+TEST(Match, GivesOppositeBotsLikeFleetsAndAPlayerGunsThatAreFree) {
+  Match match(bot_match(3, 4));
+  const World& world = match.world();
+  for (std::size_t seat = 0; seat < seat_count(4); seat += 2) {
+    for (std::size_t slot = 0; slot < ships_per_seat; ++slot)
+      EXPECT_EQ(world[ship_of(static_cast<SeatId>(seat), slot)].design,
+                world[ship_of(static_cast<SeatId>(seat + 1), slot)].design);
+  }
+  const ShipStatus& status = world[Drill::own(0)].status;
+  while (world.tick < ticks(1)) match.tick();
+  ASSERT_TRUE(status.holding_fire);
+  match.take(Handover{SeatId{0}, false});
+  match.tick();
+  EXPECT_FALSE(status.holding_fire);
+}
+
 }  // namespace
 }  // namespace ironwake

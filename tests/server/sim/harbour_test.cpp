@@ -123,5 +123,44 @@ TEST(Match, GoesToTheHealthierBaseWhenTimeRunsOut) {
   }
 }
 
+TEST(Base, DoesNotRepairAShipThatIsUnderFire) {
+  Scenario sea;
+  Ship& ship = sea.place(red, "destroyer", red_base + Vec2{200, 0});
+  sea.step();
+  harm(sea.world, ship, {base_of(blue), {}, 100}, mid_sea);
+  sea.run(2.5F);
+  EXPECT_EQ(sea.damage(ship), 100);
+  sea.run(2);
+  EXPECT_LT(sea.damage(ship), 100);
+}
+
+TEST(SunkShip, LosesItsPassengersAndItsRecapHasTheWorstHarmFirst) {
+  Scenario sea;
+  Ship& boat = sea.place(red, "patrol", mid_sea);
+  boat.status.passengers = 10;
+  for (const auto& [slot, damage] : {std::pair(0U, 20.0F), {1U, 200.0F}, {2U, 200.0F}})
+    harm(sea.world, boat, {ship_of(SeatId{0}, slot), {}, damage}, mid_sea);
+  EXPECT_EQ(boat.status.passengers, 0);
+  const std::vector<Harm>& harms = std::get<Recap>(sea.world.notices.back()).harms;
+  EXPECT_EQ(harms.front().by, ship_of(SeatId{0}, 1));
+  EXPECT_EQ(harms.back().by, ship_of(SeatId{0}, 0));
+}
+
+TEST(Refit, WaitsUntilThePassengersAreAshore) {
+  Scenario sea;
+  Ship& ship = sea.world[ship_of(SeatId{0}, 0)];
+  ship.status.passengers = 10;
+  sea.order(ship, {.verb = Verb::choose_class, .ship_class = *find_class(*sea.world.rules, "cruiser")});
+  sea.run(1);
+  EXPECT_EQ(sea.world.landed[index(blue)], 10);
+}
+
+TEST(Match, OnceOverLetsNoShotStillInTheAirDoHarm) {
+  Scenario sea;
+  Ship& ship = sea.place(red, "patrol", mid_sea);
+  conclude(sea.world, blue, Ending::time);
+  EXPECT_FALSE(harm(sea.world, ship, {base_of(blue), {}, 100}, mid_sea));
+}
+
 }  // namespace
 }  // namespace ironwake

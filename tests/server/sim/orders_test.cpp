@@ -244,5 +244,13 @@ TEST(RandomOrders, BreakNoRule) {
   }
 }
 
+TEST(AttackMove, DoesNotStopForAnEnemyWhileHoldingFire) {
+  Scenario sea;
+  const Ship& ship = sea.place(blue, "destroyer", mid_sea);
+  sea.place(red, "cruiser", mid_sea + Vec2{200, 150});
+  sea.order(ship, {.verb = Verb::attack_move, .point = mid_sea + Vec2{700, 0}});
+  EXPECT_TRUE(sea.run_until(60, [&] { return is_idle(ship); }));
+}
+
 }  // namespace
 }  // namespace ironwake

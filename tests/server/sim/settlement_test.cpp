@@ -211,5 +211,29 @@ TEST(Raiders, AttackHarvestersAfterAChangeToDataAlone) {
   }
 }
 
+TEST(Settlement, IsNotWonFromUnderWaterNorWhileTheEnemyOrbitsItToo) {
+  for (const bool contested : {false, true}) {
+    Roadstead sea;
+    sea.world[town].scanned = {true, true};
+    Ship& boat = sea.place(blue, "submarine", mid_sea - Vec2{130, 0}, north);
+    boat.contact.dived = !contested;
+    sea.order(boat, {.verb = Verb::orbit, .site = town});
+    if (contested)
+      sea.order(sea.place(red, "submarine", mid_sea + Vec2{130, 0}, south),
+                {.verb = Verb::orbit, .site = town});
+    sea.run(15);
+    EXPECT_EQ(sea.world[town].owner, std::nullopt) << contested;
+  }
+}
+
+TEST(Settlement, HasNoSonar) {
+  Roadstead sea;
+  sea.world[town].owner = blue;
+  Ship& boat = sea.place(red, "submarine", mid_sea + Vec2{200, 0});
+  boat.contact.dived = true;
+  sea.run(1);
+  EXPECT_FALSE(sea.sees(blue, boat));
+}
+
 }  // namespace
 }  // namespace ironwake

@@ -344,5 +344,62 @@ TEST(Duel, BetweenEqualShipsTakesAboutHalfAMinute) {
   }
 }
 
+TEST(Submarine, CannotDiveAgainUntilItHasAQuarterOfItsAir) {
+  for (const float air : {0.2F, 0.3F}) {
+    Scenario sea;
+    Ship& boat = sea.place(blue, "submarine", mid_sea);
+    boat.status.air = air;
+    sea.use(boat, dive);
+    sea.step();
+    EXPECT_EQ(boat.contact.dived, air > 0.25F);
+  }
+}
+
+TEST(Torpedo, IgnoresItsOwnSidesDecoy) {
+  TorpedoRun run("cruiser", {0, 100}, east);
+  run.sea.use(run.sea.place(blue, "submarine", mid_sea + Vec2{-80, -60}), decoy);
+  run.launch();
+  EXPECT_GT(run.damage(), 0);
+}
+
+TEST(Missile, GetsPastPointDefenceThatIsBusyWithAnother) {
+  Scenario sea(draw_waters(), rules_with("range_m = 170\nreload_s = 1.5", "range_m = 170\nreload_s = 5"));
+  const Ship& cruiser = sea.place(red, "cruiser", mid_sea, south);
+  const std::array attackers{&sea.place(blue, "destroyer", mid_sea + Vec2{300, 0}),
+                             &sea.place(blue, "destroyer", mid_sea - Vec2{300, 0})};
+  sea.run(1);
+  for (const Ship* attacker : attackers) salvo(sea, *attacker, missile, mid_sea);
+  sea.run(6);
+  EXPECT_EQ(sea.damage(cruiser), (*sea.world.rules)[attackers[0]->design->batteries[1].weapon].damage);
+}
+
+TEST(Gunnery, OffersNoShotThatLandWouldStop) {
+  const auto can_hit = [](const std::vector<Island>& land, std::string_view shooter, std::size_t battery) {
+    Scenario sea(draw_waters(land));
+    const Ship& ship = sea.place(blue, shooter, mid_sea - Vec2{0, 110}, south);
+    const Ship& target = sea.place(red, "cruiser", mid_sea + Vec2{0, 110});
+    return firing_solution(*sea.world.rules, sea.world.sea(), ship.contact, ship.design->batteries[battery],
+                           target.contact)
+        .has_value();
+  };
+  EXPECT_TRUE(can_hit({}, "submarine", 0));
+  EXPECT_FALSE(can_hit(sandbar, "submarine", 0));
+  EXPECT_TRUE(can_hit(sandbar, "destroyer", 0));
+  EXPECT_FALSE(can_hit(ridge, "destroyer", 0));
+  EXPECT_TRUE(can_hit(ridge, "destroyer", 1));
+}
+
+TEST(Gunnery, LeadsAShipRoundItsTurn) {
+  Scenario sea;
+  Ship& boat = sea.place(red, "patrol", mid_sea);
+  sea.order(boat, {.verb = Verb::helm, .controls = {1, 1}});
+  sea.run(6);
+  const Weapon shell{.speed_mps = 200};
+  const Vec2 from = boat.position() + Vec2{300, 0};
+  const Vec2 point = lead_point(shell, from, boat.contact.motion);
+  sea.run(distance(from, point) / shell.speed_mps);
+  EXPECT_LT(distance(boat.position(), point), 8);
+}
+
 }  // namespace
 }  // namespace ironwake

@@ -205,7 +205,7 @@ TEST(Poses, AreNeverAgroundAmongRocks) {
   const Sea sea(rocks, {}, 1);
   const ShipClass& patrol = (*stock_rules())[find_class(*stock_rules(), "patrol").value()];
   int poses = 0;
-  for (int trial = 0; trial < 60; ++trial) {
+  for (int trial = 0; trial < 600; ++trial) {
     const Motion from{{random.between(200, 800), random.between(200, 800)}};
     if (aground(from, patrol, sea)) continue;
     for (const Motion& pose : find_poses(sea, {}, patrol, from, from.position + Vec2{0, 60})) {
@@ -213,7 +213,7 @@ TEST(Poses, AreNeverAgroundAmongRocks) {
       ++poses;
     }
   }
-  EXPECT_GT(poses, 300);
+  EXPECT_GT(poses, 3000);
 }
 
 }  // namespace
