@@ -230,5 +230,102 @@ TEST(WarpChart, KnowsWhichQuadrantsHaveABeacon) {
   EXPECT_TRUE(is_blind(test.battle, mid_sea));
 }
 
+TEST(Commands, ARightClickFollowsAFriendAndOnlySailsToARazedSettlement) {
+  Exercise test;
+  test.snapshot.view.sites[0].razed = true;
+  test.play();
+  test.tap(Key::Num1);
+  test.bridge.command().order({Exercise::middle, test.own(1).id}, false);
+  test.bridge.command().order({Exercise::town, std::nullopt, SiteId{0}}, false);
+  const std::vector<Order> orders = test.orders();
+  EXPECT_TRUE(orders.at(0).verb == Verb::follow && orders.at(0).target == test.own(1).id);
+  EXPECT_EQ(orders.at(1).verb, Verb::move);
+}
+
+TEST(Commands, HoldFireIsAToggle) {
+  Exercise test;
+  for (const bool holding : {false, true}) {
+    for (ShipStatus& status : test.snapshot.fleet) status.holding_fire = holding;
+    test.play();
+    test.tap(Bindings().key(Action::hold_fire));
+    EXPECT_EQ(test.orders().at(0).verb, holding ? Verb::fire_at_will : Verb::hold_fire);
+  }
+}
+
+TEST(Commands, AQueuedOrderWaitsForAnotherClick) {
+  Exercise test;
+  Command& command = test.bridge.command();
+  command.perform(Action::attack_move, false);
+  command.confirm({open_water}, true);
+  command.confirm({harbour}, false);
+  EXPECT_EQ(test.orders().size(), 2);
+  EXPECT_FALSE(command.intent());
+}
+
+TEST(Commands, AnErrandSparesTheShipAtTheHelm) {
+  Exercise test;
+  test.bridge.perform(Action::helm, false);
+  test.bridge.command().send_nearest({test.own(0).position()});
+  EXPECT_EQ(test.orders().back().ships, Slots::only(1));
+}
+
+TEST(Commands, AHelmThatTheServerNeverConfirmsIsLeft) {
+  Exercise test;
+  test.bridge.perform(Action::helm, false);
+  test.play(ticks(2));
+  EXPECT_TRUE(test.battle.helm);
+  test.play(ticks(2));
+  EXPECT_FALSE(test.battle.helm);
+}
+
+TEST(Commands, AShipThatReturnsDoesNotTakeTheFleetBackFromTheBotOfAnAbsentPlayer) {
+  Exercise test;
+  test.own(2).presence = Presence::absent;
+  test.play();
+  test.bridge.command().order({open_water}, false);
+  test.orders();
+  test.battle.roster.commanders[index(Exercise::seat)].away = true;
+  test.own(2).presence = Presence::afloat;
+  test.play(3);
+  EXPECT_TRUE(test.orders().empty());
+}
+
+TEST(Commands, AGamepadsAimJumpsToALeadMarkerNearIt) {
+  Exercise test;
+  test.bridge.perform(Action::helm, false);
+  Input input;
+  input.pad.right_stick = {0.7F, 0.1F};
+  test.bridge.handle(input, Bindings(), {}, frame_s);
+  EXPECT_LT(distance(test.battle.helm->helm().point, test.ship(Exercise::enemy).position()), 1);
+}
+
+TEST(Panning, AMiddleDragTakesTheSeaWithIt) {
+  Exercise test;
+  const Vec2 before = test.bridge.camera().focus();
+  test.mouse(open_water, MouseButton::Middle, true);
+  test.hover(open_water + Vec2{100, 0});
+  EXPECT_NEAR(test.bridge.camera().focus().x, before.x - 100, 5);
+}
+
+TEST(Panning, TheScreensEdgeScrollsOnlyWhenAllowed) {
+  for (const bool allowed : {false, true}) {
+    Exercise test;
+    Input input;
+    input.mouse = {0, test_screen.y / 2};
+    input.mouse_inside = true;
+    test.bridge.handle(input, Bindings(), {.edge_scroll = allowed}, 0.5F);
+    EXPECT_EQ(test.bridge.camera().focus().x < Exercise::middle.x - 200, allowed);
+  }
+}
+
+TEST(Panning, ABlastShakesTheCameraOnlyAsMuchAsThePlayerAllows) {
+  for (const float shake : {0.0F, 1.0F}) {
+    Exercise test;
+    test.battle.scene.effects = {{EffectKind::destroyed, in_world(Exercise::middle)}};
+    test.bridge.frame_scene(test_screen, shake);
+    EXPECT_EQ(test.battle.scene.viewpoint.focus == test.bridge.camera().focus(), shake == 0);
+  }
+}
+
 }  // namespace
 }  // namespace ironwake

@@ -4,9 +4,11 @@
 
 #include <gtest/gtest.h>
 
+#include "client/audio/soundtrack.hpp"
 #include "client/audio/speakers.hpp"
 #include "client/scene/camera.hpp"
 #include "shared/core/input.hpp"
+#include "tests/client/exercise.hpp"
 #include "tests/support/scratch.hpp"
 
 namespace ironwake {
@@ -65,6 +67,31 @@ TEST(Sound, AHundredBlastsToPortAreLoudOnTheLeftAndDoNotClip) {
   EXPECT_LT(left, 1);
   EXPECT_GT(left, 0.4F);
   EXPECT_GT(left, 3 * right);
+}
+
+TEST(Soundtrack, PlaysTheResultOnce) {
+  for (const auto& [winner, cue] : {std::pair(Team::blue, Cue::victory), {Team::red, Cue::defeat}}) {
+    Exercise test;
+    test.battle.outcome = {winner};
+    Soundtrack soundtrack;
+    for (const int times : {1, 0})
+      EXPECT_EQ(std::ranges::count(soundtrack.listen(test.battle), cue, &Note::cue), times);
+  }
+}
+
+TEST(Soundtrack, PingsNowAndThenForADivedEnemyButNotForAFriend) {
+  for (const ShipId diver : {Exercise::enemy, ship_of(Exercise::seat, 0)}) {
+    Exercise test;
+    test.ship(diver).dived = true;
+    test.play(ticks(2));
+    Soundtrack soundtrack;
+    std::ptrdiff_t pings = 0;
+    for (Tick tick = 0; tick < ticks(5); ++tick) {
+      test.play();
+      pings += std::ranges::count(soundtrack.listen(test.battle), Cue::sonar, &Note::cue);
+    }
+    EXPECT_EQ(pings, diver == Exercise::enemy ? 2 : 0);
+  }
 }
 
 }  // namespace

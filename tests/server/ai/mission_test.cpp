@@ -213,5 +213,24 @@ TEST(DialogueFile, AFaultIsReportedWithItsLine) {
   EXPECT_THAT(complaint([&] { parse(""); }), HasSubstr("has no lines"));
 }
 
+TEST(Trigger, CountsItsSecondsFromWhenItWasArmed) {
+  const DataFile file{"m.toml", R"(title = "M"
+map_seed = 1
+map_size = 256
+[[trigger]]
+id = "first"
+when = "seconds 3"
+[[trigger]]
+after = ["first"]
+when = "seconds 2"
+end = "won"
+)"};
+  MatchSetup setup = bot_match(1, 1);
+  setup.mission = std::make_shared<const Mission>(parse_mission(file, *setup.rules, load_script({})));
+  Match match(setup);
+  while (!match.world().outcome) match.tick();
+  EXPECT_NEAR(seconds(match.world().outcome->ticks), 5, 0.1);
+}
+
 }  // namespace
 }  // namespace ironwake
