@@ -3,6 +3,7 @@
 
 #include <gmock/gmock.h>
 
+#include "server/host/vitals.hpp"
 #include "shared/net/query.hpp"
 #include "tests/support/relay.hpp"
 #include "tests/support/visitor.hpp"
@@ -102,6 +103,61 @@ TEST(Access, FriendsWithARoomCodeShareAMatchAndASideThatStrangersLeaveThem) {
   EXPECT_EQ(join({.room_code = "zoë's gulls"}).connection.failure(),
             "The match with that room code is full.");
   EXPECT_EQ(join({.watch = true, .room_code = "terns"}).connection.failure(),
+            "Nobody is playing with that room code.");
+}
+
+TEST(Access, APlayerWhoseSeatWasTakenMeanwhileGetsAnotherOnThatSide) {
+  const Server server(on_loopback(3));
+  Network network;
+  Visitor other(network, address_of(server), {"Bo", Team::red});
+  std::optional<Visitor> first(std::in_place, network, address_of(server), Joining{"Ada", Team::blue},
+                               Credentials{"hers"});
+  ASSERT_TRUE(other.plays(network) && first->plays(network));
+  const SeatId seat = first->seat();
+  first.reset();
+  ASSERT_TRUE(run_until(network, [&] { return server.vitals()->occupancy().seated == 1; }));
+  Visitor taker(network, address_of(server), {"Cy", Team::blue});
+  ASSERT_TRUE(taker.plays(network));
+  ASSERT_EQ(taker.seat(), seat);
+
+  Visitor back(network, address_of(server), {"Ada"}, {"hers"});
+  ASSERT_TRUE(back.plays(network));
+  EXPECT_NE(back.seat(), seat);
+  EXPECT_EQ(team_of(back.seat()), Team::blue);
+}
+
+TEST(Access, ANewPasswordLocksOutNobodyWhoHasASeat) {
+  ServerSettings settings = on_loopback();
+  Server server(settings);
+  Network network;
+  Visitor seated(network, address_of(server), {"Ada"}, {"hers"});
+  ASSERT_TRUE(seated.plays(network));
+  settings.password = "sesame";
+  server.reload(settings);
+  EXPECT_FALSE(Visitor(network, address_of(server)).plays(network));
+  EXPECT_TRUE(Visitor(network, address_of(server), {"Ada"}, {"hers"}).plays(network));
+}
+
+TEST(Access, FriendsWhoCannotOpenAMatchGetTheEmptiestAndTheirCodeLeavesWithThem) {
+  ServerSettings settings = on_loopback(2);
+  settings.max_matches = 2;
+  const Server server(settings);
+  Network network;
+  std::list<Visitor> visitors;
+  const auto join = [&](const Joining& joining) -> Visitor& {
+    visitors.emplace_back(network, address_of(server), joining).plays(network);
+    return visitors.back();
+  };
+  const auto seated = [&](int count) {
+    return run_until(network, [&] { return server.vitals()->occupancy().seated == count; });
+  };
+  for (const char* name : {"A", "B", "C", "D", "E"}) join({name});
+  visitors.pop_front();
+  ASSERT_TRUE(seated(4));
+  EXPECT_TRUE(sees(join({.room_code = "gulls"}), "E"));
+  visitors.pop_back();
+  ASSERT_TRUE(seated(4));
+  EXPECT_EQ(join({.side = Team::blue, .watch = true, .room_code = "gulls"}).connection.failure(),
             "Nobody is playing with that room code.");
 }
 

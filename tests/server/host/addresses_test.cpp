@@ -75,6 +75,20 @@ TEST(Addresses, ASearchOfTheLocalNetworkListsEachServerOnceAndForgetsOneThatHasG
   });
 }
 
+TEST(Addresses, APlaceIsGivenBackOnLeavingAndLoopbackHasNoLimit) {
+  in_own_network([](ServerSettings settings) {
+    settings.max_per_address = 1;
+    const Server server(settings);
+    Network network;
+    Visitor local(network, {"127.0.0.1"});
+    ASSERT_TRUE(local.plays(network));
+    for (const char* host : {"127.0.0.1", outsider, outsider}) {
+      EXPECT_TRUE(Visitor(network, {host}).plays(network)) << host;
+      ASSERT_TRUE(run_until(network, [&] { return server.vitals()->occupancy().seated == 1; }));
+    }
+  });
+}
+
 TEST(Addresses, OneOfThemHasOnlySoManyPlayersAndGuessesAtThePassword) {
   in_own_network([](ServerSettings settings) {
     settings.max_per_address = 2;

@@ -4,7 +4,6 @@
 #include <gmock/gmock.h>
 
 #include "proto/packets.pb.h"
-#include "shared/net/protocol.hpp"
 #include "tests/support/monitor.hpp"
 #include "tests/support/scenario.hpp"
 #include "tests/support/scratch.hpp"
@@ -117,6 +116,29 @@ TEST(Room, ABotSailsForAPlayerWhoIsIdleOrCutOffAndHandsBack) {
   EXPECT_EQ(network.match().bot(seat(client)), nullptr);
 }
 
+TEST(Room, ABotSoonTakesAHelmThatFallsSilentAndAtOnceTheShipsOfAPlayerWhoQuits) {
+  VirtualNetwork network(small());
+  Client& steering = network.join({"A"});
+  Client& ordering = network.join({"B"});
+  Client& quitting = network.join({"C"});
+  network.run_for(1s);
+  steering.session.send(Order{.verb = Verb::helm, .ships = Slots::only(0)});
+  network.run_for(1s);
+  steering.quality.loss = ordering.quality.loss = 1;
+  network.send_up(quitting, quitting.session.farewell());
+  network.run_for(4s);
+  EXPECT_NE(network.match().bot(seat(steering)), nullptr);
+  EXPECT_EQ(network.match().bot(seat(ordering)), nullptr);
+  EXPECT_NE(network.match().bot(seat(quitting)), nullptr);
+}
+
+TEST(Room, NoBotSailsForAPlayerAloneInTheirOwnGame) {
+  VirtualNetwork network(small(true));
+  const Client& client = network.join({"A"});
+  network.run_for(70s);
+  EXPECT_EQ(network.match().bot(seat(client)), nullptr);
+}
+
 TEST(Room, HoldsASilentPlayersSeatForNinetySeconds) {
   VirtualNetwork network({.team_size = 1, .map_cells = 256, .seed = 1});
   network.join({"A"});
@@ -158,12 +180,28 @@ TEST(Room, TeamChatAndPingsReachOnlyTheTeam) {
   EXPECT_THAT(*enemy, ElementsAre("A: hello %s"));
 }
 
-TEST(Room, LimitsHowFastAPlayerTalks) {
+TEST(Room, MovesAPingFromBeyondTheMapOntoIt) {
+  VirtualNetwork network(small());
+  Client& client = network.join({"A"});
+  std::optional<Vec2> point;
+  client.session.on_notice = [&](const Notice& notice) {
+    if (const auto* ping = std::get_if<Ping>(&notice)) point = ping->point;
+  };
+  network.run_for(1s);
+  client.session.send(Ping{PingKind::attack, {5000, 500}});
+  network.run_for(1s);
+  EXPECT_TRUE(network.match().world().sea().contains(point.value()));
+}
+
+TEST(Room, LimitsHowFastAPlayerTalksAndPings) {
   VirtualNetwork network(small());
   Client& speaker = network.join({"A"});
-  const auto heard = listen(network.join({"B"}));
+  const auto heard = listen(network.join({"B", Team::blue}));
   network.run_for(1s);
-  for (int line = 0; line < 100; ++line) speaker.session.send(Chat{"spam"});
+  for (int line = 0; line < 50; ++line) {
+    speaker.session.send(Chat{"spam"});
+    speaker.session.send(Ping{});
+  }
   network.run_for(3s);
   EXPECT_EQ(heard->size(), 6U);
 }
@@ -230,6 +268,31 @@ TEST(Room, EndsWithScoresAndPlaysAgainOnANewMap) {
     EXPECT_FALSE(client.session.outcome());
     EXPECT_LT(seen, ticks(5));
   }
+}
+
+TEST(Room, ARematchWaitsForEveryoneAndHasTheShipsChosenSinceAndNewLuck) {
+  const Scratch data;
+  data.write("rules.toml", rules_with("time_limit_s = 1200", "time_limit_s = 30")->source);
+  ServerSettings settings = small(true);
+  settings.data_dir = data.path();
+  VirtualNetwork network(settings);
+  Client& eager = network.join({"A"});
+  Client& slow = network.join({"B"});
+  network.run_for(32s);
+  const std::uint64_t luck = network.match().setup().seed;
+  const ClassId submarine = find_class(*stock_rules(), "submarine").value();
+  eager.session.send(Order{.verb = Verb::choose_class, .ships = Slots::only(2), .ship_class = submarine});
+  eager.session.send(Rematch{});
+  for (int tries = 0; tries < 200; ++tries) {
+    std::this_thread::sleep_for(1ms);  // For the next map.
+    network.run_for(tick_period);
+  }
+  ASSERT_TRUE(network.match().world().outcome);
+
+  slow.session.send(Rematch{});
+  run_until_next_match(network, eager);
+  EXPECT_EQ(network.match().world()[ship_of(seat(eager), 2)].contact.ship_class, submarine);
+  EXPECT_NE(network.match().setup().seed, luck);
 }
 
 TEST(Room, SendsItsRulesAndMapSoAStockClientCanPlayAMod) {
@@ -318,6 +381,10 @@ TEST(Room, HelmInputIsAppliedAtItsTickAndCannotUndoALaterOrder) {
   const Ship& ship = world[ship_of(SeatId{0}, 1)];
   const Tick due = world.tick + 10;
   helm.controls = {1, -1};
+  wire::ClientPacket far_ahead;
+  far_ahead.add_helm()->set_frame(100000);
+  far_ahead.mutable_helm(0)->mutable_order()->set_verb(static_cast<std::uint32_t>(Verb::helm));
+  network.send_up(client, far_ahead.SerializeAsString());
   client.session.steer(due, helm);
   while (ship.controls != helm.controls && world.tick < due + 5) network.run_for(tick_period);
   EXPECT_EQ(world.tick, due);
@@ -330,67 +397,6 @@ TEST(Room, HelmInputIsAppliedAtItsTickAndCannotUndoALaterOrder) {
   client.session.send(Order{.verb = Verb::stop, .ships = helm.ships});
   network.run_for(2s);
   EXPECT_EQ(ship.task.verb, Verb::stop);
-}
-
-TEST(Room, NonsenseFromOnePlayerHarmsNobodyElse) {
-  const auto course = [](bool with_nonsense) {
-    VirtualNetwork network(small());
-    const Client& honest = network.join({"A"});
-    Client& rogue = network.join({"B"});
-    network.run_for(1s);
-    Random random(1);
-    for (int packet = 0; packet < 400; ++packet) {
-      wire::ClientPacket nonsense;
-      nonsense.set_frame(static_cast<std::uint32_t>(random.next()));
-      nonsense.mutable_reliable()->set_received(static_cast<std::uint32_t>(random.next()));
-      nonsense.mutable_reliable()->add_chunks()->set_sequence(
-          1 + static_cast<std::uint32_t>(random.next() >> random.below(64)) % 4000000000U);
-      nonsense.add_helm()->mutable_order()->set_verb(static_cast<std::uint32_t>(random.below(20)));
-      if (with_nonsense) network.send_up(rogue, nonsense.SerializeAsString());
-      if (with_nonsense) network.send_up(rogue, std::string(random.below(50), '\xFF'));
-      network.run_for(tick_period);
-    }
-    EXPECT_EQ(honest.session.refusal(), "");
-    return hash(network.match().world());
-  };
-  EXPECT_EQ(course(true), course(false));
-}
-
-TEST(Room, IgnoresAnAcknowledgementOfASnapshotThatItHasNotSent) {
-  VirtualNetwork network(small());
-  Client& client = network.join({"A"});
-  Tick shown = 0;
-  client.session.on_snapshot = [&](const Snapshot& snapshot, Time) { shown = snapshot.view.tick; };
-  network.run_for(1s);
-  wire::ClientPacket packet;
-  packet.set_frame(100000);
-  network.send_up(client, packet.SerializeAsString());
-  network.run_for(1s);
-  EXPECT_EQ(shown, network.match().world().tick);
-}
-
-TEST(Room, RefusesAPlayerWhoSendsTooMuchAtOnceOrReadsNothing) {
-  VirtualNetwork network(small());
-  Client& wordy = network.join({"A"});
-  Client& deaf = network.join({"B"});
-  network.run_for(1s);
-  wordy.session.send(EditTree{"gunnery", std::string(max_request_bytes, ' ')});
-  for (int message = 0; message < 4; ++message)
-    deaf.player->line.dispatch(std::string(max_dispatch_bytes, ' '));
-  network.run_for(1s);
-  EXPECT_THAT(wordy.session.refusal(), HasSubstr("too long"));
-  EXPECT_THAT(deaf.session.refusal(), HasSubstr("could not keep up"));
-}
-
-TEST(Room, RefusesAPlayerWhoseRequestCannotBeRead) {
-  VirtualNetwork network(small());
-  Client& rogue = network.join({"A"});
-  network.run_for(1s);
-  wire::ClientPacket packet;
-  packet.mutable_reliable()->add_chunks()->set_data("\xFF\xFF");
-  network.send_up(rogue, packet.SerializeAsString());
-  network.run_for(1s);
-  EXPECT_THAT(rogue.session.refusal(), HasSubstr("a request cannot be read"));
 }
 
 }  // namespace

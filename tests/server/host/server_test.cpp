@@ -37,6 +37,8 @@ TEST(Server, FillsOneMatchBeforeItOpensTheNextAndClosesThemWhenEmpty) {
     EXPECT_EQ(status.name, "Friday fleet");
     EXPECT_EQ(status.players, 5U);
     EXPECT_EQ(status.matches, 3U);
+    for (const auto& due : server.vitals()->next_ticks)
+      EXPECT_NE(due.load(), Time::max()) << "a thread is idle";
   }
   Network network;
   EXPECT_TRUE(run_until(network, [&] { return query_server(address_of(server)).matches == 0; }));
@@ -131,6 +133,58 @@ TEST(Shard, LetsGoOfTheLinksThatAreLeftInARoomThatItCloses) {
   EXPECT_EQ(vitals.connected, 0);
 }
 
+TEST(Lobby, KeepsTheOldPlaceOfAPlayerWhoCameBackWhileTheyWereBeingGivenUp) {
+  asio::io_context context;
+  Vitals vitals(1);
+  Port port(context, "127.0.0.1", 0, vitals);
+  const ServerSettings settings = on_loopback();
+  Venue venue(settings);
+  const DtlsContext dtls = DtlsContext::for_client();
+  udp::socket player(context, loopback(0));
+  Lobby lobby(context, settings, venue, port, vitals, {});
+  Shard& shard = *lobby.shards()[0];
+  const auto admit = [&](bool watch) {
+    const auto link = std::make_shared<Link>(dtls, port);
+    link->path.peer = player.local_endpoint();
+    return !lobby.admit({.token = "hers", .joining = {.watch = watch}}, link);
+  };
+
+  ASSERT_TRUE(admit(true));
+  ASSERT_EQ(shard.remove([](const Ticket&) { return "Out."; }).get(), 1U);
+  Network network;
+  ASSERT_TRUE(run_until(network, [&] { return shard.census().get().players.empty(); }));
+  ASSERT_TRUE(admit(false));
+  context.poll();
+  EXPECT_TRUE(lobby.knows("hers"));
+  EXPECT_EQ(shard.census().get().players.at(0).side, "watching");
+}
+
+TEST(Switchboard, DropsALinkAfterFiveSecondsOfSilence) {
+  asio::io_context context;
+  Vitals vitals(1);
+  Port port(context, "127.0.0.1", 0, vitals);
+  const DtlsContext dtls = DtlsContext::for_client();
+  Switchboard switchboard(port, vitals);
+  const std::array players{std::make_shared<Player>(Greeting{}, false, Clock::now())};
+  switchboard.connect(*players[0], std::make_shared<Link>(dtls, port));
+  const Time heard = players[0]->link->heard;
+  switchboard.listen(players, heard + 4900ms);
+  EXPECT_NE(players[0]->link, nullptr);
+  switchboard.listen(players, heard + 5100ms);
+  EXPECT_EQ(players[0]->link, nullptr);
+}
+
+TEST(Atlas, SharesAMapForTenMinutes) {
+  Atlas atlas(on_loopback());
+  const Time start = Clock::now();
+  const std::shared_ptr<const Chart> first = atlas.draw(nullptr, start);
+  Network network;
+  EXPECT_TRUE(run_until(network, [&] {
+    EXPECT_EQ(atlas.draw(nullptr, start + 9min), first);
+    return atlas.draw(nullptr, start + 11min) != first;
+  }));
+}
+
 TEST(Port, KeepsOnlySoManyDatagramsFromOnePlayer) {
   asio::io_context context;
   Vitals vitals(1);
@@ -187,6 +241,13 @@ TEST(Handshake, EndsWithATokenThatIsOfNoUseOnAnotherServer) {
   const DtlsContext key = DtlsContext::for_server({});
   EXPECT_EQ(token_given_to(key), token_given_to(key));
   EXPECT_NE(token_given_to(key), token_given_to(DtlsContext::for_server({})));
+}
+
+TEST(Handshake, IsRefusedForATokenThatCouldBeGuessed) {
+  wire::ClientPacket greeting;
+  greeting.mutable_hello()->set_protocol(protocol_version);
+  greeting.mutable_hello()->set_token(std::string(token_bytes - 1, 'x'));
+  EXPECT_THROW(read_greeting(greeting.SerializeAsString()), ProtocolError);
 }
 
 TEST(Server, NamesBothVersionsToAGameOfAnotherProtocol) {
