@@ -43,19 +43,23 @@ void bench_soaks(std::uint64_t seed) {
 
 void bench_churn() {
   fmt::print(
-      "256 clients that each stay for about a minute, for 30 minutes. Resident MiB every 2 minutes:\n ");
+      "256 clients that each stay for about a minute, for 30 minutes. Mean resident MiB of each 5:\n ");
   const ServerProcess server({});
   Swarm swarm(server.address(), {.clients = 256, .stay_s = 60});
-  std::vector<double> resident_mib;
-  while (resident_mib.size() < 15) {
-    swarm.play_for(std::chrono::minutes(2));
-    fmt::print(" {:.0f}", resident_mib.emplace_back(server.resident_mib()));
+  // Memory moves by a few MiB as matches open and close, so no one reading tells a trend.
+  constexpr int readings = 300;
+  std::array<double, 6> mib{};
+  for (double& mean : mib) {
+    for (int reading = 0; reading < readings; ++reading) {
+      swarm.play_for(std::chrono::seconds(1));
+      mean += server.resident_mib() / readings;
+    }
+    fmt::print(" {:.1f}", mean);
     std::fflush(stdout);
   }
   const SwarmReport report = swarm.report();
   fmt::print("\n");
-  print_row("memory at the end: % of that at half time",
-            100 * resident_mib.back() / resident_mib[resident_mib.size() / 2], 105, true);
+  print_row("memory in the last 5 minutes: % of that 15 minutes before", 100 * mib[5] / mib[2], 105, true);
   print_row(fmt::format("players lost or refused, of {}", report.connected),
             std::max(report.dropped, report.failure.empty() ? 0 : 1), 0, true, report.failure);
 }
