@@ -73,7 +73,7 @@ void make_offer(Desk& desk, const Offerings& offerings) {
   PatrolRecord& record = desk.preferences.patrol;
   if (const UnfinishedMatch* match = offerings.unfinished) {
     const std::string detail =
-        fmt::format("You were playing on {}, at {}. If that match is still on, a bot has your ships.",
+        fmt::format("You were playing on {}:\n{}\nIf that match is still on, a bot has your ships.",
                     match->server_name, to_string(match->address));
     if (const auto taken = offer_card({"Back to your ships?", detail, icon::ship, "Rejoin the match"}))
       desk.wish = *taken ? Wish::rejoin : Wish::forget_match;
