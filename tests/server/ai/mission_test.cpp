@@ -213,23 +213,39 @@ TEST(DialogueFile, AFaultIsReportedWithItsLine) {
   EXPECT_THAT(complaint([&] { parse(""); }), HasSubstr("has no lines"));
 }
 
+Match improvise(const std::string& triggers) {
+  MatchSetup setup = bot_match(1, 1);
+  const DataFile file{"m.toml", "title = \"M\"\nmap_seed = 1\nmap_size = 256\n" + triggers};
+  setup.mission = std::make_shared<const Mission>(parse_mission(file, *setup.rules, load_script({})));
+  return Match(setup);
+}
+
 TEST(Trigger, CountsItsSecondsFromWhenItWasArmed) {
-  const DataFile file{"m.toml", R"(title = "M"
-map_seed = 1
-map_size = 256
-[[trigger]]
+  Match match = improvise(R"([[trigger]]
 id = "first"
 when = "seconds 3"
 [[trigger]]
 after = ["first"]
 when = "seconds 2"
 end = "won"
-)"};
-  MatchSetup setup = bot_match(1, 1);
-  setup.mission = std::make_shared<const Mission>(parse_mission(file, *setup.rules, load_script({})));
-  Match match(setup);
+)");
   while (!match.world().outcome) match.tick();
   EXPECT_NEAR(seconds(match.world().outcome->ticks), 5, 0.1);
+}
+
+TEST(Trigger, KeepsItsMarkInPlaceUnlessItIsAHunt) {
+  for (const std::string when : {"seconds 100", "cleared raiders"}) {
+    Match match = improvise(R"([[trigger]]
+spawn = [{ faction = "raiders", at = "base" }, { faction = "harvesters", at = "base" }]
+[[trigger]]
+objective = "Go"
+mark = "H8"
+end = "won"
+when = ")" + when + "\"\n");
+    while (match.world().tick < ticks(1)) match.tick();
+    const Vec2 corner = match.world().sea().size_m();
+    EXPECT_EQ(within(match.objectives().at(0).mark.value(), corner, 400), when == "seconds 100");
+  }
 }
 
 }  // namespace

@@ -162,5 +162,24 @@ TEST(Match, OnceOverLetsNoShotStillInTheAirDoHarm) {
   EXPECT_FALSE(harm(sea.world, ship, {base_of(blue), {}, 100}, mid_sea));
 }
 
+TEST(Guns, FallSilentOnAWreckAndWhenTheMatchIsOver) {
+  for (const bool over : {false, true}) {
+    Scenario sea;
+    Ship& ship = sea.place(blue, "destroyer", mid_sea);
+    sea.place(blue, "patrol", mid_sea + Vec2{200, 0});
+    sea.place(red, "cruiser", mid_sea + Vec2{0, 200});
+    sea.order(ship, {.verb = Verb::fire_at_will});
+    ASSERT_TRUE(sea.run_until(5, [&] { return sea.world.launches > 0; }));
+    const std::uint32_t fired = sea.world.launches;
+    if (over) {
+      conclude(sea.world, red, Ending::time);
+    } else {
+      harm(sea.world, ship, {base_of(red), {}, 10000}, mid_sea);
+    }
+    sea.run(4);
+    EXPECT_EQ(sea.world.launches, fired) << over;
+  }
+}
+
 }  // namespace
 }  // namespace ironwake

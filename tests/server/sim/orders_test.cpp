@@ -252,5 +252,30 @@ TEST(AttackMove, DoesNotStopForAnEnemyWhileHoldingFire) {
   EXPECT_TRUE(sea.run_until(60, [&] { return is_idle(ship); }));
 }
 
+TEST(Follow, FindsItsWayRoundLand) {
+  Scenario sea(draw_waters({{mid_sea - Vec2{30, 400}, mid_sea + Vec2{30, 400}}}));
+  const Ship& escort = sea.place(blue, "patrol", mid_sea - Vec2{200, 0});
+  const Ship& leader = sea.place(blue, "cruiser", mid_sea + Vec2{200, 0});
+  sea.order(escort, {.verb = Verb::follow, .target = leader.id()});
+  EXPECT_TRUE(sea.run_until(60, [&] { return within(escort.position(), leader.position(), 130); }));
+}
+
+TEST(Orbit, GoesAboutWhereLandCrossesTheRing) {
+  Scenario sea(draw_waters({{mid_sea + Vec2{40, -900}, mid_sea + Vec2{400, 900}}}));
+  const Ship& ship = sea.place(blue, "patrol", mid_sea - Vec2{130, 0}, north);
+  sea.order(ship, {.verb = Verb::orbit, .point = mid_sea});
+  for (const float side : {-1.0F, 1.0F, -1.0F})
+    EXPECT_TRUE(sea.run_until(30, [&] { return (ship.position().y - mid_sea.y) * side > 90; }));
+}
+
+TEST(Formation, DoesNotWaitForAShipThatIsFarAway) {
+  Scenario sea;
+  const Ship& boat = sea.place(blue, "patrol", mid_sea);
+  sea.place(blue, "cruiser", mid_sea - Vec2{900, 0});
+  sea.order(boat, {.verb = Verb::move, .ships = {0b011}, .point = mid_sea + Vec2{1200, 0}});
+  sea.run(10);
+  EXPECT_NEAR(boat.contact.motion.speed_mps, boat.design->speed_mps, 1);
+}
+
 }  // namespace
 }  // namespace ironwake

@@ -283,5 +283,10 @@ TEST(Sailing, AShipCarriedBehindLandFindsItsRouteAgainAtOnce) {
   EXPECT_TRUE(sea.world.sea().open_water(ship.position(), ship.status.route[0]));
 }
 
+TEST(Steering, SlowsForLandDeadAhead) {
+  Scenario sea(draw_waters({{mid_sea + Vec2{48, -200}, mid_sea + Vec2{400, 200}}}));
+  EXPECT_LE(eastward(sea, sea.place(blue, "destroyer", mid_sea)).throttle, 0.5F);
+}
+
 }  // namespace
 }  // namespace ironwake

@@ -235,5 +235,15 @@ TEST(Settlement, HasNoSonar) {
   EXPECT_FALSE(sea.sees(blue, boat));
 }
 
+TEST(Settlement, ThatIsRazedIsOrbitedNoLonger) {
+  Roadstead sea;
+  const Ship& ship = sea.place(blue, "patrol", mid_sea - Vec2{130, 0});
+  sea.order(ship, {.verb = Verb::orbit, .site = town});
+  sea.run(1);
+  sea.world[town].stores = 0;
+  sea.run(1);
+  EXPECT_EQ(ship.task.verb, Verb::stop);
+}
+
 }  // namespace
 }  // namespace ironwake

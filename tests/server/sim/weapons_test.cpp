@@ -401,5 +401,14 @@ TEST(Gunnery, LeadsAShipRoundItsTurn) {
   EXPECT_LT(distance(boat.position(), point), 8);
 }
 
+TEST(Gun, WaitsAMomentForATurretThatIsNearlyOnTarget) {
+  Scenario sea;
+  Ship& ship = sea.place(blue, "destroyer", mid_sea);
+  ship.turrets[0].train_rad = {radians(90), radians(-60)};
+  sea.fire(ship, gun, mid_sea + Vec2{0, 200});
+  sea.run(0.6F);
+  EXPECT_EQ(sea.world.launches, 2U);
+}
+
 }  // namespace
 }  // namespace ironwake

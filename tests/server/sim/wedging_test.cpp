@@ -216,5 +216,14 @@ TEST(Poses, AreNeverAgroundAmongRocks) {
   EXPECT_GT(poses, 3000);
 }
 
+TEST(Wedging, AShipPushedFarFromItsManoeuvreDoesNotLeapTheLandBetween) {
+  Inshore sea(24);
+  const Vec2 start = sea.ship.contact.motion.position = mid_sea - Vec2{0, 0.1F};
+  sea.ship.passage.manoeuvre.poses = {{mid_sea + Vec2{0, 230}}};
+  follow_manoeuvre(sea.world, sea.ship);
+  EXPECT_EQ(sea.ship.position(), start);
+  EXPECT_FALSE(is_manoeuvring(sea.ship));
+}
+
 }  // namespace
 }  // namespace ironwake
