@@ -73,6 +73,19 @@ TEST(Channel, HoldsTheSenderBackUntilTheReaderTakes) {
   EXPECT_TRUE(link.ends[0].has_delivered(last));
 }
 
+TEST(Channel, RepeatsAChunkOnlyOnceItsAnswerIsOverdue) {
+  Channel channel(100);
+  channel.send("Ahoy");
+  const auto chunks_at = [&](int ms) {
+    wire::Reliable packet;
+    channel.write(packet, max_packet_bytes, Time{} + std::chrono::milliseconds(ms));
+    return packet.chunks_size();
+  };
+  EXPECT_EQ(chunks_at(0), 1);
+  EXPECT_EQ(chunks_at(100), 0);
+  EXPECT_EQ(chunks_at(1000), 1);
+}
+
 TEST(Channel, RefusesAMessageOverItsLimit) {
   Pair link;
   link.ends[0].send(std::string(20001, 'x'));

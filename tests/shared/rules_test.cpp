@@ -39,6 +39,34 @@ TEST(Rules, AFaultIsReportedWithItsLineAndKey) {
               HasSubstr(R"(the section "match" is missing)"));
 }
 
+TEST(Rules, AValueOfTheWrongKindOrThatMakesNoGameIsRefused) {
+  struct Slip {
+    std::string from;
+    std::string to;
+    const char* cause;
+  };
+  const std::string fleet = R"(fleet = ["patrol", "destroyer", "cruiser"])";
+  const std::string foes = R"(hostile_to = ["red", "harvesters", "raiders"])";
+  for (const auto& [from, to, cause] : std::initializer_list<Slip>{
+           {fleet, R"(fleet = ["patrol"])", "must list three ships"},
+           {fleet, R"(fleet = ["patrol", "patrol", "harvester"])", R"(unknown ship "harvester")"},
+           {fleet, R"(fleet = "patrol")", "must be a list of texts"},
+           {foes, R"(hostile_to = ["red", "raders"])", R"(did you mean "raiders"?)"},
+           {foes, R"(hostile_to = ["red", "blue"])", "cannot be hostile to itself"},
+           {R"(name = "Blue fleet")", "name = 1", "must be text in quotes"},
+           {R"(model = "cruiser")", R"(model = "crusier")", R"(did you mean "cruiser"?)"},
+           {"neutral = true", R"(neutral = "yes")", "must be true or false"},
+           {"[warp]", "[[warp]]", "must be a table, begun by [warp]"},
+           {"length_m = 36\nbeam_m = 9", "length_m = 12\nbeam_m = 13", R"(must not be more than "length_m")"},
+           {R"(kind = "smoke")", "", R"(the key "kind" is missing)"},
+           {"[warp]", std::string(1001, '.'), "the line is too long"}}) {
+    EXPECT_THAT(objection(from, to), HasSubstr(cause));
+  }
+  const std::string at_peace = std::regex_replace(
+      stock_rules()->source, std::regex(R"re(\["(red|blue)", "harvesters")re"), R"(["harvesters")");
+  EXPECT_THAT(complaint([&] { parse_rules(at_peace, "rules.toml"); }), HasSubstr("hostile to each other"));
+}
+
 TEST(Rules, MeanTheSameWithAByteOrderMarkAndWindowsLineEndings) {
   const Rules rules = parse_rules(
       "\xEF\xBB\xBF" + std::regex_replace(stock_rules()->source, std::regex("\n"), "\r\n"), "rules.toml");

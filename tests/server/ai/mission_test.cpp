@@ -198,6 +198,17 @@ TEST(MissionFile, AFaultIsReportedWithItsLine) {
   EXPECT_THAT(objection(R"(mark = "settlement 3")"), HasSubstr("with N up to 2"));
   EXPECT_THAT(objection(R"(mark = "J9")"), HasSubstr("is not a place"));
   EXPECT_THAT(objection(R"(spawn = [{ faction = "raiders" }])"), HasSubstr(R"(the key "at" is missing)"));
+  EXPECT_THAT(objection(R"(spawn = "raiders")"), HasSubstr("must be a list of tables"));
+  EXPECT_THAT(objection("spawn = [{}, {}, {}, {}, {}, {}, {}, {}, {}, {}]"),
+              HasSubstr("more than 9 entries"));
+  EXPECT_THAT(objection(R"(when = "seconds 5 more")"), HasSubstr(R"("more" was not expected)"));
+  EXPECT_THAT(objection(R"(id = "First")"), HasSubstr("is used twice"));
+  EXPECT_THAT(objection(R"(distress = "C4")"), HasSubstr("must name a settlement"));
+  EXPECT_THAT(objection(R"(when = "enemy_base_sunk")"), HasSubstr("needs enemy_base = true"));
+  for (const auto& [size, cause] : {std::pair("300", "256, 512 or 1024"), {"256", "cannot be won"}}) {
+    const DataFile file{"m.toml", std::string("title = 'M'\nmap_seed = 1\nmap_size = ") + size};
+    EXPECT_THAT(complaint([&] { parse_mission(file, *stock_rules(), {}); }), HasSubstr(cause));
+  }
 }
 
 TEST(DialogueFile, AFaultIsReportedWithItsLine) {
@@ -231,6 +242,20 @@ end = "won"
 )");
   while (!match.world().outcome) match.tick();
   EXPECT_NEAR(seconds(match.world().outcome->ticks), 5, 0.1);
+}
+
+TEST(Trigger, MovesAHuntsMarkOntoNoShipInTheFog) {
+  Match match = improvise(R"([[trigger]]
+spawn = [{ faction = "raiders", at = "G2" }]
+[[trigger]]
+objective = "Go"
+mark = "H8"
+end = "won"
+when = "cleared raiders"
+)");
+  while (match.world().tick < ticks(1)) match.tick();
+  ASSERT_FALSE(match.view(Team::blue)[neutral_ship(Team::raiders, 0)].afloat());
+  EXPECT_TRUE(within(match.objectives().at(0).mark.value(), match.world().sea().size_m(), 400));
 }
 
 TEST(Trigger, KeepsItsMarkInPlaceUnlessItIsAHunt) {

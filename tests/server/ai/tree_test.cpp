@@ -33,10 +33,17 @@ TEST(Tree, AFaultIsReportedWithItsFileLineAndCause) {
   EXPECT_THAT(objection("use other", "\nuse mine"),
               HasSubstr("other.tree:2: trees use each other in a cycle: mine -> other -> mine"));
   EXPECT_THAT(objection("# nothing"), HasSubstr("the tree is empty"));
+  EXPECT_THAT(objection("do"), HasSubstr("is missing at the end of the line"));
+  EXPECT_THAT(objection("use ../trees/other"), HasSubstr("mine.tree:1: "));
+  std::string wordy = "do stop if dived";
+  for (std::size_t test = 0; test < max_tests_a_line; ++test) wordy += " and dived";
+  EXPECT_THAT(objection(wordy), HasSubstr("a line can have at most"));
 
   std::string deep;
   for (std::size_t depth = 0; depth < 20; ++depth) deep += std::string(depth, ' ') + "if dived\n";
   EXPECT_THAT(objection(deep), HasSubstr("mine.tree:17: the tree is more than 16 levels deep"));
+  const std::string half = deep.substr(0, deep.find(std::string(10, ' '))) + std::string(10, ' ');
+  EXPECT_THAT(objection(half + "use other", half + "do stop"), HasSubstr("with the trees that use it"));
   std::string many;
   for (int line = 0; line < 100; ++line) many += "use other\n";
   EXPECT_THAT(objection(many, "use survive\nuse siege"), HasSubstr("more than 1000 lines"));

@@ -1,8 +1,11 @@
-// What a room does with a player whose game sends what no stock game would.
+// What each end does when the other sends what no stock program would.
 #include <gmock/gmock.h>
 
+#include "proto/messages.pb.h"
 #include "proto/packets.pb.h"
 #include "shared/net/protocol.hpp"
+#include "shared/net/requests.hpp"
+#include "tests/support/scenario.hpp"
 #include "tests/support/virtual_network.hpp"
 
 namespace ironwake {
@@ -73,6 +76,106 @@ TEST(Room, RefusesAPlayerWhoseRequestCannotBeRead) {
   network.send_up(rogue, packet.SerializeAsString());
   network.run_for(1s);
   EXPECT_THAT(rogue.session.refusal(), HasSubstr("a request cannot be read"));
+}
+
+TEST(Room, RefusesAPlayerWhoPingsNoPoint) {
+  VirtualNetwork network(small());
+  Client& rogue = network.join({"A"});
+  network.run_for(1s);
+  rogue.session.send(Ping{PingKind::attack, {std::nanf(""), 0}});
+  network.run_for(1s);
+  EXPECT_THAT(rogue.session.refusal(), HasSubstr("not finite"));
+}
+
+TEST(Room, LetsAWatcherNeitherOrderShipsNorTakeASeat) {
+  VirtualNetwork network(small());
+  Client& watcher = network.join({.name = "A", .side = Team::blue, .watch = true});
+  network.run_for(1s);
+  watcher.session.send(Order{.verb = Verb::stop, .ships = whole_fleet});
+  watcher.session.send(ChooseSide{Team::red});
+  for (int tick = 0; tick < 10; ++tick) {
+    network.run_for(tick_period);
+    ASSERT_TRUE(network.match().inputs().empty());
+  }
+  EXPECT_FALSE(watcher.player->seat);
+}
+
+TEST(Room, ShowsAWatcherTheMindOfNoBaseNorOfAShipThatIsNotThere) {
+  ServerSettings settings = small();
+  settings.embedded = true;
+  VirtualNetwork network(settings);
+  Client& watcher = network.join({.name = "A", .watch = true});
+  for (const ShipId ship : {base_of(Team::red), neutral_ship(Team::raiders, 0), ship_of(SeatId{40}, 0)}) {
+    watcher.session.send(Study{ship});
+    network.run_for(2s);
+    EXPECT_FALSE(watcher.session.insight());
+  }
+  EXPECT_EQ(watcher.session.refusal(), "");
+}
+
+/// Why a game would leave on being sent this. Empty when it would not.
+std::string objection(const std::string& dispatch, const Briefing* match) {
+  try {
+    decode_dispatch(dispatch, match);
+  } catch (const ProtocolError& error) {
+    return error.what();
+  }
+  return "";
+}
+
+TEST(Dispatch, ThatDoesNotFitTheMatchIsRefused) {
+  const Briefing match = Match(bot_match(1, 1)).briefing(SeatId{0});
+  const ShipId base = base_of(Team::blue);
+  EXPECT_THAT(objection(encode(Roster{}), nullptr), HasSubstr("before the briefing"));
+  EXPECT_THAT(objection("", &match), HasSubstr("no known kind"));
+  for (const auto& [news, cause] : std::initializer_list<std::pair<Announcement, const char*>>{
+           {Roster{}, "roster does not fit"},
+           {Outcome{}, "scores do not fit"},
+           {Dialogue{}, "dialogue cannot be read"},
+           {Recap{base}, "recap cannot be read"},
+           {Report{.news = News::landed, .ship = base}, "no commander's ship"}}) {
+    EXPECT_THAT(objection(encode(news), &match), HasSubstr(cause));
+  }
+}
+
+TEST(Dispatch, OfABriefingThatCannotBePlayedIsRefused) {
+  const std::shared_ptr<const Waters> waters = draw_waters({{{2000, 2000}, {2100, 2100}}});
+  const auto with = [&](const std::function<void(wire::Map&)>& spoil, Team side = Team::blue) {
+    wire::Map map;
+    map.ParseFromString(pack(waters->sea()));
+    spoil(map);
+    const Briefing briefing{.team_size = 1, .seat = SeatId{0}, .side = side};
+    return objection(encode({briefing}, pack(*stock_rules()), map.SerializeAsString()), nullptr);
+  };
+  EXPECT_EQ(with([](wire::Map&) {}), "");
+  EXPECT_THAT(with([](wire::Map&) {}, Team::red), HasSubstr("on another side"));
+  EXPECT_THAT(with([](wire::Map& map) { map.set_width(1); }), HasSubstr("cannot be read"));
+  EXPECT_THAT(with([](wire::Map& map) { map.set_height(map.height() + 1); }), HasSubstr("cut short"));
+  EXPECT_THAT(with([](wire::Map& map) { map.add_settlements()->set_x(-1); }), HasSubstr("off the map"));
+  EXPECT_THAT(with([](wire::Map& map) { *map.mutable_red_base() = map.blue_base(); }),
+              HasSubstr("one place"));
+  EXPECT_THAT(with([](wire::Map& map) { encode(mid_sea, *map.mutable_red_base()); }), HasSubstr("on land"));
+}
+
+TEST(Session, LeavesAServerThatPutsItsShipAtNoPoint) {
+  VirtualNetwork network(small());
+  Client& client = network.join({"A"});
+  network.run_for(1s);
+  client.player->line.transmit = [honest = client.player->line.transmit](std::string_view packet) {
+    wire::ServerPacket more;
+    more.mutable_helm()->set_x(std::nanf(""));
+    honest(std::string(packet) + more.SerializeAsString());
+  };
+  network.run_for(1s);
+  EXPECT_THAT(client.session.refusal(), HasSubstr("out of range"));
+}
+
+TEST(Table, RefusesARowThatIsCutShort) {
+  Table table({10}, 1, false);
+  const std::array<std::uint64_t, 3> row{0, 1, 5};
+  EXPECT_THROW(table.read(std::span(row).first(2), 0, 1), ProtocolError);
+  table.read(row, 0, 1);
+  EXPECT_EQ(table.get(0, 0), 5U);
 }
 
 }  // namespace

@@ -224,6 +224,18 @@ TEST(Room, APlayerCanChangeSides) {
   EXPECT_EQ(team_of(seat(client)), Team::red) << "not again so soon";
 }
 
+TEST(Room, NobodyChangesToASideThatIsFull) {
+  VirtualNetwork network({.team_size = 1, .map_cells = 256, .seed = 1});
+  Client& client = network.join({"A", Team::blue});
+  network.join({"B"});
+  std::string advice;
+  client.session.on_notice = [&](const Notice& notice) { advice = std::get<Chat>(notice).text; };
+  network.run_for(1s);
+  client.session.send(ChooseSide{Team::red});
+  network.run_for(1s);
+  EXPECT_EQ(advice, "The red fleet has no free seat.");
+}
+
 TEST(Room, PausesOnlyForAPlayerAloneInTheirOwnGame) {
   for (const bool embedded : {true, false}) {
     VirtualNetwork network(small(embedded));
@@ -282,6 +294,7 @@ TEST(Room, ARematchWaitsForEveryoneAndHasTheShipsChosenSinceAndNewLuck) {
   const std::uint64_t luck = network.match().setup().seed;
   const ClassId submarine = find_class(*stock_rules(), "submarine").value();
   eager.session.send(Order{.verb = Verb::choose_class, .ships = Slots::only(2), .ship_class = submarine});
+  eager.session.send(Order{.verb = Verb::choose_class, .ships = Slots::only(2), .ship_class = base_class});
   eager.session.send(Rematch{});
   for (int tries = 0; tries < 200; ++tries) {
     std::this_thread::sleep_for(1ms);  // For the next map.

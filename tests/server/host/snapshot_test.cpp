@@ -42,16 +42,19 @@ void expect_same_status(const ShipStatus& decoded, const ShipStatus& truth) {
 }
 
 /// Plays a battle to one client, and compares each snapshot that came whole with the truth of its tick.
-void compare(int team_size, LinkQuality link, Duration span, float least_share) {
+/// The link is cut for `outage` in every ten seconds, so that the snapshots after it need several parts.
+void compare(int team_size, LinkQuality link, Duration span, float least_share, Duration outage = {}) {
   VirtualNetwork network({.team_size = team_size, .seed = 9, .head_start = ticks(60)});
   VirtualNetwork::Client& client = network.join({"Ada"}, link);
   std::map<Tick, Snapshot> truths;
   std::vector<Snapshot> decoded;
   client.session.on_snapshot = [&](const Snapshot& snapshot, Time) { decoded.push_back(snapshot); };
   network.run_for(3s);
+  client.largest_datagram = 0;
   int compared = 0;
   std::ptrdiff_t shots = 0;
   for (Duration played{}; played < span; played += tick_period) {
+    client.quality.loss = played % 10s < outage ? 1 : link.loss;
     decoded.clear();
     network.run_for(tick_period);
     const Match& match = network.match();
@@ -82,6 +85,7 @@ void compare(int team_size, LinkQuality link, Duration span, float least_share) 
   EXPECT_GE(static_cast<float>(compared), least_share * static_cast<float>(span / tick_period));
   EXPECT_GT(shots, 1000);
   EXPECT_LE(client.largest_datagram, max_datagram_bytes);
+  EXPECT_GT(client.largest_datagram, outage > 0s ? max_datagram_bytes - 100 : 0);
 }
 
 TEST(Snapshots, AreWithinHalfAMetreAndTwoDegreesOfTheTruth) { compare(4, {}, 180s, 1); }
@@ -89,7 +93,7 @@ TEST(Snapshots, StayTrueThroughLossRepeatsAndReordering) {
   compare(4, {200ms, 50ms, 0.3F, 0.1F}, 180s, 0.4F);
 }
 TEST(Snapshots, OfTheLargestBattleGoInPartsThatFitADatagram) {
-  compare(32, {600ms, 20ms, 0.1F, 0}, 80s, 0.4F);
+  compare(32, {600ms, 20ms, 0.1F, 0}, 80s, 0.4F, 3s);
 }
 
 TEST(Session, SurvivesAnyDamageToWhatAServerSends) {

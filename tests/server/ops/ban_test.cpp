@@ -70,6 +70,17 @@ TEST(BanFile, MayBeWrittenByHandAndIsNotOverwrittenWhenFaulty) {
   EXPECT_EQ(read_file(file, 1000), text + "203.0.113.3 tomorrow");
 }
 
+TEST(BanFile, HoldsTenThousandAndStaysReadableWhenOneMoreIsRefused) {
+  const Scratch folder;
+  std::string text;
+  for (int ban = 0; ban < 10000; ++ban) text += "2001:db8::" + std::to_string(ban) + "\n";
+  const auto file = folder.write("bans", text);
+  EXPECT_THAT(complaint([&] { add_ban(file, {AddressRange("::1")}); }), HasSubstr("10000 bans already"));
+  EXPECT_EQ(read_bans(file, now).size(), 10000U);
+  EXPECT_THAT(complaint([&] { read_bans(folder.write("bans", text + "::1"), now); }),
+              HasSubstr("bans:10001: "));
+}
+
 TEST(BanFile, SurvivesACrashInMidWrite) {
   const Scratch folder;
   add_ban(folder / "bans", {AddressRange("203.0.113.1")});

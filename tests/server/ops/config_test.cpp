@@ -66,6 +66,8 @@ TEST_F(Configuration, AFaultNamesItsFileLineAndCause) {
            {"maps = ['generated', 'lost.png']", "lost.png: cannot be read"},
            {"data = 'lost'", "no such data folder"},
            {"key_file = 'lost.pem'", "lost.pem: cannot be read"},
+           {"password = '" + std::string(201, 'a') + "'", "at most 200 bytes"},
+           {"password_file = 'server.toml'", "on its only line"},
            {"motd = '" + std::string(201, 'a') + "'", "at most 200 letters"}}) {
     EXPECT_THAT(fault("# A comment\n" + line), AllOf(HasSubstr("server.toml:2: "), HasSubstr(cause)));
   }
@@ -77,6 +79,14 @@ TEST_F(Configuration, PathsInAFileStartFromItsFolder) {
   const ServerConfig config = load("state_dir = 'state'\nban_file = '/bans'");
   EXPECT_EQ(config.replay_dir, folder / "state/replays");
   EXPECT_EQ(config.ban_file, "/bans");
+}
+
+TEST_F(Configuration, TheStateFolderFollowsXdg) {
+  const auto follows = [&] {
+    setenv("XDG_STATE_HOME", "/var/lib", 1);
+    _exit(load("").state_dir == "/var/lib/ironwake-server" ? 0 : 1);
+  };
+  EXPECT_EXIT(follows(), testing::ExitedWithCode(0), "");
 }
 
 TEST_F(Configuration, AFileFromWindowsMeansTheSame) {

@@ -57,6 +57,7 @@ TEST_F(Operator, BansARangeAndTheBanOutlivesACrash) {
   const Station station(folder);
   EXPECT_THAT(Guest(station, "Ada").parting_words(), HasSubstr("You are banned"));
   EXPECT_EQ(station.metric(R"(ironwake_refusals_total{reason="banned"})"), 1);
+  EXPECT_EQ(station.admin({"unban", "203.0.113.1"}).code, 2);
   EXPECT_THAT(station.admin({"unban", "127.0.0.1"}).output, HasSubstr("within the ban on 127.0.0.0/24"));
   EXPECT_EQ(station.admin({"unban", "127.0.0.0/24"}).code, 0);
   EXPECT_TRUE(Guest(station, "Ada").is_seated());

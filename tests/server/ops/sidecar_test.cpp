@@ -144,6 +144,8 @@ TEST(AStalledTick, FailsTheHealthChecksUntilItIsPlayed) {
   vitals->next_ticks[1] = Time::max();
   EXPECT_EQ(client.Get("/healthz")->status, 200);
   EXPECT_TRUE(eventually([&] { return sidecar.pings > 0; }));
+  EXPECT_EQ(client.Get("/helthz")->status, 404) << "a misspelt probe must not pass";
+  EXPECT_EQ(client.Post("/healthz")->status, 405);
 }
 
 }  // namespace

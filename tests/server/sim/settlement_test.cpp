@@ -78,7 +78,8 @@ TEST(Settlement, IsWonByOrbitingItOnceScannedAndThenGivesSightRepairsAndEnergy) 
   EXPECT_TRUE(sea.heard(News::unscanned));
   EXPECT_FALSE(sea.world[town].owner);
   sea.order(ship, {.verb = Verb::scan, .site = town});
-  ASSERT_TRUE(sea.run_until(12, [&] { return sea.view(blue)[town].owner == blue; }));
+  ASSERT_FALSE(sea.run_until(9, [&] { return sea.view(blue)[town].owner == blue; }));
+  ASSERT_TRUE(sea.run_until(3, [&] { return sea.view(blue)[town].owner == blue; }));
   EXPECT_EQ(sea.view(red)[town].owner, std::nullopt) << "red has not seen it";
 
   ship.contact.hull = 500;
