@@ -227,6 +227,15 @@ TEST(Settlement, IsNotWonFromUnderWaterNorWhileTheEnemyOrbitsItToo) {
   }
 }
 
+TEST(Settlement, IsNotWonOnTheWayThere) {
+  Roadstead sea;
+  sea.world[town].scanned = {true, true};
+  const Ship& ship = sea.place(blue, "cruiser", mid_sea - Vec2{500, 0});
+  sea.order(ship, {.verb = Verb::orbit, .site = town});
+  ASSERT_TRUE(sea.run_until(60, [&] { return sea.world[town].claim > 0; }));
+  EXPECT_LT(distance(ship.position(), sea.world.sea().settlement(town)), 200);
+}
+
 TEST(Settlement, HasNoSonar) {
   Roadstead sea;
   sea.world[town].owner = blue;
