@@ -32,7 +32,10 @@ bool could_see(const World& world, Team team, const Ship& lookout, const Ship& s
   // A lookout that sank in this very tick had already reported.
   if (lookout.team != team || !(lookout.afloat() || lookout.sunk == world.tick)) return false;
 
-  const float range_m = ship.contact.dived ? lookout.design->sonar_m : lookout.design->sight_m;
+  // Likewise, a submarine that has just run out of air was still dived when it was looked for.
+  const bool on_sonar = ship.contact.dived || ship.status.air <= 0;
+  const float range_m =
+      std::max(on_sonar ? lookout.design->sonar_m : 0, ship.contact.dived ? 0 : lookout.design->sight_m);
   return within(lookout.position(), ship.position(), range_m) &&
          world.sea().open_water(lookout.position(), ship.position());
 }

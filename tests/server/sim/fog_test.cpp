@@ -108,6 +108,17 @@ TEST(Inspector, NoticesEachKindOfFault) {
   EXPECT_EQ(findings([](Scenario& sea, Ship&, View&) { sea.world.tick += stuck_ticks + 1; }), 1);
 }
 
+TEST(Inspector, AllowsForASonarThatReachesBeyondSight) {
+  Scenario sea(draw_waters(), rules_with("sight_m = 460", "sight_m = 100"));
+  sea.place(blue, "destroyer", mid_sea);
+  const Ship& submarine = sea.place(red, "submarine", mid_sea + Vec2{0, 200});
+  sea.use(submarine, WeaponKind::dive);
+  ASSERT_TRUE(sea.run_until(2, [&] { return sea.sees(blue, submarine); }));
+  ASSERT_TRUE(sea.run_until(60, [&] { return !submarine.contact.dived; }));
+  sea.step();
+  EXPECT_FALSE(sea.sees(blue, submarine));
+}
+
 /// What blue is sent and what its bot orders, in a battle whose hidden part is decided by `hidden_seed`.
 struct Record {
   std::vector<std::string> bytes;
