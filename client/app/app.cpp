@@ -88,7 +88,7 @@ int App::run() {
     if (!display_->poll(events_)) steward_.close_window();
     const Time now = Clock::now();
     const auto elapsed_s = static_cast<float>(to_seconds(now - std::exchange(last, now)));
-    steward_.tend(elapsed_s);
+    steward_.tend(now, elapsed_s);
     frame(now, elapsed_s);
     if (const std::optional<ui::Wish> wish = std::exchange(desk_.wish, std::nullopt)) steward_.grant(*wish);
     tend_preferences();

@@ -63,7 +63,7 @@ std::filesystem::path replay_folder() { return inside(data_folder(), "replays");
 Joining joining_for(Wish wish, const ui::Desk& desk, const LaunchOptions& options) {
   const Preferences& chosen = desk.preferences;
   const bool watch = wish == Wish::watch || wish == Wish::watch_server;
-  Joining joining{.name = plain_text(options.name.value_or(chosen.name), max_name_letters),
+  Joining joining{.name = plain_text(desk.name(), max_name_letters),
                   .side = watch ? std::nullopt : team_of(chosen.side),
                   .fleet = chosen.fleet,
                   .watch = watch};
@@ -74,11 +74,12 @@ Joining joining_for(Wish wish, const ui::Desk& desk, const LaunchOptions& option
   return joining;
 }
 
-std::unique_ptr<Game> launch(Network& network, Wish wish, const ui::Desk& desk,
-                             const LaunchOptions& options) {
+std::unique_ptr<Game> launch(Network& network, Wish wish, const ui::Desk& desk, const LaunchOptions& options,
+                             std::optional<int> port) {
   const Joining joining = joining_for(wish, desk, options);
   LocalMatch match = match_for(wish, desk.preferences, options);
   match.replay_dir = replay_folder();
+  match.setup.port = port.value_or(match.setup.port);
   if (match.for_friends) match.password = desk.host_password;
   if (match.for_friends) match.name = joining.name + (match.mission.empty() ? "'s battle" : "'s patrol");
   return std::make_unique<Game>(network, match, joining);

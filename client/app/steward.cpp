@@ -27,6 +27,7 @@ Steward::Steward(const LaunchOptions& options, ui::Desk& desk)
       replay_(options.replay.empty() ? nullptr : std::make_unique<Screening>(options.replay)),
       book_(inside(config_folder(), "servers.toml")),
       identity_(inside(state_folder(), "players")) {
+  desk_.given_name = options.name;
   desk_.room_code = options.room_code;
   read_missions();
 }
@@ -102,9 +103,11 @@ void Steward::start(Wish wish) {
     call();
   } else {
     if (wish == Wish::mission) desk_.preferences.patrol.offer_tutorial = false;
-    // A host who goes on to the next mission needs the same port.
+    // A host who goes on to the next mission needs the same port, even if that was any free one.
+    const auto port =
+        game_ && game_->memory.invitation ? std::optional(game_->memory.invitation->port) : std::nullopt;
     game_.reset();
-    game_ = launch(network_, wish, desk_, options_);
+    game_ = launch(network_, wish, desk_, options_, port);
   }
 }
 
@@ -153,10 +156,10 @@ void Steward::finish() {
   if (editor_ && !quitting_) editor_->workshop().rescue();
 }
 
-void Steward::tend(float elapsed_s) {
+void Steward::tend(Time now, float elapsed_s) {
   if (Feed* played = feed()) played->listen(elapsed_s);
-  if (visit_ && game_) tend_visit();
-  if (visit_ && visit_->vigil) tend_vigil(Clock::now());
+  if (visit_ && game_) tend_visit(now);
+  if (visit_ && visit_->vigil) tend_vigil(now);
   if (game_) tend_game();
   if (replay_ && !replay_->failure().empty()) {
     complain("The replay cannot go on", replay_->failure());
@@ -169,8 +172,8 @@ void Steward::tend(float elapsed_s) {
   tend_backdrop(elapsed_s);
 }
 
-void Steward::tend_visit() {
-  visit_->follow(game_->connection(), Clock::now());
+void Steward::tend_visit(Time now) {
+  visit_->follow(game_->connection(), now);
   if (!visit_->fault.empty())
     complain("This visit could not be remembered", std::exchange(visit_->fault, {}));
   if (!visit_->challenge) return;

@@ -24,7 +24,7 @@ class Steward {
   void wait_until(Time deadline);
 
   /// Call it before every frame.
-  void tend(float elapsed_s);
+  void tend(Time now, float elapsed_s);
 
   /// Draws whichever page, dialog or interface is due. `hud` is null while no match is played.
   void draw(ui::Hud* hud, float elapsed_s);
@@ -54,7 +54,7 @@ class Steward {
   void call();
   void leave();
   void open_editor();
-  void tend_visit();
+  void tend_visit(Time now);
   void tend_vigil(Time now);
   void note_won(const std::string& mission);
   void tend_game();

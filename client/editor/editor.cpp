@@ -48,7 +48,7 @@ void handle_keys(Bench& bench, Desk& desk) {
   const Input& input = desk.input;
   const Key key = input.pressed;
   const bool control = input.held(Key::LControl) || input.held(Key::RControl);
-  if (key == Key::Escape) back_out(bench, desk);
+  if (desk.input.backs_out()) back_out(bench, desk);
   if (control && key == Key::S && !bench.workshop.unsaved().empty()) bench.save();
   if (typing()) return;
   if (control && key == Key::Z && !input.shift()) bench.undo();

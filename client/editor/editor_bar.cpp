@@ -67,7 +67,7 @@ void unsaved_dialog(Bench& bench, Desk& desk) {
   constexpr float page_width = 520;
   constexpr float button_width = 140;
   const Dialog dialog("unsaved", page_width);
-  bool staying = title_row(sign::save, "Save your trees?") || desk.input.pressed == Key::Escape;
+  bool staying = title_row(sign::save, "Save your trees?") || desk.input.backs_out();
   paragraph(fmt::format("There are unsaved changes to {}.", fmt::join(bench.workshop.unsaved(), ", ")),
             ink::text);
   if (bench.verdict.refused) paragraph(bench.verdict.words, ink::danger, Font::small);

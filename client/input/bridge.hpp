@@ -1,20 +1,10 @@
-// Where the player stands in a battle: it turns input into camera moves, selections, orders and steering.
+// Where the player stands in a battle: it turns input into selections, orders and steering.
 #pragma once
 
-#include "client/input/command.hpp"
+#include "client/input/camerawork.hpp"
 #include "client/input/helmsman.hpp"
-#include "client/scene/director.hpp"
-#include "client/scene/sky_fade.hpp"
 
 namespace ironwake {
-
-/// The part of the input that the interface has left for the battle.
-struct Attention {
-  bool keys = true;
-  bool mouse = true;
-  bool edge_scroll = false;
-  bool at_warp_chart = false;
-};
 
 /// A token that stands for something elsewhere, most often beyond the edge of the screen.
 struct Signpost {
@@ -35,7 +25,7 @@ class Bridge {
   void perform(Action action, bool shift);
 
   /// Sends the camera to a place, and leaves it there.
-  void look_at(Vec2 place);
+  void look_at(Vec2 place) { camerawork_.look_at(place); }
 
   /// Carries out a plan that has no hitch, and follows the ships that go.
   void warp(const WarpPlan& plan, const std::optional<Mark>& errand = {});
@@ -44,20 +34,20 @@ class Bridge {
   void set_signposts(std::vector<Signpost> signposts) { signposts_ = std::move(signposts); }
 
   /// The ship that the camera is following through warp.
-  [[nodiscard]] std::optional<std::size_t> voyager() const;
-  [[nodiscard]] bool sea_hidden() const { return sky_fade_.hides_sea(); }
+  [[nodiscard]] std::optional<std::size_t> voyager() const { return camerawork_.voyager(); }
+  [[nodiscard]] bool sea_hidden() const { return camerawork_.sea_hidden(); }
 
   /// Sets the scene's viewpoint, sky and lines, and makes the lens match the picture that will be drawn of
   /// it. `shake`, from 0 to 1, is how much blasts may shake the camera.
   void frame_scene(Point screen, float shake);
 
   Command& command() { return command_; }
-  Camera& camera() { return camera_; }
+  Camera& camera() { return camerawork_.camera(); }
   [[nodiscard]] const Command& command() const { return command_; }
-  [[nodiscard]] const Lens& lens() const { return lens_; }
+  [[nodiscard]] const Lens& lens() const { return camerawork_.lens(); }
 
   /// Whether any of some ships, which must be afloat, is on the screen.
-  [[nodiscard]] bool shows(Slots ships) const;
+  [[nodiscard]] bool shows(Slots ships) const { return camerawork_.shows(ships); }
 
   /// What the mouse points at, when it is over the sea.
   [[nodiscard]] const std::optional<Mark>& hovered() const { return hovered_; }
@@ -66,7 +56,7 @@ class Bridge {
   [[nodiscard]] std::optional<Point> box_corner() const { return dragging_ ? press_ : std::nullopt; }
 
   /// Whether the camera keeps to the selection or, for a watcher, to the fighting.
-  [[nodiscard]] bool following() const { return following_; }
+  [[nodiscard]] bool following() const { return camerawork_.following(); }
 
   /// The ship that a watcher last clicked; none after a click on open water.
   [[nodiscard]] std::optional<ShipId> picked() const { return picked_; }
@@ -79,31 +69,16 @@ class Bridge {
   void handle_pad(PadButton button);
   void handle_clicks(const Input& input);
   void finish_selecting(const Input& input);
-  void pan_camera(const Input& input, const Bindings& keys, bool edge_scroll, float elapsed_s);
-  void move_camera(const Input& input, const Bindings& keys, Attention attention, float elapsed_s);
-  [[nodiscard]] float jolt(const Effect& effect) const;
-  void follow(float elapsed_s);
-  void follow_selection(float elapsed_s);
-  void leave_wreck(float elapsed_s);
-  [[nodiscard]] Vec2 towards_enemies(Vec2 from) const;
 
   Battle& battle_;
   Command command_;
   Helmsman helmsman_;
-  Camera camera_;
-  Director director_;
-  SkyFade sky_fade_;
-  Lens lens_;
+  Camerawork camerawork_;
   std::optional<Mark> hovered_;
   std::vector<Signpost> signposts_;
   std::optional<ShipId> picked_;
   std::optional<Point> press_;  ///< Where the left button went down on the sea.
-  std::optional<Point> grip_;   ///< Where the mouse last was, while the middle button drags the sea.
-  Vec2 lean_;                   ///< From the ships followed to the middle of the view.
-  float at_wreck_s_ = 0;        ///< Since the last of the ships followed was sunk.
   bool dragging_ = false;
-  bool following_ = true;
-  bool placed_ = false;
 };
 
 }  // namespace ironwake

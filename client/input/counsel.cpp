@@ -93,12 +93,30 @@ Counsel work_for(const Battle& battle, Slots idle) {
   return {fmt::format("{} · Advance on the enemy's base", who), {sea.base(opponent(team))}, idle};
 }
 
-}  // namespace
-
 bool all_is_quiet(const Battle& battle) {
   return std::ranges::none_of(slots_in(battle.afloat()), [&](std::size_t slot) {
     return has_enemy_near(battle, battle.own(slot).position());
   });
+}
+
+}  // namespace
+
+std::string opening_tip(const Battle& battle, const Bindings& keys, int orders_given) {
+  constexpr int orders_to_learn = 2;
+  if (battle.in_mission()) return {};
+  if (orders_given < orders_to_learn) {
+    return fmt::format("Right-click the sea or the minimap to sail · {} takes the helm · {} shows every key",
+                       keys.key_name(Action::helm), keys.key_name(Action::help));
+  }
+  const std::array tips{
+      std::string("Right-click a settlement to win it over: each one armours your base"),
+      fmt::format("A fast ship can scout ahead: {} selects your first alone", keys.key_name(Action::ship_1)),
+      fmt::format("{} takes the helm, for a few practice shots on the way", keys.key_name(Action::helm)),
+      std::string("Shift and a right-click adds an order to those that a ship has"),
+      fmt::format("{}, then a click, calls your team to a place", keys.key_name(Action::ping_attack))};
+  // A silence as long as a tip comes before each.
+  const auto turn = static_cast<std::size_t>(battle.latest.view.tick / tip_ticks);
+  return turn % 2 == 1 && turn / 2 < tips.size() && all_is_quiet(battle) ? tips[turn / 2] : "";
 }
 
 std::optional<Counsel> counsel(const Battle& battle) {

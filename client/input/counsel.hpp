@@ -5,6 +5,9 @@
 
 namespace ironwake {
 
+/// How long each tip stays.
+inline constexpr Tick tip_ticks = ticks(10);
+
 struct Counsel {
   std::string words;
   Mark mark;
@@ -15,7 +18,8 @@ struct Counsel {
 /// has its objectives instead.
 std::optional<Counsel> counsel(const Battle& battle);
 
-/// Whether none of the player's ships has an enemy near it.
-bool all_is_quiet(const Battle& battle);
+/// How to give orders, until the player has given a few. After that each tip is shown at most once, in the
+/// quiet at the start of an Assault. Empty when there is nothing to say.
+std::string opening_tip(const Battle& battle, const Bindings& keys, int orders_given);
 
 }  // namespace ironwake

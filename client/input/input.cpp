@@ -39,8 +39,9 @@ bool InputQueue::apply(const sf::Event& event) {
     case sf::Event::JoystickButtonPressed:
       if (!focused_ || event.joystickButton.button > index(PadButton::start)) return false;
       input_.pad.pressed = static_cast<PadButton>(event.joystickButton.button);
+      input_.pad.in_hand = true;
       return true;
-    case sf::Event::JoystickMoved: move_stick(event.joystickMove); break;
+    case sf::Event::JoystickMoved: return move_stick(event.joystickMove);
     case sf::Event::JoystickDisconnected: input_.pad = {}; break;
     case sf::Event::TextEntered: input_.typed += static_cast<char32_t>(event.text.unicode); break;
     case sf::Event::MouseWheelScrolled:
@@ -50,6 +51,7 @@ bool InputQueue::apply(const sf::Event& event) {
     case sf::Event::MouseMoved:
       mouse_px_ = Point(event.mouseMove.x, event.mouseMove.y);
       input_.mouse_inside = input_.mouse_moved = true;
+      input_.pad.in_hand = false;
       break;
     case sf::Event::MouseLeft: input_.mouse_inside = false; break;
     case sf::Event::GainedFocus: focused_ = true; break;
@@ -67,21 +69,23 @@ bool InputQueue::set_key(Key key, bool down) {
   if (key == Key::Unknown || input_.held(key) == down) return false;
   input_.keys[index(key)] = down;
   if (down) input_.pressed = key;
+  input_.pad.in_hand = false;
   return down;
 }
 
 bool InputQueue::set_button(const sf::Event::MouseButtonEvent& event, bool down) {
   mouse_px_ = Point(event.x, event.y);
   input_.mouse_inside = true;
+  input_.pad.in_hand = false;
   input_.buttons[index(event.button)] = down;
   (down ? input_.clicked : input_.let_go) = event.button;
   return true;
 }
 
-void InputQueue::move_stick(const sf::Event::JoystickMoveEvent& event) {
+bool InputQueue::move_stick(const sf::Event::JoystickMoveEvent& event) {
   constexpr float full_travel = 100;
   constexpr float dead_zone = 0.2F;
-  if (!focused_) return;
+  if (!focused_) return false;
   const float travel = event.position / full_travel;
   const float value = std::copysign(std::max(0.0F, std::abs(travel) - dead_zone) / (1 - dead_zone), travel);
   Gamepad& pad = input_.pad;
@@ -92,8 +96,16 @@ void InputQueue::move_stick(const sf::Event::JoystickMoveEvent& event) {
     case sf::Joystick::V: pad.right_stick.y = value; break;
     case sf::Joystick::Z: pad.left_trigger = value > 0; break;
     case sf::Joystick::R: pad.right_trigger = value > 0; break;
-    default: break;
+    case sf::Joystick::PovX: pad.dpad.x = value; break;
+    case sf::Joystick::PovY:
+      pad.dpad.y = value;
+      if (value < 0) pad.pressed = PadButton::up;
+      break;
   }
+  // A trigger rests at one end of its travel.
+  const bool trigger = event.axis == sf::Joystick::Z || event.axis == sf::Joystick::R;
+  pad.in_hand |= trigger ? value > 0 : value != 0;
+  return event.axis == sf::Joystick::PovX || event.axis == sf::Joystick::PovY;
 }
 
 }  // namespace ironwake

@@ -14,15 +14,17 @@ namespace ironwake {
 
 using MouseButton = sf::Mouse::Button;
 
-/// Named as on an Xbox pad.
-enum class PadButton : std::uint8_t { a, b, x, y, left_shoulder, right_shoulder, back, start };
+/// Named as on an Xbox pad. `up` is the D-pad's.
+enum class PadButton : std::uint8_t { a, b, x, y, left_shoulder, right_shoulder, back, start, up };
 
 struct Gamepad {
   Vec2 left_stick;  ///< From -1 to 1, with y downwards; zero near the middle.
   Vec2 right_stick;
+  Vec2 dpad;
   bool left_trigger = false;
   bool right_trigger = false;
   std::optional<PadButton> pressed;
+  bool in_hand = false;  ///< Whether it has been used since the keyboard and the mouse last were.
 };
 
 struct Input {
@@ -42,6 +44,9 @@ struct Input {
   [[nodiscard]] bool held(Key key) const { return keys[index(key)]; }
   [[nodiscard]] bool held(MouseButton button) const { return buttons[index(button)]; }
   [[nodiscard]] bool shift() const { return held(Key::LShift) || held(Key::RShift); }
+
+  /// Whether the player asks to leave a page or a dialog.
+  [[nodiscard]] bool backs_out() const { return pressed == Key::Escape || pad.pressed == PadButton::b; }
 };
 
 /// Which way the steering keys and the arrows are held: -1, 0 or 1 on each axis, like a stick.
@@ -61,7 +66,7 @@ class InputQueue {
   bool apply(const sf::Event& event);
   bool set_key(Key key, bool down);
   bool set_button(const sf::Event::MouseButtonEvent& event, bool down);
-  void move_stick(const sf::Event::JoystickMoveEvent& event);
+  bool move_stick(const sf::Event::JoystickMoveEvent& event);
 
   std::deque<sf::Event> events_;
   Input input_;

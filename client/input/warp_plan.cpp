@@ -26,13 +26,18 @@ WarpPlan plan_warp(const Battle& battle, Slots ships, Vec2 point, int speed) {
   if (ships.empty()) {
     plan.hitch = Hitch::no_ship;
   } else if (is_jammed(sea, team, to)) {
-    plan.hitch = Hitch::jammed;
+    plan.hitch = far_third_hitch(battle);
   } else if (plan.ships.empty()) {
     plan.hitch = farthest == 0 ? Hitch::already_there : Hitch::drive_not_ready;
   } else if (speed > plan.fastest) {
     plan.hitch = Hitch::too_little_energy;
   }
   return plan;
+}
+
+Hitch far_third_hitch(const Battle& battle) {
+  const bool no_enemy_base = battle.in_mission() && !battle.latest.view[base_of(Team::red)].afloat();
+  return no_enemy_base ? Hitch::beyond_guidance : Hitch::jammed;
 }
 
 bool is_blind(const Battle& battle, Quadrant quadrant) {
@@ -51,7 +56,8 @@ std::string_view explain(Hitch hitch) {
   switch (hitch) {
     case Hitch::none: break;
     case Hitch::no_ship: return "No ship is selected.";
-    case Hitch::jammed: return "That quadrant is jammed.";
+    case Hitch::jammed: return "The enemy's base jams that quadrant.";
+    case Hitch::beyond_guidance: return "Your base cannot guide a warp so far.";
     case Hitch::already_there: return "You are in that quadrant.";
     case Hitch::drive_not_ready: return "The drive is not ready.";
     case Hitch::too_little_energy: return "Too little energy for that speed.";

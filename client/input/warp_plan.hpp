@@ -6,7 +6,15 @@
 
 namespace ironwake {
 
-enum class Hitch : std::uint8_t { none, no_ship, jammed, already_there, drive_not_ready, too_little_energy };
+enum class Hitch : std::uint8_t {
+  none,
+  no_ship,
+  jammed,
+  beyond_guidance,
+  already_there,
+  drive_not_ready,
+  too_little_energy
+};
 
 /// The figures are those of the ship that has farthest to go.
 struct WarpPlan {
@@ -25,6 +33,10 @@ struct WarpPlan {
 
 /// `ships` must be afloat. A trip to the quadrant of the player's base ends in its harbour.
 WarpPlan plan_warp(const Battle& battle, Slots ships, Vec2 point, int speed);
+
+/// Why no ship can warp to the far third of the sea: the enemy's base jams it or, where there is none, the
+/// player's own does not guide ships so far.
+Hitch far_third_hitch(const Battle& battle);
 
 /// Whether the rules make the player's ships pay for arriving in a quadrant, because no beacon guides them
 /// in.

@@ -71,7 +71,7 @@ void challenge_dialog(Desk& desk, const Address& server, Challenge& challenge) {
   constexpr float button_width = 200;
   using Kind = Challenge::Kind;
   const Dialog dialog("challenge", page_width);
-  bool refused = desk.input.pressed == Key::Escape;
+  bool refused = desk.input.backs_out();
   bool accepted = false;
   const char* yes = "Go on";
   if (challenge.kind == Kind::password) {

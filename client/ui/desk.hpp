@@ -64,11 +64,13 @@ struct Desk {
   std::string settings_note;        ///< Why settings are not being saved, if they are not.
 
   // What goes with a wish, and is not kept between runs.
+  std::optional<std::string> given_name;  ///< On the command line, in place of the saved one.
   std::string room_code;
   std::string host_password;
   std::optional<Team> watched_side;
   std::filesystem::path replay_file;
 
+  [[nodiscard]] const std::string& name() const { return given_name ? *given_name : preferences.name; }
   [[nodiscard]] Colour colour(Team team) const { return team_colour(preferences.vision, team); }
   [[nodiscard]] std::string_view key_name(Action action) const { return preferences.keys.key_name(action); }
 

@@ -2,8 +2,8 @@
 
 #include <SFML/Window/Clipboard.hpp>
 #include <backends/imgui_impl_opengl3.h>
-#include <imgui.h>
 
+#include "client/ui/canvas.hpp"
 #include "client/ui/theme.hpp"
 
 namespace ironwake::ui {
@@ -40,7 +40,37 @@ void copy(void* /*user*/, const char* text) {
   sf::Clipboard::setString(sf::String::fromUtf8(bytes.begin(), bytes.end()));
 }
 
+/// ImGui moves a focus among the controls, but only while the pad is in hand, so that the mouse never meets
+/// it.
+void feed(const Gamepad& pad, ImGuiIO& io) {
+  constexpr float firm_push = 0.5F;
+  io.ConfigFlags = pad.in_hand ? ImGuiConfigFlags_NavEnableGamepad : ImGuiConfigFlags_None;
+  if (!pad.in_hand) return;
+  // Otherwise nothing could be chosen until the focus had been moved.
+  GImGui->NavDisableHighlight = false;
+  GImGui->NavDisableMouseHover = true;
+  const Vec2 push = pad.dpad + pad.left_stick;
+  const auto hold = [&](ImGuiNavInput role, bool held) { io.NavInputs[role] = held ? 1 : 0; };
+  hold(ImGuiNavInput_DpadLeft, push.x < -firm_push);
+  hold(ImGuiNavInput_DpadRight, push.x > firm_push);
+  hold(ImGuiNavInput_DpadUp, push.y < -firm_push);
+  hold(ImGuiNavInput_DpadDown, push.y > firm_push);
+  hold(ImGuiNavInput_Activate, pad.pressed == PadButton::a);
+}
+
+/// The game's controls draw themselves, and so show no focus of ImGui's.
+void ring_the_focus() {
+  constexpr float gap = 3;
+  constexpr float thickness = 2;
+  ImGuiWindow* window = GImGui->NavWindow;
+  if (!ImGui::GetIO().NavVisible || !GImGui->NavIdIsAlive || window == nullptr) return;
+  ImRect ring = ImGui::WindowRectRelToAbs(window, window->NavRectRel[ImGuiNavLayer_Main]);
+  ring.Expand(gap);
+  ImGui::GetForegroundDrawList()->AddRect(ring.Min, ring.Max, ink::text, corner + gap, 0, thickness);
+}
+
 void feed(const Input& input, ImGuiIO& io) {
+  feed(input.pad, io);
   io.MousePos = input.mouse_inside ? ImVec2(input.mouse.x, input.mouse.y) : ImVec2(-FLT_MAX, -FLT_MAX);
   io.MouseWheel = input.wheel;
   for (std::size_t button = 0; button < input.buttons.size(); ++button)
@@ -68,6 +98,7 @@ Gui::Gui() {
   ImGui::CreateContext();
   ImGuiIO& io = ImGui::GetIO();
   io.IniFilename = nullptr;
+  io.BackendFlags |= ImGuiBackendFlags_HasGamepad;
   io.GetClipboardTextFn = paste;
   io.SetClipboardTextFn = copy;
   for (const auto& [role, key] : editing_keys) io.KeyMap[role] = key;
@@ -100,6 +131,7 @@ void Gui::begin_frame(const Input& input, glm::ivec2 window_px, float scale, flo
 }
 
 void Gui::end_frame() {
+  ring_the_focus();
   ImGui::Render();
   ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
 }

@@ -73,7 +73,8 @@ void helm_column(Column column) {
   column.entry({"RT", "LT"}, "Fire");
   column.entry({"A", "B", "X"}, "Abilities");
   column.entry({"LB", "RB"}, "Change ship");
-  column.entry({"Back", "Start"}, "Chart, pause");
+  column.entry({"Back", "Start"}, "Chart, menu");
+  column.entry({"D-pad", "A", "B"}, "Work the menus");
 }
 
 void replay_column(Column column) {

@@ -8,13 +8,6 @@
 namespace ironwake::ui {
 namespace {
 
-/// A new player is told how to give orders until they have given this many.
-constexpr int orders_to_learn = 2;
-
-/// How long each tip stays, and for how much of a match they fill the quiet.
-constexpr Tick tip_ticks = ticks(10);
-constexpr Tick opening_ticks = ticks(150);
-
 std::string_view intent_hint(const Intent& intent) {
   const Order* order = std::get_if<Order>(&intent);
   if (order == nullptr) return "Click a place to ping, on the sea or the chart";
@@ -32,7 +25,8 @@ std::string_view intent_hint(const Intent& intent) {
 std::optional<std::string> hint(const Hud& hud) {
   const Battle& battle = hud.battle;
   const Command& command = hud.bridge.command();
-  if (battle.listening()) return "Paused · Enter or a click goes on";
+  const bool pad = hud.desk.input.pad.in_hand;
+  if (battle.listening()) return pad ? "Paused · A goes on" : "Paused · Enter or a click goes on";
   if (hud.desk.page == Page::warp) return "";
   if (hud.bridge.voyager()) {
     return battle.afloat().empty()
@@ -41,12 +35,13 @@ std::optional<std::string> hint(const Hud& hud) {
   }
   if (command.intent()) return fmt::format("{} · right-click cancels", intent_hint(*command.intent()));
   if (!battle.seat()) {
+    if (pad) return hud.bridge.following() ? "" : "LB or RB follows the fighting";
     return hud.bridge.following()
                ? ""
                : fmt::format("Press {} to follow the fighting", hud.desk.key_name(Action::centre));
   }
   if (const std::optional<std::size_t> slot = command.helm_slot()) {
-    constexpr std::array<std::string_view, 2> clicks{"Click", "Right-click"};
+    const auto clicks = pad ? std::array{"RT", "LT"} : std::array{"Click", "Right-click"};
     const ClassId ship_class = battle.own_class(*slot);
     const auto on_mouse = arms_layout(battle.rules(), ship_class).on_mouse;
     std::string words;
@@ -54,8 +49,9 @@ std::optional<std::string> hint(const Hud& hud) {
       const WeaponId weapon = battle.rules()[ship_class].batteries[on_mouse[at]].weapon;
       words += fmt::format("{}: {} · ", clicks[at], battle.rules()[weapon].name);
     }
-    return fmt::format("{}{} leaves the helm", words, hud.desk.key_name(Action::helm));
+    return fmt::format("{}{} leaves the helm", words, pad ? "Y" : hud.desk.key_name(Action::helm));
   }
+  if (pad) return std::nullopt;
   if (battle.afloat().empty() && battle.in_warp().empty())
     return fmt::format("Right-click where your ships should go when they return · {} changes them",
                        hud.desk.key_name(Action::fleet));
@@ -65,24 +61,6 @@ std::optional<std::string> hint(const Hud& hud) {
   if (!hud.bridge.following() && !command.selection().empty() && !hud.bridge.shows(battle.afloat()))
     return fmt::format("{} takes you back to your ships", hud.desk.key_name(Action::centre));
   return std::nullopt;
-}
-
-std::string tip(const Hud& hud) {
-  const Tick now = hud.battle.latest.view.tick;
-  const auto key = [&](Action action) { return hud.desk.key_name(action); };
-  if (hud.battle.in_mission()) return {};
-  if (hud.bridge.command().orders_given() < orders_to_learn) {
-    return fmt::format("Right-click the sea or the minimap to sail · {} takes the helm · {} shows every key",
-                       key(Action::helm), key(Action::help));
-  }
-  if (now > opening_ticks || !all_is_quiet(hud.battle)) return {};
-  const std::array tips{
-      fmt::format("{}, then a click, calls your team to a place", key(Action::ping_attack)),
-      std::string("Right-click a settlement to win it over: each one armours your base"),
-      fmt::format("A fast ship can scout ahead: {} selects your first alone", key(Action::ship_1)),
-      fmt::format("{} takes the helm, for a few practice shots on the way", key(Action::helm)),
-      std::string("Shift and a right-click adds an order to those that a ship has")};
-  return tips[static_cast<std::size_t>(now / tip_ticks) % tips.size()];
 }
 
 /// Draws words with room after them, and returns that room.
@@ -97,13 +75,14 @@ Box pill(Box box, std::string_view words, Colour colour, float room = 0) {
 
 void offer(Hud& hud, Box box, const Counsel& advice) {
   constexpr float button_width = 64;
-  const Box end = pill(box, advice.words, ink::text, button_width);
+  const Gamepad& pad = hud.desk.input.pad;
+  const Box end = pill(box, advice.words + (pad.in_hand ? " · D-pad up:" : ""), ink::text, button_width);
   const Region region("counsel", end);
   // A click that began on one kind of counsel must not end on another.
   const Numbered kind(advice.ships.bits);
   const Face face = button_face("follow", end, Look::lit);
   text(end, advice.ships.empty() ? "Watch" : "Send", Font::small, face.ink, anchor::centre);
-  if (!face.clicked) return;
+  if (!face.clicked && pad.pressed != PadButton::up) return;
   if (advice.ships.empty()) hud.bridge.look_at(advice.mark.point);
   hud.bridge.command().send(advice.ships, advice.mark);
 }
@@ -114,11 +93,13 @@ void hint_line(Hud& hud, Box box) {
   const Battle& battle = hud.battle;
   std::optional<std::string> words = hint(hud);
   if (!words) {
+    const int orders = hud.bridge.command().orders_given();
     // A match opens with the controls.
-    const bool briefed = hud.bridge.command().orders_given() > 0 || battle.latest.view.tick > tip_ticks;
+    const bool briefed = orders > 0 || battle.latest.view.tick > tip_ticks;
     if (const std::optional<Counsel> advice = counsel(battle); advice && briefed)
       return offer(hud, box, *advice);
-    words = tip(hud);
+    words = hud.desk.input.pad.in_hand ? "Y takes the helm · LB and RB choose a ship · Start opens the menu"
+                                       : opening_tip(battle, hud.desk.preferences.keys, orders);
   }
   if (!words->empty()) pill(box, *words, hud.bridge.command().intent() ? ink::brass : ink::text);
 }

@@ -34,10 +34,15 @@ void escape(Hud& hud) {
 void handle_keys(Hud& hud) {
   const Input& input = hud.desk.input;
   if (hud.desk.rebinding) return;
-  if (input.pressed == Key::Escape) escape(hud);
+  const bool reading = hud.battle.listening() && leaves_keys(hud.desk.page);
+  const bool pad_reads =
+      reading && (input.pad.pressed == PadButton::a || input.pad.pressed == PadButton::start);
+  // Where the battle has the keys, B is one of a ship's abilities.
+  const bool leaves = leaves_keys(hud.desk.page) ? input.pressed == Key::Escape : input.backs_out();
+  if (leaves || (input.pad.pressed == PadButton::start && !reading)) escape(hud);
   if (hud.memory.talk.draft) return;
-  if (hud.battle.listening() && (input.pressed == Key::Enter || input.pad.pressed == PadButton::start)) {
-    if (leaves_keys(hud.desk.page)) hud.battle.conversation.skip();
+  if (pad_reads || (hud.battle.listening() && input.pressed == Key::Enter)) {
+    if (reading) hud.battle.conversation.skip();
     // The same press must not also engage the warp chart that the dialogue uncovers.
     hud.desk.input.pressed = Key::Unknown;
     return;
@@ -50,7 +55,6 @@ void handle_keys(Hud& hud) {
   if (action && hud.memory.playback != nullptr && leaves_keys(hud.desk.page))
     work_replay(*hud.memory.playback, *action);
   if (input.pad.pressed == PadButton::back) hud.perform(Action::chart);
-  if (input.pad.pressed == PadButton::start) hud.perform(Action::pause);
 }
 
 /// Alone, nobody should be sunk while reading a page or a line of dialogue.

@@ -156,7 +156,7 @@ bool fields(Desk& desk, Browser& browser) {
   if (button(dice_box, dice, "Make one up")) desk.room_code = make_up_room_code();
 
   const auto [name_box, side_box] = split_row("Your name");
-  entered |= text_field("name", name_box, chosen.name, "What other players see", max_name_letters);
+  entered |= name_field(desk, name_box);
   constexpr std::array<std::string_view, side_names.size()> sides{"any side", side_names[1], side_names[2]};
   choose("side", side_box, sides, chosen.side);
   return entered;

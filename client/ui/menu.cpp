@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "client/online/identity.hpp"
-#include "shared/core/names.hpp"
 #include "shared/core/version.hpp"
 
 namespace ironwake::ui {
@@ -43,7 +42,7 @@ void front_page(Desk& desk) {
 
   Box box = Box::at({column_left, std::round((screen_box().height() - column_height) / 2)},
                     {column_width, column_height});
-  const Region region("menu", box);
+  const Region region("menu", box, Region::Pad::taken);
   masthead(box.cut_top(masthead_height));
   if (menu_item(box.cut_top(play_height, margin), icon::play, "Play", Look::lit)) desk.wish = Wish::play;
   const auto item = [&](std::string_view glyph, const char* label) {
@@ -75,11 +74,13 @@ void make_offer(Desk& desk, const Offerings& offerings) {
     const std::string detail =
         fmt::format("You were playing on {}:\n{}\nIf that match is still on, a bot has your ships.",
                     match->server_name, to_string(match->address));
-    if (const auto taken = offer_card({"Back to your ships?", detail, icon::ship, "Rejoin the match"}))
+    if (const auto taken =
+            offer_card(desk.input.pad, {"Back to your ships?", detail, icon::ship, "Rejoin the match"}))
       desk.wish = *taken ? Wish::rejoin : Wish::forget_match;
   } else if (record.offer_tutorial) {
     const MissionHeading& tutorial = offerings.missions.front();
-    const auto taken = offer_card({"New to command?", tutorial.summary, icon::helm, "Start the tutorial"});
+    const auto taken =
+        offer_card(desk.input.pad, {"New to command?", tutorial.summary, icon::helm, "Start the tutorial"});
     record.offer_tutorial = !taken.has_value();
     if (!taken.value_or(false)) return;
     record.mission = tutorial.id;
@@ -91,7 +92,7 @@ void fleet_page(Desk& desk, const Rules& rules) {
   Preferences& chosen = desk.preferences;
   const Dialog dialog("fleet", fleet_page_width);
   desk.title(icon::ship, "Name and fleet");
-  text_field("name", labelled("Name"), chosen.name, "What other players see", max_name_letters);
+  name_field(desk, labelled("Name"));
   choose("side", labelled("Side"), side_names, chosen.side);
 
   ShipChoice fleet = rules.match.fleet;
@@ -104,7 +105,7 @@ void fleet_page(Desk& desk, const Rules& rules) {
 }  // namespace
 
 void main_menu(Desk& desk, const Offerings& offerings) {
-  if (desk.input.pressed == Key::Escape && !desk.rebinding) desk.page = Page::none;
+  if (desk.input.backs_out() && !desk.rebinding) desk.page = Page::none;
   switch (desk.page) {
     case Page::solo:
     case Page::host: setup_page(desk); break;
@@ -127,7 +128,7 @@ void connecting_dialog(Desk& desk, std::string_view server) {
   const Dialog dialog("connecting", page_width);
   const bool closed = title_row(icon::anchor, "Weighing anchor");
   paragraph(server, faded(ink::text, mix(0.6F, 1, desk.beat())));
-  if (closed || desk.input.pressed == Key::Escape) desk.wish = Wish::leave;
+  if (closed || desk.input.backs_out()) desk.wish = Wish::leave;
 }
 
 void vigil_dialog(Desk& desk, const Address& server, double left_s) {
@@ -143,7 +144,7 @@ void vigil_dialog(Desk& desk, const Address& server, double left_s) {
   closed |= button(foot.cut_right(button_width), {}, "Stop waiting");
   text(foot, fmt::format("Calling for {:.0f} s more", std::max(0.0, std::ceil(left_s))), Font::body,
        ink::muted);
-  if (closed || desk.input.pressed == Key::Escape) desk.wish = Wish::leave;
+  if (closed || desk.input.backs_out()) desk.wish = Wish::leave;
 }
 
 }  // namespace ironwake::ui

@@ -54,7 +54,10 @@ struct Offer {
 };
 
 /// Returns true when it is taken, and false when it is turned down.
-std::optional<bool> offer_card(const Offer& offer);
+std::optional<bool> offer_card(const Gamepad& pad, const Offer& offer);
+
+/// A name typed here replaces the command line's, and is saved. Returns whether Enter was pressed in it.
+bool name_field(Desk& desk, Box box);
 
 /// The row in which a host types the port to open, and a password.
 void port_row(Desk& desk);

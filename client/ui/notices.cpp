@@ -29,10 +29,10 @@ void problem_dialog(Desk& desk) {
   paragraph(desk.problem->detail, ink::text);
   row(0);
   dismissed |= button(row().cut_right(button_width), {}, "OK", Look::lit);
-  if (dismissed || desk.input.pressed == Key::Escape) desk.problem.reset();
+  if (dismissed || desk.input.backs_out()) desk.problem.reset();
 }
 
-std::optional<bool> offer_card(const Offer& offer) {
+std::optional<bool> offer_card(const Gamepad& pad, const Offer& offer) {
   constexpr float width = 380;
   constexpr float padding = 16;
   constexpr float later_width = 110;
@@ -46,7 +46,8 @@ std::optional<bool> offer_card(const Offer& offer) {
   wrapped_text(box, offer.detail, Font::body, ink::muted);
   Box buttons = box.cut_bottom(control_height + margin / 2);
   const bool declined = button(buttons.cut_right(later_width, margin), {}, "No thanks", Look::quiet);
-  const bool taken = button(buttons, offer.glyph, offer.label, Look::lit);
+  const bool taken = button(buttons, offer.glyph, offer.label, Look::lit) || pad.pressed == PadButton::x;
+  if (pad.in_hand) keycap(buttons.inset(margin).point(anchor::right), "X", anchor::right);
   return taken || declined ? std::optional(taken) : std::nullopt;
 }
 

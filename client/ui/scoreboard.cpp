@@ -155,16 +155,14 @@ void rematch_row(Hud& hud, const Outcome& outcome) {
   const char* again = battle.in_mission() ? "Try again" : "Rematch";
   if (accomplished) again = "Play again";
   const bool goes_on = accomplished && !hud.memory.next_mission.empty();
-  if (goes_on && (button(box.cut_right(width, margin), icon::play, "Next mission", Look::lit) ||
-                  hud.desk.input.pad.pressed == PadButton::a)) {
+  if (goes_on && button(box.cut_right(width, margin), icon::play, "Next mission", Look::lit)) {
     hud.desk.preferences.patrol.mission = hud.memory.next_mission;
     hud.desk.wish = hud.memory.invitation ? Wish::host_mission : Wish::mission;
   }
   const bool has_a_say = battle.briefing->delay_ticks == 0;
   if (has_a_say &&
-      (button(box.cut_right(width, margin), ready ? icon::ready : icon::orbit, ready ? "Ready" : again,
-              ready ? Look::disabled : (accomplished ? Look::plain : Look::lit)) ||
-       hud.desk.input.pad.pressed == PadButton::a)) {
+      button(box.cut_right(width, margin), ready ? icon::ready : icon::orbit, ready ? "Ready" : again,
+             ready ? Look::disabled : (accomplished ? Look::plain : Look::lit))) {
     hud.battle.requests.emplace_back(Rematch{});
   }
   if (button(box.cut_right(width, margin), icon::leave, "Leave",

@@ -17,7 +17,9 @@ void presets(const char* label, T& value, const std::array<T, Count>& values,
 }
 
 void percentage(const char* label, float& share) {
+  constexpr float step = 0.05F;
   slider(label, labelled(label), share, fmt::format("{:.0f}%", share * 100));
+  share = std::clamp(share + step * static_cast<float>(nudge()), 0.0F, 1.0F);
 }
 
 void switch_row(const char* label, bool& on, std::string_view note) {
@@ -108,7 +110,8 @@ void keys_tab(Desk& desk) {
 
 void settings_page(Desk& desk) {
   constexpr std::array<std::string_view, 5> tabs{"Display", "Rates", "Comfort", "Sound", "Keys"};
-  if (desk.rebinding && (desk.input.pressed != Key::Unknown || desk.input.clicked)) {
+  if (desk.rebinding &&
+      (desk.input.pressed != Key::Unknown || desk.input.clicked || desk.input.pad.pressed)) {
     if (is_bindable(desk.input.pressed)) desk.preferences.keys.bind(*desk.rebinding, desk.input.pressed);
     desk.rebinding.reset();
   }

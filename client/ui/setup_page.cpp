@@ -23,10 +23,20 @@ void team_size_row(int& team_size) {
   constexpr float span = max_team_size - 1;
   float share = std::sqrt(static_cast<float>(team_size - 1) / span);
   slider("team size", labelled("Commanders"), share, fmt::format("{0} v {0}", team_size));
-  team_size = 1 + static_cast<int>(std::lround(square(share) * span));
+  team_size = std::clamp(1 + static_cast<int>(std::lround(square(share) * span)) + nudge(), 1, max_team_size);
 }
 
 }  // namespace
+
+bool name_field(Desk& desk, Box box) {
+  std::string typed = desk.name();
+  const bool entered = text_field("name", box, typed, "What other players see", max_name_letters);
+  if (typed != desk.name()) {
+    desk.preferences.name = typed;
+    desk.given_name.reset();
+  }
+  return entered;
+}
 
 void port_row(Desk& desk) {
   constexpr float port_width = 120;
@@ -50,9 +60,7 @@ void setup_page(Desk& desk) {
   BattleSetup& setup = desk.preferences.setup;
   const Dialog dialog("setup", page_width);
   desk.title(hosting ? icon::crew : icon::sliders, hosting ? "Host for friends" : "Custom battle");
-  if (hosting)
-    text_field("name", labelled("Your name"), desk.preferences.name, "What other players see",
-               max_name_letters);
+  if (hosting) name_field(desk, labelled("Your name"));
   team_size_row(setup.team_size);
   choose("bots", labelled("Bots"), level_names, setup.bot_level);
   choose("side", labelled("Your side"), side_names, desk.preferences.side);

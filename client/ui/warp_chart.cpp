@@ -40,7 +40,9 @@ std::string_view draw_hazards(const Hud& hud, const Sheet& sheet) {
       any_blind = true;
     }
   }
-  return any_blind ? "Bright: a beacon · Dark: no beacon · Hatched: jammed" : "Hatched quadrants are jammed";
+  if (any_blind) return "Bright: a beacon · Dark: no beacon · Hatched: jammed";
+  return far_third_hitch(hud.battle) == Hitch::jammed ? "Hatched: jammed by the enemy's base"
+                                                      : "Hatched: too far out for your base to guide a warp";
 }
 
 void blind_warning(const WarpRules& rules, Box box) {
@@ -56,7 +58,7 @@ void draw_course(const Hud& hud, const Sheet& sheet, const WarpPlan& plan) {
   const Colour colour = plan.hitch == Hitch::none && !plan.blind ? ink::brass : ink::danger;
   fill(goal, faded(colour, 0.22F), 0);
   stroke(goal, colour, 0, 2);
-  if (plan.hitch == Hitch::jammed) return;
+  if (plan.hitch == far_third_hitch(hud.battle)) return;
   for (const std::size_t slot : slots_in(plan.ships))
     line(sheet.at(hud.battle.own(slot).position()), sheet.at(plan.point), colour, 1.5F);
   ring(sheet.at(plan.point), 5, colour, 2);

@@ -46,12 +46,13 @@ int filter_letter(ImGuiInputTextCallbackData* data) {
 
 }  // namespace
 
-Region::Region(const char* id, Box box) {
+Region::Region(const char* id, Box box, Pad pad) {
+  constexpr ImGuiWindowFlags mouse_only = ImGuiWindowFlags_NoFocusOnAppearing | ImGuiWindowFlags_NoNavInputs;
   ImGui::SetNextWindowPos(im(box.min));
   ImGui::SetNextWindowSize(im(box.size()));
   ImGui::Begin(id, nullptr,
                fixed_window | ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoScrollbar |
-                   ImGuiWindowFlags_NoScrollWithMouse | ImGuiWindowFlags_NoFocusOnAppearing);
+                   ImGuiWindowFlags_NoScrollWithMouse | (pad == Pad::taken ? 0 : mouse_only));
   ImGui::PushClipRect(im(box.min - 1.0F), im(box.max + 1.0F), false);
 }
 
@@ -69,7 +70,9 @@ Dialog::Dialog(const char* id, float width) {
 
 Dialog::~Dialog() { ImGui::End(); }
 
-Scroller::Scroller(const char* id, float height) { ImGui::BeginChild(id, {0, height}); }
+Scroller::Scroller(const char* id, float height) {
+  ImGui::BeginChild(id, {0, height}, false, ImGuiWindowFlags_NavFlattened);
+}
 Scroller::~Scroller() { ImGui::EndChild(); }
 
 Numbered::Numbered(std::size_t number) { ImGui::PushID(static_cast<int>(number)); }
@@ -129,6 +132,7 @@ Face button_face(const char* id, Box box, Look look) {
 
 bool button(Box box, std::string_view glyph, const char* label, Look look) {
   const Face face = button_face(label, box, look);
+  if (look == Look::lit) ImGui::SetItemDefaultFocus();
   const float lead = glyph.empty() ? 0 : measure(glyph, Font::icon).x + margin;
   const Point start = box.centre() - Point((lead + measure(label, Font::bold).x) / 2, 0);
   text(start, glyph, Font::icon, face.ink, anchor::left);
@@ -177,11 +181,18 @@ void slider(const char* id, Box box, float& share, std::string_view reading) {
   text(box.cut_right(reading_width), reading, Font::bold, ink::text, anchor::right);
   const Touch mouse = touch(id, box);
   const Box track = Box::around(box.centre(), {box.width() - 2 * knob, 6});
-  if (mouse.held && ImGui::IsMousePosValid()) {
+  if (mouse.held && ImGui::IsMouseDown(ImGuiMouseButton_Left) && ImGui::IsMousePosValid()) {
     share = std::clamp((ImGui::GetMousePos().x - track.min.x) / track.width(), 0.0F, 1.0F);
   }
   bar(track, share, ink::brass);
   disc(track.point({share, 0.5F}), knob, mouse.hovered || mouse.held ? ink::bright_brass : ink::text);
+}
+
+int nudge() {
+  const ImGuiDir way = GImGui->NavMoveDir;
+  if (!ImGui::IsItemFocused() || (way != ImGuiDir_Left && way != ImGuiDir_Right)) return 0;
+  ImGui::NavMoveRequestCancel();
+  return way == ImGuiDir_Left ? -1 : 1;
 }
 
 bool text_field(const char* id, Box box, std::string& value, const char* hint, std::size_t max_letters,
@@ -203,6 +214,7 @@ bool text_field(const char* id, Box box, std::string& value, const char* hint, s
 }
 
 void focus_next_field() {
+  if (ImGui::GetIO().NavActive) return;
   if (!ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown()) ImGui::SetKeyboardFocusHere();
 }
 
@@ -230,7 +242,8 @@ void tooltip(std::string_view title, std::string_view key, std::string_view word
 void copy_to_clipboard(const std::string& words) { ImGui::SetClipboardText(words.c_str()); }
 
 bool control_clicked() {
-  return GImGui->ActiveIdIsJustActivated && ImGui::IsMouseClicked(ImGuiMouseButton_Left);
+  return GImGui->ActiveIdIsJustActivated &&
+         (ImGui::IsMouseClicked(ImGuiMouseButton_Left) || GImGui->NavActivateId != 0);
 }
 
 float pulse() {

@@ -10,13 +10,17 @@ inline constexpr float control_height = 32;
 /// A part of the screen that takes the mouse, open for as long as this lives. It draws nothing itself.
 class Region {
  public:
-  Region(const char* id, Box box);
+  /// In a battle the pad steers a ship, so it works only a region that asks for it.
+  enum class Pad : std::uint8_t { ignored, taken };
+
+  Region(const char* id, Box box, Pad pad = Pad::ignored);
   ~Region();
   Region(const Region&) = delete;
   Region& operator=(const Region&) = delete;
 };
 
 /// A panel in the middle of the screen, as tall as its rows. It scrolls when the screen is too short.
+/// The pad's focus starts on its lit button.
 class Dialog {
  public:
   Dialog(const char* id, float width);
@@ -98,6 +102,9 @@ void toggle(const char* id, Box box, bool& on, std::string_view note = {});
 /// A value from 0 to 1, with `reading` beside it.
 void slider(const char* id, Box box, float& share, std::string_view reading);
 
+/// -1 or 1 when the pad has just pushed the last control left or right, and otherwise 0.
+int nudge();
+
 enum class Typing : std::uint8_t {
   anything,
   digits,
@@ -109,7 +116,7 @@ enum class Typing : std::uint8_t {
 bool text_field(const char* id, Box box, std::string& value, const char* hint, std::size_t max_letters,
                 Typing typing = Typing::anything);
 
-/// Gives the keyboard to the next text field, unless a control is in use.
+/// Gives the keyboard to the next text field, unless a control or the pad is in use.
 void focus_next_field();
 
 /// Explains the last control while the mouse is on it.

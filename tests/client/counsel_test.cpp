@@ -1,6 +1,8 @@
 // What the player is told to do or to look out for.
 #include "client/input/counsel.hpp"
 
+#include <set>
+
 #include <gmock/gmock.h>
 
 #include "tests/client/exercise.hpp"
@@ -69,6 +71,38 @@ TEST(Counsel, OnAQuietVoyageAFightElsewhereIsOfferedToWatch) {
   const Counsel advice = counsel(test.battle).value();
   EXPECT_TRUE(advice.ships.empty());
   EXPECT_EQ(advice.mark.point, test.battle.sea().base(Team::blue));
+}
+
+TEST(Tips, TeachOrdersUntilTwoAreGivenAndThenEachIsShownOnce) {
+  Lull test;
+  test.play();
+  EXPECT_THAT(opening_tip(test.battle, {}, 1), HasSubstr("Space takes the helm"));
+  std::vector<std::string> shown;
+  for (Tick& now = test.battle.latest.view.tick; now < ticks(300); now += tip_ticks) {
+    if (const std::string tip = opening_tip(test.battle, {}, 2); !tip.empty()) shown.push_back(tip);
+  }
+  EXPECT_EQ(shown.size(), 5);
+  EXPECT_EQ(std::set(shown.begin(), shown.end()).size(), shown.size());
+}
+
+TEST(Tips, StopForAFight) {
+  Exercise test;
+  test.battle.latest.view.tick = tip_ticks;
+  EXPECT_EQ(opening_tip(test.battle, {}, 2), "");
+  test.battle.latest.view.ships[index(Exercise::enemy)].presence = Presence::absent;
+  EXPECT_NE(opening_tip(test.battle, {}, 2), "");
+}
+
+TEST(WarpChart, BlamesNoEnemyBaseInAMissionThatHasNone) {
+  Exercise test;
+  Briefing mission = *test.battle.briefing;
+  mission.mission = "tutorial";
+  Battle battle(std::make_shared<const Briefing>(mission));
+  battle.latest = test.snapshot;
+  const Vec2 far_side = battle.sea().base(Team::red);
+  EXPECT_EQ(plan_warp(battle, whole_fleet, far_side, 1).hitch, Hitch::jammed);
+  battle.latest.view.ships[index(base_of(Team::red))].presence = Presence::absent;
+  EXPECT_EQ(plan_warp(battle, whole_fleet, far_side, 1).hitch, Hitch::beyond_guidance);
 }
 
 TEST(Markings, AMineInSightIsRinged) {

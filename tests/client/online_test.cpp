@@ -4,8 +4,7 @@
 #include <gmock/gmock.h>
 
 #include "client/app/launcher.hpp"
-#include "client/online/browser.hpp"
-#include "client/online/visit.hpp"
+#include "client/app/steward.hpp"
 #include "server/host/server.hpp"
 #include "shared/net/protocol.hpp"
 #include "tests/support/scratch.hpp"
@@ -264,6 +263,33 @@ TEST_F(Online, AServerThatShutsDownIsWaitedForUntilItIsBack) {
   EXPECT_FALSE(visit.vigil);
 }
 
+TEST_F(Online, TheWaitForAServerEndsAfterAMinute) {
+  for (const char* folder : {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME"})
+    setenv(folder, home.path().c_str(), 1);
+  serve();
+  ui::Desk desk;
+  Steward steward({.server = address}, desk);
+  steward.begin();
+  // The steward's clock stands still, so the wait is known to begin at this moment.
+  const Time start = Clock::now();
+  const auto tend_until = [&](bool playing) {
+    return wait_for([&] {
+      steward.wait_until(Clock::now() + 1ms);
+      steward.tend(start, 0);
+      return playing == (steward.feed() != nullptr && steward.feed()->engagement() != nullptr);
+    });
+  };
+  ASSERT_TRUE(tend_until(true));
+  server.reset();
+  ASSERT_TRUE(tend_until(false));
+  steward.tend(start + 59s, 0);
+  EXPECT_TRUE(steward.feed() != nullptr && !desk.problem) << "it is still calling";
+  steward.tend(start + 60s, 0);
+  EXPECT_THAT(desk.problem.value().detail, HasSubstr("has not come back"));
+  steward.tend(start + 70s, 0);
+  EXPECT_EQ(steward.feed(), nullptr);
+}
+
 TEST_F(Online, AServerThatComesBackWithAnotherKeyEndsTheWaitWithAQuestion) {
   serve();
   Visit visit(book, *identity, address, {"Ada"});
@@ -319,6 +345,11 @@ TEST_F(Online, TheBrowserListsAServerOnceHoweverItIsKnown) {
 
 TEST(RoomCode, OneThatIsMadeUpFitsTheLimit) {
   for (int tries = 0; tries < 2000; ++tries) ASSERT_LE(make_up_room_code().size(), max_room_code_letters);
+}
+
+TEST(Joining, TheCommandLinesNameGoesBeforeTheSavedOne) {
+  EXPECT_EQ(joining_for(ui::Wish::join, {.preferences = {.name = "Bob"}, .given_name = "Ada"}, {}).name,
+            "Ada");
 }
 
 TEST(Joining, AWatcherSeesEverythingWhateverSideTheyLikeToPlay) {

@@ -1,13 +1,14 @@
-// The real game, in real windows on a virtual display, worked by xdotool.
+// The real game, in real windows on a virtual display, worked by xdotool or by a gamepad's events.
 #include <csignal>
 
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
-#include "client/ui/gui.hpp"
 #include "client/ui/layout.hpp"
 #include "shared/core/input.hpp"
+#include "shared/rules/data.hpp"
+#include "tests/e2e/pad_player.hpp"
 #include "tests/e2e/process.hpp"
 #include "tests/e2e/screen.hpp"
 #include "tests/support/scratch.hpp"
@@ -121,6 +122,31 @@ class Player {
   std::string window_;
 };
 
+/// The environment of one that outlasts the tests, since this process keeps its first X connection open.
+Words lasting_desktop() {
+  static const Desktop desktop;
+  return desktop.environment();
+}
+
+/// A mod with two missions, "first" and "second", each of which is won by steering a ship.
+LaunchOptions short_campaign(const Scratch& mod) {
+  for (const auto& [id, order] : {std::pair{"first", 8}, {"second", 9}}) {
+    mod.write(fmt::format("missions/{}.toml", id),
+              fmt::format("title = '{}'\norder = {}\nmap_seed = 1\nmap_size = 256\n"
+                          "[[trigger]]\nwhen = 'helm'\nend = 'won'\n",
+                          id, order));
+  }
+  return {.data_dir = mod.path()};
+}
+
+bool under_way(const Battle& battle) { return !battle.outcome && !battle.roster.paused; }
+
+bool win(PadPlayer& player) {
+  player.press(PadButton::y);
+  player.tap(sf::Joystick::Y, -1);
+  return player.until([](const Battle& battle) { return battle.outcome.has_value(); });
+}
+
 std::string open_sea_map() {
   constexpr int cells = 256;
   std::string map = fmt::format("type octile\nheight {0}\nwidth {0}\nmap\n", cells);
@@ -228,6 +254,96 @@ TEST(Windows, AReplayPlaysPausesSeeksAndShowsOneSidesView) {
   ada.click(late_on_the_timeline, "1");
   EXPECT_TRUE(eventually([&] { return match()["tick"] > start["tick"].get<int>() + ticks(60); }));
   EXPECT_EQ(ada.quit(), 0);
+}
+
+TEST(Windows, AGamepadAloneStartsPausesPlaysAgainAndLeaves) {
+  const Scratch mod;
+  PadPlayer ada(lasting_desktop(), short_campaign(mod));
+  ada.desk.preferences.patrol.mission = "second";
+  ada.tap(sf::Joystick::PovY, 1);
+  for (const auto& [button, page] :
+       {std::pair{PadButton::a, ui::Page::missions}, {PadButton::b, ui::Page::none}}) {
+    ada.press(button);
+    ASSERT_EQ(ada.desk.page, page);
+  }
+  ada.tap(sf::Joystick::PovY, 1);
+  ada.press(PadButton::a);
+  ada.press(PadButton::a);
+  ASSERT_TRUE(ada.until(under_way));
+  ada.press(PadButton::start);
+  ASSERT_TRUE(ada.until([](const Battle& battle) { return battle.roster.paused; }));
+  ada.press(PadButton::b);
+  ASSERT_TRUE(ada.until(under_way));
+
+  ASSERT_TRUE(win(ada));
+  ada.tap(sf::Joystick::PovX, 1);
+  ada.press(PadButton::a);
+  ASSERT_TRUE(ada.until(under_way));
+  ada.press(PadButton::start);
+  ada.tap(sf::Joystick::PovY, 4);
+  ada.press(PadButton::a);
+  EXPECT_EQ(ada.steward->feed(), nullptr);
+  EXPECT_FALSE(ada.steward->quitting());
+}
+
+TEST(Windows, AHostTakesAFriendOnToTheNextMissionEvenOnAPortThatWasLeftToChance) {
+  const Scratch mod;
+  PadPlayer host(lasting_desktop(), short_campaign(mod));
+  host.desk.preferences.patrol.mission = "first";
+  host.desk.preferences.patrol.seats = 2;
+  host.desk.preferences.setup.port = 0;
+  host.steward->grant(ui::Wish::host_mission);
+  ASSERT_TRUE(host.until(under_way));
+  const auto port = static_cast<std::uint16_t>(host.steward->feed()->memory.invitation.value().port);
+  ui::Desk desk;
+  Steward guest({.server = Address{"127.0.0.1", port}}, desk);
+  guest.begin();
+  const auto both_play = [&](std::string_view mission) {
+    return host.until([&](const Battle& battle) {
+      guest.wait_until(Clock::now() + std::chrono::milliseconds(1));
+      guest.tend(Clock::now(), 0);
+      const Engagement* joined = guest.feed() != nullptr ? guest.feed()->engagement() : nullptr;
+      return battle.briefing->mission == mission && joined != nullptr &&
+             joined->battle.briefing->mission == mission;
+    });
+  };
+  ASSERT_TRUE(both_play("first"));
+  host.press(PadButton::b);
+  ASSERT_TRUE(win(host));
+  host.press(PadButton::a);
+  EXPECT_TRUE(both_play("second"));
+}
+
+TEST(Windows, ANameFromTheCommandLineIsNotSavedButAnEditOfItIs) {
+  constexpr int items_to_the_page = 8;
+  PadPlayer ada(lasting_desktop(), {.name = "Ada"});
+  ada.tap(sf::Joystick::PovY, items_to_the_page);
+  ada.press(PadButton::a);
+  EXPECT_EQ(ada.desk.preferences.name, Preferences().name);
+  for (const auto type : {sf::Event::MouseButtonPressed, sf::Event::MouseButtonReleased}) {
+    sf::Event click{type};
+    click.mouseButton = {MouseButton::Left, 800, 135};
+    ada.send(click);
+  }
+  sf::Event letter{sf::Event::TextEntered};
+  letter.text = {'m'};
+  ada.send(letter);
+  EXPECT_EQ(ada.desk.preferences.name, "Adam");
+  EXPECT_EQ(ada.desk.name(), "Adam");
+}
+
+TEST(Windows, OtherRulesOnTheSameSeaAreLoadedAfresh) {
+  PadPlayer ada(lasting_desktop(), {});
+  Briefing briefing{
+      .rules = std::make_shared<const Rules>(load_rules()),
+      .sea = std::make_shared<const Sea>(Coast(256, 256), PerTeam<Vec2>{Vec2{200, 200}, Vec2{900, 900}}, 1,
+                                         std::vector<Vec2>{})};
+  ASSERT_TRUE(ada.display->load(briefing));
+  EXPECT_FALSE(ada.display->load(briefing));
+  const std::weak_ptr<const Rules> old_rules = briefing.rules;
+  briefing.rules = std::make_shared<const Rules>(*briefing.rules);
+  EXPECT_TRUE(ada.display->load(briefing));
+  EXPECT_TRUE(old_rules.expired()) << "the renderer still draws by them";
 }
 
 TEST(Windows, ABadReplayIsRefusedBeforeAnyOpens) {
