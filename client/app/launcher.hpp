@@ -27,7 +27,7 @@ Joining joining_for(ui::Wish wish, const ui::Desk& desk, const LaunchOptions& op
 /// `wish` is one that starts a match on this machine. Throws a std::runtime_error whose message can be shown
 /// to the player. `port` is one to open in place of the preferences'.
 std::unique_ptr<Game> launch(Network& network, ui::Wish wish, const ui::Desk& desk,
-                             const LaunchOptions& options, std::optional<int> port);
+                             const LaunchOptions& options, std::optional<int> port = {});
 
 /// The bot battle behind the menu, or beside the editor. No broken file keeps it from starting.
 std::unique_ptr<Game> launch_backdrop(Network& network, const LaunchOptions& options);
