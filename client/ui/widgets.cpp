@@ -214,7 +214,8 @@ bool text_field(const char* id, Box box, std::string& value, const char* hint, s
 }
 
 void focus_next_field() {
-  if (ImGui::GetIO().NavActive) return;
+  // The pad must be able to leave the field again.
+  if (ImGui::GetIO().NavActive && !ImGui::IsWindowAppearing()) return;
   if (!ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown()) ImGui::SetKeyboardFocusHere();
 }
 

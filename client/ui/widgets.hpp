@@ -116,7 +116,7 @@ enum class Typing : std::uint8_t {
 bool text_field(const char* id, Box box, std::string& value, const char* hint, std::size_t max_letters,
                 Typing typing = Typing::anything);
 
-/// Gives the keyboard to the next text field, unless a control or the pad is in use.
+/// Gives the keyboard to the next text field, unless a control is in use or the pad has moved on from it.
 void focus_next_field();
 
 /// Explains the last control while the mouse is on it.
