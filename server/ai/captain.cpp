@@ -82,7 +82,8 @@ Appraisal appraise(const Turn& turn) {
   Vec2 friends_sum;
   float friends = 0;
   // A neutral captain notices only what is in its own scanner, whatever its fellows see.
-  const float notice_m = is_neutral(turn.team()) ? turn.design().sight_m : battle_m;
+  const float notice_m =
+      is_neutral(turn.team()) ? turn.design().sight_m : std::max(battle_m, turn.design().reach_m);
   for (const Contact& ship : turn.view.ships) {
     if (!ship.afloat() || !within(ship.position(), turn.self.position(), notice_m)) continue;
     const float gap_m = distance(ship.position(), turn.self.position());

@@ -58,12 +58,12 @@ constexpr std::array table{
                     const Contact* base = turn.enemy_base();
                     return base != nullptr && within(turn.self.position(), base->position(), m);
                   }},
-    TreeCondition{{"enemy_within", "An enemy ship is within this many metres, up to 480.", farthest_named_m},
-                  [](const Turn& turn, float m) { return turn.captain.appraisal.nearest_m < m; }},
     TreeCondition{
-        {"quarry_within", "The enemy ship most worth attacking is within this many metres, up to 480.",
-         farthest_named_m},
-        quarry_within},
+        {"enemy_within", "An enemy ship that it heeds is within this many metres.", farthest_named_m},
+        [](const Turn& turn, float m) { return turn.captain.appraisal.nearest_m < m; }},
+    TreeCondition{{"quarry_within", "The enemy ship most worth attacking is within this many metres.",
+                   farthest_named_m},
+                  quarry_within},
     TreeCondition{
         {"weapon_ready", "A weapon that can harm the quarry will be loaded within this many seconds.", 60},
         weapon_ready},

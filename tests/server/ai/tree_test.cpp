@@ -350,6 +350,13 @@ TEST(Captain, OfANeutralShipNoticesOnlyWhatIsInItsOwnSight) {
   EXPECT_TRUE(drill.holds("enemy_within 1000"));
 }
 
+TEST(Captain, UsesTheWholeRangeOfAModsLongGun) {
+  Captaincy drill("cruiser");
+  drill.briefing.rules = rules_with("range_m = 385", "range_m = 900");
+  drill.meet({0, 800});
+  EXPECT_FALSE(drill.salvos().empty());
+}
+
 TEST(Captain, WithLongSightIsNotComfortedByEnemiesFarOff) {
   Captaincy drill("raider", neutral_ship(Team::raiders, 0));
   drill.briefing.rules = rules_with("sight_m = 330", "sight_m = 900");
