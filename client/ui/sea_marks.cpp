@@ -182,8 +182,10 @@ void sea_marks(const Hud& hud, Box clear) {
     pointers.draw({ping.news.point}, faded(ping_colour(ping.news.kind), Battle::news_s - ping.age_s),
                   ping_icon(ping.news.kind), Font::icon);
   }
+  std::vector<Vec2> starred;
   for (const Objective& objective : battle.objectives) {
-    if (objective.mark && !objective.done) objective_star(battle, *objective.mark, pointers);
+    if (!objective.mark || objective.done || std::ranges::count(starred, *objective.mark) > 0) continue;
+    objective_star(battle, starred.emplace_back(*objective.mark), pointers);
   }
   if (battle.seat()) commanders_marks(hud, clear, pointers);
   hud.bridge.set_signposts(std::move(pointers.signposts));
