@@ -4,6 +4,8 @@ ironwake_module(ai ai PUBLIC view)
 ironwake_module(match match PUBLIC sim ai)
 ironwake_module(record record PUBLIC match net PRIVATE proto asio spdlog::spdlog)
 ironwake_module(host host PUBLIC record PRIVATE proto asio spdlog::spdlog)
+target_link_options(host INTERFACE "-T${CMAKE_CURRENT_SOURCE_DIR}/host/tick.ld")
+set_property(TARGET host PROPERTY INTERFACE_LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/host/tick.ld)
 ironwake_module(ops ops PUBLIC host nlohmann_json::nlohmann_json
                 PRIVATE asio spdlog::spdlog PkgConfig::httplib PkgConfig::prometheus)
 ironwake_module(swarm swarm PUBLIC ai net)

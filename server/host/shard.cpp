@@ -4,6 +4,12 @@
 #include <asio/use_future.hpp>
 #include <spdlog/spdlog.h>
 
+#include "shared/core/warm.hpp"
+
+// From tick.ld.
+extern "C" const std::byte ironwake_tick_code_begin[];
+extern "C" const std::byte ironwake_tick_code_end[];
+
 namespace ironwake {
 namespace {
 
@@ -158,6 +164,7 @@ void Shard::play(RoomId id, Room& room) {
 
 void Shard::play_group(Time meant) {
   const Time begun = Clock::now();
+  warm_bytes({ironwake_tick_code_begin, ironwake_tick_code_end});
   port_->drain();
   for (auto& [id, hosted] : rooms_) {
     if (hosted.group == group_) play(id, hosted.room);
