@@ -30,7 +30,10 @@ constexpr std::size_t most_from_one_peer = 32;
 constexpr std::size_t most_forwarded = 256;
 constexpr std::size_t most_from_strangers = 4096;
 
-constexpr Duration watch_after_overflow = std::chrono::seconds(10);
+constexpr Duration bailing_span = std::chrono::seconds(10);
+
+/// A flood of a million small datagrams a second takes up this much of a socket's buffer in a microsecond.
+constexpr std::uint32_t flood_bytes_per_us = 800;
 
 struct alignas(cmsghdr) Control {
   std::array<char,
@@ -111,7 +114,7 @@ struct Port::Batch {
 };
 
 Port::Port(asio::io_context& context, const std::string& address, std::uint16_t number, Vitals& vitals)
-    : vitals_(&vitals), watcher_(context), watch_ends_(context), batch_(std::make_unique<Batch>()) {
+    : vitals_(&vitals), watcher_(context), bailer_(context), batch_(std::make_unique<Batch>()) {
   const udp::endpoint local = open_socket(watcher_, address, number);
   protocol_ = local.protocol();
   number_ = local.port();
@@ -131,8 +134,15 @@ Port::~Port() {
 }
 
 void Port::set_idle(bool idle) {
-  idle_ = idle;
-  keep_watch();
+  // An open Asio socket wakes its thread for every packet, wanted or not, so it holds the descriptor only
+  // now.
+  if (idle == watcher_.is_open()) return;
+  if (idle) {
+    watcher_.assign(protocol_, descriptor_);
+    await();
+  } else {
+    watcher_.release();
+  }
 }
 
 void Port::check_for_overflow() {
@@ -140,24 +150,20 @@ void Port::check_for_overflow() {
   socklen_t size = sizeof memory;
   getsockopt(descriptor_, SOL_SOCKET, SO_MEMINFO, memory.data(), &size);
   if (std::exchange(overflows_, memory[SK_MEMINFO_DROPS]) == memory[SK_MEMINFO_DROPS]) return;
-  asio::post(watch_ends_.get_executor(), [this] {
-    watch_ends_.expires_after(watch_after_overflow);
-    watch_ends_.async_wait([this](std::error_code) { keep_watch(); });
-    keep_watch();
+  const std::chrono::microseconds until_half_full(memory[SK_MEMINFO_RCVBUF] / 2 / flood_bytes_per_us);
+  asio::post(bailer_.get_executor(), [=, this] {
+    bailing_ends_ = Clock::now() + bailing_span;
+    bail(until_half_full);
   });
 }
 
-void Port::keep_watch() {
-  const bool watching = idle_ || Clock::now() < watch_ends_.expiry();
-  // An open Asio socket wakes its thread for every packet, wanted or not, so it holds the descriptor only
-  // now.
-  if (watching == watcher_.is_open()) return;
-  if (watching) {
-    watcher_.assign(protocol_, descriptor_);
-    await();
-  } else {
-    watcher_.release();
-  }
+/// By the clock, since a full server that woke for each packet would take twice the CPU.
+void Port::bail(Duration period) {
+  if (Clock::now() > bailing_ends_) return;
+  bailer_.expires_after(drain() ? period : Duration::zero());
+  bailer_.async_wait([=, this](std::error_code replaced) {
+    if (!replaced) bail(period);
+  });
 }
 
 void Port::await() {
@@ -196,7 +202,7 @@ void Port::sort(const Datagrams::Item& item, std::string_view datagram, Inbox& i
     inbox.waiting_.add(item.path, datagram, item.arrived);
 }
 
-void Port::drain() {
+bool Port::drain() {
   const std::lock_guard lock(mutex_);
   std::size_t count = batch_size;
   for (int batch = 0; batch < most_batches_a_drain && count == batch_size; ++batch) {
@@ -233,6 +239,7 @@ void Port::drain() {
     batch_->prepare(count);
     if (batch == 0 && count == batch_size) check_for_overflow();
   }
+  return count < batch_size;
 }
 
 void Port::forward(const Datagrams::Item& item, std::string_view datagram, Inbox& inbox) {

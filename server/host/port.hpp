@@ -37,8 +37,9 @@ class Port {
   void route(const asio::ip::udp::endpoint& peer, Inbox& inbox);
   void unroute(const asio::ip::udp::endpoint& peer, const Inbox& inbox);
 
-  /// Sorts the datagrams that have come into their inboxes.
-  void drain();
+  /// Sorts the datagrams that have come into their inboxes. Returns false if it had to leave some.
+  /// For a while after the socket has overflowed, the context's thread also drains it between ticks.
+  bool drain();
 
   /// Puts a stranger's datagram in another thread's inbox, unless that is full.
   void forward(const Datagrams::Item& item, std::string_view datagram, Inbox& inbox);
@@ -51,23 +52,22 @@ class Port {
   void send(const Datagrams& datagrams) const;
   void send(const Path& path, std::string_view datagram) const;
 
-  /// While no match ticks, the context's thread drains the socket as packets come. It also does so for a
-  /// while after the socket has overflowed between two ticks. Call from that thread.
+  /// While no match ticks, the context's thread drains the socket as packets come. Call from that thread.
   void set_idle(bool idle);
 
  private:
   struct Batch;
 
-  void keep_watch();
   void await();
   void check_for_overflow();
+  void bail(Duration period);
   void find_inboxes(std::size_t count);
   void sort(const Datagrams::Item& item, std::string_view datagram, Inbox& inbox);
 
   Vitals* vitals_;
   asio::ip::udp::socket watcher_;
-  asio::steady_timer watch_ends_;
-  bool idle_ = false;
+  asio::steady_timer bailer_;
+  Time bailing_ends_;
   std::uint32_t overflows_ = 0;
   asio::ip::udp protocol_ = asio::ip::udp::v4();
   int descriptor_ = -1;

@@ -202,6 +202,34 @@ TEST(Port, KeepsOnlySoManyDatagramsFromOnePlayer) {
   EXPECT_EQ(inbox.collected.items().size(), 32U);
 }
 
+TEST(Port, IsReadBetweenTicksAfterAnOverflowButNotForEachPacket) {
+  asio::io_context context;
+  const auto work = asio::make_work_guard(context);
+  Vitals vitals(1);
+  Port port(context, "127.0.0.1", 0, vitals);
+  udp::socket player(context, loopback(0));
+  Inbox inbox;
+  port.route(player.local_endpoint(), inbox);
+  const std::string datagram(max_datagram_bytes, 'x');
+  const auto send = [&] { player.send_to(asio::buffer(datagram), loopback(port.number())); };
+  constexpr std::uint64_t more_than_fit = 8000;
+  for (std::uint64_t sent = 0; sent < more_than_fit; ++sent) send();
+  while (!port.drain()) continue;
+  const std::uint64_t kept = vitals.received_packets.total();
+  ASSERT_LT(kept, more_than_fit);
+
+  const Time began = Clock::now();
+  std::size_t wakings = 0;
+  constexpr std::uint64_t trickle = 80;
+  for (std::uint64_t sent = 0; sent < trickle; ++sent) {
+    send();
+    wakings += context.poll();
+  }
+  EXPECT_LE(wakings, 2 + (Clock::now() - began) / 200us);
+  while (vitals.received_packets.total() < kept + trickle && context.run_one_for(5s) > 0) continue;
+  EXPECT_EQ(vitals.received_packets.total(), kept + trickle);
+}
+
 TEST(Handshake, BeginsOnlyForTheSenderWhoWasGivenTheCookie) {
   const DtlsContext client_context = DtlsContext::for_client();
   const DtlsContext server_context = DtlsContext::for_server({});
