@@ -20,7 +20,7 @@ Fixture::Fixture(Venue& venue, Gallery& gallery, MatchSetup setup, Tick head_sta
       gallery_(&gallery),
       situation_(match.briefing({})),
       coverage_(match),
-      recorder_(match, coverage_) {
+      recorder_(match, coverage_, venue.first_reel_ticks()) {
   showing.briefing = match.briefing({});
   showing.briefing.server_name = venue.rotation()->settings().name;
   gallery.open(showing, world().tick);

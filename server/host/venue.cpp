@@ -1,5 +1,8 @@
 #include "server/host/venue.hpp"
 
+#include <numeric>
+#include <utility>
+
 #include "shared/core/input.hpp"
 #include "shared/net/dispatches.hpp"
 #include "shared/rules/data.hpp"
@@ -21,6 +24,13 @@ Venue::Venue(ServerSettings chosen)
 std::shared_ptr<Rotation> Venue::rotation() const {
   const std::lock_guard lock(mutex_);
   return rotation_;
+}
+
+Tick Venue::first_reel_ticks() {
+  constexpr Tick stride_ticks = 47;
+  static_assert(std::gcd(stride_ticks, reel_ticks) == 1);
+  const std::lock_guard lock(mutex_);
+  return reel_ticks - std::exchange(stagger_ticks_, (stagger_ticks_ + stride_ticks) % reel_ticks);
 }
 
 void Venue::reload(const ServerSettings& newest) {

@@ -18,6 +18,10 @@ class Venue {
   /// Throws InputError, and then changes nothing.
   void reload(const ServerSettings& newest);
 
+  /// How long a new match's first reel is. It varies, so that matches that begin together do not have all
+  /// their reels packed in one tick. Any thread may call it.
+  Tick first_reel_ticks();
+
   ServerSettings settings;  ///< As they were at the start.
   std::shared_ptr<const Rules> rules;
   std::string packed_rules;
@@ -28,6 +32,7 @@ class Venue {
  private:
   mutable std::mutex mutex_;
   std::shared_ptr<Rotation> rotation_;
+  Tick stagger_ticks_ = 0;
 };
 
 }  // namespace ironwake

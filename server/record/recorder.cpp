@@ -18,13 +18,15 @@ std::vector<Insight::Intent> intents_of(const Match& match, SeatId seat) {
 
 }  // namespace
 
-Recorder::Recorder(const Match& match, const Coverage& coverage) : match_(&match), coverage_(&coverage) {
+Recorder::Recorder(const Match& match, const Coverage& coverage, Tick first_reel_ticks)
+    : match_(&match), coverage_(&coverage) {
   for (const Ship& ship : match.world().ships) intents_.push_back({ship.id()});
-  start();
+  start(first_reel_ticks);
 }
 
-void Recorder::start() {
+void Recorder::start(Tick length) {
   reel_ = {match_->world().tick};
+  full_at_ = reel_.key_tick + length;
   film_all();
 }
 
@@ -58,7 +60,7 @@ void Recorder::record() {
 Reel Recorder::cut() {
   Reel whole = std::move(reel_);
   whole.hash = hash(match_->world());
-  start();
+  start(reel_ticks);
   return whole;
 }
 

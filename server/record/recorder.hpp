@@ -21,7 +21,7 @@ struct Reel {
 class Recorder {
  public:
   /// Both must outlive it.
-  Recorder(const Match& match, const Coverage& coverage);
+  Recorder(const Match& match, const Coverage& coverage, Tick first_reel_ticks = reel_ticks);
 
   /// Belongs to the tick that was last played.
   void note(const Announcement& announcement) { reel_.log.push_back({match_->world().tick, announcement}); }
@@ -29,19 +29,20 @@ class Recorder {
   /// Call after every tick, once the coverage has it.
   void record();
 
-  [[nodiscard]] bool is_full() const { return reel_.last_tick - reel_.key_tick >= reel_ticks; }
+  [[nodiscard]] bool is_full() const { return reel_.last_tick >= full_at_; }
 
   /// Ends the reel, and starts the next.
   Reel cut();
 
  private:
-  void start();
+  void start(Tick length);
   void film_all();
   void note_plans();
 
   const Match* match_;
   const Coverage* coverage_;
   Reel reel_;
+  Tick full_at_ = 0;
   std::vector<Insight::Intent> intents_;  ///< As last noted, by ShipId.
 };
 

@@ -114,6 +114,28 @@ TEST(Replay, HoldsTreesThatWereEditedAndShowsAnInputThatIsMissing) {
   }
 }
 
+TEST(Replay, IsPackedAtAnotherTickThanThoseOfMatchesThatBeganWithIt) {
+  const Scratch folder;
+  constexpr std::size_t matches = 20;
+  {
+    Venue venue(recording_in(folder.path()));
+    for (std::size_t seed = 0; seed < matches; ++seed) {
+      Room room(venue, seed);
+      room.admit({}, {});
+      for (Tick tick = 0; tick < 2 * reel_ticks; ++tick) room.tick({});
+    }
+  }
+  std::set<Tick> first_cuts;
+  for (const std::filesystem::path& file : files_in(folder)) {
+    const Replay replay = Replay::open(file);
+    first_cuts.insert(replay.reels().front().last_tick);
+    EXPECT_EQ(replay.last_tick(), 2 * reel_ticks);
+    EXPECT_EQ(find_divergence(replay), std::nullopt);
+  }
+  EXPECT_EQ(first_cuts.size(), matches);
+  EXPECT_LE(*first_cuts.rbegin(), reel_ticks);
+}
+
 TEST(Replay, ThatWasCutShortPlaysUpToTheCut) {
   const std::string bytes = play(recording_in({}), 32s).bytes;
   std::set<Tick> ends;
