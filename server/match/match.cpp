@@ -143,6 +143,11 @@ void Match::warm() const {
   for (const Team faction : factions)
     warm_items(world_.watches[index(faction)], world_.targets[index(faction)]);
   for (const Ship& ship : world_.ships) warm_items(ship.passage.route, ship.neighbours);
+  for (const std::vector<Watch>& watches : world_.watches) {
+    for (const Watch& watch : watches) world_.sea().warm(watch.position);
+  }
+  for (const Projectile& flying : world_.projectiles)
+    world_.sea().warm(flying.shot.motion.position + velocity(flying.shot.motion) * tick_s);
   for (const Pack& pack : packs_) warm_items(pack.squadrons);
   for (const std::unique_ptr<Bot>& bot : bots_) {
     if (bot) warm_object(*bot);

@@ -56,7 +56,7 @@ bool is_busy(const Ship& ship) { return ship.task.verb != Verb::stop && ship.tas
 /// Where a ship will be when it turns to a new order.
 Vec2 starting_point(const Ship& ship, bool queued) {
   if (!queued || !is_busy(ship)) return ship.position();
-  return ship.queue.empty() ? ship.task.point : ship.queue[ship.queue.size() - 1].point;
+  return ship.queue.empty() ? ship.task.point : ship.queue.back().point;
 }
 
 /// A ship's place in line abreast at `goal`. Ships keep their order from port to starboard, so no tracks
@@ -99,7 +99,7 @@ Task task_for(const World& world, const Ship& ship, Slots company, const Order& 
 
 void assign(const World& world, Ship& ship, const Task& task, const Order& order) {
   if (order.queued && is_busy(ship) && task.verb < Verb::warp) {
-    if (ship.queue.full()) return;
+    if (ship.queue.size() == max_queued_orders) return;
     ship.queue.push_back(task);
     ship.status.queued.push_back(task.point);
     return;

@@ -9,8 +9,7 @@ constexpr float smoke_sight_m = 70;
 /// The fog is searched for each hidden ship this often. A ship in sight is checked every tick.
 constexpr Tick search_ticks = 4;
 
-bool sees(const World& world, const Watch& watch, Vec2 point, Cover cover) {
-  if (!within(watch.position, point, cover == Cover::submerged ? watch.sonar_m : watch.sight_m)) return false;
+bool has_line(const World& world, const Watch& watch, Vec2 point, Cover cover) {
   if (cover == Cover::aloft) return true;
   return cover == Cover::submerged ? world.sea().open_water(watch.position, point)
                                    : clear_between(world, watch.position, point);
@@ -28,9 +27,14 @@ bool clear_between(const World& world, Vec2 from, Vec2 to) {
 
 bool in_sight(const World& world, Team team, Vec2 point, Cover cover, std::size_t& spotter) {
   const std::vector<Watch>& watches = world.watches[index(team)];
-  if (spotter < watches.size() && sees(world, watches[spotter], point, cover)) return true;
+  const auto reach_m = cover == Cover::submerged ? &Watch::sonar_m : &Watch::sight_m;
+  const auto in_reach = [&](std::size_t at) {
+    return within(watches[at].position, point, watches[at].*reach_m);
+  };
+  if (spotter < watches.size() && in_reach(spotter) && has_line(world, watches[spotter], point, cover))
+    return true;
   for (std::size_t at = 0; at < watches.size(); ++at) {
-    if (at == spotter || !sees(world, watches[at], point, cover)) continue;
+    if (!in_reach(at) || at == spotter || !has_line(world, watches[at], point, cover)) continue;
     spotter = at;
     return true;
   }

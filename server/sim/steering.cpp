@@ -81,7 +81,7 @@ void keep_off_land(const World& world, const Ship& ship, Course& course) {
   const Vec2 feeler = unit(direction(motion.heading) + course.wish) * ahead_m;
   for (const float share : {0.5F, 1.0F}) {
     const Vec2 probe = motion.position + feeler * share;
-    const float danger = 1 - sea.clearance_m(probe) / margin_m;
+    const float danger = sea.has_room(probe, margin_m) ? 0 : 1 - sea.clearance_m(probe) / margin_m;
     if (danger <= 0) continue;
     // Only the part across the course is used: the rest would turn the ship back from the mouth of a strait.
     const Vec2 abeam = starboard(course.wish);
@@ -126,13 +126,13 @@ bool has_sea_room(const World& world, const Ship& ship, Angle error) {
     const Ship& other = world[id];
     return knows(ship.team, other) && within(other.position(), centre, swept_m + other.design->length_m / 2);
   };
-  return world.sea().clearance_m(centre) > swept_m + ship.design->beam_m &&
+  return world.sea().clears(centre, swept_m + ship.design->beam_m) &&
          std::ranges::none_of(ship.neighbours, is_in_the_way);
 }
 
 bool has_room_to_swing(const Sea& sea, const Ship& ship) {
   const float room_m = ship.design->length_m / 2 + 2;
-  return sea.clearance_m(ship.position()) > room_m ||
+  return sea.clears(ship.position(), room_m) ||
          sea.clearance_m(ship.position() + sea.seaward(ship.position()) *
                                                (room_m - sea.clearance_m(ship.position()) + 4)) > room_m;
 }

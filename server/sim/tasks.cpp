@@ -38,7 +38,7 @@ void circle(World& world, Ship& ship, Vec2 centre, float radius_m, float speed_m
   const Vec2 clockwise = -starboard(inward);
   const float room_m = ship.design->length_m + 30;
   const auto is_open = [&](float way) {
-    return world.sea().clearance_m(ship.position() + clockwise * (way * room_m)) > ship.design->beam_m;
+    return world.sea().clears(ship.position() + clockwise * (way * room_m), ship.design->beam_m);
   };
   float& way = ship.passage.circling;
   if (is_open(-way) &&
@@ -181,7 +181,7 @@ bool work_at_task(World& world, Ship& ship) {
 void next_task(const World& world, Ship& ship) {
   if (ship.queue.empty()) return begin_task(world, ship, {});
   begin_task(world, ship, ship.queue[0]);
-  ship.queue.pop_front();
+  ship.queue.erase(ship.queue.begin());
   ship.status.queued.pop_front();
 }
 

@@ -70,7 +70,7 @@ struct Ship {
   Tick sunk = 0;
 
   Task task;
-  SmallList<Task, max_queued_orders> queue;
+  std::vector<Task> queue;  ///< Up to max_queued_orders.
   Passage passage;
   Slots triggers;
 

@@ -43,7 +43,7 @@ void keep_afloat(Motion& motion, const Motion& before, const ShipClass& ship, co
   Segment line = keel(motion, ship);
   for (int point = 0; point < keel_points; ++point) {
     const Vec2 at = keel_point(line, point);
-    const float depth_m = margin_m - sea.clearance_m(at);
+    const float depth_m = sea.has_room(at, margin_m) ? 0 : margin_m - sea.clearance_m(at);
     if (depth_m <= 0) continue;
     // A ship's side is smooth, so only its ends can catch on a rock.
     const Vec2 abeam = starboard(direction(motion.heading));

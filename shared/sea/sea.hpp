@@ -6,6 +6,7 @@
 #include "shared/core/grid.hpp"
 #include "shared/core/ids.hpp"
 #include "shared/core/vec2.hpp"
+#include "shared/core/warm.hpp"
 
 namespace ironwake {
 
@@ -45,7 +46,7 @@ class Sea {
   }
 
   /// True off the map too.
-  [[nodiscard]] bool is_land(Vec2 at) const { return !contains(at) || coast_[cell_at(at)] == Terrain::land; }
+  [[nodiscard]] bool is_land(Vec2 at) const { return !contains(at) || shore_[cell_at(at)] < 0; }
 
   /// The distance to the nearest shore: positive on water, negative inland. Smooth between cells.
   [[nodiscard]] float shore_m(Vec2 at) const;
@@ -58,6 +59,11 @@ class Sea {
     return edge_m(at) > room_m && shore_at(cell_at(at)) > room_m + cell_m;
   }
 
+  /// Whether clearance_m() is above `room_m`.
+  [[nodiscard]] bool clears(Vec2 at, float room_m) const {
+    return has_room(at, room_m) || clearance_m(at) > room_m;
+  }
+
   /// The unit vector along which clearance grows.
   [[nodiscard]] Vec2 seaward(Vec2 at) const;
 
@@ -66,6 +72,11 @@ class Sea {
 
   /// Whether the line between two points of the map stays `margin_m` off land, to within half a cell.
   [[nodiscard]] bool open_water(Vec2 from, Vec2 to, float margin_m = 0) const;
+
+  /// Brings what has_room() and is_land() read into the cache.
+  void warm(Vec2 at) const {
+    if (contains(at)) warm_object(shore_[cell_at(at)]);
+  }
 
  private:
   static constexpr float shore_steps_per_m = 4;

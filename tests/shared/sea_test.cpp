@@ -34,6 +34,23 @@ TEST(Shore, DistanceIsExactOnRandomCoasts) {
   }
 }
 
+TEST(Shore, QuickAnswersAgreeWithTheCoastAndTheClearance) {
+  Random random(1);
+  for (const float land_share : {0.002F, 0.02F, 0.5F, 1.0F}) {
+    Coast coast(64, 48);
+    coast.each_cell(
+        [&](Cell cell) { coast[cell] = random.chance(land_share) ? Terrain::land : Terrain::water; });
+    const Sea sea(coast, {}, 0);
+    coast.each_cell(
+        [&](Cell cell) { ASSERT_EQ(sea.is_land(centre_of(cell)), coast[cell] == Terrain::land); });
+    for (int trial = 0; trial < 50'000; ++trial) {
+      const Vec2 at{random.between(-20, sea.size_m().x + 20), random.between(-20, sea.size_m().y + 20)};
+      const float room_m = std::max(0.0F, sea.clearance_m(at) + random.between(-2 * cell_m, cell_m));
+      ASSERT_EQ(sea.clears(at, room_m), sea.clearance_m(at) > room_m) << at.x << ' ' << at.y;
+    }
+  }
+}
+
 TEST(Shore, OpenWaterAgreesWithWalkingTheLine) {
   const Sea sea = generate_sea(3, 256);
   Random random(1);
