@@ -11,22 +11,17 @@ constexpr std::size_t header_bytes = 40;
 }  // namespace
 
 std::span<const std::string> Broadcast::parts(Tick baseline) {
-  for (std::size_t at = 0; at < in_use_; ++at) {
-    if (encoded_[at].baseline == baseline) return encoded_[at].parts;
-  }
-  if (in_use_ == encoded_.size()) encoded_.emplace_back();
-  Encoded& encoded = encoded_[in_use_++];
-  encoded.baseline = baseline;
+  if (const auto known = std::ranges::find(encoded_, baseline, &Encoded::baseline); known != encoded_.end())
+    return known->parts;
+  std::vector<std::string>& parts = encoded_.emplace_back(Encoded{baseline}).parts;
 
   thread_local wire::ServerPacket packet;
   thread_local std::vector<std::uint64_t> cells;
-  std::size_t count = 0;
-  for (std::size_t ship = 0, shot = 0; ship < tracks_->ships.rows() || shot < tracks_->shots.rows();
-       ++count) {
+  for (std::size_t ship = 0, shot = 0; ship < tracks_->ships.rows() || shot < tracks_->shots.rows();) {
     std::size_t room_bytes = max_packet_bytes - header_bytes;
     packet.Clear();
     cells.clear();
-    if (count == 0) tracks_->sites.write(0, baseline, tick_, room_bytes, cells);
+    if (parts.empty()) tracks_->sites.write(0, baseline, tick_, room_bytes, cells);
     packet.mutable_sites()->Add(cells.begin(), cells.end());
     cells.clear();
     ship = tracks_->ships.write(ship, baseline, tick_, room_bytes, cells);
@@ -34,11 +29,9 @@ std::span<const std::string> Broadcast::parts(Tick baseline) {
     cells.clear();
     shot = tracks_->shots.write(shot, baseline, tick_, room_bytes, cells);
     packet.mutable_shots()->Add(cells.begin(), cells.end());
-    if (count == encoded.parts.size()) encoded.parts.emplace_back();
-    packet.SerializeToString(&encoded.parts[count]);
+    parts.push_back(packet.SerializeAsString());
   }
-  encoded.parts.resize(count);
-  return encoded.parts;
+  return parts;
 }
 
 }  // namespace ironwake

@@ -1,7 +1,6 @@
-// One View's snapshots, encoded once for each baseline that its players are at.
+// One View's snapshot of one tick, encoded once for each baseline that its players are at.
 #pragma once
 
-#include <deque>
 #include <string>
 
 #include "shared/net/tracks.hpp"
@@ -10,14 +9,8 @@ namespace ironwake {
 
 class Broadcast {
  public:
-  /// `tracks` must outlive it.
-  explicit Broadcast(const Tracks& tracks) : tracks_(&tracks) {}
-
-  /// Call when the tracks have moved on.
-  void advance(Tick tick) {
-    tick_ = tick;
-    in_use_ = 0;
-  }
+  /// `tracks` must stay as they are while it lives.
+  Broadcast(const Tracks& tracks, Tick tick) : tracks_(&tracks), tick_(tick) {}
 
   [[nodiscard]] Tick tick() const { return tick_; }
 
@@ -31,9 +24,8 @@ class Broadcast {
   };
 
   const Tracks* tracks_;
-  Tick tick_ = 0;
-  std::deque<Encoded> encoded_;
-  std::size_t in_use_ = 0;  ///< The rest are kept for their memory.
+  Tick tick_;
+  std::vector<Encoded> encoded_;
 };
 
 }  // namespace ironwake

@@ -49,7 +49,6 @@ std::span<const Announcement> Fixture::tick() {
   match.tick();
   coverage_.record(match);
   recorder_.record();
-  for (Broadcast& one : broadcasts_) one.advance(world().tick);
   return herald_.announce(match);
 }
 

@@ -23,12 +23,15 @@ class Fixture {
   void note(const Announcement& announcement);
 
   void warm() const {
+    recorder_.warm();
     match.warm();
     coverage_.warm();
   }
 
-  /// The snapshots of that side or, with none, of everything.
-  Broadcast& broadcast(std::optional<Team> side) { return broadcasts_[view_number(side)]; }
+  /// This tick's snapshots, by view_number().
+  [[nodiscard]] std::array<Broadcast, view_count> broadcasts() const {
+    return {{{coverage_[0], world().tick}, {coverage_[1], world().tick}, {coverage_[2], world().tick}}};
+  }
 
   [[nodiscard]] const World& world() const { return match.world(); }
   [[nodiscard]] const Situation& situation() const { return situation_; }
@@ -44,8 +47,6 @@ class Fixture {
   Herald herald_;
   Situation situation_;
   Coverage coverage_;
-  std::array<Broadcast, view_count> broadcasts_{Broadcast(coverage_[0]), Broadcast(coverage_[1]),
-                                                Broadcast(coverage_[2])};
   Recorder recorder_;
   std::shared_ptr<Archive::Recording> recording_;
 };

@@ -50,15 +50,12 @@ bool Gallery::advance(Players audience) {
   if (audience.empty()) {
     projector_.reset();
   } else if (!projector_) {
-    broadcast_.emplace(projector_.emplace(shown.match.briefing, stretch.footage, stretch.key_tick).tracks());
+    projector_.emplace(shown.match.briefing, stretch.footage, stretch.key_tick);
   } else if (shown.tick == stretch.key_tick) {
     projector_->load_next(stretch.footage);
   }
   ++shown.tick;
-  if (projector_) {
-    projector_->run_to(shown.tick);
-    broadcast_->advance(shown.tick);
-  }
+  if (projector_) projector_->run_to(shown.tick);
   for (; !stretch.log.empty() && stretch.log.front().tick <= shown.tick; stretch.log.pop_front()) {
     shown.situation.hear(stretch.log.front().what);
     for (const std::shared_ptr<Player>& watcher : audience)
@@ -71,9 +68,10 @@ bool Gallery::advance(Players audience) {
 void Gallery::play(Players players, Time now) {
   std::vector<std::shared_ptr<Player>> audience;
   std::ranges::copy_if(players, std::back_inserter(audience), &Player::in_gallery);
-  const bool shows = advance(audience);
+  std::optional<Broadcast> broadcast;
+  if (advance(audience) && projector_) broadcast.emplace(projector_->tracks(), projector_->tick());
   for (const std::shared_ptr<Player>& watcher : audience)
-    watcher->line.send({shows ? &*broadcast_ : nullptr}, now);
+    watcher->line.send({broadcast ? &*broadcast : nullptr}, now);
 }
 
 }  // namespace ironwake

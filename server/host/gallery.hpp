@@ -43,7 +43,6 @@ class Gallery {
   Tick wait_ticks_;
   std::deque<Programme> programmes_;  ///< The first is being shown, and the last is being played.
   std::optional<Projector> projector_;
-  std::optional<Broadcast> broadcast_;
 };
 
 }  // namespace ironwake

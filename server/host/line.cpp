@@ -151,7 +151,8 @@ void Line::send(const Delivery& delivery, Time now) {
   std::string_view last_part;
   if (delivery.broadcast != nullptr && channel_.has_delivered(briefing_mark_)) {
     sent_ = delivery.broadcast->tick();
-    if (delivery.fleet != nullptr) fleet_->record(*delivery.fleet, sent_);
+    for (std::size_t slot = 0; slot < ships_per_seat && delivery.fleet[slot] != nullptr; ++slot)
+      fleet_->record(slot, *delivery.fleet[slot], sent_);
     std::size_t room_bytes = max_packet_bytes;
     cells.clear();
     fleet_->table.write(0, acknowledged_, sent_, room_bytes, cells);

@@ -65,7 +65,7 @@ class Line {
   /// What one player is sent in one tick. With no broadcast, it is only what is owed besides snapshots.
   struct Delivery {
     Broadcast* broadcast = nullptr;
-    const Fleet* fleet = nullptr;
+    std::array<const ShipStatus*, ships_per_seat> fleet{};  ///< All null for a watcher.
     std::optional<HelmEcho> helm;
   };
   void send(const Delivery& delivery, Time now);

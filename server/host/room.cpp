@@ -226,15 +226,16 @@ void Room::deliver(Time now) {
 
   gallery_.play(players_, now);
   const World& world = fixture_->world();
+  std::array broadcasts = fixture_->broadcasts();
   for (const std::shared_ptr<Player>& player : players_) {
     if (player->in_gallery()) continue;
-    Line::Delivery delivery{&fixture_->broadcast(player->side())};
+    Line::Delivery delivery{&broadcasts[view_number(player->side())]};
     if (!player->seat) {
       player->line.send(delivery, now);
       continue;
     }
-    const Fleet fleet = fleet_of(world, *player->seat);
-    delivery.fleet = &fleet;
+    for (std::size_t slot = 0; slot < ships_per_seat; ++slot)
+      delivery.fleet[slot] = &world[ship_of(*player->seat, slot)].status;
     if (const std::optional<std::uint8_t> slot = slot_at_helm(world, *player->seat)) {
       const Ship& ship = world[ship_of(*player->seat, *slot)];
       delivery.helm = {*slot, ship.contact.motion, ship.controls};

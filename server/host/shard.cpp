@@ -59,7 +59,7 @@ void Shard::close(RoomId room) {
   asio::post(context_, [this, room] {
     const auto closed = rooms_.extract(room);
     shut(closed.mapped().room, shutdown_words);
-    --group_sizes_[closed.mapped().group];
+    std::erase_if(members_[closed.mapped().group], [room](const auto& one) { return one.first == room; });
   });
 }
 
@@ -106,10 +106,11 @@ void Shard::seat(const Admission& admission) {
   auto found = rooms_.find(admission.room);
   if (found == rooms_.end()) {
     const auto group = static_cast<std::size_t>(
-        std::ranges::min_element(group_sizes_, {}, [](std::size_t size) { return size / rooms_a_group; }) -
-        group_sizes_.begin());
-    ++group_sizes_[group];
+        std::ranges::min_element(members_, {},
+                                 [](const auto& rooms) { return rooms.size() / rooms_a_group; }) -
+        members_.begin());
     found = rooms_.try_emplace(admission.room, *venue_, group).first;
+    members_[group].emplace_back(admission.room, &found->second.room);
   }
   if (!ticking_) schedule();
 
@@ -166,9 +167,7 @@ void Shard::play_group(Time meant) {
   const Time begun = Clock::now();
   warm_bytes({ironwake_tick_code_begin, ironwake_tick_code_end});
   port_->drain();
-  for (auto& [id, hosted] : rooms_) {
-    if (hosted.group == group_) play(id, hosted.room);
-  }
+  for (const auto& [id, room] : members_[group_]) play(id, *room);
   switchboard_.flush();
   vitals_->tick_lateness.add(begun - meant);
   tick_work_ += Clock::now() - begun;
@@ -180,7 +179,7 @@ void Shard::turn_to_next_group() {
     group_ = (group_ + 1) % groups;
     due_ += tick_period / groups;
     if (group_ == 0) begin_tick();
-  } while (group_sizes_[group_] == 0);
+  } while (members_[group_].empty());
 }
 
 void Shard::begin_tick() {

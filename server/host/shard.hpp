@@ -89,7 +89,7 @@ class Shard {
   asio::io_context context_{1};
   asio::executor_work_guard<asio::io_context::executor_type> work_{context_.get_executor()};
   asio::steady_timer timer_{context_};
-  std::array<std::size_t, groups> group_sizes_{};
+  std::array<std::vector<std::pair<RoomId, Room*>>, groups> members_;
   std::size_t group_ = 0;
   Time due_;
   Duration tick_work_{};  ///< Of the groups that have had this tick.

@@ -73,7 +73,9 @@ void Switchboard::follow_strays(Player& player) {
 void Switchboard::listen(Players players, Time now) {
   inboxes_.clear();
   for (const std::shared_ptr<Player>& player : players) {
-    if (player->link) inboxes_.push_back(&player->link->inbox);
+    if (!player->link) continue;
+    warm_object(player->link->dtls);
+    inboxes_.push_back(&player->link->inbox);
   }
   port_->collect(inboxes_);
   for (const Inbox* inbox : inboxes_) inbox->collected.warm();

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "shared/core/warm.hpp"
+
 namespace ironwake {
 namespace {
 
@@ -55,6 +57,10 @@ void Recorder::record() {
   film_all();
   for (const MatchInput& input : match_->inputs()) reel_.inputs.push_back({reel_.last_tick, input});
   if (reel_.last_tick % plans_ticks == 1) note_plans();
+}
+
+void Recorder::warm() const {
+  for (const std::string& footage : reel_.footage) warm_object(footage.back());
 }
 
 Reel Recorder::cut() {

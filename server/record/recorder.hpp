@@ -31,6 +31,8 @@ class Recorder {
 
   [[nodiscard]] bool is_full() const { return reel_.last_tick >= full_at_; }
 
+  void warm() const;
+
   /// Ends the reel, and starts the next.
   Reel cut();
 

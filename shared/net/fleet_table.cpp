@@ -39,7 +39,7 @@ constexpr std::uint64_t point_steps = 4096;
 
 std::vector<std::uint64_t> limits(const Rules& rules, int team_size) {
   std::vector<std::uint64_t> limit(columns, tick_limit);
-  limit[hit] = tick_limit << bearing_bits;
+  limit[hit] = std::uint64_t{1} << 32U;
   limit[route_size] = max_shown_waypoints + 1;
   limit[queue_size] = max_queued_orders + 1;
   limit[task] = 4 * verbs;
@@ -87,33 +87,30 @@ FleetTable::FleetTable(const Rules& rules, int team_size)
   table.grow(ships_per_seat);
 }
 
-void FleetTable::record(const Fleet& fleet, Tick now) {
-  for (std::size_t row = 0; row < fleet.size(); ++row) {
-    const ShipStatus& status = fleet[row];
-    const auto set = [&](std::size_t column, auto value) {
-      table.set(row, column, static_cast<std::uint64_t>(value), now);
-    };
-    set(task, index(status.task) + verbs * ((status.holding_fire ? 1 : 0) + (status.in_harbour ? 2 : 0)));
-    set(target, status.target ? index(*status.target) + 1 : 0);
-    set(next_class, status.next_class);
-    set(returns, status.returns);
-    set(passengers, status.passengers);
-    set(warp_trip,
-        (index(status.warp.phase) * quadrants + pack(status.warp.from)) * quadrants + pack(status.warp.to));
-    set(warp_began, status.warp.began);
-    set(warp_ends, status.warp.ends);
-    set(warp_ready, status.warp.ready);
-    set(energy, status.energy);
-    set(air, status.air * air_steps);
-    set(hit, static_cast<std::uint64_t>(status.last_hit) << bearing_bits |
-                 status.hit_from.steps >> (32 - bearing_bits));
-    for (std::size_t slot = 0; slot < max_batteries; ++slot) {
-      set(ready + slot, status.batteries[slot].ready);
-      set(ammo + slot, status.batteries[slot].ammo);
-    }
-    record_points(table, row, route_size, route, status.route, now);
-    record_points(table, row, queue_size, queue, status.queued, now);
+void FleetTable::record(std::size_t row, const ShipStatus& status, Tick now) {
+  const auto set = [&](std::size_t column, auto value) {
+    table.set(row, column, static_cast<std::uint64_t>(value), now);
+  };
+  set(task, index(status.task) + verbs * ((status.holding_fire ? 1 : 0) + (status.in_harbour ? 2 : 0)));
+  set(target, status.target ? index(*status.target) + 1 : 0);
+  set(next_class, status.next_class);
+  set(returns, status.returns);
+  set(passengers, status.passengers);
+  set(warp_trip,
+      (index(status.warp.phase) * quadrants + pack(status.warp.from)) * quadrants + pack(status.warp.to));
+  set(warp_began, status.warp.began);
+  set(warp_ends, status.warp.ends);
+  set(warp_ready, status.warp.ready);
+  set(energy, status.energy);
+  set(air, status.air * air_steps);
+  set(hit, static_cast<std::uint64_t>(status.last_hit) << bearing_bits |
+               status.hit_from.steps >> (32 - bearing_bits));
+  for (std::size_t slot = 0; slot < max_batteries; ++slot) {
+    set(ready + slot, status.batteries[slot].ready);
+    set(ammo + slot, status.batteries[slot].ammo);
   }
+  record_points(table, row, route_size, route, status.route, now);
+  record_points(table, row, queue_size, queue, status.queued, now);
 }
 
 void FleetTable::recall(Fleet& fleet) const {

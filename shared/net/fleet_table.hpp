@@ -10,7 +10,8 @@ class FleetTable {
  public:
   FleetTable(const Rules& rules, int team_size);
 
-  void record(const Fleet& fleet, Tick now);
+  /// A row is a slot.
+  void record(std::size_t row, const ShipStatus& status, Tick now);
   void recall(Fleet& fleet) const;
 
   Table table;

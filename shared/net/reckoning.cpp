@@ -1,11 +1,15 @@
 #include "shared/net/reckoning.hpp"
 
+#include <utility>
+
 namespace ironwake {
 namespace {
 
 constexpr std::int64_t lengths_per_m = 2500;
-constexpr std::int64_t speeds_per_mps = 100;
-constexpr std::int64_t steps_per_m = 4;
+constexpr std::int32_t speeds_per_mps = 100;
+constexpr std::int32_t steps_per_m = 4;
+static_assert(std::in_range<std::int32_t>(std::int64_t{Fix::largest_rate} *
+                                          (speeds_per_mps + longest_reckoning_ticks)));
 
 /// Angle steps in a tick, at half a degree a second.
 constexpr std::int64_t angle_per_turn_step = 238609;

@@ -18,13 +18,16 @@ struct Fix {
   static constexpr float steps_per_m = 4;  ///< Also for speed, acceleration and gravity.
   static constexpr float steps_per_dps = 2;
 
+  /// Bounds all but the pose, far above what the rules allow.
+  static constexpr std::int32_t largest_rate = 1 << 20;
+
   std::uint64_t pose = 0;  ///< y, x and heading, from the high bits down.
-  std::int64_t speed = 0;
-  std::int64_t turn = 0;
-  std::int64_t acceleration = 0;
-  std::int64_t height_m = 0;
-  std::int64_t climb_mps = 0;
-  std::int64_t gravity = 0;
+  std::int32_t speed = 0;
+  std::int32_t turn = 0;
+  std::int32_t acceleration = 0;
+  std::int32_t height_m = 0;
+  std::int32_t climb_mps = 0;
+  std::int32_t gravity = 0;
 };
 
 std::uint64_t pack_pose(const Motion& motion);
@@ -54,11 +57,11 @@ class Reckoning {
   std::int64_t y_ = 0;
   std::int64_t height_ = 0;
   Angle heading_;
-  std::int64_t speed_ = 0;
-  std::int64_t turn_ = 0;
-  std::int64_t acceleration_ = 0;
-  std::int64_t climb_ = 0;
-  std::int64_t gravity_ = 0;
+  std::int32_t speed_ = 0;
+  std::int32_t turn_ = 0;
+  std::int32_t acceleration_ = 0;
+  std::int32_t climb_ = 0;
+  std::int32_t gravity_ = 0;
 };
 
 }  // namespace ironwake

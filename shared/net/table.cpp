@@ -16,28 +16,26 @@ std::size_t varint_bytes(std::uint64_t value) {
 }  // namespace
 
 Table::Table(std::vector<std::uint64_t> limits, std::size_t max_rows, bool stamped)
-    : limits_(std::move(limits)), max_rows_(max_rows), stamped_(stamped) {}
+    : limits_(std::move(limits)), width_(1 + limits_.size()), max_rows_(max_rows), stamped_(stamped) {}
 
 void Table::grow(std::size_t rows) {
-  rows = std::min(rows, max_rows_);
-  if (rows <= this->rows()) return;
-  values_.resize(rows * limits_.size());
-  changed_.resize(rows * limits_.size(), no_baseline);
-  row_changed_.resize(rows, no_baseline);
+  rows_ = std::clamp(rows, rows_, max_rows_);
+  cells_.resize(head(rows_));
 }
 
-void Table::warm() const { warm_items(values_, changed_, row_changed_); }
+void Table::warm() const { warm_items(cells_); }
 
 std::size_t Table::write(std::size_t first, Tick baseline, Tick now, std::size_t& room_bytes,
                          std::vector<std::uint64_t>& out) const {
+  if (changed_ <= baseline) return rows();
   std::size_t next = 0;
   for (std::size_t row = first; row < rows(); ++row) {
-    if (row_changed_[row] <= baseline) continue;
+    if (cells_[head(row)].changed <= baseline) continue;
     const std::size_t start = out.size();
     out.push_back(row - next);
     out.push_back(0);
     for (std::size_t column = 0; column < limits_.size(); ++column) {
-      if (changed_[at(row, column)] <= baseline) continue;
+      if (cells_[at(row, column)].changed <= baseline) continue;
       out[start + 1] |= std::uint64_t{1} << column;
       out.push_back(get(row, column));
       if (stamped_ && column == 0 && now - baseline > 1)

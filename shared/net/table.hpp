@@ -6,6 +6,7 @@
 // is the tick before, when that can only be 0.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -29,26 +30,28 @@ constexpr std::int64_t unfold(std::uint64_t cell) {
 class Table {
  public:
   /// `limits` has one more than the largest value of each column. A received value must be below it.
+  /// Only column 0 may need more than 32 bits.
   Table(std::vector<std::uint64_t> limits, std::size_t max_rows, bool stamped);
 
-  [[nodiscard]] std::size_t rows() const { return row_changed_.size(); }
+  [[nodiscard]] std::size_t rows() const { return rows_; }
 
   /// Adds rows of zeros, up to the table's maximum.
   void grow(std::size_t rows);
 
   [[nodiscard]] std::uint64_t get(std::size_t row, std::size_t column) const {
-    return values_[at(row, column)];
+    return cells_[at(row, column)].value | (column == 0 ? std::uint64_t{cells_[head(row)].value} << 32U : 0);
   }
 
   /// When column 0 was written.
-  [[nodiscard]] Tick stamp(std::size_t row) const { return changed_[at(row, 0)]; }
+  [[nodiscard]] Tick stamp(std::size_t row) const { return cells_[at(row, 0)].changed; }
 
   /// Notes a change only if the value is new, or is a stamp.
   void set(std::size_t row, std::size_t column, std::uint64_t value, Tick now) {
-    const std::size_t cell = at(row, column);
-    if (values_[cell] == value && !(stamped_ && column == 0)) return;
-    values_[cell] = value;
-    changed_[cell] = row_changed_[row] = now;
+    if (get(row, column) == value && !(stamped_ && column == 0)) return;
+    cells_[at(row, column)] = {static_cast<std::uint32_t>(value), now};
+    if (column == 0) cells_[head(row)].value = static_cast<std::uint32_t>(value >> 32U);
+    cells_[head(row)].changed = now;
+    changed_ = std::max(changed_, now);
   }
 
   /// Appends the rows from `first` on that changed after `baseline`, for as long as they fit in `room_bytes`,
@@ -62,16 +65,22 @@ class Table {
   void warm() const;
 
  private:
-  [[nodiscard]] std::size_t at(std::size_t row, std::size_t column) const {
-    return row * limits_.size() + column;
-  }
+  struct Entry {
+    std::uint32_t value = 0;
+    Tick changed = no_baseline;
+  };
+
+  /// A row begins with an entry of its own, which has its latest change and the high half of column 0.
+  [[nodiscard]] std::size_t head(std::size_t row) const { return row * width_; }
+  [[nodiscard]] std::size_t at(std::size_t row, std::size_t column) const { return head(row) + 1 + column; }
 
   std::vector<std::uint64_t> limits_;
+  std::size_t width_;
+  std::size_t rows_ = 0;
   std::size_t max_rows_;
   bool stamped_;
-  std::vector<std::uint64_t> values_;
-  std::vector<Tick> changed_;
-  std::vector<Tick> row_changed_;
+  Tick changed_ = no_baseline;
+  std::vector<Entry> cells_;
 };
 
 }  // namespace ironwake

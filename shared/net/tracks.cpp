@@ -30,9 +30,7 @@ constexpr std::uint64_t scanned_bit = 4;
 constexpr std::size_t max_shots = 16384;
 constexpr std::uint64_t poses = std::uint64_t{1} << (2 * Fix::position_bits + Fix::heading_bits);
 
-/// Bounds every rate, far above any that the rules allow.
-constexpr std::int64_t largest_rate = 1 << 20;
-constexpr std::uint64_t rates = fold(largest_rate) + 1;
+constexpr std::uint64_t rates = fold(Fix::largest_rate) + 1;
 constexpr std::uint64_t hulls = 1U << 26U;
 
 constexpr unsigned aim_bits = 6;
@@ -42,7 +40,7 @@ constexpr float shot_tolerance_m = 2.5F;
 constexpr float burst_tolerance_m = 4;
 
 std::uint64_t rate(float value) {
-  const float bounded = std::clamp(value, -float{largest_rate}, float{largest_rate});
+  const float bounded = std::clamp(value, -float{Fix::largest_rate}, float{Fix::largest_rate});
   return fold(static_cast<std::int64_t>(bounded + (bounded < 0 ? -0.5F : 0.5F)));
 }
 
@@ -93,7 +91,9 @@ Tracks::Tracks(const Briefing& match)
 const Reckoning& Tracks::reckon_ship(std::size_t row, Tick tick) {
   Reckoning& reckoning = ship_reckonings_[row];
   if (reckoning.stamp() != ships.stamp(row)) {
-    const auto get = [&](ship::Column column) { return unfold(ships.get(row, column)); };
+    const auto get = [&](ship::Column column) {
+      return static_cast<std::int32_t>(unfold(ships.get(row, column)));
+    };
     reckoning = {{ships.get(row, ship::pose), get(ship::speed), get(ship::turn), get(ship::acceleration)},
                  ships.stamp(row)};
   }
@@ -104,7 +104,9 @@ const Reckoning& Tracks::reckon_ship(std::size_t row, Tick tick) {
 const Reckoning& Tracks::reckon_shot(std::size_t row, Tick tick) {
   Reckoning& reckoning = shot_reckonings_[row];
   if (reckoning.stamp() != shots.stamp(row) || reckoning.tick() > tick) {
-    const auto get = [&](shot::Column column) { return unfold(shots.get(row, column)); };
+    const auto get = [&](shot::Column column) {
+      return static_cast<std::int32_t>(unfold(shots.get(row, column)));
+    };
     reckoning = {{shots.get(row, shot::pose), get(shot::speed), get(shot::turn), 0, get(shot::height),
                   get(shot::climb), get(shot::gravity)},
                  shots.stamp(row)};

@@ -178,5 +178,15 @@ TEST(Table, RefusesARowThatIsCutShort) {
   EXPECT_EQ(table.get(0, 0), 5U);
 }
 
+TEST(Table, PassesOnWhatItHasReadWhateverTheOrderOfItsStamps) {
+  constexpr std::uint64_t wide = (std::uint64_t{1} << 41U) + 7;
+  Table table({2 * wide}, 2, true);
+  table.read(std::array<std::uint64_t, 8>{0, 1, wide, 0, 0, 1, 3, 6}, 0, 10);
+  std::vector<std::uint64_t> cells;
+  std::size_t room_bytes = 100;
+  table.write(0, 9, 10, room_bytes, cells);
+  EXPECT_THAT(cells, testing::ElementsAre(0, 1, wide));
+}
+
 }  // namespace
 }  // namespace ironwake

@@ -160,14 +160,14 @@ Record play(const std::shared_ptr<const Waters>& waters, std::uint64_t seed, std
   const Briefing briefing{"", stock_rules(), {waters, &waters->sea()}, 3, SeatId{0}};
   Bot bot(briefing, std::make_shared<const Doctrine>(load_doctrine(*stock_rules())), Level::hard, seed);
   Tracks tracks(briefing);
-  Broadcast broadcast(tracks);
   FleetTable fleet(*stock_rules(), 3);
   for (Tick tick = 1; tick <= ticks(40); ++tick) {
     stir(sea, hidden, secret);
     sea.step();
     tracks.record(sea.view(blue));
-    broadcast.advance(tick);
-    fleet.record(fleet_of(sea.world, SeatId{0}), tick);
+    Broadcast broadcast(tracks, tick);
+    for (std::size_t slot = 0; slot < ships_per_seat; ++slot)
+      fleet.record(slot, sea.world[ship_of(SeatId{0}, slot)].status, tick);
     for (const Tick baseline : {tick - 1, std::max(no_baseline, tick - 9), no_baseline}) {
       for (const std::string& part : broadcast.parts(baseline)) record.bytes.push_back(part);
       std::vector<std::uint64_t> cells;
