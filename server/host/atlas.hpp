@@ -12,9 +12,9 @@
 namespace ironwake {
 
 struct Chart {
-  explicit Chart(Sea sea);
+  explicit Chart(std::shared_ptr<const Waters> charted);
 
-  Waters waters;
+  std::shared_ptr<const Waters> waters;
   std::string packed;  ///< As a briefing carries it.
 };
 
@@ -31,6 +31,7 @@ class Atlas {
   std::mutex mutex_;
   std::uint64_t seed_;
   int cells_;
+  int team_size_;
   std::shared_ptr<const Chart> current_;
   std::optional<Time> first_drawn_;
   std::future<std::shared_ptr<const Chart>> next_;

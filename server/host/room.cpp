@@ -104,7 +104,7 @@ void Room::start_match(Time now) {
   }
   const ServerSettings& settings = rotation->settings();
   MatchSetup setup{.rules = venue_->rules,
-                   .waters = {showing.chart, &showing.chart->waters},
+                   .waters = showing.chart->waters,
                    .mission = bill_.mission,
                    .doctrines = {doctrine_, doctrine_, doctrine_, doctrine_},
                    .levels = {settings.bot_level, settings.bot_level},

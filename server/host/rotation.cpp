@@ -10,9 +10,9 @@ namespace ironwake {
 namespace {
 
 std::shared_ptr<const Chart> chart_for(Sea sea, const std::string& name, int team_size) {
-  auto chart = std::make_shared<const Chart>(std::move(sea));
+  auto chart = std::make_shared<const Chart>(std::make_shared<const Waters>(std::move(sea)));
   try {
-    check_berths(chart->waters, team_size);
+    check_berths(*chart->waters, team_size);
   } catch (const InputError& error) {
     throw InputError(name + ": " + error.what());
   }

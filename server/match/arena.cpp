@@ -45,7 +45,7 @@ SoakResult play(const Contest& contest, std::uint64_t seed, bool swapped, const 
                    .seed = scramble(seed)};
   if (!setup.waters) {
     const int cells = contest.map_cells != 0 ? contest.map_cells : default_map_cells(contest.team_size);
-    setup.waters = std::make_shared<const Waters>(generate_sea(seed, cells));
+    setup.waters = generate_waters(seed, cells, contest.team_size);
   }
   setup.doctrines.fill(contest.doctrine);
   setup.fleets.resize(seat_count(contest.team_size));

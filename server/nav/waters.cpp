@@ -2,7 +2,9 @@
 
 #include <limits>
 
+#include "shared/core/random.hpp"
 #include "shared/sea/distance.hpp"
+#include "shared/sea/generate.hpp"
 
 namespace ironwake {
 namespace {
@@ -169,6 +171,14 @@ std::vector<Motion> Waters::lay_out_berths(Team team) const {
   for (std::size_t at = 0; at < std::min(wanted, found.size()); ++at)
     berths.push_back({found[at].second, bearing(ahead)});
   return berths;
+}
+
+std::shared_ptr<const Waters> generate_waters(std::uint64_t seed, int cells, int team_size) {
+  // At worst, with the largest teams on the smallest sea, one in forty is passed over.
+  for (Random others(seed);; seed = others.next()) {
+    auto waters = std::make_shared<const Waters>(generate_sea(seed, cells));
+    if (waters->largest_team() >= std::min(team_size, max_team_size)) return waters;
+  }
 }
 
 void Navigator::plan(Vec2 from, Vec2 to, std::vector<Vec2>& points) {

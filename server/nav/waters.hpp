@@ -60,6 +60,9 @@ class Waters {
   PerTeam<std::vector<Motion>> berths_;
 };
 
+/// The sea of that seed or, if it has too few berths for the teams, another that follows from the seed.
+std::shared_ptr<const Waters> generate_waters(std::uint64_t seed, int cells, int team_size);
+
 /// Plans ships' routes. It holds working memory, so each match has its own.
 class Navigator {
  public:

@@ -22,6 +22,12 @@ TEST(Soak, GivesTheSameMatchesOnOneThreadAndTwo) {
   EXPECT_NE(matches[0]["hash"], matches[1]["hash"]);
 }
 
+TEST(Soak, PlaysLargeTeamsOnASeedWhoseOwnSmallMapHasTooFewBerths) {
+  const Result soak = run("soak --json --seed 141 --map-size 256 --team-size 24");
+  EXPECT_EQ(soak.code, 0) << soak.errors;
+  EXPECT_EQ(soak.objects().size(), 1U);
+}
+
 TEST(Soak, GivesEachContestantItsOwnTreesOnEitherSide) {
   const Scratch folder;
   folder.write("gunnery.tree", "do stop");

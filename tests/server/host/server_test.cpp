@@ -12,6 +12,7 @@
 #include "shared/net/dtls.hpp"
 #include "shared/net/protocol.hpp"
 #include "shared/net/query.hpp"
+#include "shared/sea/generate.hpp"
 #include "tests/support/relay.hpp"
 #include "tests/support/scratch.hpp"
 #include "tests/support/visitor.hpp"
@@ -172,6 +173,24 @@ TEST(Switchboard, DropsALinkAfterFiveSecondsOfSilence) {
   EXPECT_NE(players[0]->link, nullptr);
   switchboard.listen(players, heard + 5100ms);
   EXPECT_EQ(players[0]->link, nullptr);
+}
+
+TEST(Atlas, PassesOverAMapWithTooFewBerths) {
+  constexpr std::uint64_t cramped = 141;
+  const Waters own(generate_sea(cramped, 256));
+  ASSERT_LT(own.largest_team(), max_team_size);
+  const auto first_for = [](int team_size) {
+    return Atlas({.team_size = team_size, .map_cells = 256, .seed = cramped}).draw(nullptr, {})->waters;
+  };
+  EXPECT_TRUE(first_for(own.largest_team())->sea().coast() == own.sea().coast());
+  EXPECT_EQ(first_for(max_team_size)->largest_team(), max_team_size);
+
+  Atlas atlas({.team_size = max_team_size, .map_cells = 256, .seed = cramped - 1});
+  const std::shared_ptr<const Chart> before = atlas.draw(nullptr, {});
+  std::shared_ptr<const Chart> next;
+  Network network;
+  ASSERT_TRUE(run_until(network, [&] { return (next = atlas.draw(before.get(), {})) != nullptr; }));
+  EXPECT_EQ(next->waters->largest_team(), max_team_size);
 }
 
 TEST(Atlas, SharesAMapForTenMinutes) {
