@@ -176,7 +176,7 @@ TEST(Switchboard, DropsALinkAfterFiveSecondsOfSilence) {
 }
 
 TEST(Atlas, PassesOverAMapWithTooFewBerths) {
-  constexpr std::uint64_t cramped = 141;
+  static constexpr std::uint64_t cramped = 141;
   const Waters own(generate_sea(cramped, 256));
   ASSERT_LT(own.largest_team(), max_team_size);
   const auto first_for = [](int team_size) {
