@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Ironwake VERSION 0.3.1 LANGUAGES CXX)
+project(Ironwake VERSION 0.3.2 LANGUAGES CXX)
 
 option(IRONWAKE_CLIENT "Build the game as well as the server" ON)
 option(IRONWAKE_TESTS "Build the tests and benchmarks" OFF)

@@ -86,6 +86,7 @@ void Line::receive(std::string_view packet, Time arrived) {
   if (closed_ || !in.ParseFromArray(packet.data(), static_cast<int>(packet.size()))) return;
   heard_ = arrived;
   closed_ = in.farewell();
+  trusts_ = in.trusts();
   const std::int64_t tick = std::int64_t{in.frame()} - frames_.of_tick_zero;
   if (in.frame() >= frames_.first && tick <= sent_)
     acknowledged_ = std::max(acknowledged_, static_cast<Tick>(tick));
@@ -150,24 +151,25 @@ void Line::send(const Delivery& delivery, Time now) {
   clock_ms_.reset();
   std::string_view last_part;
   if (delivery.broadcast != nullptr && channel_.has_delivered(briefing_mark_)) {
+    const Tick baseline = trusts_ ? sent_ : acknowledged_;
     sent_ = delivery.broadcast->tick();
     for (std::size_t slot = 0; slot < ships_per_seat && delivery.fleet[slot] != nullptr; ++slot)
       fleet_->record(slot, *delivery.fleet[slot], sent_);
     std::size_t room_bytes = max_packet_bytes;
     cells.clear();
-    fleet_->table.write(0, acknowledged_, sent_, room_bytes, cells);
+    fleet_->table.write(0, baseline, sent_, room_bytes, cells);
     out.mutable_fleet()->Add(cells.begin(), cells.end());
     if (delivery.helm) encode(*delivery.helm, *out.mutable_helm());
     if (delivery.helm && slack_) out.mutable_helm()->set_slack(*slack_);
 
     // The player's own news rides with the team's last part when there is room, and otherwise is a part
     // itself.
-    const std::span<const std::string> parts = delivery.broadcast->parts(acknowledged_);
+    const std::span<const std::string> parts = delivery.broadcast->parts(baseline);
     const bool rides = parts.back().size() + out.ByteSizeLong() + numbering_bytes <= max_packet_bytes;
     const auto last = static_cast<std::uint32_t>(parts.size() - (rides ? 1 : 0));
     const auto number = [&](wire::ServerPacket& packet, std::uint32_t part) {
       packet.set_frame(frames_.of_tick_zero + static_cast<std::uint32_t>(sent_));
-      packet.set_frames_skipped(static_cast<std::uint32_t>(sent_ - 1 - acknowledged_));
+      packet.set_frames_skipped(static_cast<std::uint32_t>(sent_ - 1 - baseline));
       packet.set_part(part);
       packet.set_last_part(last);
     };

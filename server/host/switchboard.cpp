@@ -1,5 +1,7 @@
 #include "server/host/switchboard.hpp"
 
+#include "shared/net/protocol.hpp"
+
 namespace ironwake {
 namespace {
 
@@ -9,7 +11,9 @@ using namespace std::chrono_literals;
 constexpr Duration link_patience = 5s;
 
 /// Only a link this silent is looked for at another port, so a copy of a packet cannot move one that works.
-constexpr Duration silent_before_moving = 3 * tick_period;
+Duration silent_before_moving(const Line& line) {
+  return (line.trusts() ? snapshots_an_answer + 2 : 3) * tick_period;
+}
 
 /// Bounds what strays can cost: those of one address are tried on each of its silent links.
 constexpr int most_strays_a_link = 4;
@@ -84,7 +88,7 @@ void Switchboard::listen(Players players, Time now) {
     if (!player->link) continue;
     const Datagrams& collected = player->link->inbox.collected;
     for (const Datagrams::Item& item : collected.items()) take(*player, collected.bytes(item), item.arrived);
-    if (now - player->link->heard > silent_before_moving) follow_strays(*player);
+    if (now - player->link->heard > silent_before_moving(player->line)) follow_strays(*player);
     if (now - player->link->heard > link_patience) disconnect(*player);
   }
 }

@@ -199,9 +199,7 @@ class Connection::Link : public std::enable_shared_from_this<Link> {
   }
 
   void speak(Time now) {
-    if (!current_) return;
-    spoke_ = now;
-    current_->dtls.send(session.next_packet(now));
+    if (current_) current_->dtls.send(session.next_packet(now));
   }
 
   /// Gives up when there is no hope, and otherwise keeps calls to the server going.
@@ -238,9 +236,7 @@ class Connection::Link : public std::enable_shared_from_this<Link> {
     const Time now = Clock::now();
     if (state != LinkState::failed && (state == LinkState::connecting || now - heard_ > silence)) seek(now);
     if (state == LinkState::failed) return;
-    if (now - spoke_ >= tick_period * 3 / 2 ||
-        (state != LinkState::connected && now - spoke_ >= tick_period / 2))
-      speak(now);
+    if (state != LinkState::connected || session.is_overdue(now)) speak(now);
     timer_.expires_after(tick_period);
     timer_.async_wait([self = shared_from_this()](std::error_code error) {
       if (!error) self->tick();
@@ -257,7 +253,6 @@ class Connection::Link : public std::enable_shared_from_this<Link> {
   std::vector<std::shared_ptr<Call>> calls_;  ///< Those that are still shaking hands.
   std::size_t calls_placed_ = 0;
   Time heard_;
-  Time spoke_;
   Time called_;
 };
 

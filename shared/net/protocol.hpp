@@ -28,6 +28,9 @@ inline constexpr std::size_t tick_limit = 1U << 28U;
 /// Nothing acknowledges a farewell or a refusal, so each is sent this many times.
 inline constexpr int last_word_repeats = 3;
 
+/// A player who trusts their link answers at least one snapshot in this many.
+inline constexpr int snapshots_an_answer = 8;
+
 inline constexpr std::string_view query_mark = "IWQ?";
 inline constexpr std::string_view status_mark = "IWQ!";
 

@@ -9,6 +9,7 @@
 #include "shared/net/dispatches.hpp"
 #include "shared/net/fleet_table.hpp"
 #include "shared/net/protocol.hpp"
+#include "shared/net/reception.hpp"
 #include "shared/net/requests.hpp"
 #include "shared/net/secrets.hpp"
 #include "shared/net/tracks.hpp"
@@ -19,6 +20,7 @@ namespace {
 
 constexpr std::size_t max_parts = 256;
 constexpr std::size_t repeated_helm_inputs = 5;
+constexpr Duration snapshot_patience = tick_period * 3 / 2;
 constexpr Duration clock_period = std::chrono::milliseconds(500);
 
 /// Wraps every 16 s, which keeps it to two bytes.
@@ -48,7 +50,8 @@ struct Assembly {
   Frames frames;
   Tracks tracks;
   FleetTable fleet;
-  Tick newest = no_baseline;  ///< The tick of the newest part.
+  Tick heard = no_baseline;   ///< The tick of the newest part.
+  Tick newest = no_baseline;  ///< That of the newest that could be applied.
   Tick shown = no_baseline;
   Tick whole = no_baseline;
   std::bitset<max_parts> parts;
@@ -72,7 +75,11 @@ struct Session::State {
 
   std::optional<Duration> round_trip;
   Time clock_sent;
-  float loss = 0;
+
+  Reception reception;
+  Time snapshot_came;
+  Time spoke;
+  int may_pass = 0;  ///< How many more snapshots the server expects no answer to.
 
   wire::ServerPacket in;
   wire::ClientPacket out;
@@ -81,6 +88,7 @@ struct Session::State {
   void take(const Session& session, const Dispatch& dispatch);
   bool take_part(const Session& session, Time now);
   void show(const Session& session, Time now);
+  bool may_stay_silent(Time now);
 };
 
 void Session::State::take(const Session& session, const Dispatch& dispatch) {
@@ -101,22 +109,31 @@ void Session::State::take(const Session& session, const Dispatch& dispatch) {
 }
 
 void Session::State::show(const Session& session, Time now) {
-  if (assembly->shown != no_baseline) {
-    constexpr float smoothing = 0.02F;
-    const Tick missed = std::min(assembly->newest - assembly->shown - 1, ticks(10));
-    loss = mix(1 - (1 - loss) * std::pow(1 - smoothing, static_cast<float>(missed)), 0, smoothing);
-  }
   assembly->shown = assembly->newest;
   assembly->tracks.recall(assembly->newest, assembly->snapshot.view);
   assembly->fleet.recall(assembly->snapshot.fleet);
   if (session.on_snapshot) session.on_snapshot(assembly->snapshot, now);
 }
 
+/// Snapshots that repeat changes show that the server is waiting for answers, as older ones always are.
+bool Session::State::may_stay_silent(Time now) {
+  return in.frames_skipped() == 0 && helm.empty() && !channel.has_news(now) && may_pass-- > 0;
+}
+
+/// Returns whether to answer.
 bool Session::State::take_part(const Session& session, Time now) {
   if (!assembly || in.frame() == 0 || in.frame() < assembly->frames.first) return false;
   const auto tick = checked<Tick>(in.frame() - assembly->frames.of_tick_zero, tick_limit);
   const Tick baseline = tick - 1 - checked<Tick>(in.frames_skipped(), static_cast<std::size_t>(tick) + 1);
-  if (tick < assembly->newest || tick == assembly->whole || baseline > assembly->whole) return false;
+  if (tick < assembly->newest || tick == assembly->whole) return false;
+  if (tick > assembly->heard) {
+    reception.note(assembly->heard == no_baseline ? 0 : tick - assembly->heard - 1);
+    assembly->heard = tick;
+  }
+  if (baseline > assembly->whole) {
+    reception.doubt();
+    return true;
+  }
   if (tick > assembly->newest) {
     // Each part applies alone, so a snapshot that never became whole is still worth showing.
     if (assembly->shown < assembly->newest && assembly->whole != no_baseline) show(session, now);
@@ -135,8 +152,9 @@ bool Session::State::take_part(const Session& session, Time now) {
   assembly->parts.set(checked<std::size_t>(in.part(), max_parts));
   if (assembly->parts.count() <= in.last_part()) return false;
   assembly->whole = tick;
+  snapshot_came = now;
   show(session, now);
-  return true;
+  return !may_stay_silent(now);
 }
 
 Session::Session(const Joining& joining) : state_(std::make_unique<State>()) {
@@ -157,7 +175,7 @@ const std::vector<Objective>& Session::objectives() const { return state_->situa
 const std::optional<Insight>& Session::insight() const { return state_->insight; }
 const std::string& Session::refusal() const { return state_->refusal; }
 Duration Session::round_trip() const { return state_->round_trip.value_or(Duration{}); }
-float Session::loss() const { return state_->loss; }
+float Session::loss() const { return state_->reception.loss(); }
 bool Session::wants_password() const { return state_->wants_password; }
 void Session::greet() { state_->greeting = true; }
 void Session::set_token(std::string token) { state_->hello.set_token(std::move(token)); }
@@ -206,6 +224,10 @@ bool Session::receive(std::string_view packet, Time now) {
   }
 }
 
+bool Session::is_overdue(Time now) const {
+  return now - std::max(state_->spoke, state_->snapshot_came) >= snapshot_patience;
+}
+
 std::string_view Session::next_packet(Time now) {
   State& state = *state_;
   wire::ClientPacket& out = state.out;
@@ -215,6 +237,9 @@ std::string_view Session::next_packet(Time now) {
   if (state.assembly && state.assembly->whole != no_baseline) {
     out.set_frame(state.assembly->frames.of_tick_zero + static_cast<std::uint32_t>(state.assembly->whole));
   }
+  out.set_trusts(state.reception.earns_trust(round_trip()) && now - state.snapshot_came < snapshot_patience);
+  state.may_pass = out.trusts() ? snapshots_an_answer - 1 : 0;
+  state.spoke = now;
   // Input for a tick that is long past would only mislead the server about how late input is.
   while (!state.helm.empty() && state.helm.front().frame() + ticks_per_second < out.frame())
     state.helm.pop_front();

@@ -74,10 +74,13 @@ class Session {
   /// only while that ship is at the helm: send() a helm order first, to take it.
   void steer(Tick tick, const Order& helm);
 
-  /// Takes one decrypted packet. Returns whether it brought a snapshot, which is best answered at once.
+  /// Takes one decrypted packet. Returns whether to send a packet in answer.
   bool receive(std::string_view packet, Time now);
 
-  /// The next packet for the server. Send one about every tick.
+  /// Whether to send one although nothing has come to answer. Ask once a tick.
+  [[nodiscard]] bool is_overdue(Time now) const;
+
+  /// The next packet for the server.
   std::string_view next_packet(Time now);
 
   /// The packet that gives up the seat.

@@ -28,8 +28,9 @@ void VirtualNetwork::send_up(Client& client, std::string_view packet) {
 }
 
 void VirtualNetwork::speak(Client& client) {
-  client.spoke = now_;
-  send_up(client, client.session.next_packet(now_));
+  std::string packet(client.session.next_packet(now_));
+  client.on_speaking(packet);
+  send_up(client, packet);
 }
 
 void VirtualNetwork::arrive(const Packet& packet) {
@@ -63,7 +64,7 @@ void VirtualNetwork::run_for(Duration span) {
     next_tick_ += tick_period;
     room_.tick(now_);
     for (Client& client : clients_) {
-      if (now_ - client.spoke >= tick_period * 3 / 2) speak(client);
+      if (client.session.is_overdue(now_)) speak(client);
     }
   }
   now_ = end;

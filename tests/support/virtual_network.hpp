@@ -20,8 +20,10 @@ class VirtualNetwork {
     std::size_t bytes_down = 0;      ///< As UDP payload, with what DTLS adds.
     std::size_t largest_datagram = 0;
 
+    /// Sees each packet that the session sends, and may change it.
+    std::function<void(std::string&)> on_speaking = [](std::string&) {};
+
     std::shared_ptr<Player> player;
-    Time spoke;
   };
 
   explicit VirtualNetwork(const ServerSettings& settings, std::uint64_t seed = 1);

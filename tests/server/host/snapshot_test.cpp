@@ -1,4 +1,6 @@
 // That what a client decodes is what the server saw, on good links and bad.
+#include <set>
+
 #include <gtest/gtest.h>
 
 #include "proto/packets.pb.h"
@@ -50,6 +52,15 @@ void compare(int team_size, LinkQuality link, Duration span, float least_share, 
   std::vector<Snapshot> decoded;
   client.session.on_snapshot = [&](const Snapshot& snapshot, Time) { decoded.push_back(snapshot); };
   network.run_for(3s);
+  std::set<std::uint32_t> unacknowledged_parts;  // By frame.
+  client.player->line.transmit = [&, carry = client.player->line.transmit](std::string_view packet) {
+    if (const auto sent = parse<wire::ServerPacket>(packet); sent.last_part() > 0)
+      unacknowledged_parts.insert(sent.frame());
+    carry(packet);
+  };
+  client.on_speaking = [&](const std::string& packet) {
+    unacknowledged_parts.erase(parse<wire::ClientPacket>(packet).frame());
+  };
   client.largest_datagram = 0;
   int compared = 0;
   std::ptrdiff_t shots = 0;
@@ -60,12 +71,10 @@ void compare(int team_size, LinkQuality link, Duration span, float least_share, 
     const Match& match = network.match();
     truths[match.world().tick] = {match.view(Team::blue), fleet_of(match.world(), SeatId{0})};
     truths.erase(match.world().tick - 50);
-    wire::ClientPacket acknowledgement;
-    acknowledgement.ParseFromString(std::string(client.session.next_packet(network.now())));
     for (const Snapshot& snapshot : decoded) {
       const auto truth = truths.find(snapshot.view.tick);
       if (truth == truths.end() ||
-          acknowledgement.frame() != static_cast<std::uint32_t>(snapshot.view.tick) + 1)
+          unacknowledged_parts.contains(static_cast<std::uint32_t>(snapshot.view.tick) + 1))
         continue;
       const View& view = truth->second.view;
       for (const Contact& ship : view.ships)
@@ -92,6 +101,7 @@ TEST(Snapshots, AreWithinHalfAMetreAndTwoDegreesOfTheTruth) { compare(4, {}, 180
 TEST(Snapshots, StayTrueThroughLossRepeatsAndReordering) {
   compare(4, {200ms, 50ms, 0.3F, 0.1F}, 180s, 0.4F);
 }
+TEST(Snapshots, StayTrueWhenATrustedLinkLosesOne) { compare(4, {80ms, 10ms, 0.003F, 0.1F}, 180s, 0.98F); }
 TEST(Snapshots, OfTheLargestBattleGoInPartsThatFitADatagram) {
   compare(32, {600ms, 20ms, 0.1F, 0}, 80s, 0.4F, 3s);
 }
