@@ -82,6 +82,12 @@ Swarm::Swarm(Address server, SwarmSettings settings)
 
 Swarm::~Swarm() = default;
 
+bool Swarm::has_room() const {
+  const auto state = [](const Client& client) { return client.connection.state(); };
+  return std::ssize(clients_) < settings_.clients &&
+         std::ranges::count(clients_, LinkState::connecting, state) < settings_.most_connecting;
+}
+
 void Swarm::add_client() {
   Client& client = clients_.emplace_back(network_, server_, settings_, ++joined_);
   if (settings_.stay_s > 0)
@@ -98,8 +104,7 @@ void Swarm::play_for(Duration span) {
       ++departed_.left;
       return true;
     });
-    for (int added = 0; added < joining_together && std::ssize(clients_) < settings_.clients; ++added)
-      add_client();
+    for (int added = 0; added < joining_together && has_room(); ++added) add_client();
     network_.run_until(std::min(end, now + joining_period));
     if (std::ranges::all_of(clients_, has_failed)) return;
   }

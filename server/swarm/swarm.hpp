@@ -1,6 +1,7 @@
 // Bots that play on a server over real sockets, through the same session code as the game.
 #pragma once
 
+#include <limits>
 #include <list>
 
 #include "shared/core/random.hpp"
@@ -14,6 +15,7 @@ struct SwarmSettings {
   std::string room_code;
   Credentials credentials;
   double stay_s = 0;  ///< After about this long, each client leaves and a new one joins. 0 is for good.
+  int most_connecting = std::numeric_limits<int>::max();  ///< The others wait their turn.
 };
 
 struct SwarmReport {
@@ -46,6 +48,7 @@ class Swarm {
  private:
   struct Client;
 
+  [[nodiscard]] bool has_room() const;
   void add_client();
 
   Address server_;

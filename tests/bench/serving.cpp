@@ -56,6 +56,7 @@ struct Run : Cost {
   double tick_p99_ms = 0;
   double lost = 0;
   std::string scene;
+  std::string failure;
 };
 
 /// The top of the histogram's bucket that holds the slowest hundredth of the ticks.
@@ -69,8 +70,9 @@ double tick_p99_ms(const ServerProcess::TickCounts& before, ServerProcess::TickC
 
 Run measure_ours(const Load& load) {
   constexpr auto span = 15s;
-  // Head starts stall the server, and players who are kept waiting shake hands again. That must be over
-  // first.
+  // Head starts stall the server, and players who are kept waiting shake hands again, or give up. So few
+  // join at once, and the measuring waits until that is over.
+  constexpr int joining_at_once = 32;
   constexpr auto settling = 3s;
   const ServerProcess server(
       {.team_size = load.team_size,
@@ -83,7 +85,7 @@ Run measure_ours(const Load& load) {
   std::this_thread::sleep_for(1s);
   run.idle_cpu_us = server.cpu_us() - idle_before_us;
 
-  Swarm swarm(server.address(), {.clients = load.players});
+  Swarm swarm(server.address(), {.clients = load.players, .most_connecting = joining_at_once});
   for (int waited = 0; waited < 60 && swarm.report().connected < load.players; ++waited) swarm.play_for(1s);
   swarm.play_for(settling);
   const SwarmReport before = swarm.report();
@@ -97,6 +99,7 @@ Run measure_ours(const Load& load) {
   run.bytes = static_cast<double>(after.traffic.bytes_down - before.traffic.bytes_down) / player_seconds;
   run.resident_mib = server.resident_mib() / load.players;
   run.lost = load.players - after.connected + after.dropped;
+  run.failure = after.failure;
   const auto snapshots = static_cast<double>(after.snapshots - before.snapshots);
   run.scene =
       fmt::format("{:.1f} snapshots a second, of {:.0f} ships and {:.0f} shots", snapshots / player_seconds,
@@ -133,9 +136,8 @@ void print_load(const Load& load, std::span<const Pairing> rounds) {
   compare("resident MiB", &Cost::resident_mib, 50, load.players);
   print_row("a tick's work, p99: under this many ms",
             median([](const Pairing& one) { return one.ours.tick_p99_ms; }), 20, true);
-  print_row("players dropped or never seated, in the worst round",
-            std::ranges::max(rounds, {}, [](const Pairing& one) { return one.ours.lost; }).ours.lost, 0,
-            true);
+  const Run worst = std::ranges::max(rounds, {}, [](const Pairing& one) { return one.ours.lost; }).ours;
+  print_row("players dropped or never seated, in the worst round", worst.lost, 0, true, worst.failure);
 }
 
 /// Bytes down to each player in each second of five minutes of play.
@@ -194,12 +196,15 @@ void bench_bytes() {
       return std::pair(busiest, std::reduce(bytes.begin(), bytes.end()) / static_cast<double>(bytes.size()));
     };
     const auto [clean, clean_mean] = busiest_and_mean({});
-    const auto [lossy, lossy_mean] = busiest_and_mean({100ms, {}, 0.05F});
     print_row(fmt::format("{} players, no delay or loss", load.players), clean,
               recorded_peer(load.players).bytes * load.percent / 100, true,
               fmt::format("mean {:.0f}", clean_mean));
-    fmt::print("  {:58} {:8.0f}   {:23} mean {:.0f}\n",
-               fmt::format("{} players, 100 ms round trip and 5% loss", load.players), lossy, "", lossy_mean);
+    for (const float loss : {0.0F, 0.05F}) {
+      const auto [busiest, mean] = busiest_and_mean({100ms, {}, loss});
+      fmt::print("  {:58} {:8.0f}   {:23} mean {:.0f}\n",
+                 fmt::format("{} players, 100 ms round trip and {:.0f}% loss", load.players, 100 * loss),
+                 busiest, "", mean);
+    }
   }
 }
 
