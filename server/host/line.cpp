@@ -22,6 +22,9 @@ constexpr int most_bulk_packets = 6;
 /// A player who acknowledges so little is not reading.
 constexpr std::size_t max_backlog_bytes = 2 * max_dispatch_bytes;
 
+/// A player who trusts their link and is unheard for longer is having an outage.
+constexpr Duration longest_quiet = (snapshots_an_answer + 2) * tick_period;
+
 /// The most that the frame, baseline and part numbers take.
 constexpr std::size_t numbering_bytes = 20;
 
@@ -151,7 +154,7 @@ void Line::send(const Delivery& delivery, Time now) {
   clock_ms_.reset();
   std::string_view last_part;
   if (delivery.broadcast != nullptr && channel_.has_delivered(briefing_mark_)) {
-    const Tick baseline = trusts_ ? sent_ : acknowledged_;
+    const Tick baseline = trusts_ && now - heard_ <= longest_quiet ? sent_ : acknowledged_;
     sent_ = delivery.broadcast->tick();
     for (std::size_t slot = 0; slot < ships_per_seat && delivery.fleet[slot] != nullptr; ++slot)
       fleet_->record(slot, *delivery.fleet[slot], sent_);

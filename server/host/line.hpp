@@ -44,9 +44,6 @@ class Line {
 
   [[nodiscard]] Time heard() const { return heard_; }
 
-  /// Whether the player counts on every snapshot arriving, and so answers few of them.
-  [[nodiscard]] bool trusts() const { return trusts_; }
-
   /// Whether the player has said farewell, or been refused.
   [[nodiscard]] bool closed() const { return closed_; }
 
@@ -88,7 +85,7 @@ class Line {
   Channel channel_;
   Time heard_;
   bool closed_ = false;
-  bool trusts_ = false;
+  bool trusts_ = false;  ///< They count on every snapshot arriving, and so answer few.
   std::string refusal_;
 
   Frames frames_;

@@ -1,7 +1,5 @@
 #include "server/host/switchboard.hpp"
 
-#include "shared/net/protocol.hpp"
-
 namespace ironwake {
 namespace {
 
@@ -10,10 +8,9 @@ using namespace std::chrono_literals;
 /// A link this silent is dropped. Its player keeps the seat, and can come back on another.
 constexpr Duration link_patience = 5s;
 
-/// Only a link this silent is looked for at another port, so a copy of a packet cannot move one that works.
-Duration silent_before_moving(const Line& line) {
-  return (line.trusts() ? snapshots_an_answer + 2 : 3) * tick_period;
-}
+/// Only a link this silent is looked for at another port, so a copy of a packet cannot move a busy one.
+/// A copy can move a quiet one only if the packet itself was lost, and the player's next moves it back.
+constexpr Duration silent_before_moving = 3 * tick_period;
 
 /// Bounds what strays can cost: those of one address are tried on each of its silent links.
 constexpr int most_strays_a_link = 4;
@@ -62,10 +59,10 @@ bool Switchboard::take(Player& player, std::string_view datagram, Time arrived) 
 void Switchboard::follow_strays(Player& player) {
   Link& link = *player.link;
   int tried = 0;
-  for (const Datagrams::Item& stray : strays_.collected.items()) {
+  for (auto [at, end] = strays_by_address_.equal_range(link.path.peer.address()); at != end; ++at) {
+    const Datagrams::Item& stray = *at->second;
     const std::string_view datagram = strays_.collected.bytes(stray);
-    if (stray.path.peer.address() != link.path.peer.address() || !link.gaps.is_ahead(record_number(datagram)))
-      continue;
+    if (!link.gaps.is_ahead(record_number(datagram))) continue;
     if (take(player, datagram, stray.arrived)) {
       port_->unroute(std::exchange(link.path, stray.path).peer, link.inbox);
       return port_->route(link.path.peer, link.inbox);
@@ -88,7 +85,7 @@ void Switchboard::listen(Players players, Time now) {
     if (!player->link) continue;
     const Datagrams& collected = player->link->inbox.collected;
     for (const Datagrams::Item& item : collected.items()) take(*player, collected.bytes(item), item.arrived);
-    if (now - player->link->heard > silent_before_moving(player->line)) follow_strays(*player);
+    if (now - player->link->heard > silent_before_moving) follow_strays(*player);
     if (now - player->link->heard > link_patience) disconnect(*player);
   }
 }
@@ -96,6 +93,13 @@ void Switchboard::listen(Players players, Time now) {
 void Switchboard::flush() {
   port_->send(outgoing_);
   outgoing_.clear();
+}
+
+void Switchboard::gather_strays() {
+  port_->collect(strays_);
+  strays_by_address_.clear();
+  for (const Datagrams::Item& stray : strays_.collected.items())
+    strays_by_address_.emplace(stray.path.peer.address(), &stray);
 }
 
 void Switchboard::offer_stray(const Datagrams::Item& item, std::string_view datagram) {

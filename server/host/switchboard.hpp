@@ -1,6 +1,8 @@
 // Carries one thread's packets between the port and its players' lines, over their secure links.
 #pragma once
 
+#include <map>
+
 #include "server/host/gaps.hpp"
 #include "server/host/player.hpp"
 #include "server/host/port.hpp"
@@ -40,7 +42,7 @@ class Switchboard {
   void offer_stray(const Datagrams::Item& item, std::string_view datagram);
 
   /// Takes the strays that have been offered, for each player's next listen(). Call once a tick.
-  void gather_strays() { port_->collect(strays_); }
+  void gather_strays();
 
  private:
   /// Returns whether the datagram is a new and genuine one of that player's link.
@@ -52,6 +54,7 @@ class Switchboard {
   std::vector<Inbox*> inboxes_;
   Datagrams outgoing_;
   Inbox strays_;
+  std::multimap<asio::ip::address, const Datagrams::Item*> strays_by_address_;
 };
 
 }  // namespace ironwake

@@ -57,9 +57,9 @@ void bench_rejoining(std::chrono::milliseconds round_trip, bool with_outage) {
   };
   double worst_ms = 0;
   for (int count = 0; count < 5; ++count) {
+    visitor.plays(network, count == 0 ? ticks(3) : 10);  // The first time, the link is trusted.
     relay.change_ports();
     worst_ms = std::max(worst_ms, time_to_resume());
-    visitor.plays(network, 10);
   }
   print_row(fmt::format("{} ms, a new source port: ms until snapshots, worst of 5", round_trip.count()),
             worst_ms, 1500, true);

@@ -136,20 +136,6 @@ TEST(Roaming, PlayersWhosePortsOrAddressChangeKeepTheirSeatsAndLoseNoOrder) {
   }
 }
 
-TEST(Roaming, ATrustedLinkFollowsANewPortToo) {
-  const Server server(on_loopback());
-  Network network;
-  Roamer roamer(network, server);
-  int snapshots = 0;
-  roamer.session.on_snapshot = [&](const Snapshot&, Time) { ++snapshots; };
-  const auto plays_until = [&](int count) {
-    return run_until(network, [&] { return roamer.converse() && snapshots >= count; });
-  };
-  ASSERT_TRUE(plays_until(ticks(2.5F)));
-  roamer.move_to("127.0.0.1");
-  EXPECT_TRUE(plays_until(ticks(3)));
-}
-
 TEST(Roaming, ALoneWatcherWhoLeavesToChangeViewComesBackToTheSameMatch) {
   const Server server(on_loopback());
   Network network;

@@ -10,15 +10,13 @@ namespace ironwake {
 namespace {
 
 using namespace std::chrono_literals;
-using testing::Each;
 using testing::ElementsAre;
 using testing::IsEmpty;
-using testing::Le;
 
 /// A player who has been in a battle for long enough to trust a clean link.
 struct Wire {
-  explicit Wire(LinkQuality quality, int team_size = 4)
-      : network({.team_size = team_size, .seed = 9, .head_start = ticks(90)}),
+  explicit Wire(LinkQuality quality)
+      : network({.team_size = 4, .seed = 9, .head_start = ticks(90)}),
         client(network.join({"Ada"}, quality)) {
     client.session.on_snapshot = [this](const Snapshot& snapshot, Time) {
       if (last.view.tick > 0 && snapshot.view.tick > last.view.tick + 1)
@@ -26,20 +24,24 @@ struct Wire {
       worst_loss = std::max(worst_loss, client.session.loss());
       last = snapshot;
     };
-    client.on_speaking = [this](std::string&) { ++packets_up; };
+    client.on_speaking = [this](std::string& packet) {
+      ++packets_up;
+      auto said = parse<wire::ClientPacket>(packet);
+      trusts = said.trusts();
+      if (server_is_older) said.clear_trusts();
+      packet = said.SerializeAsString();
+    };
     network.run_for(5s);
     client.player->line.transmit = [this, carry = client.player->line.transmit](std::string_view packet) {
-      if (!std::exchange(loses_next, false)) carry(packet);
+      if (to_lose-- <= 0) carry(packet);
     };
     client.bytes_down = packets_up = 0;
   }
 
   void lose_one_and_play(Duration span) {
-    loses_next = true;
+    to_lose = 1;
     network.run_for(span);
   }
-
-  [[nodiscard]] bool trusts() const { return client.player->line.trusts(); }
 
   VirtualNetwork network;
   VirtualNetwork::Client& client;
@@ -47,7 +49,9 @@ struct Wire {
   std::vector<Tick> gaps;  ///< Each run of snapshots that the player was not given.
   float worst_loss = 0;
   std::size_t packets_up = 0;
-  bool loses_next = false;
+  bool trusts = false;
+  bool server_is_older = false;
+  int to_lose = 0;  ///< Of the next packets down.
 };
 
 TEST(Trust, MakesADistantCleanLinkCostAsLittleAsLoopback) {
@@ -64,7 +68,7 @@ TEST(Trust, MakesADistantCleanLinkCostAsLittleAsLoopback) {
 TEST(Trust, CostsARoundTripAtTheFirstLossAndNothingMoreAtTheNext) {
   for (const Duration round_trip : {10ms, 60ms, 140ms}) {
     Wire wire({round_trip});
-    ASSERT_TRUE(wire.trusts());
+    ASSERT_TRUE(wire.trusts);
     wire.lose_one_and_play(1s);
     EXPECT_LT(wire.worst_loss, 0.021F);  // Those that came and were of no use were not lost.
     wire.lose_one_and_play(1s);
@@ -76,9 +80,9 @@ TEST(Trust, TakesFourTimesAsLongToReturnAfterEachLoss) {
   Wire wire({50ms});
   for (const Duration wait : {8s, 32s}) {
     wire.lose_one_and_play(wait - 1s);
-    EXPECT_FALSE(wire.trusts());
+    EXPECT_FALSE(wire.trusts);
     wire.network.run_for(2s);
-    EXPECT_TRUE(wire.trusts());
+    EXPECT_TRUE(wire.trusts);
   }
 }
 
@@ -90,11 +94,30 @@ TEST(Trust, IsNotGivenToALinkTooLongToExtrapolateOver) {
 
 TEST(Trust, EndsWithASilenceSoThatAnOutageIsMendedAtOnce) {
   Wire wire({100ms});
-  const auto carry = std::exchange(wire.client.player->line.transmit, [](std::string_view) {});
-  wire.network.run_for(10 * tick_period);
-  wire.client.player->line.transmit = carry;
+  wire.to_lose = 6;
+  wire.network.run_for(10s);
+  ASSERT_TRUE(wire.trusts);
+  wire.client.quality.loss = 1;  // Both ways, so the server has to notice it too.
+  wire.network.run_for(15 * tick_period);
+  wire.client.quality.loss = 0;
   wire.network.run_for(1s);
-  EXPECT_THAT(wire.gaps, ElementsAre(10));
+  EXPECT_THAT(wire.gaps, ElementsAre(6, 15));
+}
+
+TEST(Trust, EndsWhenOnePartOfASnapshotIsLost) {
+  Wire wire({50ms});
+  auto& transmit = wire.client.player->line.transmit;
+  const auto carry = transmit;
+  transmit = [&](std::string_view packet) {
+    auto first_of_two = parse<wire::ServerPacket>(packet);
+    first_of_two.set_last_part(1);
+    carry(first_of_two.SerializeAsString());
+  };
+  wire.network.run_for(tick_period);
+  transmit = carry;
+  wire.network.run_for(1s);
+  EXPECT_FALSE(wire.trusts);
+  EXPECT_THAT(wire.gaps, ElementsAre(2));
 }
 
 TEST(Trust, NeverHoldsBackAnOrderOrTheHelm) {
@@ -112,23 +135,20 @@ TEST(Trust, NeverHoldsBackAnOrderOrTheHelm) {
     wire.network.run_for(tick_period);
   }
   EXPECT_EQ(wire.packets_up, index(2 * snapshots_an_answer));
-  EXPECT_TRUE(wire.trusts());
+  EXPECT_TRUE(wire.trusts);
 }
 
 TEST(Trust, MeansNothingToAnOlderServerWhichIsStillAnswered) {
   for (const Duration round_trip : {10ms, 100ms}) {
     Wire wire({round_trip});
-    wire.client.on_speaking = [&](std::string& packet) {
-      auto known = parse<wire::ClientPacket>(packet);
-      known.clear_trusts();
-      packet = known.SerializeAsString();
-      ++wire.packets_up;
-    };
+    wire.server_is_older = true;
     wire.network.run_for(1s);
     wire.packets_up = 0;
-    wire.lose_one_and_play(4s);
+    wire.network.run_for(4s);
+    ASSERT_TRUE(wire.trusts);
     EXPECT_GE(wire.packets_up, index(ticks(4) / 2));
-    EXPECT_THAT(wire.gaps, Each(Le(1)));
+    wire.lose_one_and_play(1s);
+    EXPECT_THAT(wire.gaps, ElementsAre(1));
   }
 }
 
