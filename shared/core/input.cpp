@@ -8,8 +8,10 @@
 #include <memory>
 #include <numeric>
 #include <system_error>
+#include <tuple>
 
 #include <fmt/format.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 namespace ironwake {
@@ -38,6 +40,29 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
   return row.back();
 }
 
+/// Where a chain of symbolic links ends, even if no file is there yet. The chain must not be a loop.
+std::filesystem::path follow_links(std::filesystem::path path) {
+  while (is_symlink(path)) path = path.parent_path() / read_symlink(path);
+  return path;
+}
+
+bool write_all(std::FILE* file, std::string_view bytes) {
+  return file != nullptr && std::fwrite(bytes.data(), 1, bytes.size(), file) == bytes.size() &&
+         std::fflush(file) == 0;
+}
+
+/// Does what it can: only root may give a file away, and some file systems have no modes.
+void copy_owner_and_mode(const struct stat& from, int descriptor) {
+  if (fchown(descriptor, from.st_uid, from.st_gid) != 0)
+    std::ignore = fchown(descriptor, static_cast<uid_t>(-1), from.st_gid);
+  fchmod(descriptor, from.st_mode & ACCESSPERMS);
+}
+
+std::system_error unwritable(const std::filesystem::path& path, int cause) {
+  const char* advice = cause == EBUSY ? " while it is mounted by itself; mount its folder instead" : "";
+  return {cause, std::generic_category(), fmt::format("{}: cannot be written{}", path.string(), advice)};
+}
+
 }  // namespace
 
 InputError::InputError(std::string_view file, std::size_t line, std::string_view what)
@@ -63,17 +88,28 @@ std::string read_file(const std::filesystem::path& path, std::size_t max_bytes) 
 }
 
 void write_file(const std::filesystem::path& path, std::string_view bytes) {
-  if (path.has_parent_path()) std::filesystem::create_directories(path.parent_path());
-  std::string draft = path.string() + ".XXXXXX";
+  // This also fails for a loop of links, and for a link that the system forbids this user to follow.
+  struct stat old{};
+  const bool existed = stat(path.c_str(), &old) == 0;
+  if (!existed && errno != ENOENT) throw unwritable(path, errno);
+  if (existed && !S_ISREG(old.st_mode)) {
+    // A device, such as /dev/null, must not be replaced.
+    const File device(std::fopen(path.c_str(), "wb"));
+    if (!write_all(device.get(), bytes)) throw unwritable(path, errno);
+    return;
+  }
+  const std::filesystem::path target = follow_links(path);
+  if (target.has_parent_path()) std::filesystem::create_directories(target.parent_path());
+  std::string draft = target.string() + ".XXXXXX";
   const int descriptor = mkstemp(draft.data());
   const File file(descriptor < 0 ? nullptr : fdopen(descriptor, "wb"));
-  const bool written = file && std::fwrite(bytes.data(), 1, bytes.size(), file.get()) == bytes.size() &&
-                       std::fflush(file.get()) == 0 && fsync(descriptor) == 0 &&
-                       std::rename(draft.c_str(), path.c_str()) == 0;
-  if (written) return;
+  if (file && existed) copy_owner_and_mode(old, descriptor);
+  if (write_all(file.get(), bytes) && fsync(descriptor) == 0 &&
+      std::rename(draft.c_str(), target.c_str()) == 0)
+    return;
   const int cause = errno;
   if (descriptor >= 0) std::remove(draft.c_str());
-  throw std::system_error(cause, std::generic_category(), path.string() + ": cannot be written");
+  throw unwritable(path, cause);
 }
 
 std::string_view utf8_text(std::string_view text, std::string_view file) {

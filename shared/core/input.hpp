@@ -23,7 +23,7 @@ class InputError : public std::runtime_error {
 std::string read_file(const std::filesystem::path& path, std::size_t max_bytes);
 
 /// Replaces the file in one step, so a crash leaves either the old content or the new. Makes missing
-/// folders. Only the owner can read the result. Throws std::system_error.
+/// folders, follows links, and keeps the mode; only the owner can read a new file. Throws std::system_error.
 void write_file(const std::filesystem::path& path, std::string_view bytes);
 
 /// `text` without a byte order mark. Throws InputError, naming `file`, when it is UTF-16.
