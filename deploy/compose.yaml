@@ -23,7 +23,7 @@ services:
     volumes:
       - state:/var/lib/ironwake-server
       - ./config:/etc/ironwake:ro
-    stop_grace_period: 30m # The most that drain_s can use. Without drain_s the server stops within 5 s.
+    stop_grace_period: 31m # A drain_s of up to 1800, and a minute to stop in. Raise it for a longer drain.
 
   prometheus:
     <<: *common

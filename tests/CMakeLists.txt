@@ -1,5 +1,6 @@
 find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
+find_package(yaml-cpp REQUIRED)
 include(GoogleTest)
 
 # ironwake_tests(NAME FOLDER lib...): one test program from a folder's sources.
@@ -24,11 +25,13 @@ ironwake_tests(cli_tests server/cli test_support nlohmann_json::nlohmann_json)
 target_compile_definitions(cli_tests PRIVATE IRONWAKE_SERVER="$<TARGET_FILE:ironwake-server>")
 target_sources(cli_tests PRIVATE e2e/process.cpp)
 add_dependencies(cli_tests ironwake-server)
-ironwake_tests(ops_tests server/ops ops test_support PkgConfig::httplib)
+ironwake_tests(ops_tests server/ops ops test_support PkgConfig::httplib spdlog::spdlog)
 target_sources(ops_tests PRIVATE e2e/process.cpp)
 target_compile_definitions(ops_tests PRIVATE IRONWAKE_SOURCE="${PROJECT_SOURCE_DIR}"
                                              IRONWAKE_SERVER="$<TARGET_FILE:ironwake-server>")
 add_dependencies(ops_tests ironwake-server)
+ironwake_tests(deploy_tests deploy core yaml-cpp)
+target_compile_definitions(deploy_tests PRIVATE IRONWAKE_SOURCE="${PROJECT_SOURCE_DIR}")
 add_subdirectory(server/nav)
 add_test(NAME Types.AreEachDefinedOnce COMMAND tests/types-defined-once WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 

@@ -1,4 +1,5 @@
-# Keeps two servers' worth of places free, up to 400 servers.
+# Keeps two empty servers ready beside those in use, up to 400 servers.
+# A Counter policy will not do: it counts servers in use as removable, and the Fleet would then have them drain.
 apiVersion: autoscaling.agones.dev/v1
 kind: FleetAutoscaler
 metadata:
@@ -6,12 +7,11 @@ metadata:
 spec:
   fleetName: ironwake
   policy:
-    type: Counter
-    counter:
-      key: players
-      bufferSize: 512
-      minCapacity: 512
-      maxCapacity: 102400
+    type: Buffer
+    buffer:
+      bufferSize: 2
+      minReplicas: 2
+      maxReplicas: 400
   sync:
     type: FixedInterval
     fixedInterval:
