@@ -15,7 +15,8 @@ constexpr std::array<std::string_view, 3> locating_keys{"state_dir", "port", "ad
 constexpr const char* service_state_dir = "/var/lib/ironwake-server";
 
 struct AdminOptions {
-  std::vector<std::string> subject;
+  std::optional<std::string> subject;
+  std::string kind;  ///< The flag that gave the subject, if one did.
   std::optional<std::string> reason;
   std::optional<std::string> span;
   bool json = false;
@@ -42,6 +43,7 @@ std::filesystem::path find_socket(const ConfigSources& sources) {
   if (!config.admin_socket.empty()) return config.admin_socket;
   if (!config.given.contains("state_dir") && sockets_in(config.state_dir).empty() && service_may_run())
     config.state_dir = service_state_dir;
+  require_state_dir(config);
   std::filesystem::path named = admin_socket_path(config, config.port);
   if (config.given.contains("port") || admin_is_listening(named)) return named;
   const std::vector<std::string> running = sockets_in(config.state_dir);
@@ -85,18 +87,47 @@ void print_rows(const Json& rows) {
 
 std::string chosen_action(const CLI::App& command) {
   const std::vector<std::string> strays = command.remaining();
-  if (!command.get_subcommands().empty()) {
-    if (!strays.empty()) throw CLI::ExtrasError(strays);
-    return command.get_subcommands()[0]->get_name();
-  }
+  if (!command.get_subcommands().empty()) return command.get_subcommands()[0]->get_name();
   std::vector<std::string_view> names;
   for (const CLI::App* action : command.get_subcommands({})) names.emplace_back(action->get_name());
   if (strays.empty()) throw InputError(fmt::format("admin needs a command: {}", fmt::join(names, ", ")));
   throw InputError(unknown_word("command", strays[0], names));
 }
 
-void admin(const std::string& command, const AdminOptions& options, const ConfigSources& sources) {
-  Json request{{"command", command}, {"subject", fmt::to_string(fmt::join(options.subject, " "))}};
+/// The words after the subject's first are left over. As a list, CLI11 would take the brackets off "[Navy]".
+std::string whole_subject(const CLI::App& command, const AdminOptions& options) {
+  std::string subject = options.subject.value_or("");
+  for (const std::string& word : command.remaining()) {
+    if (word == "--") continue;
+    if (!options.subject || word.starts_with("--")) throw CLI::ExtrasError(command.remaining());
+    subject += ' ' + word;
+  }
+  return subject;
+}
+
+/// Lets the subject be given bare, or after a flag that says what kind it is.
+void add_subject(CLI::App& action, AdminOptions& options, const char* help,
+                 const std::vector<std::string>& kinds) {
+  const auto keep_as = [&options](const std::string& kind) {
+    return [&options, kind](const std::string& text) {
+      if (options.subject)
+        throw InputError("give one player or address, and put a name of several words in quotes");
+      options.subject = text;
+      options.kind = kind;
+    };
+  };
+  action.add_option_function<std::string>("who", keep_as(""), help);
+  for (const std::string& kind : kinds)
+    action.add_option_function<std::string>("--" + kind, keep_as(kind), "Take this only as the " + kind);
+  action.callback([&options] {
+    if (!options.subject) throw CLI::RequiredError("A player");
+  });
+}
+
+void admin(const CLI::App& command, const AdminOptions& options, const ConfigSources& sources) {
+  const std::string action = chosen_action(command);
+  const std::string subject = whole_subject(command, options);
+  Json request{{"command", action}, {"subject", subject}, {"kind", options.kind}};
   if (options.reason) request["reason"] = *options.reason;
   if (options.span) request["for"] = *options.span;
   const Json answer = Json::parse(ask_admin(find_socket(sources), json_line(request)));
@@ -117,7 +148,7 @@ void add_admin(CLI::App& program) {
   command.require_subcommand(0, 1)->allow_extras();
   const auto sources = add_config_flags(command, locating_keys);
   command.add_flag("--json", options->json, "Print JSON");
-  command.callback([&command, options, sources] { admin(chosen_action(command), *options, sources()); });
+  command.callback([&command, options, sources] { admin(command, *options, sources()); });
 
   const auto add = [&](const std::string& name, const std::string& summary, const std::string& example = "") {
     CLI::App& action = add_command(command, name, summary, "");
@@ -129,11 +160,6 @@ void add_admin(CLI::App& program) {
     action->add_option(name, options->subject, help)->required()->default_str("");
     return action;
   };
-  const auto address = [&](CLI::App* action, const char* help) {
-    const auto keep = [options](const std::string& range) { options->subject = {range}; };
-    action->add_option_function<std::string>("address", keep, help)->required();
-    return action;
-  };
   const auto reason = [&](CLI::App* action) {
     action->add_option("--reason", options->reason, "What the player is told")->default_str("");
     return action;
@@ -142,16 +168,19 @@ void add_admin(CLI::App& program) {
     action->add_option(flag, options->span, help)->type_name("TIME")->default_str("");
   };
   add("status", "The server's name, key and load");
-  add("health", "Fail if ticks have stalled");
+  add("health", "Fail if a thread that players need has stalled");
   add("matches", "List the matches");
   add("players", "List the players, with their ids and addresses");
+  add("recent", "List the players who have left lately, and can still be banned");
   CLI::App* kick = add("kick", "Remove a player, who may join again", "12 --reason \"Mind your words\"");
-  reason(phrase(kick, "player", "An id or a name"));
+  add_subject(*reason(kick), *options, "An id or a name", {"id", "name"});
   CLI::App* ban =
       add("ban", "Remove the players at an address or range, and keep them out", "203.0.113.0/24 --for 7d");
-  span(reason(address(ban, "ADDRESS, ADDRESS/BITS, or the id or name of a player")), "--for",
-       "Such as 30m, 12h or 7d; the default is for ever");
-  address(add("unban", "Lift a ban", "203.0.113.0/24"), "ADDRESS or ADDRESS/BITS");
+  add_subject(*reason(ban), *options,
+              "ADDRESS, ADDRESS/BITS, or the id or name of a present or recent player",
+              {"id", "name", "address"});
+  span(ban, "--for", "Such as 30m, 12h or 7d; the default is for ever");
+  phrase(add("unban", "Lift a ban", "203.0.113.0/24"), "address", "ADDRESS or ADDRESS/BITS");
   add("bans", "List the bans");
   phrase(add("say", "Send a line of chat to every player", "Restarting at noon"), "text", "What to say");
   span(add("drain", "Take no new players, and stop when the matches end", "--within 20m"), "--within",

@@ -1,7 +1,9 @@
 // Who and what is on a server, as its operator is shown them.
 #pragma once
 
+#include <chrono>
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -16,6 +18,7 @@ struct PlayerEntry {
   std::string side;     ///< Or "watching".
   std::string address;  ///< Where they were last heard from.
   bool connected = false;
+  std::optional<std::chrono::sys_seconds> left;  ///< When, if they have.
 };
 
 struct MatchEntry {
@@ -28,9 +31,12 @@ struct MatchEntry {
   int watchers = 0;
 };
 
+inline constexpr std::size_t max_recent_players = 1000;
+
 struct Census {
   std::vector<MatchEntry> matches;
   std::vector<PlayerEntry> players;
+  std::vector<PlayerEntry> recent;  ///< The last who have left, newest first.
 };
 
 /// Why that IP address may not be here, in words for the player. Empty when it may. Any thread calls it.

@@ -1,7 +1,6 @@
 #include "server/host/lobby.hpp"
 
 #include <asio/post.hpp>
-#include <spdlog/spdlog.h>
 
 namespace ironwake {
 namespace {
@@ -30,9 +29,8 @@ asio::ip::address household(const asio::ip::address& address) {
 Lobby::Lobby(asio::io_context& context, const ServerSettings& settings, Venue& venue, Port& port,
              Vitals& vitals, ServerHooks hooks)
     : context_(&context), settings_(&settings), port_(&port), vitals_(&vitals), hooks_(std::move(hooks)) {
-  const auto farewell = [this, &context](const std::string& token, std::uint64_t admission,
-                                         const std::string& how) {
-    asio::post(context, [this, token, admission, how] { part_with(token, admission, how); });
+  const auto farewell = [this, &context](const std::string& token, std::uint64_t admission) {
+    asio::post(context, [this, token, admission] { part_with(token, admission); });
   };
   while (std::ssize(shards_) < settings.threads)
     shards_.push_back(std::make_unique<Shard>(venue, port, vitals, shards_.size(), farewell));
@@ -135,11 +133,9 @@ std::optional<Denial> Lobby::enrol(const Greeting& greeting, const asio::ip::add
   ++per_address_[address];
   ++(watching ? rooms_[*room].watchers : rooms_[*room].commanders);
   rooms_[*room].codes.insert(code);
-  members_[greeting.token] = {++enrolled_, *room, watching, greeting.joining.name, code, address};
+  members_[greeting.token] = {++enrolled_, *room, watching, code, address};
   joins_ += watching ? 0 : 1;
   publish();
-  spdlog::log(routine_level(*settings_), "{:?} joined match {} from {}", greeting.joining.name, index(*room),
-              address.to_string());
   return std::nullopt;
 }
 
@@ -163,12 +159,11 @@ std::optional<Denial> Lobby::admit(Greeting greeting, const std::shared_ptr<Link
   return std::nullopt;
 }
 
-void Lobby::part_with(const std::string& token, std::uint64_t admission, const std::string& how) {
+void Lobby::part_with(const std::string& token, std::uint64_t admission) {
   const auto found = members_.find(token);
   // The player may have come back while the shard was giving up on them.
   if (found == members_.end() || found->second.admission != admission) return;
   const Member member = members_.extract(found).mapped();
-  spdlog::log(routine_level(*settings_), "{:?} left match {}: {}", member.name, index(member.room), how);
   discount(member.address);
   OpenRoom& room = rooms_[member.room];
   --(member.watching ? room.watchers : room.commanders);

@@ -57,7 +57,6 @@ class Lobby {
     std::uint64_t id = 0;
     RoomId room{};
     bool watching = false;
-    std::string name;
     std::string code;
 
     // Of their newest link.
@@ -70,7 +69,7 @@ class Lobby {
   [[nodiscard]] std::optional<RoomId> awaited_in(const Greeting& greeting) const;
   std::optional<RoomId> choose_room(const Joining& joining, Time now);
   std::optional<Denial> enrol(const Greeting& greeting, const asio::ip::address& address, Time now);
-  void part_with(const std::string& token, std::uint64_t admission, const std::string& how);
+  void part_with(const std::string& token, std::uint64_t admission);
   void discount(const asio::ip::address& address);
   void close_if_empty(RoomId id);
 

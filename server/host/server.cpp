@@ -4,6 +4,7 @@
 #include <asio/use_future.hpp>
 
 #include "server/host/door.hpp"
+#include "server/host/heartbeat.hpp"
 
 namespace ironwake {
 namespace {
@@ -25,20 +26,25 @@ class Server::Parts {
         venue(chosen),
         settings(venue.rotation()->settings()),
         dtls(DtlsContext::for_server(chosen.key_file)),
-        lobby(std::in_place, context, settings, venue, port, *vitals, std::move(hooks)),
-        door(context, settings, dtls, port, *lobby, *vitals),
+        lobby(context, settings, venue, port, *vitals, std::move(hooks)),
+        door(context, settings, dtls, port, lobby, *vitals),
+        heartbeat(context, vitals->next_beats.back()),
         thread([this] {
           const auto work = asio::make_work_guard(context);
           context.run();
         }) {}
 
-  ~Parts() {
-    context.stop();
-    thread.join();
-    lobby.reset();  // Its shards call on the door until they have stopped.
-  }
+  ~Parts() { stop(); }
   Parts(const Parts&) = delete;
   Parts& operator=(const Parts&) = delete;
+
+  void stop() {
+    if (!thread.joinable()) return;
+    context.stop();
+    thread.join();
+    for (const std::unique_ptr<Shard>& shard : lobby.shards()) shard->stop();
+    venue.archive.reset();
+  }
 
   std::shared_ptr<Vitals> vitals;
   asio::io_context context{1};
@@ -46,14 +52,17 @@ class Server::Parts {
   Venue venue;
   ServerSettings settings;  ///< The newest. They belong to the door's thread.
   DtlsContext dtls;
-  std::optional<Lobby> lobby;
+  Lobby lobby;
   Door door;
+  Heartbeat heartbeat;
   std::thread thread;
 };
 
 Server::Server(const ServerSettings& settings, ServerHooks hooks)
     : parts_(std::make_unique<Parts>(settings, std::move(hooks))) {}
 Server::~Server() = default;
+
+void Server::stop() { parts_->stop(); }
 
 std::uint16_t Server::port() const { return parts_->port.number(); }
 std::string Server::key() const { return parts_->dtls.fingerprint(); }
@@ -62,26 +71,29 @@ std::shared_ptr<const Vitals> Server::vitals() const { return parts_->vitals; }
 Census Server::census() const {
   const Time deadline = Clock::now() + answer_patience;
   Census all;
-  for (const std::unique_ptr<Shard>& shard : parts_->lobby->shards()) {
+  for (const std::unique_ptr<Shard>& shard : parts_->lobby.shards()) {
     std::future<Census> answer = shard->census();
     if (!comes_by(deadline, answer)) throw std::runtime_error("a thread that plays matches does not answer");
     Census part = answer.get();
     std::ranges::move(part.matches, std::back_inserter(all.matches));
     std::ranges::move(part.players, std::back_inserter(all.players));
+    std::ranges::move(part.recent, std::back_inserter(all.recent));
   }
   std::ranges::sort(all.matches, {}, &MatchEntry::id);
   std::ranges::sort(all.players, {}, &PlayerEntry::id);
+  std::ranges::stable_sort(all.recent, std::greater{}, &PlayerEntry::left);
+  all.recent.resize(std::min(all.recent.size(), max_recent_players));
   return all;
 }
 
 void Server::kick(std::uint64_t player, const std::string& why) {
-  for (const std::unique_ptr<Shard>& shard : parts_->lobby->shards())
+  for (const std::unique_ptr<Shard>& shard : parts_->lobby.shards())
     shard->remove([player, why](const Ticket& who) { return who.player == player ? why : ""; });
 }
 
 std::size_t Server::bar(const AddressBar& bar) {
   // The door is barred first, so that nobody whom it has just let in can slip past the sweep.
-  const auto bar_and_sweep = [&lobby = *parts_->lobby, bar] {
+  const auto bar_and_sweep = [&lobby = parts_->lobby, bar] {
     lobby.set_bar(bar);
     std::vector<std::future<std::size_t>> counts;
     for (const std::unique_ptr<Shard>& shard : lobby.shards())
@@ -97,19 +109,19 @@ std::size_t Server::bar(const AddressBar& bar) {
 }
 
 void Server::say(const std::string& text) {
-  for (const std::unique_ptr<Shard>& shard : parts_->lobby->shards())
+  for (const std::unique_ptr<Shard>& shard : parts_->lobby.shards())
     shard->for_each_room([text](Room& room) { room.say(text); });
 }
 
 void Server::drain() {
-  asio::post(parts_->context, [&lobby = *parts_->lobby] { lobby.drain(); });
+  asio::post(parts_->context, [&lobby = parts_->lobby] { lobby.drain(); });
 }
 
 void Server::reload(const ServerSettings& settings) {
   parts_->venue.reload(settings);
   asio::post(parts_->context, [&parts = *parts_] {
     parts.settings = parts.venue.rotation()->settings();
-    parts.lobby->publish();
+    parts.lobby.publish();
   });
 }
 

@@ -23,10 +23,13 @@ class Server {
   /// std::runtime_error when the port cannot be had; either message can be shown to a user as it is.
   explicit Server(const ServerSettings& settings, ServerHooks hooks = {});
 
-  /// Tells the players, finishes the replays, and stops.
   ~Server();
   Server(const Server&) = delete;
   Server& operator=(const Server&) = delete;
+
+  /// Tells the players, finishes the replays, and ends its threads, as the destructor does. Other threads may
+  /// still be calling its other methods.
+  void stop();
 
   [[nodiscard]] std::uint16_t port() const;
 

@@ -24,6 +24,12 @@ std::string manner_of_leaving(const Line& line) {
   return line.closed() ? "quit" : "timed out";
 }
 
+PlayerEntry entry_for(const Player& player, RoomId room) {
+  return {player.ticket.player,  index(room),
+          player.name,           std::string(player.seat ? name(*player.side()) : "watching"),
+          player.ticket.address, player.link != nullptr};
+}
+
 }  // namespace
 
 spdlog::level::level_enum routine_level(const ServerSettings& settings) {
@@ -37,28 +43,28 @@ Shard::Shard(Venue& venue, Port& port, Vitals& vitals, std::size_t number, Farew
       vitals_(&vitals),
       next_tick_(&vitals.next_ticks.at(number)),
       switchboard_(port, vitals),
+      heartbeat_(context_, vitals.next_beats.at(number)),
       thread_([this] { context_.run(); }) {}
 
-Shard::~Shard() {
+void Shard::stop() {
+  if (!thread_.joinable()) return;
   asio::post(context_, [this] {
-    for (auto& [id, hosted] : rooms_) shut(hosted.room, shutdown_words);
+    for (auto& [id, hosted] : rooms_) shut(id, hosted.room, shutdown_words);
     switchboard_.flush();
+    rooms_.clear();
     context_.stop();
   });
   thread_.join();
 }
 
 void Shard::admit(Admission admission) {
-  // A thread that hung while it had no match is found out by its first.
-  Time idle = Time::max();
-  next_tick_->compare_exchange_strong(idle, Clock::now());
   asio::post(context_, [this, admitted = std::move(admission)] { seat(admitted); });
 }
 
 void Shard::close(RoomId room) {
   asio::post(context_, [this, room] {
     const auto closed = rooms_.extract(room);
-    shut(closed.mapped().room, shutdown_words);
+    shut(room, closed.mapped().room, shutdown_words);
     std::erase_if(members_[closed.mapped().group], [room](const auto& one) { return one.first == room; });
   });
 }
@@ -71,15 +77,12 @@ void Shard::for_each_room(std::function<void(Room&)> act) {
 
 std::future<Census> Shard::census() {
   const auto count = [this] {
-    Census census;
+    Census census{.recent = {recent_.begin(), recent_.end()}};
     for (const auto& [id, hosted] : rooms_) {
       if (hosted.room.match() == nullptr) continue;
       census.matches.emplace_back(hosted.room.entry()).id = index(id);
-      for (const std::shared_ptr<Player>& player : hosted.room.players()) {
-        census.players.push_back({player->ticket.player, index(id), player->name,
-                                  std::string(player->seat ? name(*player->side()) : "watching"),
-                                  player->ticket.address, player->link != nullptr});
-      }
+      for (const std::shared_ptr<Player>& player : hosted.room.players())
+        census.players.push_back(entry_for(*player, id));
     }
     return census;
   };
@@ -122,26 +125,36 @@ void Shard::seat(const Admission& admission) {
     spdlog::error("A match could not start: {}", error.what());
     vitals_->match_failures.add();
     refusal = "The match could not start.";
-    shut(found->second.room, refusal);
+    shut(admission.room, found->second.room, refusal);
   }
   if (!player) {
     admission.link->dtls.send(refusal_packet(refusal));
-    return farewell_(admission.greeting.token, admission.ticket.admission, "no seat");
+    return farewell_(admission.greeting.token, admission.ticket.admission);
   }
-  player->ticket = admission.ticket;
+  const Ticket before = std::exchange(player->ticket, admission.ticket);
+  if (before.address != player->ticket.address) {
+    spdlog::log(routine_level(venue_->settings), "{:?} (id {}) {} match {} from {}", player->name,
+                player->ticket.player, before.admission == 0 ? "joined" : "came back to",
+                index(admission.room), player->ticket.address);
+  }
   switchboard_.connect(*player, admission.link);
 }
 
-void Shard::see_off_leavers(Room& room) {
+void Shard::see_off_leavers(RoomId id, Room& room) {
   for (const std::shared_ptr<Player>& player : room.take_departed()) {
     switchboard_.disconnect(*player);
-    farewell_(player->token, player->ticket.admission, manner_of_leaving(player->line));
+    spdlog::log(routine_level(venue_->settings), "{:?} (id {}) left match {}: {}", player->name,
+                player->ticket.player, index(id), manner_of_leaving(player->line));
+    recent_.emplace_front(entry_for(*player, id)).left =
+        std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now());
+    if (recent_.size() > max_recent_players) recent_.pop_back();
+    farewell_(player->token, player->ticket.admission);
   }
 }
 
-void Shard::shut(Room& room, std::string_view why) {
+void Shard::shut(RoomId id, Room& room, std::string_view why) {
   room.close(why);
-  see_off_leavers(room);
+  see_off_leavers(id, room);
 }
 
 void Shard::play(RoomId id, Room& room) {
@@ -160,7 +173,7 @@ void Shard::play(RoomId id, Room& room) {
     vitals_->match_failures.add();
     room.close("The match failed on the server.");
   }
-  see_off_leavers(room);
+  see_off_leavers(id, room);
 }
 
 void Shard::play_group(Time meant) {

@@ -1,6 +1,7 @@
 // A thread that plays rooms. A room and its players' links belong to one shard, so they need no locks.
 #pragma once
 
+#include <deque>
 #include <future>
 #include <map>
 #include <thread>
@@ -9,6 +10,7 @@
 #include <asio/steady_timer.hpp>
 #include <spdlog/common.h>
 
+#include "server/host/heartbeat.hpp"
 #include "server/host/room.hpp"
 #include "server/host/switchboard.hpp"
 #include "shared/net/secrets.hpp"
@@ -31,16 +33,17 @@ struct Admission {
 /// Its methods hand work to its thread, and any thread may call them.
 class Shard {
  public:
-  /// Is called on the shard's thread when an admitted player has gone for good. `how` is for the log.
-  using Farewell =
-      std::function<void(const std::string& token, std::uint64_t admission, const std::string& how)>;
+  /// Is called on the shard's thread when an admitted player has gone for good.
+  using Farewell = std::function<void(const std::string& token, std::uint64_t admission)>;
 
   Shard(Venue& venue, Port& port, Vitals& vitals, std::size_t number, Farewell farewell);
 
-  /// Tells the players that the server is stopping.
-  ~Shard();
+  ~Shard() { stop(); }
   Shard(const Shard&) = delete;
   Shard& operator=(const Shard&) = delete;
+
+  /// Tells the players that the server is stopping, and ends the thread. Only its owner may call it.
+  void stop();
 
   /// Opens the room if it is new.
   void admit(Admission admission);
@@ -69,8 +72,8 @@ class Shard {
   };
 
   void seat(const Admission& admission);
-  void see_off_leavers(Room& room);
-  void shut(Room& room, std::string_view why);
+  void see_off_leavers(RoomId id, Room& room);
+  void shut(RoomId id, Room& room, std::string_view why);
   void play(RoomId id, Room& room);
   void play_group(Time meant);
   void turn_to_next_group();
@@ -85,6 +88,7 @@ class Shard {
 
   std::map<RoomId, Hosted> rooms_;
   Switchboard switchboard_;
+  std::deque<PlayerEntry> recent_;  ///< Those who have left, newest first.
 
   asio::io_context context_{1};
   asio::executor_work_guard<asio::io_context::executor_type> work_{context_.get_executor()};
@@ -94,6 +98,7 @@ class Shard {
   Time due_;
   Duration tick_work_{};  ///< Of the groups that have had this tick.
   bool ticking_ = false;
+  Heartbeat heartbeat_;
   std::thread thread_;
 };
 

@@ -12,7 +12,7 @@
 
 namespace ironwake {
 
-/// A tick that is overdue by more than this has stalled.
+/// A thread whose tick or heartbeat is overdue by more than this has stalled.
 inline constexpr Duration stall_limit = std::chrono::seconds(3);
 
 /// Why a caller was turned away.
@@ -73,12 +73,14 @@ struct Occupancy {
 
 class Vitals {
  public:
-  explicit Vitals(std::size_t threads) : next_ticks(threads) {
+  explicit Vitals(std::size_t threads) : next_ticks(threads), next_beats(threads + 1) {
+    for (std::atomic<Time>& due : next_beats) due = Time::max();
     for (std::atomic<Time>& due : next_ticks) due = Time::max();
   }
 
   [[nodiscard]] bool is_stalled(Time now) const {
-    return std::ranges::any_of(next_ticks, [&](Time due) { return due < now - stall_limit; });
+    const auto overdue = [&](Time due) { return due < now - stall_limit; };
+    return std::ranges::any_of(next_ticks, overdue) || std::ranges::any_of(next_beats, overdue);
   }
 
   [[nodiscard]] Occupancy occupancy() const {
@@ -91,8 +93,10 @@ class Vitals {
     occupancy_ = occupancy;
   }
 
-  std::vector<std::atomic<Time>>
-      next_ticks;                  ///< When each thread's is due. Time::max() while it has no match.
+  /// When each match thread's is due. Time::max() while it has no match.
+  std::vector<std::atomic<Time>> next_ticks;
+  /// When each match thread's heartbeat is due, and last that of the thread that lets players in.
+  std::vector<std::atomic<Time>> next_beats;
   std::atomic<int> connected = 0;  ///< Commanders who have a link now.
   Timings tick_work;
   Timings tick_lateness;

@@ -18,11 +18,29 @@ using Kind = ConfigKey::Kind;
 
 enum class Source { file, variable, flag };
 
+/// Empty when there is none. A relative path is ignored, as the XDG specification asks.
 std::filesystem::path default_state_dir() {
-  const char* state = std::getenv("XDG_STATE_HOME");
-  if (state != nullptr && *state != '\0') return std::filesystem::path(state) / "ironwake-server";
-  const char* home = std::getenv("HOME");
-  return std::filesystem::path(home != nullptr ? home : ".") / ".local/state/ironwake-server";
+  for (const auto& [variable, below] :
+       {std::pair{"XDG_STATE_HOME", "ironwake-server"}, {"HOME", ".local/state/ironwake-server"}}) {
+    if (const char* folder = std::getenv(variable); folder != nullptr && *folder == '/')
+      return std::filesystem::path(folder) / below;
+  }
+  return {};
+}
+
+std::string value_text(const ConfigValue& value) {
+  if (const auto* number = std::get_if<std::uint64_t>(&value)) return std::to_string(*number);
+  if (const auto* list = std::get_if<ConfigList>(&value))
+    return fmt::format("[{:?}]", fmt::join(*list, ", "));
+  return fmt::format("{:?}", std::get<std::string>(value));
+}
+
+std::string describe_change(const ConfigKey& key, const ConfigValue& from, const ConfigValue& to) {
+  if (key.kind != Kind::secret)
+    return fmt::format("{} changed from {} to {}", key.name, value_text(from), value_text(to));
+  if (std::get<std::string>(to).empty())
+    return fmt::format("the {} was removed, so anyone may join", key.name);
+  return fmt::format("the {} was {}", key.name, std::get<std::string>(from).empty() ? "set" : "changed");
 }
 
 ConfigValue read_text(const ConfigKey& key, const std::string& text) {
@@ -184,13 +202,25 @@ ServerConfig peek_config(const ConfigSources& sources, std::span<const std::stri
   return reader.config();
 }
 
-std::vector<std::string_view> adopt_config(ServerConfig& running, const ServerConfig& fresh) {
-  std::vector<std::string_view> waiting;
+void require_state_dir(const ServerConfig& config) {
+  if (!config.state_dir.empty() || config.given.contains("state_dir")) return;
+  throw InputError(
+      "there is no folder for the server's key, bans and admin socket: give --state-dir, or set "
+      "IRONWAKE_STATE_DIR, XDG_STATE_HOME or HOME to a path that starts with /");
+}
+
+ConfigChanges adopt_config(ServerConfig& running, const ServerConfig& fresh) {
+  ConfigChanges changes;
   for (const ConfigKey& key : config_keys()) {
     if (!key.get || key.get(running) == key.get(fresh)) continue;
-    key.live ? key.set(running, key.get(fresh)) : waiting.push_back(key.name);
+    if (key.live) {
+      changes.made.push_back(describe_change(key, key.get(running), key.get(fresh)));
+      key.set(running, key.get(fresh));
+    } else {
+      changes.waiting.push_back(key.name);
+    }
   }
-  return waiting;
+  return changes;
 }
 
 std::vector<std::string> stray_variables(const ConfigSources& sources) {

@@ -41,8 +41,16 @@ ServerConfig load_config(const ConfigSources& sources);
 /// Reads only these keys, and tries no files.
 ServerConfig peek_config(const ConfigSources& sources, std::span<const std::string_view> keys);
 
-/// Copies into `running` what can change without a restart. Returns the keys that differ and cannot.
-std::vector<std::string_view> adopt_config(ServerConfig& running, const ServerConfig& fresh);
+/// Throws InputError, which says what to set, when no state folder was given and there is no default.
+void require_state_dir(const ServerConfig& config);
+
+struct ConfigChanges {
+  std::vector<std::string> made;          ///< In words, which never hold the password.
+  std::vector<std::string_view> waiting;  ///< The keys that differ, and need a restart.
+};
+
+/// Copies into `running` what can change without a restart.
+ConfigChanges adopt_config(ServerConfig& running, const ServerConfig& fresh);
 
 /// A complaint for each variable that names no setting.
 std::vector<std::string> stray_variables(const ConfigSources& sources);

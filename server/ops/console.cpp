@@ -3,6 +3,7 @@
 #include <spdlog/spdlog.h>
 
 #include "server/ops/json.hpp"
+#include "server/ops/subject.hpp"
 #include "shared/core/input.hpp"
 #include "shared/core/names.hpp"
 #include "shared/core/version.hpp"
@@ -11,7 +12,7 @@ namespace ironwake {
 namespace {
 
 struct Command {
-  std::string subject;
+  Subject subject;
   std::string reason;
   std::optional<std::chrono::seconds> span;
 };
@@ -42,7 +43,8 @@ Json status(const Console& console, const Command&) {
 }
 
 Json health(const Console& console, const Command&) {
-  if (console.server->vitals()->is_stalled(Clock::now())) throw std::runtime_error("ticks have stalled");
+  if (console.server->vitals()->is_stalled(Clock::now()))
+    throw std::runtime_error("a thread that players need has stalled");
   return done("healthy");
 }
 
@@ -73,75 +75,82 @@ Json players(const Console& console, const Command&) {
   return {{"rows", rows}};
 }
 
-/// An id wins over a name, so that nobody can shield another player by taking their number as a name.
-PlayerEntry find_player(const std::vector<PlayerEntry>& all, std::string_view wanted) {
-  const bool is_id = wanted.find_first_not_of("0123456789") == std::string_view::npos;
-  const std::string name = fold_case(plain_text(wanted, max_chat_letters));
-  std::vector<PlayerEntry> found;
-  std::ranges::copy_if(all, std::back_inserter(found), [&](const PlayerEntry& player) {
-    return is_id ? std::to_string(player.id) == wanted : fold_case(player.name) == name;
-  });
-  if (found.size() == 1) return found[0];
-  throw InputError(found.empty()
-                       ? fmt::format("no player has the {} {:?}", is_id ? "id" : "name", wanted)
-                       : fmt::format("{} players are called {:?}; give an id", found.size(), wanted));
+Json recent(const Console& console, const Command&) {
+  Json rows = Json::array();
+  for (const PlayerEntry& player : console.server->census().recent) {
+    rows.push_back({{"id", player.id},
+                    {"match", player.match},
+                    {"left", until_text(player.left)},
+                    {"address", player.address},
+                    {"name", player.name}});
+  }
+  return {{"rows", rows}};
 }
 
 Json kick(const Console& console, const Command& command) {
-  const PlayerEntry player = find_player(console.server->census().players, command.subject);
+  const PlayerEntry player = player_to_kick(console.server->census(), command.subject);
   console.server->kick(player.id, "You were removed from this server" +
                                       (command.reason.empty() ? "." : ": " + command.reason));
-  return logged(fmt::format("Kicked {:?}, from {}", player.name, player.address));
+  return logged(fmt::format("Kicked {:?} (id {}) from {}", player.name, player.id, player.address));
 }
 
 Json bans(const Console& console, const Command&) {
   Json rows = Json::array();
-  for (const Ban& ban : read_bans(console.config->ban_file, date_now()))
+  for (const Ban& ban : console.bans->list())
     rows.push_back({{"range", ban.range.text()}, {"until", until_text(ban.until)}, {"reason", ban.reason}});
   return {{"rows", rows}};
 }
 
-/// Returns how many players that removed.
-std::size_t alter_bans(const Console& console, const std::function<void(BanList&)>& change) {
-  return console.server->bar(bar_for(change_bans(console.config->ban_file, date_now(), change)));
+/// A change that was not saved is in force, but the command fails, so that a script notices.
+Json report_edit(const std::string& what, const BanStore::Result& result) {
+  if (result.save_fault.empty()) return logged(what);
+  const std::string words = fmt::format("{}. This is not saved, so it holds only until this server stops. {}",
+                                        what, result.save_fault);
+  spdlog::warn("Admin: {}", words);
+  throw std::runtime_error(words);
 }
 
-/// An address or a range, or else a player's: for IPv6 their /64, within which they can move at will.
-AddressRange range_to_ban(const Console& console, const std::string& subject) {
-  if (subject.find_first_of(".:/") != std::string::npos) return AddressRange(subject);
-  const std::string address = find_player(console.server->census().players, subject).address;
-  return AddressRange(address.find(':') == std::string::npos ? address
-                                                             : address.substr(0, address.find('%')) + "/64");
-}
+std::string length_of(const Ban& ban) { return (ban.until ? "until " : "") + until_text(ban.until); }
 
 Json ban(const Console& console, const Command& command) {
-  const Date now = date_now();
-  const Ban added{range_to_ban(console, command.subject),
-                  command.span ? std::optional(now + *command.span) : std::nullopt, command.reason};
-  const std::size_t removed = alter_bans(console, [&](BanList& list) {
-    std::erase_if(list, [&](const Ban& old) { return old.range == added.range; });
-    list.push_back(added);
+  Ban added{range_to_ban([&] { return console.server->census(); }, command.subject),
+            command.span ? std::optional(date_now() + *command.span) : std::nullopt, command.reason};
+  std::string replaced;
+  const BanStore::Result result = console.bans->edit([&](const BanList& list) {
+    if (const Ban* old = longest_ban_on(list, added.range)) {
+      if (old->end() > added.end()) {
+        throw InputError(fmt::format(
+            "{0} is already banned {1}, and stays so. To shorten that, first run `admin unban {0}`",
+            added.range.text(), length_of(*old)));
+      }
+      if (added.reason.empty()) added.reason = old->reason;
+      replaced = fmt::format(" (it was banned {})", length_of(*old));
+    }
+    return BanEdit{added.range, added};
   });
-  return logged(fmt::format("Banned {} {}{}; players removed: {}", added.range.text(),
-                            added.until ? "until " : "", until_text(added.until), removed));
+  return report_edit(fmt::format("Banned {} {}{}; players removed: {}", added.range.text(), length_of(added),
+                                 replaced, result.removed_players),
+                     result);
 }
 
 Json unban(const Console& console, const Command& command) {
-  const AddressRange range(command.subject);
+  AddressRange range(command.subject.text);
   std::string wider;
-  alter_bans(console, [&](BanList& list) {
+  const BanStore::Result result = console.bans->edit([&](const BanList& list) {
+    if (longest_ban_on(list, range) == nullptr) range = AddressRange::of_household(command.subject.text);
     for (const Ban& other : list) {
       if (other.range != range && other.range.holds(range))
         wider = "; it lies within the ban on " + other.range.text();
     }
-    if (std::erase_if(list, [&](const Ban& old) { return old.range == range; }) == 0)
+    if (longest_ban_on(list, range) == nullptr)
       throw InputError(fmt::format("there is no ban on {}{}", range.text(), wider));
+    return BanEdit{range};
   });
-  return logged(fmt::format("Lifted the ban on {}{}", range.text(), wider));
+  return report_edit(fmt::format("Lifted the ban on {}{}", range.text(), wider), result);
 }
 
 Json say(const Console& console, const Command& command) {
-  const std::string text = checked_line(command.subject);
+  const std::string text = checked_line(command.subject.text);
   if (text.empty()) throw InputError("there is nothing to say");
   console.server->say(text);
   return logged(fmt::format("Said {:?}", text));
@@ -154,10 +163,11 @@ Json obey(const Console& console, const Json& request) {
   static const std::map<std::string, Json (*)(const Console&, const Command&)> commands{
       {"status", status}, {"health", health}, {"matches", matches}, {"players", players},
       {"kick", kick},     {"bans", bans},     {"ban", ban},         {"unban", unban},
-      {"say", say},       {"drain", drain},   {"reload", reload}};
+      {"say", say},       {"recent", recent}, {"drain", drain},     {"reload", reload}};
   const auto found = commands.find(request.at("command"));
   if (found == commands.end()) throw InputError("the running server does not know that command");
-  Command command{request.value("subject", ""), checked_line(request.value("reason", ""))};
+  Command command{{request.value("subject", ""), request.value("kind", "")},
+                  checked_line(request.value("reason", ""))};
   if (request.contains("for")) command.span = parse_span(request["for"].get<std::string>());
   return found->second(console, command);
 }

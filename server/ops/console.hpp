@@ -5,7 +5,7 @@
 
 #include "server/host/server.hpp"
 #include "server/host/vitals.hpp"
-#include "server/ops/ban_list.hpp"
+#include "server/ops/ban_store.hpp"
 #include "server/ops/config.hpp"
 
 namespace ironwake {
@@ -13,6 +13,7 @@ namespace ironwake {
 /// What the commands act on.
 struct Console {
   Server* server = nullptr;
+  BanStore* bans = nullptr;
   const ServerConfig* config = nullptr;
   Time started;
 
@@ -21,8 +22,8 @@ struct Console {
   std::function<std::string()> reload;
 };
 
-/// The request is {"command", "subject", "reason", "for"}, all texts. The answer holds "fields" (an object),
-/// "rows" (a list of them), or "error" with "bad_input".
+/// The request is {"command", "subject", "kind", "reason", "for"}, all texts. The answer holds "fields"
+/// (an object), "rows" (a list of them), or "error" with "bad_input".
 std::string answer_admin(const Console& console, std::string_view request);
 
 AddressBar bar_for(BanList bans);

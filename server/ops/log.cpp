@@ -3,8 +3,10 @@
 #include <spdlog/pattern_formatter.h>
 #include <spdlog/sinks/stdout_color_sinks.h>
 #include <spdlog/spdlog.h>
+#include <unistd.h>
 
 #include "server/ops/json.hpp"
+#include "server/ops/log_queue.hpp"
 
 namespace ironwake {
 namespace {
@@ -21,7 +23,24 @@ class QuotedMessage : public spdlog::custom_flag_formatter {
   }
 };
 
+/// About 10,000 lines.
+constexpr std::size_t max_queued_bytes = std::size_t{1} << 20U;
+
+/// Null unless the log is written in the background.
+LogQueue* log_queue() { return dynamic_cast<LogQueue*>(spdlog::default_logger_raw()->sinks().at(0).get()); }
+
 }  // namespace
+
+void log_in_background() {
+  spdlog::set_default_logger(
+      std::make_shared<spdlog::logger>("ironwake", LogQueue::start(STDERR_FILENO, max_queued_bytes)));
+}
+
+void flush_log(std::chrono::milliseconds limit) {
+  if (LogQueue* queue = log_queue()) queue->wait_until_written(limit);
+}
+
+std::uint64_t dropped_log_lines() { return log_queue() != nullptr ? log_queue()->dropped_lines() : 0; }
 
 void set_log(LogFormat format, LogLevel level) {
   if (!spdlog::get("ironwake")) spdlog::set_default_logger(spdlog::stderr_color_mt("ironwake"));

@@ -7,6 +7,7 @@
 #include <prometheus/text_serializer.h>
 #include <unistd.h>
 
+#include "server/ops/log.hpp"
 #include "shared/core/version.hpp"
 
 namespace ironwake {
@@ -68,7 +69,8 @@ std::string metrics_text(const Vitals& vitals, Time now) {
       gauge("ironwake_places", "The most commanders that the server takes.", occupancy.places),
       gauge("ironwake_free_places", "How many more commanders it would take now.", occupancy.free_places()),
       gauge("ironwake_draining", "1 while it takes no new players.", occupancy.draining ? 1 : 0),
-      gauge("ironwake_stalled", "1 while a tick is long overdue.", vitals.is_stalled(now) ? 1 : 0),
+      gauge("ironwake_stalled", "1 while a thread that players need is stuck.",
+            vitals.is_stalled(now) ? 1 : 0),
       histogram("ironwake_tick_work_seconds", "How long a thread took to play one tick of all its matches.",
                 vitals.tick_work),
       histogram("ironwake_tick_lateness_seconds", "How long after its time a tick began.",
@@ -83,6 +85,9 @@ std::string metrics_text(const Vitals& vitals, Time now) {
       counter("ironwake_received_packets_total", "Datagrams received.", vitals.received_packets),
       counter("ironwake_lost_packets_total",
               "Datagrams that players sent and that never reached their match.", vitals.lost_packets),
+      counter("ironwake_dropped_log_lines_total",
+              "Lines that were dropped because the log could not be written.",
+              static_cast<double>(dropped_log_lines())),
       counter("process_cpu_seconds_total", "User and system CPU time.",
               static_cast<double>(std::clock()) / CLOCKS_PER_SEC),
       gauge("process_resident_memory_bytes", "Resident memory.", resident_bytes()),

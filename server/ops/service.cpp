@@ -3,6 +3,7 @@
 #include <csignal>
 #include <future>
 
+#include <asio/executor_work_guard.hpp>
 #include <asio/io_context.hpp>
 #include <asio/post.hpp>
 #include <asio/signal_set.hpp>
@@ -24,9 +25,17 @@ namespace {
 
 using namespace std::chrono_literals;
 
-/// Together they keep the promise of stopping within 5 s, whatever a disk or an HTTP peer does.
-constexpr Duration time_to_end_matches = 4s;
+/// Together they keep the promise of stopping within 5 s, whatever a disk, an HTTP peer or the log's reader
+/// does.
+constexpr Duration time_to_end_matches = 3600ms;
 constexpr Duration time_to_hang_up = 800ms;
+constexpr std::chrono::milliseconds time_to_flush_log = 400ms;
+
+/// Ends the process without waiting for a thread that is stuck.
+[[noreturn]] void exit_now(int code) {
+  flush_log(time_to_flush_log);
+  std::_Exit(code);
+}
 
 /// Threads inherit this, so only the main one is ever interrupted.
 void mask_signals(int how) {
@@ -66,15 +75,20 @@ void try_replay_folder(const ServerConfig& config, std::vector<std::string>& war
         fmt::format("Replays cannot be kept in {}: {}", config.replay_dir.string(), error.message()));
 }
 
+/// The main thread takes signals and keeps time, and never waits for a disk. Commands and reloads, which do,
+/// have a thread of their own, and `config_` belongs to that one.
 class Service {
  public:
   explicit Service(const ConfigSources& sources) : sources_(&sources), config_(load_config(sources)) {
+    require_state_dir(config_);
     set_log(config_.log_format, config_.log_level);
     const std::optional<std::uint16_t> sidecar = agones_port();
     BanList bans = read_bans(config_.ban_file, date_now());
-    server_.emplace(config_, ServerHooks{.bar = bar_for(std::move(bans)), .on_occupancy = [this] {
+    server_.emplace(config_, ServerHooks{.bar = bar_for(bans), .on_occupancy = [this] {
                                            asio::post(context_, [this] { take_stock(); });
                                          }});
+    bans_.emplace(config_.ban_file, std::move(bans),
+                  [this](const BanList& list) { return server_->bar(bar_for(list)); });
 
     std::vector<std::string> warnings = stray_variables(sources);
     std::ranges::move(idle_files(config_.data_dir), std::back_inserter(warnings));
@@ -109,6 +123,10 @@ class Service {
   }
 
   void run() {
+    std::thread command_thread([this] {
+      const auto work = asio::make_work_guard(commands_);
+      commands_.run();
+    });
     await_signal();
     mask_signals(SIG_UNBLOCK);
     notify_systemd("READY=1");
@@ -117,24 +135,31 @@ class Service {
     mask_signals(SIG_BLOCK);
 
     spdlog::info("Stopping");
-    admin_.reset();
-    if (!finishes_within(time_to_end_matches, [this] { server_.reset(); })) {
+    commands_.stop();
+    if (!finishes_within(time_to_end_matches, [this] { server_->stop(); })) {
       spdlog::error("The matches did not end in time, so their replays may be cut short");
-      std::_Exit(EXIT_FAILURE);
+      exit_now(EXIT_FAILURE);
     }
-    const auto hang_up = [this] {
+    const auto hang_up = [&] {
       agones_.reset();
+      command_thread.join();
+      admin_.reset();
+      bans_.reset();
       monitor_.reset();
+      server_.reset();
     };
-    if (!finishes_within(time_to_hang_up, hang_up)) std::_Exit(EXIT_SUCCESS);
+    if (!finishes_within(time_to_hang_up, hang_up)) exit_now(EXIT_SUCCESS);
   }
 
  private:
   void open_admin(const std::filesystem::path& socket) {
-    const Console console{&*server_, &config_, Clock::now(),
+    const Console console{&*server_,
+                          &*bans_,
+                          &config_,
+                          Clock::now(),
                           [this](std::optional<std::chrono::seconds> limit) { return drain(limit); },
                           [this] { return reload(); }};
-    admin_.emplace(context_, socket,
+    admin_.emplace(commands_, socket,
                    [console](std::string_view request) { return answer_admin(console, request); });
   }
 
@@ -147,21 +172,27 @@ class Service {
   void await_signal() {
     signals_.async_wait([this](std::error_code, int number) {
       await_signal();
-      if (number == SIGHUP && !sources_->file.empty()) return reload_for_signal();
-      if (config_.drain_s == 0 || std::exchange(signalled_, true)) return context_.stop();
+      if (number == SIGHUP && !sources_->file.empty())
+        return asio::post(commands_, [this] { reload_for_signal(); });
+      if (drain_s_ == 0 || std::exchange(signalled_, true)) return context_.stop();
+      const std::chrono::microseconds wanted = std::chrono::seconds(drain_s_) + 1min;
+      notify_systemd(fmt::format("EXTEND_TIMEOUT_USEC={}", wanted.count()));
       drain(std::nullopt);
     });
   }
 
-  /// A limit never puts off an earlier one.
+  /// Either thread may call it. A limit never puts off an earlier one.
   std::string drain(std::optional<std::chrono::seconds> limit) {
-    if (!limit && config_.drain_s > 0) limit = std::chrono::seconds(config_.drain_s);
-    if (!std::exchange(draining_, true)) server_->drain();
+    if (const int usual_s = drain_s_; !limit && usual_s > 0) limit = std::chrono::seconds(usual_s);
+    const std::lock_guard lock(deadline_mutex_);
+    if (!draining_.exchange(true)) server_->drain();
     if (limit && (!deadline_ || Clock::now() + *limit < *deadline_)) {
       deadline_ = Clock::now() + *limit;
-      timer_.expires_at(*deadline_);
-      timer_.async_wait([this](std::error_code replaced) {
-        if (!replaced) context_.stop();
+      asio::post(context_, [this, deadline = *deadline_] {
+        timer_.expires_at(deadline);
+        timer_.async_wait([this](std::error_code replaced) {
+          if (!replaced) context_.stop();
+        });
       });
     }
     std::string words = "Draining: no new players are taken, and the server stops when its matches end";
@@ -180,15 +211,22 @@ class Service {
   std::string reload() {
     try {
       ServerConfig next = config_;
-      const std::vector<std::string_view> waiting = adopt_config(next, load_config(*sources_));
-      BanList bans = read_bans(config_.ban_file, date_now());
+      ConfigChanges changes = adopt_config(next, load_config(*sources_));
+      read_bans(config_.ban_file, date_now());
       server_->reload(next);
-      config_ = std::move(next);
+      const bool opened = !config_.password.empty() && next.password.empty();
+      const LogLevel old_level = std::exchange(config_, std::move(next)).log_level;
+      drain_s_ = config_.drain_s;
+      if (std::string news = bans_->reload(); !news.empty()) changes.made.push_back(std::move(news));
+      if (changes.made.empty()) changes.made.emplace_back("no setting or ban changed");
+      std::string words = fmt::format("Reloaded: {}", fmt::join(changes.made, "; "));
+      if (!changes.waiting.empty())
+        words += fmt::format("; these wait for a restart: {}", fmt::join(changes.waiting, ", "));
+      // A reload that makes the log quieter is still in it.
+      set_log(config_.log_format, std::min(old_level, config_.log_level));
+      spdlog::log(opened || !changes.waiting.empty() ? spdlog::level::warn : spdlog::level::info, "{}",
+                  words);
       set_log(config_.log_format, config_.log_level);
-      server_->bar(bar_for(std::move(bans)));
-      std::string words = "Reloaded the settings and bans";
-      if (!waiting.empty()) words += fmt::format("; these wait for a restart: {}", fmt::join(waiting, ", "));
-      spdlog::log(waiting.empty() ? spdlog::level::info : spdlog::level::warn, "{}", words);
       return words;
     } catch (const std::exception& error) {
       spdlog::error("Kept the old settings. {}", error.what());
@@ -210,11 +248,15 @@ class Service {
   asio::signal_set signals_{context_, SIGINT, SIGTERM, SIGHUP};
   asio::steady_timer timer_{context_};
   asio::steady_timer watchdog_{context_};
+  asio::io_context commands_{1};
+  std::atomic<int> drain_s_ = config_.drain_s;
+  std::atomic<bool> draining_ = false;
+  std::mutex deadline_mutex_;
   std::optional<Time> deadline_;
-  bool draining_ = false;
   bool signalled_ = false;
 
   std::optional<Server> server_;
+  std::optional<BanStore> bans_;
   std::optional<Monitor> monitor_;
   std::optional<AdminSocket> admin_;
   std::optional<Agones> agones_;
@@ -225,7 +267,9 @@ class Service {
 void run_service(const ConfigSources& sources) {
   mask_signals(SIG_BLOCK);
   std::signal(SIGPIPE, SIG_IGN);
+  log_in_background();
   Service(sources).run();
+  flush_log(time_to_flush_log);
 }
 
 }  // namespace ironwake

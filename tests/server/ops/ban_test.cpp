@@ -16,7 +16,7 @@ using testing::HasSubstr;
 constexpr Date now = std::chrono::sys_days(2030y / 1 / 31);
 
 void add_ban(const std::filesystem::path& file, const Ban& ban) {
-  change_bans(file, now, [&](BanList& bans) { bans.push_back(ban); });
+  edit_bans(file, now, std::array{BanEdit{ban.range, ban}});
 }
 
 TEST(AddressRange, HoldsWhatSharesItsPrefix) {
@@ -36,8 +36,32 @@ TEST(AddressRange, HoldsWhatSharesItsPrefix) {
 
 TEST(AddressRange, RefusesWhatIsNotOne) {
   for (const char* text :
-       {"", "Ada", "1.2.3", "1.2.3.4/", "1.2.3.4/33", "1.2.3.4/-1", "1.2.3.4:7777", "::/129"})
+       {"", "Ada", "1.2.3", "1.2.3.4/", "1.2.3.4/33", "1.2.3.4/-1", "1.2.3.4:port", "[::1", "::/129"})
     EXPECT_NE(complaint([&] { AddressRange{text}; }), "") << text;
+}
+
+TEST(AddressRange, ReadsEveryFormInWhichAnAddressIsPrinted) {
+  for (const char* text :
+       {"203.0.113.9:51000", "::ffff:203.0.113.9", "[::ffff:203.0.113.9]:51000", "::FFFF:cb00:7109"})
+    EXPECT_EQ(AddressRange::of_household(text).text(), "203.0.113.9") << text;
+  for (const char* text :
+       {"2001:db8:1:2::", "2001:db8:1:2:a:b:c:d", "[2001:db8:1:2::9]", "[2001:db8:1:2::9]:51000"})
+    EXPECT_EQ(AddressRange::of_household(text).text(), "2001:db8:1:2::/64") << text;
+  EXPECT_EQ(AddressRange::of_household("2001:db8::9/128").text(), "2001:db8::9");
+  EXPECT_EQ(AddressRange::of_household("[fe80::9%eth0]:51000").text(), "fe80::9");
+  EXPECT_EQ(AddressRange::of_household("::1").text(), "::1");
+}
+
+TEST(Ban, OnANetworkWrittenWithoutItsLengthHoldsTheWholeNetwork) {
+  EXPECT_NE(ban_notice({{AddressRange("2001:db8:1:2::")}}, "2001:db8:1:2:a:b:c:d", now), "");
+  const AddressRange one("2001:db8:1:2::/128");
+  EXPECT_EQ(AddressRange(one.text()), one);
+  EXPECT_NE(ban_notice({{one}}, "2001:db8:1:2::", now), "");
+}
+
+TEST(Ban, ThatLastsLongestIsTheOneThatThePlayerIsToldOf) {
+  const BanList bans{{AddressRange("203.0.113.9"), now + 1h}, {AddressRange("203.0.113.0/24")}};
+  EXPECT_EQ(ban_notice(bans, "203.0.113.9", now), "You are banned from this server.");
 }
 
 TEST(Ban, LastsForTheSpanThatWasGiven) {

@@ -104,8 +104,9 @@ TEST_F(Configuration, AFaultInAPasswordDoesNotQuoteIt) {
 
 TEST_F(Configuration, AReloadLeavesWhatNeedsARestart) {
   ServerConfig running = load("password = 'old'");
-  EXPECT_THAT(adopt_config(running, load("port = 1\nmax_matches = 3\nmaps = ['generated', 'generated']")),
-              ElementsAre("port"));
+  EXPECT_THAT(
+      adopt_config(running, load("port = 1\nmax_matches = 3\nmaps = ['generated', 'generated']")).waiting,
+      ElementsAre("port"));
   EXPECT_EQ(running.port, default_port);
   EXPECT_EQ(running.max_matches, 3);
   EXPECT_EQ(running.maps.size(), 2U);

@@ -76,19 +76,31 @@ TEST_F(Operator, IsWarnedAtTheStartThatReplaysCannotBeKept) {
   EXPECT_THAT(Station(folder).process.line_after("Replays cannot be kept in "), HasSubstr("replays: "));
 }
 
-TEST_F(Operator, HearsThroughSystemdThatTheServerIsReadyAndThenThatItTicks) {
+TEST_F(Operator, HearsThroughSystemdThatTheServerIsReadyThatItTicksAndHowLongItWillDrain) {
   const std::string path = folder / "notify";
   sockaddr_un address{.sun_family = AF_UNIX, .sun_path = {}};
   path.copy(address.sun_path, sizeof address.sun_path - 1);
   const int systemd = socket(AF_UNIX, SOCK_DGRAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0);
   ASSERT_EQ(bind(systemd, reinterpret_cast<const sockaddr*>(&address), sizeof address), 0);
-  const Station station(folder, {"NOTIFY_SOCKET=" + path, "WATCHDOG_USEC=40000"});
+  const Station station(folder, {"NOTIFY_SOCKET=" + path, "WATCHDOG_USEC=40000", "IRONWAKE_DRAIN_S=3600"});
   for (const char* expected : {"READY=1", "WATCHDOG=1", "WATCHDOG=1"}) {
     std::array<char, 64> state{};
     EXPECT_TRUE(eventually([&] { return recv(systemd, state.data(), state.size() - 1, 0) > 0; }));
     EXPECT_STREQ(state.data(), expected);
     EXPECT_EQ(station.admin({"health"}).code, 0);
   }
+  station.process.signal(SIGSTOP);
+  const auto next_state = [&] {
+    std::array<char, 64> state{};
+    recv(systemd, state.data(), state.size() - 1, 0);
+    return std::string(state.data());
+  };
+  // The socket holds only a few states, so it is emptied first.
+  while (!next_state().empty()) {
+  }
+  station.process.signal(SIGTERM);
+  station.process.signal(SIGCONT);
+  EXPECT_TRUE(eventually([&] { return next_state() == "EXTEND_TIMEOUT_USEC=3660000000"; }));
   close(systemd);
 }
 
@@ -115,6 +127,35 @@ TEST_F(Operator, ReloadsAndABadReloadKeepsTheOldSettings) {
   folder.write("server.toml", "name = 'Fourth'");
   station.process.signal(SIGHUP);
   EXPECT_TRUE(eventually([&] { return query_server(station.address).name == "Fourth"; }));
+}
+
+TEST_F(Operator, IsToldWhatAReloadChangedButNeverThePassword) {
+  const Station station(folder);
+  const auto reload = [&](std::string_view config) {
+    folder.write("server.toml", config);
+    return station.admin({"reload"}).output;
+  };
+  EXPECT_EQ(reload(""), "Reloaded: no setting or ban changed\n");
+  EXPECT_EQ(reload("password = 'trumpet'"), "Reloaded: the password was set\n");
+  EXPECT_EQ(reload("password = 'trombone'\nmax_matches = 3"),
+            "Reloaded: the password was changed; max_matches changed from 256 to 3\n");
+  EXPECT_EQ(reload("max_matches = 3\nlog_level = 'error'"),
+            "Reloaded: the password was removed, so anyone may join; log_level changed from \"info\" to "
+            "\"error\"\n");
+  EXPECT_THAT(station.process.line_after("warning Reloaded: "), HasSubstr("the password was removed"));
+  EXPECT_THAT(station.process.output(), Not(testing::ContainsRegex("trumpet|trombone")));
+}
+
+TEST_F(Operator, WithNoHomeIsToldWhatToSetAndGetsNoStateInTheCurrentFolder) {
+  for (const Arguments& variables : {Arguments{}, {"HOME="}, {"HOME=here", "XDG_STATE_HOME=there"}}) {
+    Arguments command{"-C", folder.path(), "-u", "HOME", "-u", "XDG_STATE_HOME"};
+    command.insert(command.end(), variables.begin(), variables.end());
+    command.insert(command.end(), {IRONWAKE_SERVER, "--bind", "127.0.0.1", "--port", "0", "--http", "off"});
+    Process server(command);
+    ASSERT_THAT(server.line_after(""), HasSubstr("give --state-dir, or set "));
+    EXPECT_EQ(server.finish(), 2);
+    EXPECT_TRUE(is_empty(folder.path()));
+  }
 }
 
 TEST_F(Operator, StopsTheServerWhichTellsThePlayersAndFinishesTheReplay) {

@@ -1,0 +1,21 @@
+// Works out whom an operator means by the text after `kick` or `ban`: an id, a name or an address.
+#pragma once
+
+#include "server/host/census.hpp"
+#include "server/ops/address_range.hpp"
+
+namespace ironwake {
+
+struct Subject {
+  std::string text;
+  std::string kind;  ///< "id", "name" or "address". Empty when the operator did not say.
+};
+
+// Both throw InputError when it means nobody, or more than one; the message then says how to choose.
+
+PlayerEntry player_to_kick(const Census& census, const Subject& subject);
+
+/// Players who have left count too.
+AddressRange range_to_ban(const std::function<Census()>& take_census, const Subject& subject);
+
+}  // namespace ironwake
