@@ -90,7 +90,6 @@ void shipyard_page(Hud& hud) {
   if (const std::optional<std::size_t> slot = fleet_picker(battle.rules(), fleet)) {
     battle.requests.emplace_back(
         Order{.verb = Verb::choose_class, .ships = Slots::only(*slot), .ship_class = fleet[*slot]});
-    hud.desk.preferences.fleet = class_ids(battle.rules(), fleet);
   }
   if (const std::optional<std::string>& answer = hud.memory.talk.answer; answer && !answer->empty())
     return paragraph(*answer, ink::brass);
