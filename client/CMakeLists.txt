@@ -1,21 +1,25 @@
 find_package(SFML 2.5 REQUIRED COMPONENTS window audio)
 find_package(glm REQUIRED)
-find_package(X11 REQUIRED)
+pkg_check_modules(x11 REQUIRED IMPORTED_TARGET x11 xrandr xkbcommon)
+pkg_check_modules(sdl2 REQUIRED IMPORTED_TARGET GLOBAL sdl2>=2.24)
 pkg_check_modules(epoxy REQUIRED IMPORTED_TARGET epoxy)
 pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
 
 add_subdirectory(render)
 
 ironwake_module(scene scene PUBLIC net glm::glm)
-ironwake_module(input input PUBLIC scene sfml-window)
+ironwake_module(input input PUBLIC scene PRIVATE PkgConfig::utf8proc)
+ironwake_module(platform platform/desktop
+  PUBLIC input
+  PRIVATE sfml-window PkgConfig::x11 PkgConfig::sdl2 PkgConfig::epoxy)
 ironwake_module(audio audio PUBLIC scene PRIVATE sfml-audio)
 ironwake_module(online online PUBLIC net PRIVATE tomlplusplus::tomlplusplus)
 ironwake_module(replay replay PUBLIC scene)
 ironwake_module(ui ui PUBLIC input online replay PRIVATE PkgConfig::imgui PkgConfig::epoxy)
 add_subdirectory(editor)
 ironwake_module(app app
-  PUBLIC ui audio
-  PRIVATE editor render host X11::X11 CLI11::CLI11 nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
+  PUBLIC ui audio platform
+  PRIVATE editor render host CLI11::CLI11 nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
 
 # The fonts travel inside the program, and their licences with them.
 set(font_files "")

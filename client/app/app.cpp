@@ -3,17 +3,16 @@
 #include <csignal>
 #include <utility>
 
-#include <SFML/System/Err.hpp>
 #include <fmt/core.h>
 
 #include "client/app/display.hpp"
 #include "client/app/launcher.hpp"
 #include "client/app/pacer.hpp"
 #include "client/app/preferences_file.hpp"
-#include "client/app/require_display.hpp"
 #include "client/app/stats.hpp"
 #include "client/app/steward.hpp"
 #include "client/audio/speakers.hpp"
+#include "client/platform/desktop/gamepads.hpp"
 
 namespace ironwake {
 namespace {
@@ -22,6 +21,15 @@ constexpr glm::ivec2 usual_window_px{1280, 720};
 constexpr float backdrop_distance_m = 620;
 constexpr float backdrop_turn_rps = 0.025F;
 constexpr float click_gain = 0.15F;
+
+/// While the window is hidden nothing is drawn, and the rest of a frame is done only this often.
+constexpr Duration hidden_period = std::chrono::milliseconds(100);
+
+/// A desktop that has not changed to or from full screen by then has refused.
+constexpr Duration fullscreen_patience = std::chrono::seconds(3);
+
+constexpr const char* not_saved = "Your settings and progress were not saved";
+constexpr Duration save_retry_period = std::chrono::seconds(10);
 
 volatile std::sig_atomic_t quit_signalled = 0;
 volatile std::sig_atomic_t stats_signalled = 0;
@@ -41,39 +49,49 @@ class App {
  private:
   void frame(Time now, float elapsed_s);
   void take_input(Engagement* playing, float elapsed_s);
-  void draw_world(Feed& feed, Time now, float render_scale);
+  void advance_world(Feed& feed, Time now, bool silent);
+  void draw_world(Engagement& shown, Time now, float render_scale);
   void draw_interface(Engagement* playing, Time now, float elapsed_s);
-  void tend_preferences();
+  void present(Time now, bool with_world);
+  void request_fullscreen(bool on);
+  void follow_fullscreen(Time now);
+  void save_preferences(Time now);
+  void warn(std::string title, std::string detail);
   void report_stats();
-  [[nodiscard]] bool wants_fullscreen() const { return desk_.preferences.fullscreen && !options_.size_px; }
   [[nodiscard]] float ui_scale() const {
-    return ui::interface_scale(display_->size_px(), desk_.preferences.ui_scale);
+    return ui::interface_scale(display_.size_px(), desk_.preferences.ui_scale);
   }
 
   Time start_ = Clock::now();
   LaunchOptions options_;
-  PreferencesFile file_;
   ui::Desk desk_;
   Steward steward_;
-  glm::ivec2 window_px_;
-  std::shared_ptr<void> x_server_ = require_display();  ///< After the steward, since bad input is told first.
-  std::optional<Display> display_;
+  Display display_;  ///< After the steward, since bad input is told first.
+  PreferencesFile file_;
+  Gamepads gamepads_;
   Speakers speakers_;
   InputQueue events_;
   Pacer pacer_;
   FrameStats stats_;
   Time last_frame_;
+  bool fullscreen_ = false;                  ///< What the window last was.
+  bool fullscreen_choice_ = false;           ///< The preference, as it was last acted on.
+  std::optional<Time> fullscreen_deadline_;  ///< While the desktop has yet to answer.
+  Preferences proven_;                       ///< As they were when a whole frame was last drawn.
+  Time next_save_retry_;
   int exit_code_ = 0;
 };
 
 App::App(const LaunchOptions& options)
     : options_(options),
-      file_(inside(config_folder(), "settings.toml")),
-      desk_{.preferences = file_.saved()},
       steward_(options, desk_),
-      window_px_(options.size_px.value_or(usual_window_px)) {
+      display_(options.size_px.value_or(usual_window_px), model_folder(options)),
+      file_(inside(config_folder(), "settings.toml"), display_.window().keyboard_layout()),
+      fullscreen_choice_(file_.saved().fullscreen),
+      proven_(file_.saved()) {
+  desk_.preferences = file_.saved();
   if (!file_.fault().empty()) steward_.complain("The settings could not be read", file_.fault());
-  display_.emplace(window_px_, wants_fullscreen(), model_folder(options_));
+  if (fullscreen_choice_ && !options.size_px) request_fullscreen(true);
   if (steward_.begin()) {
     // Until that match is drawn, the command line has not been carried out.
     exit_code_ = exit_failure;
@@ -84,17 +102,21 @@ App::App(const LaunchOptions& options)
 int App::run() {
   const Time end = options_.quit_after_s ? start_ + from_seconds(*options_.quit_after_s) : Time::max();
   for (Time last = Clock::now(); !steward_.quitting() && quit_signalled == 0 && last < end;) {
-    steward_.wait_until(pacer_.next_frame());
-    if (!display_->poll(events_)) steward_.close_window();
+    steward_.wait_until(display_.window().hidden() ? last + hidden_period : pacer_.next_frame());
+    if (!display_.window().poll(events_)) steward_.close_window();
+    gamepads_.poll(events_);
     const Time now = Clock::now();
     const auto elapsed_s = static_cast<float>(to_seconds(now - std::exchange(last, now)));
     steward_.tend(now, elapsed_s);
     frame(now, elapsed_s);
     if (const std::optional<ui::Wish> wish = std::exchange(desk_.wish, std::nullopt)) steward_.grant(*wish);
-    tend_preferences();
+    follow_fullscreen(now);
+    save_preferences(now);
     if (stats_signalled != 0) report_stats();
   }
-  file_.save(desk_.preferences);
+  if (fullscreen_deadline_) desk_.preferences.fullscreen = file_.saved().fullscreen;
+  file_.retry();
+  if (!file_.save(desk_.preferences)) warn(not_saved, file_.fault());
   steward_.finish();
   report_stats();
   if (exit_code_ != 0 && steward_.feed() != nullptr)
@@ -109,8 +131,11 @@ void App::frame(Time now, float elapsed_s) {
   Feed* source = playing != nullptr ? feed : steward_.backdrop();
   Engagement* shown = engagement_of(source);
   const bool sought = playing != nullptr && feed->seeking();
-  const bool loaded = shown != nullptr && display_->load(*shown->battle.briefing);
-  const FramePlan plan = pacer_.begin_frame(now, {chosen.ui_hz, chosen.world_hz, chosen.render_scale});
+  const bool hidden = display_.window().hidden();
+  const bool loaded = shown != nullptr && display_.load(*shown->battle.briefing);
+  if (hidden) pacer_.restart(now);
+  const FramePlan plan = pacer_.begin_frame(now, {chosen.ui_hz, chosen.world_hz, chosen.render_scale},
+                                            display_.timing(chosen.vsync));
 
   take_input(playing, elapsed_s);
   if (shown != nullptr && shown != playing) {
@@ -118,20 +143,18 @@ void App::frame(Time now, float elapsed_s) {
     shown->bridge.camera().turn(backdrop_turn_rps * elapsed_s);
     shown->bridge.handle({}, chosen.keys, {false, false}, elapsed_s);
   }
-  const Time world_start = Clock::now();
-  if (shown == nullptr) {
-    speakers_.hush();
-  } else if (plan.world || loaded || sought || shown->battle.scene.ships.empty()) {
-    draw_world(*source, now, plan.render_scale);
-  }
-  const Duration world_work = Clock::now() - world_start;
+  const bool world =
+      shown != nullptr && (plan.world || loaded || sought || shown->battle.scene.ships.empty());
+  // A battle that goes on out of sight is still heard, so that its alerts are not missed.
+  const bool silent = shown == nullptr || (hidden && (shown != playing || shown->battle.roster.paused));
+  if (silent) speakers_.hush();
+  if (world) advance_world(*source, now, silent);
+  if (world && !hidden) draw_world(*shown, now, plan.render_scale);
+  if (world || shown == nullptr) proven_ = chosen;
 
   draw_interface(playing, now, elapsed_s);
   if (feed != nullptr) feed->report(desk_.input.touched, now);
-  display_->compose(shown != nullptr);
-  pacer_.end_frame(Clock::now() - now, world_work);
-  display_->swap(chosen.vsync);
-  stats_.ui.count(now);
+  present(now, shown != nullptr);
   // The frame before this one took the click.
   if (sought) stats_.seeks_ms.push_back(to_seconds(Clock::now() - last_frame_) * 1000);
   last_frame_ = now;
@@ -147,35 +170,40 @@ void App::frame(Time now, float elapsed_s) {
 void App::take_input(Engagement* playing, float elapsed_s) {
   Preferences& chosen = desk_.preferences;
   desk_.input = events_.next_frame(ui_scale());
-  display_->gui().begin_frame(desk_.input, display_->size_px(), ui_scale(), elapsed_s);
+  chosen.keys.set_layout(desk_.input.layout);
+  display_.gui().begin_frame(desk_.input, display_.size_px(), ui_scale(), elapsed_s);
   if (!desk_.rebinding && !ui::typing()) {
     const std::optional<Action> action = chosen.keys.action(desk_.input.pressed);
     if (action == Action::rates) chosen.show_rates = !chosen.show_rates;
-    if (action == Action::fullscreen) chosen.fullscreen = !display_->fullscreen();
-    if (chosen.fullscreen && action == Action::fullscreen) options_.size_px.reset();
+    if (action == Action::fullscreen) request_fullscreen(!fullscreen_);
   }
   if (playing != nullptr) {
     const Attention left = steward_.editing() ? Attention{false, !ui::mouse_on_panel()}
                                               : attention(desk_, steward_.feed()->memory);
     playing->bridge.handle(desk_.input, chosen.keys, left, elapsed_s);
   }
-  display_->show_cursor(playing == nullptr || !playing->battle.helm || !playing->bridge.hovered());
+  display_.window().show_cursor(playing == nullptr || !playing->battle.helm || !playing->bridge.hovered());
 }
 
-void App::draw_world(Feed& feed, Time now, float render_scale) {
+void App::advance_world(Feed& feed, Time now, bool silent) {
   Engagement& shown = *feed.engagement();
   const Preferences& chosen = desk_.preferences;
   Battle& battle = shown.battle;
   feed.advance(now);
   shown.bridge.frame_scene(ui::screen_box().size(), chosen.shake);
-  battle.scene.team_colours = ui::team_colours(chosen.vision);
-  for (WaterLine& line : battle.scene.lines) line.width_px *= ui_scale() * render_scale;
-  if (const std::optional<LayerSet> drawn = display_->draw_world(battle.scene, render_scale, chosen))
-    stats_.count_world(now, render_scale, *drawn, shown);
-
   Volumes volumes = chosen.volumes;
   volumes.battle *= feed.loudness;
-  for (const Note& note : shown.soundtrack.listen(battle)) speakers_.play(note, volumes);
+  for (const Note& note : shown.soundtrack.listen(battle)) {
+    if (!silent) speakers_.play(note, volumes);
+  }
+}
+
+void App::draw_world(Engagement& shown, Time now, float render_scale) {
+  Scene& scene = shown.battle.scene;
+  scene.team_colours = ui::team_colours(desk_.preferences.vision);
+  for (WaterLine& line : scene.lines) line.width_px *= ui_scale() * render_scale;
+  if (const std::optional<LayerSet> drawn = display_.draw_world(scene, render_scale, desk_.preferences))
+    stats_.count_world(now, render_scale, *drawn, shown);
 }
 
 void App::draw_interface(Engagement* playing, Time now, float elapsed_s) {
@@ -183,10 +211,13 @@ void App::draw_interface(Engagement* playing, Time now, float elapsed_s) {
   std::optional<ui::Hud> hud;
   if (playing != nullptr) {
     hud.emplace(
-        ui::Hud{desk_, feed->memory, playing->battle, playing->bridge, display_->chart(), feed->vitals(now)});
+        ui::Hud{desk_, feed->memory, playing->battle, playing->bridge, display_.chart(), feed->vitals(now)});
     stats_.tell(hud->vitals, now);
   }
   steward_.draw(hud ? &*hud : nullptr, elapsed_s);
+  // A warning waits for the player to come back.
+  ui::warning_banner(desk_, display_.window().hidden() ? 0 : elapsed_s);
+  display_.serve_clipboard();
 
   const Volumes& volumes = desk_.preferences.volumes;
   if (ui::control_clicked()) speakers_.play({Cue::click, click_gain}, volumes);
@@ -194,13 +225,47 @@ void App::draw_interface(Engagement* playing, Time now, float elapsed_s) {
   for (const Note& chime : std::exchange(feed->chimes, {})) speakers_.play(chime, volumes);
 }
 
-void App::tend_preferences() {
-  if (!ui::editing()) file_.save(desk_.preferences);
+void App::present(Time now, bool with_world) {
+  if (display_.window().hidden()) return display_.gui().discard_frame();
+  display_.compose(with_world);
+  const Duration waited = display_.swap(desk_.preferences.vsync);
+  pacer_.end_frame(Clock::now(), waited);
+  stats_.ui.count(now);
+}
+
+void App::request_fullscreen(bool on) {
+  desk_.preferences.fullscreen = fullscreen_choice_ = on;
+  display_.window().request_fullscreen(on);
+  fullscreen_deadline_ = Clock::now() + fullscreen_patience;
+}
+
+/// The preference follows the window, which the desktop may also change by itself.
+void App::follow_fullscreen(Time now) {
+  bool& chosen = desk_.preferences.fullscreen;
+  if (chosen != fullscreen_choice_) return request_fullscreen(chosen);
+  const bool actual = display_.window().fullscreen();
+  const bool changed = std::exchange(fullscreen_, actual) != actual;
+  const bool refused = fullscreen_deadline_ && now > *fullscreen_deadline_ && actual != chosen;
+  if (refused)
+    warn("Full screen did not change", "The desktop did not allow the change to or from full screen.");
+  if (changed || refused) chosen = fullscreen_choice_ = actual;
+  if (actual == chosen) fullscreen_deadline_.reset();
+}
+
+/// A setting that stops the game must not be there to stop the next start too, so it is first drawn with.
+void App::save_preferences(Time now) {
+  const bool settled = !ui::editing() && !fullscreen_deadline_ && desk_.preferences == proven_;
+  if (settled && !file_.save(proven_)) warn(not_saved, file_.fault());
+  if (now >= next_save_retry_) {
+    file_.retry();
+    next_save_retry_ = now + save_retry_period;
+  }
   desk_.settings_note = file_.fault();
-  if (wants_fullscreen() == display_->fullscreen()) return;
-  if (!display_->fullscreen()) window_px_ = display_->size_px();
-  display_.emplace(window_px_, wants_fullscreen(), model_folder(options_));
-  events_ = {};
+}
+
+void App::warn(std::string title, std::string detail) {
+  fmt::print(stderr, "ironwake: {}: {}\n", title, detail);
+  desk_.warning = {std::move(title), std::move(detail)};
 }
 
 void App::report_stats() {
@@ -212,9 +277,6 @@ void App::report_stats() {
 
 int run_game(const LaunchOptions& options) {
   catch_signals();
-  // SFML remarks on what is no fault, such as a missing audio device. Real faults are checked for and
-  // explained.
-  sf::err().rdbuf(nullptr);
   return App(options).run();
 }
 

@@ -1,48 +1,10 @@
 #include "client/app/display.hpp"
 
 #include <epoxy/gl.h>
-#include <fmt/core.h>
 #include <glm/common.hpp>
-
-#include "client/app/require_display.hpp"
 
 namespace ironwake {
 namespace {
-
-constexpr unsigned gl_major = 3;
-constexpr unsigned gl_minor = 3;
-
-/// SFML 2.5 opens a window too low, and without a window manager nothing else would raise it.
-void keep_on_screen(sf::Window& window) {
-  const int spare_px =
-      static_cast<int>(sf::VideoMode::getDesktopMode().height) - static_cast<int>(window.getSize().y);
-  const sf::Vector2i at = window.getPosition();
-  if (at.y > spare_px) window.setPosition({std::max(0, at.x), std::max(0, spare_px / 2)});
-}
-
-std::unique_ptr<sf::Window> open_window(glm::ivec2 size_px, bool fullscreen) {
-  const sf::ContextSettings wanted(0, 0, 0, gl_major, gl_minor, sf::ContextSettings::Core);
-  const sf::VideoMode mode =
-      fullscreen ? sf::VideoMode::getDesktopMode()
-                 : sf::VideoMode(static_cast<unsigned>(size_px.x), static_cast<unsigned>(size_px.y));
-  const bool has_modes = fullscreen && !sf::VideoMode::getFullscreenModes().empty();
-  const sf::Uint32 filling = has_modes ? sf::Style::Fullscreen : sf::Style::None;
-  const sf::VideoMode opening(mode.width,
-                              has_modes ? mode.height : std::max(mode.height, least_window_height_px()));
-  auto window = std::make_unique<sf::Window>(opening, "Ironwake",
-                                             fullscreen ? filling : sf::Uint32{sf::Style::Default}, wanted);
-  const sf::ContextSettings& got = window->getSettings();
-  if (!window->setActive() || std::pair(got.majorVersion, got.minorVersion) < std::pair(gl_major, gl_minor)) {
-    throw std::runtime_error(
-        fmt::format("the game needs OpenGL {}.{}, and this display offers {}.{}. Update the graphics driver, "
-                    "or draw in software "
-                    "by starting it with LIBGL_ALWAYS_SOFTWARE=1.",
-                    gl_major, gl_minor, got.majorVersion, got.minorVersion));
-  }
-  if (opening != mode) window->setSize({mode.width, mode.height});
-  keep_on_screen(*window);
-  return window;
-}
 
 bool draws_in_software() {
   const std::string_view device = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
@@ -61,17 +23,9 @@ Quality quality_for(Detail detail, bool software) {
 
 }  // namespace
 
-Display::Display(glm::ivec2 size_px, bool fullscreen, const std::filesystem::path& model_folder)
-    : window_(open_window(size_px, fullscreen)), fullscreen_(fullscreen), software_(draws_in_software()) {
+Display::Display(glm::ivec2 size_px, const std::filesystem::path& model_folder)
+    : window_(size_px), software_(draws_in_software()) {
   renderer_.set_model_folder(model_folder);
-}
-
-bool Display::poll(InputQueue& queue) {
-  for (sf::Event event{}; window_->pollEvent(event);) {
-    if (event.type == sf::Event::Closed) return false;
-    queue.push(event);
-  }
-  return true;
 }
 
 bool Display::load(const Briefing& briefing) {
@@ -87,10 +41,7 @@ std::optional<LayerSet> Display::draw_world(const Scene& scene, float render_sca
                                             const Preferences& preferences) {
   renderer_.set_options(
       {quality_for(preferences.detail, software_), !preferences.flashing, preferences.layer_hz});
-  const auto drawn = renderer_.draw(scene, glm::max(glm::ivec2(glm::vec2(size_px()) * render_scale), 1));
-  // Drawing is queued, and the pacer needs to know what it cost.
-  glFinish();
-  return drawn;
+  return renderer_.draw(scene, glm::max(glm::ivec2(glm::vec2(size_px()) * render_scale), 1));
 }
 
 void Display::compose(bool with_world) {
@@ -103,20 +54,26 @@ void Display::compose(bool with_world) {
     glClear(GL_COLOR_BUFFER_BIT);
   }
   gui_.end_frame();
+}
+
+Duration Display::swap(bool vsync) {
+  // Drawing is queued, and must be over before the wait is timed.
   glFinish();
+  const Time drawn = Clock::now();
+  window_.swap(vsync);
+  // In software, showing a picture is copying it.
+  if (software_) return {};
+  // A driver may put off its wait until the next buffer is first drawn to.
+  glBindFramebuffer(GL_FRAMEBUFFER, 0);
+  glClear(GL_COLOR_BUFFER_BIT);
+  glFinish();
+  return Clock::now() - drawn;
 }
 
-void Display::swap(bool vsync) {
-  if (vsync != vsync_) window_->setVerticalSyncEnabled(vsync_ = vsync);
-  window_->display();
-}
-
-void Display::show_cursor(bool shown) {
-  if (shown != cursor_shown_) window_->setMouseCursorVisible(cursor_shown_ = shown);
-}
-
-glm::ivec2 Display::size_px() const {
-  return glm::max(glm::ivec2(window_->getSize().x, window_->getSize().y), 1);
+void Display::serve_clipboard() {
+  ui::ClipboardRequests asked = gui_.take_clipboard_requests();
+  if (asked.copy) window_.copy(std::move(*asked.copy));
+  if (asked.paste) window_.request_paste();
 }
 
 }  // namespace ironwake

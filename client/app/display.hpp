@@ -1,8 +1,8 @@
 // The window, and everything that lives and dies with its OpenGL context.
 #pragma once
 
-#include <SFML/Window/Window.hpp>
-
+#include "client/app/pacer.hpp"
+#include "client/platform/desktop/window.hpp"
 #include "client/render/renderer.hpp"
 #include "client/ui/chart_picture.hpp"
 #include "client/ui/gui.hpp"
@@ -12,12 +12,8 @@ namespace ironwake {
 
 class Display {
  public:
-  /// `size_px` is the window's, when it is not full screen. Throws std::runtime_error, in words for the
-  /// player.
-  Display(glm::ivec2 size_px, bool fullscreen, const std::filesystem::path& model_folder);
-
-  /// Passes on the events that are waiting. Returns false when the window has been closed.
-  bool poll(InputQueue& queue);
+  /// Throws std::runtime_error, in words for the player.
+  Display(glm::ivec2 size_px, const std::filesystem::path& model_folder);
 
   /// Builds the land and the chart of a match. Returns false when it had them already.
   bool load(const Briefing& briefing);
@@ -25,30 +21,31 @@ class Display {
   /// Returns what Renderer::draw() does.
   std::optional<LayerSet> draw_world(const Scene& scene, float render_scale, const Preferences& preferences);
 
-  /// Draws the interface over the last picture of the world, or over nothing, and waits until that is done.
+  /// Draws the interface over the last picture of the world, or over nothing.
   void compose(bool with_world);
 
-  void swap(bool vsync);
-  void show_cursor(bool shown);
+  /// Shows what was composed. Returns how long it then waited for the display.
+  Duration swap(bool vsync);
 
-  [[nodiscard]] glm::ivec2 size_px() const;
-  [[nodiscard]] bool fullscreen() const { return fullscreen_; }
+  /// Carries out what the panels have asked of the clipboard.
+  void serve_clipboard();
+
+  [[nodiscard]] DisplayTiming timing(bool vsync) const { return {window_.refresh_hz(), vsync, software_}; }
+  [[nodiscard]] glm::ivec2 size_px() const { return window_.size_px(); }
+  GameWindow& window() { return window_; }
   ui::Gui& gui() { return gui_; }
 
   /// Of the match last loaded.
   [[nodiscard]] const ui::ChartPicture& chart() const { return *chart_; }
 
  private:
-  std::unique_ptr<sf::Window> window_;
+  GameWindow window_;
   Renderer renderer_;
   ui::Gui gui_;
   std::optional<ui::ChartPicture> chart_;
   std::shared_ptr<const Sea> sea_;
   std::shared_ptr<const Rules> rules_;
-  bool fullscreen_;
   bool software_;
-  bool vsync_ = false;
-  bool cursor_shown_ = true;
 };
 
 }  // namespace ironwake

@@ -1,11 +1,13 @@
 #include "client/app/preferences_file.hpp"
 
+#include <climits>
 #include <cstdlib>
 #include <sstream>
 
 #include <fmt/core.h>
 #include <toml++/toml.h>
 
+#include "client/app/key_migration.hpp"
 #include "shared/core/input.hpp"
 #include "shared/rules/toml_table.hpp"
 
@@ -13,6 +15,10 @@ namespace ironwake {
 namespace {
 
 constexpr std::size_t max_file_bytes = std::size_t{64} * 1024;
+
+/// Format 1, which has no "format" key, named keys by what they type. Format 2 names them by their place.
+constexpr int current_format = 2;
+
 constexpr Limits<float> share_limits{0, 1};
 
 using Words = std::span<const std::string_view>;
@@ -58,6 +64,12 @@ class Reader {
     inner.finish();
   }
 
+  int format() {
+    const int format = table_.whole("format", 1, INT_MAX, 1);
+    if (format > current_format) table_.fail("format", "the file is from a newer version of Ironwake");
+    return format;
+  }
+
   void finish() const { table_.finish(); }
 
  private:
@@ -88,7 +100,9 @@ struct Writer {
     field(key, value);
   }
 
-  void binding(const ActionInfo& info, const Bindings& keys) { field(info.id, keys.key_name(info.action)); }
+  void binding(const ActionInfo& info, const Bindings& keys) {
+    field(info.id, keys.key(info.action), key_names());
+  }
 
   template <class Fill>
   void section(std::string_view key, Fill fill) {
@@ -127,7 +141,7 @@ void each_field(File& root, Chosen& chosen) {
     file.field("fullscreen", chosen.fullscreen);
     file.field("vsync", chosen.vsync);
     file.automatic("ui_scale", chosen.ui_scale, ui_scale_limits);
-    file.field("ui_hz", chosen.ui_hz, ui_hz_limits);
+    file.automatic("ui_hz", chosen.ui_hz, ui_hz_limits);
     file.automatic("world_hz", chosen.world_hz, world_hz_limits);
     for (std::size_t layer = 0; layer < layer_count; ++layer)
       file.automatic(fmt::format("{}_hz", layer_names[layer].id), chosen.layer_hz[layer], layer_hz_limits);
@@ -168,14 +182,17 @@ std::filesystem::path config_folder() { return xdg_folder("XDG_CONFIG_HOME", ".c
 std::filesystem::path data_folder() { return xdg_folder("XDG_DATA_HOME", ".local/share"); }
 std::filesystem::path state_folder() { return xdg_folder("XDG_STATE_HOME", ".local/state"); }
 
-PreferencesFile::PreferencesFile(std::filesystem::path path) : path_(std::move(path)) {
+PreferencesFile::PreferencesFile(std::filesystem::path path, const KeyboardLayout& layout)
+    : path_(std::move(path)) {
   std::error_code ignored;
   if (!exists(symlink_status(path_, ignored))) return;
   try {
     Reader reader(TomlTable::parse(read_file(path_, max_file_bytes), path_.string()));
+    const int format = reader.format();
     Preferences loaded;
     each_field(reader, loaded);
     reader.finish();
+    if (format == 1) loaded.keys = bindings_from_format_1(loaded.keys, layout);
     saved_ = loaded;
   } catch (const InputError& error) {
     broken_ = true;
@@ -185,14 +202,24 @@ PreferencesFile::PreferencesFile(std::filesystem::path path) : path_(std::move(p
   }
 }
 
-void PreferencesFile::save(const Preferences& preferences) {
-  if (broken_ || path_.empty() || preferences == saved_) return;
+bool PreferencesFile::save(const Preferences& preferences) {
+  if (preferences == saved_) return true;
   saved_ = preferences;
+  unsaved_ = !write();
+  return !unsaved_;
+}
+
+void PreferencesFile::retry() { unsaved_ = unsaved_ && !write(); }
+
+bool PreferencesFile::write() {
+  if (path_.empty()) fault_ = "There is no folder for them. Set HOME or XDG_CONFIG_HOME.";
+  if (broken_ || path_.empty()) return false;
   Writer writer;
-  each_field(writer, preferences);
+  writer.field("format", current_format);
+  each_field(writer, saved_);
   std::ostringstream text;
   text << "# Ironwake rewrites this file when a setting changes. A scale or a rate of 0 is "
-          "automatic.\n\n"
+          "automatic.\n# A key is named for what a US keyboard has in its place.\n\n"
        << toml::toml_formatter(writer.table, toml::format_flags::allow_unicode_strings |
                                                  toml::format_flags::relaxed_float_precision)
        << '\n';
@@ -203,6 +230,7 @@ void PreferencesFile::save(const Preferences& preferences) {
   } catch (const std::system_error& error) {
     fault_ = error.what();
   }
+  return fault_.empty();
 }
 
 }  // namespace ironwake

@@ -47,12 +47,11 @@ void back_out(Bench& bench, Desk& desk) {
 void handle_keys(Bench& bench, Desk& desk) {
   const Input& input = desk.input;
   const Key key = input.pressed;
-  const bool control = input.held(Key::LControl) || input.held(Key::RControl);
   if (desk.input.backs_out()) back_out(bench, desk);
-  if (control && key == Key::S && !bench.workshop.unsaved().empty()) bench.save();
+  if (input.shortcut(Key::S) && !bench.workshop.unsaved().empty()) bench.save();
   if (typing()) return;
-  if (control && key == Key::Z && !input.shift()) bench.undo();
-  if (control && (key == Key::Y || (key == Key::Z && input.shift()))) bench.redo();
+  if (input.shortcut(Key::Z) && !input.shift()) bench.undo();
+  if (input.shortcut(Key::Y) || (input.shortcut(Key::Z) && input.shift())) bench.redo();
   if (key == Key::Delete) bench.remove_selected();
   if (key != Key::Up && key != Key::Down) return;
   if (input.shift()) {

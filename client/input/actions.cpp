@@ -64,53 +64,21 @@ constexpr bool in_order() {
 }
 static_assert(action_ids.size() == action_count && in_order());
 
-// clang-format off
-constexpr std::array<std::string_view, Key::KeyCount> names{
-    "A", "B", "C", "D", "E", "F", "G", "H", "I", "J", "K", "L", "M",
-    "N", "O", "P", "Q", "R", "S", "T", "U", "V", "W", "X", "Y", "Z",
-    "0", "1", "2", "3", "4", "5", "6", "7", "8", "9",
-    "Esc", "Ctrl", "Shift", "Alt", "Super", "RCtrl", "RShift", "RAlt", "RSuper", "Menu",
-    "[", "]", ";", ",", ".", "'", "/", "\\", "`", "=", "-",
-    "Space", "Enter", "Back", "Tab", "PgUp", "PgDn", "End", "Home", "Ins", "Del",
-    "Num+", "Num-", "Num*", "Num/", "Left", "Right", "Up", "Down",
-    "Num0", "Num1", "Num2", "Num3", "Num4", "Num5", "Num6", "Num7", "Num8", "Num9",
-    "F1", "F2", "F3", "F4", "F5", "F6", "F7", "F8", "F9", "F10", "F11", "F12", "F13", "F14", "F15",
-    "Pause"};
-// clang-format on
-
-/// What each layout prints on the letter keys of a QWERTY keyboard, row by row.
-constexpr std::array<std::string_view, layout_names.size()> letter_keys{
-    "QWERTYUIOPASDFGHJKLZXCVBNM", "AZERTYUIOPQSDFGHJKLWXCVBN,", "QWERTZUIOPASDFGHJKLYXCVBNM",
-    "',.PYFGCRLAOEUIDHTN;QJKXBM"};
-
-Key in_layout(Key qwerty, Layout layout) {
-  if (qwerty > Key::Z) return qwerty;
-  const std::size_t place = letter_keys[index(Layout::qwerty)].find(names[index(qwerty)]);
-  return static_cast<Key>(std::ranges::find(names, letter_keys[index(layout)].substr(place, 1)) -
-                          names.begin());
-}
-
 }  // namespace
 
 std::span<const ActionInfo, action_count> all_actions() { return actions; }
-std::span<const std::string_view> key_names() { return names; }
 
 bool is_bindable(Key key) {
   const bool arrow = key >= Key::Left && key <= Key::Down;
   return key != Key::Unknown && key != Key::Escape && key != Key::LShift && key != Key::RShift && !arrow;
 }
 
-Bindings::Bindings(Layout layout) {
-  for (const ActionInfo& info : actions) keys_[index(info.action)] = in_layout(info.qwerty, layout);
+Bindings::Bindings() {
+  for (const ActionInfo& info : actions) keys_[index(info.action)] = info.qwerty;
 }
-
-std::string_view Bindings::key_name(Action action) const { return names[index(key(action))]; }
 
 std::optional<Action> Bindings::action(Key key) const {
   const auto* found = std::ranges::find(keys_, key);
-  // SFML names a key by its unshifted sign if it knows that sign, as it does on two of AZERTY's digits.
-  if (found == keys_.end() && (key == Key::Quote || key == Key::Hyphen))
-    found = std::ranges::find(keys_, key == Key::Quote ? Key::Num4 : Key::Num6);
   if (found == keys_.end()) return std::nullopt;
   return static_cast<Action>(found - keys_.begin());
 }

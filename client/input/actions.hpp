@@ -6,13 +6,9 @@
 #include <span>
 #include <string_view>
 
-#include <SFML/Window/Keyboard.hpp>
-
-#include "shared/core/ids.hpp"
+#include "client/input/keys.hpp"
 
 namespace ironwake {
-
-using Key = sf::Keyboard::Key;
 
 enum class Action : std::uint8_t {
   ahead,
@@ -70,34 +66,30 @@ struct ActionInfo {
 std::span<const ActionInfo, action_count> all_actions();
 inline const ActionInfo& about(Action action) { return all_actions()[index(action)]; }
 
-enum class Layout : std::uint8_t { qwerty, azerty, qwertz, dvorak };
-inline constexpr std::array<std::string_view, 4> layout_names{"QWERTY", "AZERTY", "QWERTZ", "Dvorak"};
-
-/// By Key.
-std::span<const std::string_view> key_names();
-
 /// Escape, Shift and the arrows mean the same on every keyboard, and keep their jobs.
 bool is_bindable(Key key);
 
 /// Every action has one key, and no key has two actions.
 class Bindings {
  public:
-  Bindings() : Bindings(Layout::qwerty) {}
-
-  /// Puts each action where it lies on a QWERTY keyboard.
-  explicit Bindings(Layout layout);
+  Bindings();
 
   [[nodiscard]] Key key(Action action) const { return keys_[index(action)]; }
-  [[nodiscard]] std::string_view key_name(Action action) const;
   [[nodiscard]] std::optional<Action> action(Key key) const;
 
   /// An action that had this key gets the old one in exchange.
   void bind(Action action, Key key);
 
-  friend bool operator==(const Bindings&, const Bindings&) = default;
+  /// What is printed on the action's key, in the layout last set.
+  [[nodiscard]] std::string_view key_name(Action action) const { return layout_.label(key(action)); }
+  void set_layout(const KeyboardLayout& layout) { layout_ = layout; }
+
+  /// The layout is no choice of the player's, and does not count.
+  friend bool operator==(const Bindings& a, const Bindings& b) { return a.keys_ == b.keys_; }
 
  private:
   std::array<Key, action_count> keys_{};
+  KeyboardLayout layout_;
 };
 
 }  // namespace ironwake

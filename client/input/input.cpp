@@ -17,95 +17,112 @@ const Input& InputQueue::next_frame(float ui_scale) {
   input_.mouse_moved = false;
   input_.wheel = 0;
   input_.typed.clear();
+  input_.pasted = false;
   input_.touched = !events_.empty();
   const auto held_before = input_.keys;
   for (bool full = false; !full && !events_.empty(); events_.pop_front()) {
-    const sf::Event& event = events_.front();
-    const Key key = event.type == sf::Event::KeyPressed ? event.key.code : Key::Unknown;
+    const auto* stroke = std::get_if<KeyEvent>(&events_.front());
+    const Key key = stroke != nullptr && stroke->down ? stroke->key : Key::Unknown;
     // A frame must see a key up before it can see it pressed again.
     if (key != Key::Unknown && held_before[index(key)] && !input_.held(key)) break;
-    full = apply(event);
+    // A text field would take what was typed just before Ctrl as part of a shortcut.
+    if ((key == Key::LControl || key == Key::RControl) && !input_.typed.empty()) break;
+    full = std::visit([this](const auto& event) { return apply(event); }, events_.front());
   }
   input_.mouse = mouse_px_ / ui_scale;
   return input_;
 }
 
-bool InputQueue::apply(const sf::Event& event) {
-  switch (event.type) {
-    case sf::Event::KeyPressed: return set_key(event.key.code, true);
-    case sf::Event::KeyReleased: return set_key(event.key.code, false);
-    case sf::Event::MouseButtonPressed: return set_button(event.mouseButton, true);
-    case sf::Event::MouseButtonReleased: return set_button(event.mouseButton, false);
-    case sf::Event::JoystickButtonPressed:
-      if (!focused_ || event.joystickButton.button > index(PadButton::start)) return false;
-      input_.pad.pressed = static_cast<PadButton>(event.joystickButton.button);
-      input_.pad.in_hand = true;
-      return true;
-    case sf::Event::JoystickMoved: return move_stick(event.joystickMove);
-    case sf::Event::JoystickDisconnected: input_.pad = {}; break;
-    case sf::Event::TextEntered: input_.typed += static_cast<char32_t>(event.text.unicode); break;
-    case sf::Event::MouseWheelScrolled:
-      if (event.mouseWheelScroll.wheel == sf::Mouse::VerticalWheel)
-        input_.wheel += event.mouseWheelScroll.delta;
-      break;
-    case sf::Event::MouseMoved:
-      mouse_px_ = Point(event.mouseMove.x, event.mouseMove.y);
-      input_.mouse_inside = input_.mouse_moved = true;
-      input_.pad.in_hand = false;
-      break;
-    case sf::Event::MouseLeft: input_.mouse_inside = false; break;
-    case sf::Event::GainedFocus: focused_ = true; break;
-    case sf::Event::LostFocus:
-      // The releases will go to another window.
-      focused_ = false;
-      input_ = {};
-      break;
-    default: break;
-  }
-  return false;
-}
-
-bool InputQueue::set_key(Key key, bool down) {
-  if (key == Key::Unknown || input_.held(key) == down) return false;
-  input_.keys[index(key)] = down;
-  if (down) input_.pressed = key;
+bool InputQueue::apply(const KeyEvent& event) {
+  if (event.key == Key::Unknown || input_.held(event.key) == event.down) return false;
+  input_.keys[index(event.key)] = event.down;
+  if (event.down) input_.pressed = event.key;
   input_.pad.in_hand = false;
-  return down;
+  return event.down;
 }
 
-bool InputQueue::set_button(const sf::Event::MouseButtonEvent& event, bool down) {
-  mouse_px_ = Point(event.x, event.y);
+bool InputQueue::apply(const TextEvent& event) {
+  input_.typed += event.text;
+  input_.pasted = event.pasted;
+  return event.pasted;
+}
+
+bool InputQueue::apply(const MouseButtonEvent& event) {
+  mouse_px_ = event.at_px;
   input_.mouse_inside = true;
   input_.pad.in_hand = false;
-  input_.buttons[index(event.button)] = down;
-  (down ? input_.clicked : input_.let_go) = event.button;
+  input_.buttons[index(event.button)] = event.down;
+  (event.down ? input_.clicked : input_.let_go) = event.button;
   return true;
 }
 
-bool InputQueue::move_stick(const sf::Event::JoystickMoveEvent& event) {
-  constexpr float full_travel = 100;
+bool InputQueue::apply(const MouseMoveEvent& event) {
+  input_.mouse_inside = event.to_px.has_value();
+  if (!event.to_px) return false;
+  mouse_px_ = *event.to_px;
+  input_.mouse_moved = true;
+  input_.pad.in_hand = false;
+  return false;
+}
+
+bool InputQueue::apply(const WheelEvent& event) {
+  input_.wheel += event.notches;
+  return false;
+}
+
+bool InputQueue::apply(const FocusEvent& event) {
+  focused_ = event.gained;
+  // The releases will go to another window.
+  if (!focused_) input_ = {.layout = input_.layout, .pad = {.kind = input_.pad.kind}};
+  return false;
+}
+
+bool InputQueue::apply(const PadButtonEvent& event) {
+  if (!focused_) return false;
+  Gamepad& pad = input_.pad;
+  const auto lean = [&](float& axis, float way) {
+    if (event.down || axis == way) axis = event.down ? way : 0;
+  };
+  switch (event.button) {
+    case PadButton::left_trigger: pad.left_trigger = event.down; break;
+    case PadButton::right_trigger: pad.right_trigger = event.down; break;
+    case PadButton::up: lean(pad.dpad.y, -1); break;
+    case PadButton::down: lean(pad.dpad.y, 1); break;
+    case PadButton::left: lean(pad.dpad.x, -1); break;
+    case PadButton::right: lean(pad.dpad.x, 1); break;
+    default: break;
+  }
+  const bool trigger = event.button == PadButton::left_trigger || event.button == PadButton::right_trigger;
+  if (event.down && !trigger) pad.pressed = event.button;
+  pad.in_hand |= event.down;
+  // The menus must see the D-pad let go between two taps.
+  return event.down || event.button >= PadButton::up;
+}
+
+bool InputQueue::apply(const PadAxisEvent& event) {
   constexpr float dead_zone = 0.2F;
   if (!focused_) return false;
-  const float travel = event.position / full_travel;
-  const float value = std::copysign(std::max(0.0F, std::abs(travel) - dead_zone) / (1 - dead_zone), travel);
+  const float value =
+      std::copysign(std::max(0.0F, std::abs(event.travel) - dead_zone) / (1 - dead_zone), event.travel);
   Gamepad& pad = input_.pad;
   switch (event.axis) {
-    case sf::Joystick::X: pad.left_stick.x = value; break;
-    case sf::Joystick::Y: pad.left_stick.y = value; break;
-    case sf::Joystick::U: pad.right_stick.x = value; break;
-    case sf::Joystick::V: pad.right_stick.y = value; break;
-    case sf::Joystick::Z: pad.left_trigger = value > 0; break;
-    case sf::Joystick::R: pad.right_trigger = value > 0; break;
-    case sf::Joystick::PovX: pad.dpad.x = value; break;
-    case sf::Joystick::PovY:
-      pad.dpad.y = value;
-      if (value < 0) pad.pressed = PadButton::up;
-      break;
+    case PadAxis::left_x: pad.left_stick.x = value; break;
+    case PadAxis::left_y: pad.left_stick.y = value; break;
+    case PadAxis::right_x: pad.right_stick.x = value; break;
+    case PadAxis::right_y: pad.right_stick.y = value; break;
   }
-  // A trigger rests at one end of its travel.
-  const bool trigger = event.axis == sf::Joystick::Z || event.axis == sf::Joystick::R;
-  pad.in_hand |= trigger ? value > 0 : value != 0;
-  return event.axis == sf::Joystick::PovX || event.axis == sf::Joystick::PovY;
+  pad.in_hand |= value != 0;
+  return false;
+}
+
+bool InputQueue::apply(const PadChangeEvent& event) {
+  input_.pad = {.kind = event.kind};
+  return false;
+}
+
+bool InputQueue::apply(const LayoutEvent& event) {
+  input_.layout = event.layout;
+  return false;
 }
 
 }  // namespace ironwake

@@ -5,31 +5,14 @@
 #include <deque>
 #include <string>
 
-#include <SFML/Window/Event.hpp>
-
 #include "client/input/actions.hpp"
-#include "client/scene/camera.hpp"
+#include "client/input/events.hpp"
 
 namespace ironwake {
 
-using MouseButton = sf::Mouse::Button;
-
-/// Named as on an Xbox pad. `up` is the D-pad's.
-enum class PadButton : std::uint8_t { a, b, x, y, left_shoulder, right_shoulder, back, start, up };
-
-struct Gamepad {
-  Vec2 left_stick;  ///< From -1 to 1, with y downwards; zero near the middle.
-  Vec2 right_stick;
-  Vec2 dpad;
-  bool left_trigger = false;
-  bool right_trigger = false;
-  std::optional<PadButton> pressed;
-  bool in_hand = false;  ///< Whether it has been used since the keyboard and the mouse last were.
-};
-
 struct Input {
-  std::bitset<Key::KeyCount> keys;
-  std::bitset<MouseButton::ButtonCount> buttons;
+  std::bitset<key_count> keys;
+  std::bitset<mouse_button_count> buttons;
   Key pressed = Key::Unknown;
   std::optional<MouseButton> clicked;
   std::optional<MouseButton> let_go;
@@ -37,13 +20,21 @@ struct Input {
   bool mouse_inside = false;
   bool mouse_moved = false;
   float wheel = 0;
-  std::u32string typed;
+  std::string typed;    ///< UTF-8.
+  bool pasted = false;  ///< Whether `typed` comes from the clipboard.
+  KeyboardLayout layout;
   Gamepad pad;
   bool touched = false;  ///< Whether the player did anything in this frame.
 
   [[nodiscard]] bool held(Key key) const { return keys[index(key)]; }
   [[nodiscard]] bool held(MouseButton button) const { return buttons[index(button)]; }
   [[nodiscard]] bool shift() const { return held(Key::LShift) || held(Key::RShift); }
+  [[nodiscard]] bool control() const { return held(Key::LControl) || held(Key::RControl); }
+
+  /// Whether Ctrl and that letter were pressed. Unlike the game's keys, a shortcut goes by its letter.
+  [[nodiscard]] bool shortcut(Key letter) const {
+    return control() && pressed == layout.key_that_types(letter);
+  }
 
   /// Whether the player asks to leave a page or a dialog.
   [[nodiscard]] bool backs_out() const { return pressed == Key::Escape || pad.pressed == PadButton::b; }
@@ -56,19 +47,25 @@ Vec2 key_push(const Input& input, const Bindings& keys);
 /// by a frame, at the place where it was made.
 class InputQueue {
  public:
-  void push(const sf::Event& event) { events_.push_back(event); }
+  void push(InputEvent event) { events_.push_back(std::move(event)); }
 
   /// `ui_scale` is the number of pixels to a unit of the interface.
   const Input& next_frame(float ui_scale);
 
  private:
-  /// Returns whether the event is the last that this frame can take.
-  bool apply(const sf::Event& event);
-  bool set_key(Key key, bool down);
-  bool set_button(const sf::Event::MouseButtonEvent& event, bool down);
-  bool move_stick(const sf::Event::JoystickMoveEvent& event);
+  // Each returns whether the event is the last that this frame can take.
+  bool apply(const KeyEvent& event);
+  bool apply(const TextEvent& event);
+  bool apply(const MouseButtonEvent& event);
+  bool apply(const MouseMoveEvent& event);
+  bool apply(const WheelEvent& event);
+  bool apply(const FocusEvent& event);
+  bool apply(const PadButtonEvent& event);
+  bool apply(const PadAxisEvent& event);
+  bool apply(const PadChangeEvent& event);
+  bool apply(const LayoutEvent& event);
 
-  std::deque<sf::Event> events_;
+  std::deque<InputEvent> events_;
   Input input_;
   Point mouse_px_{0};
   bool focused_ = true;

@@ -51,6 +51,13 @@ struct Problem {
   std::string detail;
 };
 
+/// Something that went wrong but stops nothing. It is shown for a while over whatever is on the screen.
+struct Warning {
+  std::string title;
+  std::string detail;
+  float age_s = 0;
+};
+
 enum class SettingsTab : std::uint8_t { display, rates, comfort, sound, keys };
 
 struct Desk {
@@ -59,6 +66,7 @@ struct Desk {
   Page page = Page::none;
   std::optional<Wish> wish;
   std::optional<Problem> problem;
+  std::optional<Warning> warning;
   SettingsTab settings_tab = SettingsTab::display;
   std::optional<Action> rebinding;  ///< The action that gets the next key pressed.
   std::string settings_note;        ///< Why settings are not being saved, if they are not.
@@ -88,6 +96,9 @@ void settings_page(Desk& desk);
 void help_page(Desk& desk);
 void credits_page(Desk& desk);
 void problem_dialog(Desk& desk);
+
+/// Draws the warning, if there is one, in front of every page.
+void warning_banner(Desk& desk, float elapsed_s);
 
 /// Rows that show a server's fingerprint, in groups that can be read out.
 void key_rows(std::string_view label, std::string_view key, Colour colour = ink::text);

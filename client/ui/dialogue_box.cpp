@@ -43,7 +43,8 @@ void dialogue_box(Hud& hud, Box room) {
   portrait(inside.cut_left(portrait_size, padding).cut_top(portrait_size), speech->portrait);
   Box head = inside.cut_top(head_height, 2);
   const Box mark = head.cut_right(head_height, 4);
-  const char* key = hud.desk.input.pad.in_hand ? "A" : "Enter";
+  const Gamepad& pad = hud.desk.input.pad;
+  const std::string_view key = pad.in_hand ? pad.name(PadButton::a) : "Enter";
   if (hud.battle.listening()) head.cut_right(keycap(head.point(anchor::right), key, anchor::right));
   text(head, speech->speaker, Font::bold, ink::brass);
   prose.draw(inside.min, ink::text);

@@ -1,6 +1,7 @@
 #include "client/ui/gui.hpp"
 
-#include <SFML/Window/Clipboard.hpp>
+#include <utility>
+
 #include <backends/imgui_impl_opengl3.h>
 
 #include "client/ui/canvas.hpp"
@@ -28,17 +29,13 @@ constexpr std::array<std::pair<ImGuiKey, Key>, 13> editing_keys{{
     {ImGuiKey_Z, Key::Z},
 }};
 
-const char* paste(void* /*user*/) {
-  static std::string pasted;
-  const auto bytes = sf::Clipboard::getString().toUtf8();
-  pasted.assign(bytes.begin(), bytes.end());
-  return pasted.c_str();
+/// The program that holds the clipboard may never answer, so nothing waits for it.
+const char* paste(void* requests) {
+  static_cast<ClipboardRequests*>(requests)->paste = true;
+  return "";
 }
 
-void copy(void* /*user*/, const char* text) {
-  const std::string_view bytes = text;
-  sf::Clipboard::setString(sf::String::fromUtf8(bytes.begin(), bytes.end()));
-}
+void copy(void* requests, const char* text) { static_cast<ClipboardRequests*>(requests)->copy = text; }
 
 /// ImGui moves a focus among the controls, but only while the pad is in hand, so that the mouse never meets
 /// it.
@@ -76,9 +73,12 @@ void feed(const Input& input, ImGuiIO& io) {
   for (std::size_t button = 0; button < input.buttons.size(); ++button)
     io.MouseDown[button] = input.buttons[button];
   for (std::size_t key = 0; key < input.keys.size(); ++key) io.KeysDown[key] = input.keys[key];
-  io.KeyCtrl = input.held(Key::LControl) || input.held(Key::RControl);
+  for (const auto& [role, key] : editing_keys)
+    io.KeyMap[role] = static_cast<int>(input.layout.key_that_types(key));
+  // A field takes no text while Ctrl is down, as it still may be when the clipboard answers.
+  io.KeyCtrl = input.control() && !input.pasted;
   io.KeyShift = input.shift();
-  for (const char32_t letter : input.typed) io.AddInputCharacter(letter);
+  io.AddInputCharactersUTF8(input.typed.c_str());
 }
 
 }  // namespace
@@ -101,7 +101,7 @@ Gui::Gui() {
   io.BackendFlags |= ImGuiBackendFlags_HasGamepad;
   io.GetClipboardTextFn = paste;
   io.SetClipboardTextFn = copy;
-  for (const auto& [role, key] : editing_keys) io.KeyMap[role] = key;
+  io.ClipboardUserData = &clipboard_;
   ImGui_ImplOpenGL3_Init(shader_version);
 }
 
@@ -135,6 +135,10 @@ void Gui::end_frame() {
   ImGui::Render();
   ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
 }
+
+void Gui::discard_frame() { ImGui::EndFrame(); }
+
+ClipboardRequests Gui::take_clipboard_requests() { return std::exchange(clipboard_, {}); }
 
 bool mouse_on_panel() { return ImGui::GetIO().WantCaptureMouse; }
 bool typing() { return ImGui::GetIO().WantTextInput; }

@@ -12,6 +12,12 @@ inline constexpr glm::ivec2 smallest_screen{1024, 600};
 /// collide.
 float interface_scale(glm::ivec2 window_px, float wanted);
 
+/// What the panels have asked of the clipboard. A paste is answered later, by a TextEvent.
+struct ClipboardRequests {
+  std::optional<std::string> copy;
+  bool paste = false;
+};
+
 /// Needs a current OpenGL context for its whole life. There is one at a time.
 class Gui {
  public:
@@ -25,8 +31,14 @@ class Gui {
   /// Draws what the panels made since begin_frame().
   void end_frame();
 
+  /// Ends the frame without drawing it.
+  void discard_frame();
+
+  ClipboardRequests take_clipboard_requests();
+
  private:
   float scale_ = 0;
+  ClipboardRequests clipboard_;
 };
 
 /// Whether the mouse is on a panel, or is dragging something that began on one.

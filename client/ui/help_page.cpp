@@ -57,7 +57,7 @@ void orders_column(Column column) {
   column.entry({"Esc"}, "Cancel, or open the menu");
 }
 
-void helm_column(Column column) {
+void helm_column(Column column, const Gamepad& pad) {
   column.heading("At the helm");
   column.entry({Action::helm}, "Take or leave it");
   column.entry({Action::ahead, Action::astern}, "Throttle");
@@ -67,14 +67,15 @@ void helm_column(Column column) {
   column.entry({Action::ship_1, Action::ship_2, Action::ship_3}, "Change ship");
   column.gap();
   column.heading("Gamepad");
-  column.entry({"Y"}, "Take or leave the helm");
+  using enum PadButton;
+  column.entry({pad.name(y)}, "Take or leave the helm");
   column.entry({"Left stick"}, "Throttle and rudder");
   column.entry({"Right stick"}, "Aim");
-  column.entry({"RT", "LT"}, "Fire");
-  column.entry({"A", "B", "X"}, "Abilities");
-  column.entry({"LB", "RB"}, "Change ship");
-  column.entry({"Back", "Start"}, "Chart, menu");
-  column.entry({"D-pad", "A", "B"}, "Work the menus");
+  column.entry({pad.name(right_trigger), pad.name(left_trigger)}, "Fire");
+  column.entry({pad.name(a), pad.name(b), pad.name(x)}, "Abilities");
+  column.entry({pad.name(left_shoulder), pad.name(right_shoulder)}, "Change ship");
+  column.entry({pad.name(back), pad.name(start)}, "Chart, menu");
+  column.entry({"D-pad", pad.name(a), pad.name(b)}, "Work the menus");
 }
 
 void replay_column(Column column) {
@@ -112,7 +113,7 @@ void help_page(Desk& desk) {
   Box box = row(line_height * lines_in_column);
   const float width = (box.width() - 2 * gutter) / 3;
   orders_column({desk, box.cut_left(width, gutter)});
-  helm_column({desk, box.cut_left(width, gutter)});
+  helm_column({desk, box.cut_left(width, gutter)}, desk.input.pad);
   view_column({desk, box});
   paragraph(
       "Sink the enemy's base. Your own base repairs and rearms ships near it. Keys can be changed in "

@@ -26,7 +26,9 @@ std::optional<std::string> hint(const Hud& hud) {
   const Battle& battle = hud.battle;
   const Command& command = hud.bridge.command();
   const bool pad = hud.desk.input.pad.in_hand;
-  if (battle.listening()) return pad ? "Paused · A goes on" : "Paused · Enter or a click goes on";
+  const auto named = [&](PadButton button) { return hud.desk.input.pad.name(button); };
+  if (battle.listening())
+    return fmt::format("Paused · {} goes on", pad ? named(PadButton::a) : "Enter or a click");
   if (hud.desk.page == Page::warp) return "";
   if (hud.bridge.voyager()) {
     return battle.afloat().empty()
@@ -35,13 +37,16 @@ std::optional<std::string> hint(const Hud& hud) {
   }
   if (command.intent()) return fmt::format("{} · right-click cancels", intent_hint(*command.intent()));
   if (!battle.seat()) {
-    if (pad) return hud.bridge.following() ? "" : "LB or RB follows the fighting";
+    if (pad && !hud.bridge.following())
+      return fmt::format("{} or {} follows the fighting", named(PadButton::left_shoulder),
+                         named(PadButton::right_shoulder));
     return hud.bridge.following()
                ? ""
                : fmt::format("Press {} to follow the fighting", hud.desk.key_name(Action::centre));
   }
   if (const std::optional<std::size_t> slot = command.helm_slot()) {
-    const auto clicks = pad ? std::array{"RT", "LT"} : std::array{"Click", "Right-click"};
+    const auto clicks = pad ? std::array{named(PadButton::right_trigger), named(PadButton::left_trigger)}
+                            : std::array<std::string_view, 2>{"Click", "Right-click"};
     const ClassId ship_class = battle.own_class(*slot);
     const auto on_mouse = arms_layout(battle.rules(), ship_class).on_mouse;
     std::string words;
@@ -49,7 +54,8 @@ std::optional<std::string> hint(const Hud& hud) {
       const WeaponId weapon = battle.rules()[ship_class].batteries[on_mouse[at]].weapon;
       words += fmt::format("{}: {} · ", clicks[at], battle.rules()[weapon].name);
     }
-    return fmt::format("{}{} leaves the helm", words, pad ? "Y" : hud.desk.key_name(Action::helm));
+    return fmt::format("{}{} leaves the helm", words,
+                       pad ? named(PadButton::y) : hud.desk.key_name(Action::helm));
   }
   if (pad) return std::nullopt;
   if (battle.afloat().empty() && battle.in_warp().empty())
@@ -98,8 +104,11 @@ void hint_line(Hud& hud, Box box) {
     const bool briefed = orders > 0 || battle.latest.view.tick > tip_ticks;
     if (const std::optional<Counsel> advice = counsel(battle); advice && briefed)
       return offer(hud, box, *advice);
-    words = hud.desk.input.pad.in_hand ? "Y takes the helm · LB and RB choose a ship · Start opens the menu"
-                                       : opening_tip(battle, hud.desk.preferences.keys, orders);
+    const Gamepad& pad = hud.desk.input.pad;
+    words = pad.in_hand ? fmt::format("{} takes the helm · {} and {} choose a ship · {} opens the menu",
+                                      pad.name(PadButton::y), pad.name(PadButton::left_shoulder),
+                                      pad.name(PadButton::right_shoulder), pad.name(PadButton::start))
+                        : opening_tip(battle, hud.desk.preferences.keys, orders);
   }
   if (!words->empty()) pill(box, *words, hud.bridge.command().intent() ? ink::brass : ink::text);
 }

@@ -1,6 +1,8 @@
-// The dialogs that only tell, credits and what went wrong, and the card that offers something.
+// The dialogs that only tell, credits and what went wrong, the warning banner, and the card that offers
+// something.
 #include <fmt/core.h>
 
+#include "client/ui/canvas.hpp"
 #include "client/ui/menu.hpp"
 #include "shared/core/version.hpp"
 
@@ -32,6 +34,30 @@ void problem_dialog(Desk& desk) {
   if (dismissed || desk.input.backs_out()) desk.problem.reset();
 }
 
+void warning_banner(Desk& desk, float elapsed_s) {
+  constexpr float width = 560;
+  constexpr float padding = 12;
+  constexpr float title_height = 24;
+  constexpr float shown_s = 12;
+  if (!desk.warning) return;
+  Warning& warning = *desk.warning;
+  const float text_width = width - 2 * (padding + control_height);
+  const float height = title_height + measure(warning.detail, Font::small, text_width).y + 2 * padding;
+  Box box = Box::at({screen_box().centre().x - width / 2, margin}, {width, height});
+  const Region region("warning", box);
+  ImGui::BringWindowToDisplayFront(ImGui::GetCurrentWindow());
+  fill(box, ink::dialog);
+  stroke(box, ink::danger);
+  box = box.inset(padding);
+  text(box.cut_left(control_height).cut_top(title_height), icon::warning, Font::icon, ink::danger);
+  const bool closed =
+      icon_button("close", box.cut_right(control_height).cut_top(control_height), icon::close, Look::quiet);
+  text(box.cut_top(title_height), warning.title, Font::bold, ink::text);
+  wrapped_text(box, warning.detail, Font::small, ink::muted);
+  warning.age_s += elapsed_s;
+  if (closed || warning.age_s > shown_s) desk.warning.reset();
+}
+
 std::optional<bool> offer_card(const Gamepad& pad, const Offer& offer) {
   constexpr float width = 380;
   constexpr float padding = 16;
@@ -47,7 +73,7 @@ std::optional<bool> offer_card(const Gamepad& pad, const Offer& offer) {
   Box buttons = box.cut_bottom(control_height + margin / 2);
   const bool declined = button(buttons.cut_right(later_width, margin), {}, "No thanks", Look::quiet);
   const bool taken = button(buttons, offer.glyph, offer.label, Look::lit) || pad.pressed == PadButton::x;
-  if (pad.in_hand) keycap(buttons.inset(margin).point(anchor::right), "X", anchor::right);
+  if (pad.in_hand) keycap(buttons.inset(margin).point(anchor::right), pad.name(PadButton::x), anchor::right);
   return taken || declined ? std::optional(taken) : std::nullopt;
 }
 

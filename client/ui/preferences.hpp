@@ -45,7 +45,6 @@ inline constexpr Limits<float> ui_scale_limits{1, 4};
 inline constexpr Limits<float> render_scale_limits{0.25F, 1};
 inline constexpr Limits<int> world_hz_limits{10, 240};
 inline constexpr Limits<int> layer_hz_limits{1, 240};
-
 inline constexpr Limits<int> ui_hz_limits{30, 240};
 
 /// A match on the player's own machine.
@@ -93,7 +92,7 @@ struct Preferences {
   bool vsync = true;
   float ui_scale = 0;
   float render_scale = 0;
-  int ui_hz = 60;
+  int ui_hz = 0;
   int world_hz = 0;
   PerLayer<int> layer_hz{};
   Detail detail = Detail::automatic;

@@ -41,8 +41,8 @@ void display_tab(Preferences& chosen) {
 }
 
 void rates_tab(Preferences& chosen) {
-  presets<int, 5>("Interface", chosen.ui_hz, {30, 60, 120, 144, 240},
-                  {"30 Hz", "60 Hz", "120 Hz", "144 Hz", "240 Hz"});
+  presets<int, 6>("Interface", chosen.ui_hz, {0, 30, 60, 120, 144, 240},
+                  {"Auto", "30 Hz", "60 Hz", "120 Hz", "144 Hz", "240 Hz"});
   presets<int, 5>("World", chosen.world_hz, {0, 25, 30, 60, 120},
                   {"Auto", "25 Hz", "30 Hz", "60 Hz", "120 Hz"});
   for (std::size_t layer = 0; layer < layer_count; ++layer) {
@@ -50,8 +50,9 @@ void rates_tab(Preferences& chosen) {
                     {"Auto", "5 Hz", "15 Hz", "30 Hz", "60 Hz"});
   }
   paragraph(
-      "While the camera moves, the world's layers are drawn together. While it is still each keeps its own "
-      "rate, up to the world's. On Auto that is as often as it needs.",
+      "On Auto the interface follows the display. While the camera moves, the world's layers are drawn "
+      "together. While it is still each keeps its own "
+      "rate, up to the world's.",
       ink::muted, Font::small);
 }
 
@@ -91,13 +92,13 @@ void key_cell(Desk& desk, Box box, const ActionInfo& info) {
 void keys_tab(Desk& desk) {
   constexpr float key_row_height = 26;
   Bindings& keys = desk.preferences.keys;
-  std::optional<std::size_t> layout;
-  for (std::size_t at = 0; at < layout_names.size(); ++at) {
-    if (keys == Bindings(static_cast<Layout>(at))) layout = at;
+  constexpr float reset_width = 140;
+  Box head = row();
+  if (button(head.cut_right(reset_width, margin), {}, "Reset the keys",
+             keys == Bindings() ? Look::disabled : Look::plain)) {
+    for (const ActionInfo& info : all_actions()) keys.bind(info.action, info.qwerty);
   }
-  if (const auto clicked = choose("layout", labelled("Keyboard layout"), layout_names, layout)) {
-    keys = Bindings(static_cast<Layout>(*clicked));
-  }
+  text(head, "Keys keep their places in every keyboard layout.", Font::small, ink::muted);
   const std::size_t rows = (action_count + 1) / 2;
   for (std::size_t at = 0; at < rows; ++at) {
     Box box = row(key_row_height);

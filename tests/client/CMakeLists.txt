@@ -1,1 +1,1 @@
-ironwake_tests(client_tests . app test_support)
+ironwake_tests(client_tests . app test_support PkgConfig::sdl2)

@@ -15,18 +15,6 @@ std::shared_ptr<const Briefing> open_water_briefing() {
 
 }  // namespace
 
-sf::Event key_event(Key key, bool down) {
-  sf::Event event{down ? sf::Event::KeyPressed : sf::Event::KeyReleased};
-  event.key = {key};
-  return event;
-}
-
-sf::Event button_event(Point at, MouseButton button, bool down) {
-  sf::Event event{down ? sf::Event::MouseButtonPressed : sf::Event::MouseButtonReleased};
-  event.mouseButton = {button, static_cast<int>(at.x), static_cast<int>(at.y)};
-  return event;
-}
-
 Exercise::Exercise() : battle(open_water_briefing()) {
   for (std::size_t id = 0; id < ship_count(1); ++id) snapshot.view.ships.push_back({static_cast<ShipId>(id)});
   snapshot.view.sites.resize(1);
@@ -60,12 +48,12 @@ std::vector<Effect> Exercise::play(Tick count) {
   return effects;
 }
 
-void Exercise::handle(const sf::Event& event) {
+void Exercise::handle(const InputEvent& event) {
   events_.push(event);
   bridge.handle(events_.next_frame(1), Bindings(), {}, frame_s);
 }
 
-void Exercise::hold(Key key, bool down) { handle(key_event(key, down)); }
+void Exercise::hold(Key key, bool down) { handle(KeyEvent{key, down}); }
 
 void Exercise::tap(Key key) {
   hold(key, true);
@@ -73,7 +61,7 @@ void Exercise::tap(Key key) {
 }
 
 void Exercise::mouse(Vec2 place, MouseButton button, bool down) {
-  handle(button_event(bridge.lens().project(place), button, down));
+  handle(MouseButtonEvent{button, down, glm::trunc(bridge.lens().project(place))});
 }
 
 void Exercise::click(Vec2 place, MouseButton button) {
@@ -81,12 +69,7 @@ void Exercise::click(Vec2 place, MouseButton button) {
   mouse(place, button, false);
 }
 
-void Exercise::hover(Vec2 place) {
-  const Point at = bridge.lens().project(place);
-  sf::Event event{sf::Event::MouseMoved};
-  event.mouseMove = {static_cast<int>(at.x), static_cast<int>(at.y)};
-  handle(event);
-}
+void Exercise::hover(Vec2 place) { handle(MouseMoveEvent{glm::trunc(bridge.lens().project(place))}); }
 
 std::vector<Order> Exercise::orders() {
   std::vector<Order> given;

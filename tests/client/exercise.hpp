@@ -40,12 +40,9 @@ struct Exercise {
   Time now = Time{} + std::chrono::hours(1);
 
  private:
-  void handle(const sf::Event& event);
+  void handle(const InputEvent& event);
 
   InputQueue events_;
 };
-
-sf::Event key_event(Key key, bool down);
-sf::Event button_event(Point at, MouseButton button, bool down);
 
 }  // namespace ironwake

@@ -17,7 +17,7 @@ Order only_order(Exercise& test) {
 TEST(Input, SeesEveryOneOfManyClicksBetweenTwoFramesWhereItWasMade) {
   InputQueue queue;
   for (const float x : {10.0F, 20.0F, 30.0F}) {
-    for (const bool down : {true, false}) queue.push(button_event({x, 0}, MouseButton::Left, down));
+    for (const bool down : {true, false}) queue.push(MouseButtonEvent{MouseButton::Left, down, {x, 0}});
   }
   std::vector<float> clicks;
   for (int frame = 0; frame < 10; ++frame) {
@@ -29,15 +29,15 @@ TEST(Input, SeesEveryOneOfManyClicksBetweenTwoFramesWhereItWasMade) {
 
 TEST(Input, ClicksFollowTheInterfacesScale) {
   InputQueue queue;
-  queue.push(button_event({800, 600}, MouseButton::Left, true));
+  queue.push(MouseButtonEvent{MouseButton::Left, true, {800, 600}});
   EXPECT_EQ(queue.next_frame(2).mouse, Point(400, 300));
 }
 
 TEST(Input, LosingFocusReleasesEverything) {
   InputQueue queue;
-  queue.push(key_event(Key::W, true));
-  queue.push(button_event({1, 1}, MouseButton::Left, true));
-  queue.push({sf::Event::LostFocus});
+  queue.push(KeyEvent{Key::W, true});
+  queue.push(MouseButtonEvent{MouseButton::Left, true, {1, 1}});
+  queue.push(FocusEvent{false});
   queue.next_frame(1);
   EXPECT_TRUE(queue.next_frame(1).held(Key::W));
   const Input& input = queue.next_frame(1);
@@ -46,26 +46,27 @@ TEST(Input, LosingFocusReleasesEverything) {
 
 TEST(Input, AHeldKeyIsPressedOnlyOnce) {
   InputQueue queue;
-  for (const Key key : {Key::Space, Key::Space, Key::Unknown}) queue.push(key_event(key, true));
+  for (const Key key : {Key::Space, Key::Space, Key::Unknown}) queue.push(KeyEvent{key, true});
   EXPECT_EQ(queue.next_frame(1).pressed, Key::Space);
   EXPECT_EQ(queue.next_frame(1).pressed, Key::Unknown);
 }
 
-TEST(Bindings, EveryLayoutGivesEachActionAKeyOfItsOwn) {
-  for (std::size_t layout = 0; layout < layout_names.size(); ++layout) {
-    const Bindings keys(static_cast<Layout>(layout));
-    for (const ActionInfo& info : all_actions()) EXPECT_EQ(keys.action(keys.key(info.action)), info.action);
-  }
-  EXPECT_EQ(Bindings(Layout::azerty).key(Action::ahead), Key::Z);
-  EXPECT_EQ(Bindings(Layout::azerty).key(Action::port), Key::Q);
+TEST(Input, AShortcutGoesByItsLetterWhereverTheLayoutHasIt) {
+  KeyboardLayout::Characters french{};
+  french[index(Key::Q)] = {U'a', U'A'};
+  french[index(Key::W)] = {U'z', U'Z'};
+  InputQueue queue;
+  queue.push(LayoutEvent{KeyboardLayout(french)});
+  queue.push(FocusEvent{false});
+  for (const Key key : {Key::LControl, Key::Z, Key::W}) queue.push(KeyEvent{key, true});
+  queue.next_frame(1);
+  EXPECT_FALSE(queue.next_frame(1).shortcut(Key::Z));
+  EXPECT_TRUE(queue.next_frame(1).shortcut(Key::Z));
 }
 
-TEST(Bindings, TheDigitsOfAFrenchKeyboardWorkWithoutShift) {
-  Bindings keys(Layout::azerty);
-  keys.bind(Action::scan, Key::Num6);
-  EXPECT_EQ(keys.action(Key::Quote), Action::all_ships);
-  EXPECT_EQ(keys.action(Key::Hyphen), Action::scan);
-  EXPECT_EQ(Bindings(Layout::dvorak).action(Key::Quote), Action::turn_left);
+TEST(Bindings, EachActionHasAKeyOfItsOwn) {
+  const Bindings keys;
+  for (const ActionInfo& info : all_actions()) EXPECT_EQ(keys.action(keys.key(info.action)), info.action);
 }
 
 TEST(Bindings, TakingAKeyInUseSwapsTheTwo) {
@@ -200,18 +201,11 @@ TEST(Helm, TheLeadMarkerLiesAheadOfAMovingEnemy) {
 TEST(Helm, AGamepadSteersAimsAndFires) {
   Exercise test;
   InputQueue queue;
-  sf::Event press{sf::Event::JoystickButtonPressed};
-  press.joystickButton = {0, static_cast<unsigned>(PadButton::y)};
-  queue.push(press);
-  for (const auto& [axis, position] : {std::pair{sf::Joystick::X, -100.0F},
-                                       {sf::Joystick::Y, -100.0F},
-                                       {sf::Joystick::V, -100.0F},
-                                       {sf::Joystick::U, 9.0F},
-                                       {sf::Joystick::R, 100.0F}}) {
-    sf::Event move{sf::Event::JoystickMoved};
-    move.joystickMove = {0, axis, position};
-    queue.push(move);
-  }
+  queue.push(PadButtonEvent{PadButton::y, true});
+  for (const PadAxis axis : {PadAxis::left_x, PadAxis::left_y, PadAxis::right_y})
+    queue.push(PadAxisEvent{axis, -1});
+  queue.push(PadAxisEvent{PadAxis::right_x, 0.09F});
+  queue.push(PadButtonEvent{PadButton::right_trigger, true});
   for (int frame = 0; frame < 2; ++frame) test.bridge.handle(queue.next_frame(1), Bindings(), {}, frame_s);
   const Order& helm = test.battle.helm.value().helm();
   EXPECT_EQ(helm.controls, (Controls{Helmsman::notch, -1}));

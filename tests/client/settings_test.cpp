@@ -14,6 +14,21 @@ namespace {
 
 using testing::HasSubstr;
 
+KeyboardLayout french_layout() {
+  KeyboardLayout::Characters typed{};
+  typed[index(Key::Q)] = {U'a', U'A'};
+  typed[index(Key::W)] = {U'z', U'Z'};
+  typed[index(Key::A)] = {U'q', U'Q'};
+  typed[index(Key::Z)] = {U'w', U'W'};
+  typed[index(Key::M)] = {U',', U'?'};
+  typed[index(Key::Semicolon)] = {U'm', U'M'};
+  typed[index(Key::Num6)] = {U'-', U'6'};
+  return KeyboardLayout(typed);
+}
+
+constexpr std::string_view azerty_preset =
+    "[keys]\nahead = 'Z'\nport = 'Q'\nturn_left = 'A'\nspecial_1 = 'W'\nchart = ','\n";
+
 class Settings : public testing::Test {
  protected:
   Settings() {
@@ -48,18 +63,19 @@ TEST_F(Settings, ComeBackAsTheyWereSaved) {
                      .detail = Detail::low,
                      .vision = Vision::blue_yellow,
                      .shake = 0.37F,
-                     .volumes = {.sea = 0},
-                     .keys = Bindings(Layout::dvorak)};
+                     .volumes = {.sea = 0}};
   chosen.keys.bind(Action::stop, Key::Backslash);
+  chosen.keys.bind(Action::scan, Key::Q);
+  chosen.keys.set_layout(french_layout());
   PreferencesFile(path).save(chosen);
-  const PreferencesFile again(path);
+  const PreferencesFile again(path, french_layout());
   EXPECT_EQ(again.fault(), "");
   EXPECT_TRUE(again.saved() == chosen) << read_file(path, 1U << 16U);
 }
 
 TEST_F(Settings, ABrokenFileIsReportedByLineAndNeverOverwritten) {
   for (const std::string_view text : {"[display]\nui_hz = = 3", "[display]\nui_scael = 2",
-                                      "[display]\nui_scale = 0.1", "[keys]\nstop = 'Esc'"}) {
+                                      "[display]\nui_scale = 0.1", "[keys]\nstop = 'Esc'", "\nformat = 3"}) {
     write_file(path, text);
     PreferencesFile file(path);
     EXPECT_THAT(file.fault(), HasSubstr("settings.toml:2:"));
@@ -69,11 +85,70 @@ TEST_F(Settings, ABrokenFileIsReportedByLineAndNeverOverwritten) {
   }
 }
 
-TEST_F(Settings, AFailureToWriteIsReported) {
+TEST_F(Settings, EachPresetOfFormat1BecomesTheDefaultPlaces) {
+  constexpr std::string_view dvorak_preset = R"([keys]
+ahead = ","
+astern = "O"
+starboard = "E"
+turn_left = "'"
+turn_right = "."
+special_1 = ";"
+special_2 = "Q"
+special_3 = "J"
+attack_move = "U"
+patrol = "P"
+follow = "I"
+orbit = "Y"
+evade = "K"
+stop = "X"
+hold_fire = "D"
+scan = "B"
+ping_attack = "F"
+ping_defend = "G"
+warp = "H"
+fleet = "N"
+pause = "L")";
+  for (const std::string_view text :
+       std::array<std::string_view, 4>{"[keys]\nahead = 'W'", azerty_preset,
+                                       "[keys]\nspecial_1 = 'Y'\nping_attack = 'Z'", dvorak_preset}) {
+    write_file(path, text);
+    for (const KeyboardLayout& layout : {KeyboardLayout(), french_layout()}) {
+      const PreferencesFile file(path, layout);
+      EXPECT_EQ(file.fault(), "");
+      EXPECT_TRUE(file.saved().keys == Bindings()) << text;
+    }
+  }
+}
+
+TEST_F(Settings, KeysChosenInFormat1StayUnderTheSameFingers) {
+  write_file(path, std::string(azerty_preset) + "stop = 'M'\nscan = '-'\nhelm = 'Num0'");
+  Bindings expected;
+  expected.bind(Action::stop, Key::Semicolon);
+  expected.bind(Action::scan, Key::Num6);
+  expected.bind(Action::helm, Key::Numpad0);
+  PreferencesFile file(path, french_layout());
+  EXPECT_TRUE(file.saved().keys == expected);
+
+  ASSERT_TRUE(file.save({.name = "Changed", .keys = file.saved().keys}));
+  EXPECT_TRUE(PreferencesFile(path, french_layout()).saved().keys == expected) << "they were moved twice";
+}
+
+TEST_F(Settings, AFailureToWriteIsReportedOnceAndTheChangeIsWrittenWhenItCanBe) {
   write_file(path.parent_path(), "a file where the folder should be");
   PreferencesFile file(path);
-  file.save({.name = "Changed"});
+  EXPECT_FALSE(file.save({.name = "Changed"}));
+  EXPECT_TRUE(file.save({.name = "Changed"}));
   EXPECT_NE(file.fault(), "");
+  remove(path.parent_path());
+  file.retry();
+  EXPECT_EQ(file.fault(), "");
+  EXPECT_EQ(PreferencesFile(path).saved().name, "Changed");
+}
+
+TEST_F(Settings, WithNoHomeAChangeIsReportedAsNotSaved) {
+  PreferencesFile file({});
+  EXPECT_FALSE(file.save({.name = "Changed"}));
+  EXPECT_THAT(file.fault(), HasSubstr("HOME"));
 }
 
 std::variant<LaunchOptions, int> parse(std::vector<const char*> words) {

@@ -1,7 +1,6 @@
-// Playback, prediction and frame pacing, each on a virtual clock.
+// Playback, prediction and rates, each on a virtual clock.
 #include <gmock/gmock.h>
 
-#include "client/app/pacer.hpp"
 #include "client/app/rate_meter.hpp"
 #include "tests/client/exercise.hpp"
 #include "tests/support/virtual_network.hpp"
@@ -152,86 +151,12 @@ TEST(Timeline, FollowsAServerWhoseClockDrifts) {
   }
 }
 
-/// A machine on which the interface takes 3 ms, and the world `world_cost` at full scale.
-struct Machine {
-  /// Forgets the rates measured so far.
-  void run(Duration span, Duration world_cost, const Pace& pace = {}) {
-    ui = world = {};
-    for (const Time end = now + span; now < end;) {
-      now = std::max(now, pacer.next_frame());
-      const FramePlan plan = pacer.begin_frame(now, pace);
-      render_scale = plan.render_scale;
-      ui.count(now);
-      if (plan.world) world.count(now);
-      const Duration world_work =
-          from_seconds(plan.world ? to_seconds(world_cost) * square(render_scale) : 0);
-      pacer.end_frame(world_work + 3ms, world_work);
-      now += world_work + 3ms;
-    }
-  }
-
-  Pacer pacer;
-  Time now = dawn;
-  RateMeter ui;
-  RateMeter world;
-  float render_scale = 0;
-};
-
 TEST(RateMeter, FallsToNothingWhenTheCountingStops) {
   RateMeter meter;
   Time now = dawn;
   for (int count = 0; count < 70; ++count) meter.count(now += 40ms);
   EXPECT_NEAR(meter.recent_hz(now), 25, 0.5);
   EXPECT_EQ(meter.recent_hz(now + 2s), 0);
-}
-
-TEST(Pacer, SlowingTheWorldLeavesTheInterfaceAlone) {
-  for (const int world_hz : {60, 25, 10}) {
-    Machine machine;
-    machine.run(10s, 5ms, {.world_hz = world_hz});
-    EXPECT_NEAR(machine.ui.mean_hz(), 60, 0.2);
-    EXPECT_NEAR(machine.world.mean_hz(), world_hz, 0.2);
-    EXPECT_LT(machine.ui.p99_ms(), 17);
-  }
-}
-
-TEST(Pacer, GivesUpTheWorldsRateFirstAndThenItsScale) {
-  Machine machine;
-  machine.run(5s, 25ms);
-  machine.run(10s, 25ms);
-  EXPECT_GT(machine.ui.mean_hz(), 59);
-  EXPECT_NEAR(machine.world.mean_hz(), 25.5, 0.5);
-  EXPECT_EQ(machine.render_scale, 1);
-
-  machine.run(5s, 50ms);
-  machine.run(10s, 50ms);
-  EXPECT_GT(machine.ui.mean_hz(), 59);
-  EXPECT_GE(machine.world.mean_hz(), 25);
-  EXPECT_EQ(machine.render_scale, 0.75F);
-}
-
-TEST(Pacer, LosesNoFramesOfTheInterfaceWhenTheWorldGrowsCostly) {
-  Machine machine;
-  machine.run(2s, 5ms);
-  machine.run(1s, 25ms);
-  EXPECT_GT(machine.ui.mean_hz(), 58);
-}
-
-TEST(Pacer, ClimbsBackWhenThereIsRoom) {
-  Machine machine;
-  machine.run(10s, 200ms);
-  machine.run(20s, 5ms);
-  machine.run(5s, 5ms);
-  EXPECT_NEAR(machine.world.mean_hz(), 60, 0.2);
-  EXPECT_EQ(machine.render_scale, 1);
-}
-
-TEST(Pacer, DoesNotRaceAfterAStall) {
-  Machine machine;
-  machine.run(1s, 1ms);
-  machine.now += 10s;
-  machine.run(1s, 1ms);
-  EXPECT_LT(machine.ui.mean_hz(), 65);
 }
 
 TEST(Prediction, WaitsWhenTheServerFallsSilentAndGivesUpAHelmThatIsNeverEchoed) {

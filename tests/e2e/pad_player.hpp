@@ -3,8 +3,6 @@
 
 #include <utility>
 
-#include <epoxy/gl.h>
-
 #include "client/app/display.hpp"
 #include "client/app/steward.hpp"
 #include "tests/e2e/process.hpp"
@@ -14,30 +12,22 @@ namespace ironwake {
 class PadPlayer {
  public:
   PadPlayer(const std::vector<std::string>& environment, const LaunchOptions& options) {
-    for (const std::string& pair : environment)
-      setenv(pair.substr(0, pair.find('=')).c_str(), pair.substr(pair.find('=') + 1).c_str(), 1);
+    adopt_environment(environment);
     steward.emplace(options, desk);
-    display.emplace(ui::smallest_screen, false, "");
-    send({sf::Event::GainedFocus});
+    display.emplace(ui::smallest_screen, "");
+    send(FocusEvent{true});
   }
 
   void press(PadButton button) {
-    sf::Event event{sf::Event::JoystickButtonPressed};
-    event.joystickButton = {0, static_cast<unsigned>(button)};
-    send(event);
+    for (const bool down : {true, false}) send(PadButtonEvent{button, down});
   }
 
-  /// Taps the D-pad or a stick that many times: right or down, or the other way for a negative number.
-  void tap(sf::Joystick::Axis axis, int times) {
-    for (int step = 0; step < 2 * std::abs(times); ++step) {
-      sf::Event event{sf::Event::JoystickMoved};
-      event.joystickMove = {0, axis, step % 2 == 0 ? std::copysign(100.0F, static_cast<float>(times)) : 0};
-      send(event);
-    }
+  void tap(PadButton button, int times) {
+    for (int count = 0; count < times; ++count) press(button);
   }
 
   /// The focus takes a few frames to settle on a new page.
-  void send(const sf::Event& event) {
+  void send(const InputEvent& event) {
     events_.push(event);
     for (int frames = 0; frames < 4; ++frames) frame();
   }
@@ -48,7 +38,7 @@ class PadPlayer {
       frame();
       return playing() != nullptr && holds(playing()->battle);
     });
-    send({sf::Event::GainedFocus});
+    send(FocusEvent{true});
     return held;
   }
 
@@ -76,9 +66,7 @@ class PadPlayer {
     }
     steward->draw(hud ? &*hud : nullptr, frame_s);
     if (feed != nullptr) feed->report(true, Clock::now());
-    // Drawing the panels in software would be most of the test's work.
-    glEnable(GL_RASTERIZER_DISCARD);
-    display->gui().end_frame();
+    display->gui().discard_frame();
     if (const auto wish = std::exchange(desk.wish, std::nullopt)) steward->grant(*wish);
   }
 

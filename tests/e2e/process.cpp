@@ -29,6 +29,11 @@ bool eventually(const std::function<bool()>& done) {
   return false;
 }
 
+void adopt_environment(const std::vector<std::string>& environment) {
+  for (const std::string& pair : environment)
+    setenv(pair.substr(0, pair.find('=')).c_str(), pair.substr(pair.find('=') + 1).c_str(), 1);
+}
+
 Process::Process(std::vector<std::string> command) {
   command.insert(command.begin(), "env");
   std::vector<char*> words(command.size() + 1);

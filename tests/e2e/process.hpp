@@ -15,6 +15,9 @@ namespace ironwake {
 /// Asks until `done` is true. Returns false if that takes so long that even a loaded machine is no excuse.
 bool eventually(const std::function<bool()>& done);
 
+/// Sets each NAME=VALUE for this program itself.
+void adopt_environment(const std::vector<std::string>& environment);
+
 /// Ends with its owner, and with the test program if that is killed.
 class Process {
  public:

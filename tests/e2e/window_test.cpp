@@ -3,130 +3,18 @@
 
 #include <fmt/core.h>
 #include <gmock/gmock.h>
-#include <nlohmann/json.hpp>
 
 #include "client/ui/layout.hpp"
 #include "shared/core/input.hpp"
 #include "shared/rules/data.hpp"
+#include "tests/e2e/desktop.hpp"
 #include "tests/e2e/pad_player.hpp"
-#include "tests/e2e/process.hpp"
-#include "tests/e2e/screen.hpp"
 #include "tests/support/scratch.hpp"
 
 namespace ironwake {
 namespace {
 
-using Json = nlohmann::json;
 using testing::HasSubstr;
-using Words = std::vector<std::string>;
-
-constexpr const char* game = IRONWAKE_BIN "/ironwake";
-constexpr const char* server_program = IRONWAKE_BIN "/ironwake-server";
-constexpr glm::ivec2 window_px = ui::smallest_screen;
-
-/// Two windows are drawn in software, perhaps beside other tests.
-constexpr std::string_view thrifty_settings =
-    "[display]\nui_hz = 30\nworld_hz = 10\nrender_scale = 0.25\ndetail = 'low'\n";
-
-Words operator+(Words first, const Words& second) {
-  first.insert(first.end(), second.begin(), second.end());
-  return first;
-}
-
-/// An X server of its own, and a home for the programs on it.
-class Desktop {
- public:
-  explicit Desktop(const Words& options = {})
-      : xvfb_(Words{"sh", "-c", R"(exec Xvfb "$@" 2>/dev/null)", "sh", "-displayfd", "1", "-noreset",
-                    "-nolisten", "tcp", "-screen", "0", "2048x1200x24"} +
-              options),
-        display_("DISPLAY=:" + xvfb_.line_after("")) {
-    write_file(home_ / "ironwake/settings.toml", thrifty_settings);
-  }
-
-  [[nodiscard]] Words environment() const {
-    return {display_, "ALSOFT_DRIVERS=null", "XDG_CONFIG_HOME=" + (home_ / "").string(),
-            "XDG_STATE_HOME=" + (home_ / "").string(), "XDG_DATA_HOME=" + (home_ / "data").string()};
-  }
-
-  std::string xdotool(const Words& command) const {
-    Process tool(Words{display_, "xdotool"} + command);
-    tool.finish();
-    return tool.output();
-  }
-
-  [[nodiscard]] std::uint32_t colour_at(glm::ivec2 at) const {
-    return pixel_at(display_.substr(display_.find(':')), at.x, at.y);
-  }
-
- private:
-  Scratch home_;
-  Process xvfb_;
-  std::string display_;
-};
-
-/// One running game. Its window is renamed, so that the next one can be told from it.
-class Player {
- public:
-  Player(const Desktop& desktop, const std::string& name, int left_px, const Words& options)
-      : desktop_(desktop),
-        process_(desktop.environment() +
-                 Words{game, "--name", name, "--size", fmt::format("{}x{}", window_px.x, window_px.y),
-                       "--stats", scratch_ / "stats.json"} +
-                 options) {
-    const auto found = [&] {
-      window_ = desktop.xdotool({"search", "--onlyvisible", "--name", "^Ironwake$"});
-      return !window_.empty() && std::isdigit(window_[0]) != 0;
-    };
-    if (!eventually(found)) throw std::runtime_error("no window opened:\n" + process_.output());
-    window_.resize(window_.find('\n'));
-    // The game names its window before its first frame, and answers for its stats only after that.
-    stats();
-    desktop.xdotool({"set_window", "--name", name, window_, "windowmove", "--sync", window_,
-                     std::to_string(left_px), "0"});
-  }
-
-  Json stats() {
-    const std::filesystem::path path = scratch_ / "stats.json";
-    remove(path);
-    process_.signal(SIGUSR1);
-    if (!eventually([&] { return exists(path); }))
-      throw std::runtime_error("no stats:\n" + process_.output());
-    return Json::parse(read_file(path, 1U << 20U));
-  }
-
-  bool in_match() { return !stats()["match"].is_null(); }
-
-  bool sees(std::string_view commander) {
-    const Json ships = stats()["match"]["ships_in_sight"];
-    return std::any_of(ships.begin(), ships.end(),
-                       [&](const Json& ship) { return ship["commander"] == commander; });
-  }
-
-  void press(const std::string& key) { desktop_.xdotool({"windowfocus", "--sync", window_, "key", key}); }
-
-  void click(Point at, const std::string& button) {
-    desktop_.xdotool({"mousemove", "--window", window_, fmt::format("{:.0f}", at.x),
-                      fmt::format("{:.0f}", at.y), "click", button});
-  }
-
-  int quit() {
-    process_.signal(SIGTERM);
-    return process_.finish();
-  }
-
- private:
-  const Desktop& desktop_;
-  Scratch scratch_;
-  Process process_;
-  std::string window_;
-};
-
-/// The environment of one that outlasts the tests, since this process keeps its first X connection open.
-Words lasting_desktop() {
-  static const Desktop desktop;
-  return desktop.environment();
-}
 
 /// A mod with two missions, "first" and "second", each of which is won by steering a ship.
 LaunchOptions short_campaign(const Scratch& mod) {
@@ -143,15 +31,8 @@ bool under_way(const Battle& battle) { return !battle.outcome && !battle.roster.
 
 bool win(PadPlayer& player) {
   player.press(PadButton::y);
-  player.tap(sf::Joystick::Y, -1);
+  for (const float travel : {-1.0F, 0.0F}) player.send(PadAxisEvent{PadAxis::left_y, travel});
   return player.until([](const Battle& battle) { return battle.outcome.has_value(); });
-}
-
-std::string open_sea_map() {
-  constexpr int cells = 256;
-  std::string map = fmt::format("type octile\nheight {0}\nwidth {0}\nmap\n", cells);
-  for (int row = 0; row < cells; ++row) map += std::string(cells, '.') + '\n';
-  return map;
 }
 
 TEST(Windows, TwoPlayersJoinAServerGiveOrdersAndSightEachOther) {
@@ -258,15 +139,15 @@ TEST(Windows, AReplayPlaysPausesSeeksAndShowsOneSidesView) {
 
 TEST(Windows, AGamepadAloneStartsPausesPlaysAgainAndLeaves) {
   const Scratch mod;
-  PadPlayer ada(lasting_desktop(), short_campaign(mod));
+  PadPlayer ada(lasting_desktop().environment(), short_campaign(mod));
   ada.desk.preferences.patrol.mission = "second";
-  ada.tap(sf::Joystick::PovY, 1);
+  ada.tap(PadButton::down, 1);
   for (const auto& [button, page] :
        {std::pair{PadButton::a, ui::Page::missions}, {PadButton::b, ui::Page::none}}) {
     ada.press(button);
     ASSERT_EQ(ada.desk.page, page);
   }
-  ada.tap(sf::Joystick::PovY, 1);
+  ada.tap(PadButton::down, 1);
   ada.press(PadButton::a);
   ada.press(PadButton::a);
   ASSERT_TRUE(ada.until(under_way));
@@ -276,11 +157,11 @@ TEST(Windows, AGamepadAloneStartsPausesPlaysAgainAndLeaves) {
   ASSERT_TRUE(ada.until(under_way));
 
   ASSERT_TRUE(win(ada));
-  ada.tap(sf::Joystick::PovX, 1);
+  ada.tap(PadButton::right, 1);
   ada.press(PadButton::a);
   ASSERT_TRUE(ada.until(under_way));
   ada.press(PadButton::start);
-  ada.tap(sf::Joystick::PovY, 4);
+  ada.tap(PadButton::down, 4);
   ada.press(PadButton::a);
   EXPECT_EQ(ada.steward->feed(), nullptr);
   EXPECT_FALSE(ada.steward->quitting());
@@ -288,7 +169,7 @@ TEST(Windows, AGamepadAloneStartsPausesPlaysAgainAndLeaves) {
 
 TEST(Windows, AHostTakesAFriendOnToTheNextMissionEvenOnAPortThatWasLeftToChance) {
   const Scratch mod;
-  PadPlayer host(lasting_desktop(), short_campaign(mod));
+  PadPlayer host(lasting_desktop().environment(), short_campaign(mod));
   host.desk.preferences.patrol.mission = "first";
   host.desk.preferences.patrol.seats = 2;
   host.desk.preferences.setup.port = 0;
@@ -316,24 +197,31 @@ TEST(Windows, AHostTakesAFriendOnToTheNextMissionEvenOnAPortThatWasLeftToChance)
 
 TEST(Windows, ANameFromTheCommandLineIsNotSavedButAnEditOfItIs) {
   constexpr int items_to_the_page = 8;
-  PadPlayer ada(lasting_desktop(), {.name = "Ada"});
-  ada.tap(sf::Joystick::PovY, items_to_the_page);
+  PadPlayer ada(lasting_desktop().environment(), {.name = "Ada"});
+  ada.tap(PadButton::down, items_to_the_page);
   ada.press(PadButton::a);
   EXPECT_EQ(ada.desk.preferences.name, Preferences().name);
-  for (const auto type : {sf::Event::MouseButtonPressed, sf::Event::MouseButtonReleased}) {
-    sf::Event click{type};
-    click.mouseButton = {MouseButton::Left, 800, 135};
-    ada.send(click);
-  }
-  sf::Event letter{sf::Event::TextEntered};
-  letter.text = {'m'};
-  ada.send(letter);
+  for (const bool down : {true, false}) ada.send(MouseButtonEvent{MouseButton::Left, down, {800, 135}});
+  ada.send(TextEvent{"m"});
   EXPECT_EQ(ada.desk.preferences.name, "Adam");
   EXPECT_EQ(ada.desk.name(), "Adam");
 }
 
+TEST(Windows, AChangeOfClassInAMatchLeavesTheDefaultFleetAlone) {
+  PadPlayer ada(lasting_desktop().environment(), {});
+  ada.steward->grant(ui::Wish::play);
+  ASSERT_TRUE(ada.until(under_way));
+  const ClassId before = ada.playing()->battle.latest.fleet[2].next_class;
+  ada.send(KeyEvent{Key::L, true});
+  ASSERT_EQ(ada.desk.page, ui::Page::fleet);
+  // The third ship's button, in the row of the first class.
+  for (const bool down : {true, false}) ada.send(MouseButtonEvent{MouseButton::Left, down, {891, 204}});
+  ASSERT_TRUE(ada.until([&](const Battle& battle) { return battle.latest.fleet[2].next_class != before; }));
+  EXPECT_THAT(ada.desk.preferences.fleet, testing::IsEmpty());
+}
+
 TEST(Windows, OtherRulesOnTheSameSeaAreLoadedAfresh) {
-  PadPlayer ada(lasting_desktop(), {});
+  PadPlayer ada(lasting_desktop().environment(), {});
   Briefing briefing{
       .rules = std::make_shared<const Rules>(load_rules()),
       .sea = std::make_shared<const Sea>(Coast(256, 256), PerTeam<Vec2>{Vec2{200, 200}, Vec2{900, 900}}, 1,

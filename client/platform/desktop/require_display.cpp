@@ -1,4 +1,4 @@
-#include "client/app/require_display.hpp"
+#include "client/platform/desktop/require_display.hpp"
 
 #include <algorithm>
 #include <cstdlib>
@@ -8,6 +8,16 @@
 #include <fmt/core.h>
 
 namespace ironwake {
+namespace {
+
+XWindowAttributes root_window() {
+  const auto display = std::static_pointer_cast<::Display>(require_display());
+  XWindowAttributes root{};
+  XGetWindowAttributes(display.get(), XDefaultRootWindow(display.get()), &root);
+  return root;
+}
+
+}  // namespace
 
 std::shared_ptr<void> require_display() {
   const char* name = std::getenv("DISPLAY");
@@ -28,13 +38,13 @@ std::shared_ptr<void> require_display() {
   return connection;
 }
 
+bool has_window_manager() { return (root_window().all_event_masks & SubstructureRedirectMask) != 0; }
+
 unsigned least_window_height_px() {
   constexpr int showing_px = 16;
-  const auto display = std::static_pointer_cast<::Display>(require_display());
-  XWindowAttributes screen{};
-  XGetWindowAttributes(display.get(), XDefaultRootWindow(display.get()), &screen);
-  const bool managed = (screen.all_event_masks & SubstructureRedirectMask) != 0;
-  return managed ? 0 : static_cast<unsigned>(std::max(0, screen.width - 2 * (screen.height - showing_px)));
+  if (has_window_manager()) return 0;
+  const XWindowAttributes screen = root_window();
+  return static_cast<unsigned>(std::max(0, screen.width - 2 * (screen.height - showing_px)));
 }
 
 }  // namespace ironwake
