@@ -101,6 +101,7 @@ void Pacer::review_scale(Time now, const Pace& pace) {
   const ScaleStep& step = scale_steps[scale_step_];
   const ScaleStep& above = scale_steps[scale_step_ > 0 ? scale_step_ - 1 : 0];
 
+  const bool far_behind = behind > 1 - seldom && world_hz < slowest_world_hz;
   const bool automatic = pace.world_hz == 0;
   const bool is_short =
       behind > 1 - seldom || (automatic && behind > seldom && world_hz < step.least_world_hz);
@@ -113,7 +114,8 @@ void Pacer::review_scale(Time now, const Pace& pace) {
   if (short_reviews_ >= reviews_before_change && scale_step_ + 1 < scale_steps.size()) {
     ++scale_step_;
     last_drop_ = now;
-    short_reviews_ = 0;
+    // A machine that is far behind takes the next step sooner.
+    short_reviews_ = far_behind ? reviews_before_change - 1 : 0;
     extra_patience_ =
         now - last_climb_ < climb_trial ? std::min(2 * extra_patience_ + 4, most_extra_patience) : 0;
   } else if (roomy_reviews_ >= reviews_before_change + extra_patience_ && scale_step_ > 0) {

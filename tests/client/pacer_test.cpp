@@ -157,7 +157,7 @@ TEST(Pacer, LosesNoFramesOfTheInterfaceWhenTheWorldGrowsCostly) {
 
 TEST(Pacer, ClimbsBackWhenThereIsRoom) {
   Machine machine;
-  machine.run(10s, 200ms);
+  machine.run(4500ms, 200ms);
   ASSERT_LT(machine.render_scale, 0.5F);
   machine.run(7s, 5ms);
   machine.run(5s, 5ms);
