@@ -86,8 +86,10 @@ Effect end_of(const Shot& shot, const View& view, const Rules& rules) {
     effect.kind = EffectKind::shot_down;
     effect.ship = nearest_enemy(shot, view, [&](const Contact& ship, float gap_m) {
       const ShipClass& type = rules[ship.ship_class];
-      const auto slot = find_battery(rules, type, WeaponKind::point_defence);
-      return slot && gap_m < rules[type.batteries[*slot].weapon].range_m + type.length_m;
+      return std::ranges::any_of(type.batteries, [&](const Battery& battery) {
+        const Weapon& weapon = rules[battery.weapon];
+        return weapon.kind == WeaponKind::point_defence && gap_m < weapon.range_m + type.length_m;
+      });
     });
   }
   return effect;

@@ -140,10 +140,18 @@ void open_fire(Turn& turn, std::initializer_list<const Contact*> targets) {
 }
 
 void use_ability(Turn& turn, WeaponKind kind) {
-  const std::optional<std::uint8_t> slot = find_battery(turn.rules, turn.design(), kind);
-  if (!slot || !is_ready(turn, *slot)) return;
-  turn.captain.next_try[*slot] = turn.view.tick + order_travel_ticks;
-  turn.orders.push_back({.verb = Verb::use, .ships = Slots::only(slot_of(turn.self.id)), .battery = *slot});
+  const std::size_t slots = turn.design().batteries.size();
+  std::uint8_t slot = 0;
+  while (slot < slots && (turn.weapon(slot).kind != kind || !is_ready(turn, slot))) ++slot;
+  if (slot == slots) return;
+  // A second smoke or decoy is kept until the first has run out, and a second dive must not undo the first.
+  const bool lasts = kind == WeaponKind::smoke || kind == WeaponKind::decoy;
+  for (std::size_t other = 0; other < slots; ++other) {
+    if (turn.weapon(other).kind != kind) continue;
+    const Tick wait = lasts && other != slot ? turn.weapon(slot).duration_ticks : order_travel_ticks;
+    turn.captain.next_try[other] = turn.view.tick + wait;
+  }
+  turn.orders.push_back({.verb = Verb::use, .ships = Slots::only(slot_of(turn.self.id)), .battery = slot});
 }
 
 }  // namespace ironwake

@@ -80,7 +80,7 @@ std::optional<ShipId> lock_on(const World& world, const Ship& ship, const Weapon
 void expend(const World& world, Ship& ship, std::size_t slot) {
   const Weapon& weapon = weapon_in(world, ship, slot);
   ship.status.batteries[slot].ready = world.tick + weapon.reload_ticks;
-  if (weapon.ammo > 0) --ship.status.batteries[slot].ammo;
+  if (weapon.ammo > 0 && !is_base(ship.id())) --ship.status.batteries[slot].ammo;
   ship.turrets[slot].laid_until = -1;
   ship.shielded_until =
       std::min(ship.shielded_until, is_aimed(weapon.kind) ? world.tick : ship.shielded_until);
@@ -105,6 +105,29 @@ Slots mounts_on_target(const World& world, const Ship& ship, std::size_t slot, A
   return ready;
 }
 
+/// A base has all the energy that it needs.
+float energy_per_s(const Ship& ship, const Weapon& beam) {
+  return is_base(ship.id()) ? 0 : beam.energy_per_s;
+}
+
+/// Returns whether the beam lit. All of a ship's beams burn one target, so it waits while another burns
+/// elsewhere.
+bool light_beam(const World& world, Ship& ship, std::size_t slot, ShipId target) {
+  const Weapon& weapon = weapon_in(world, ship, slot);
+  if (ship.status.energy < energy_per_s(ship, weapon) ||
+      !clear_between(world, ship.position(), world[target].position()))
+    return false;
+  const bool joins = ship.contact.beam_target && slot != ship.beam_battery && world.tick < ship.beam_until;
+  if (joins && ship.contact.beam_target != target) return false;
+  ship.contact.beam_target = target;
+  // The beam that ends last holds the lock.
+  if (!joins || world.tick + weapon.duration_ticks > ship.beam_until) {
+    ship.beam_battery = static_cast<std::uint8_t>(slot);
+    ship.beam_until = world.tick + weapon.duration_ticks;
+  }
+  return true;
+}
+
 void fire(World& world, Ship& ship, std::size_t slot) {
   const Battery& battery = ship.design->batteries[slot];
   const Weapon& weapon = weapon_in(world, ship, slot);
@@ -121,12 +144,7 @@ void fire(World& world, Ship& ship, std::size_t slot) {
     if (!lock) return;
   }
   if (weapon.kind == WeaponKind::beam) {
-    if (ship.status.energy < weapon.energy_per_s ||
-        !clear_between(world, ship.position(), world[*lock].position()))
-      return;
-    ship.contact.beam_target = lock;
-    ship.beam_battery = static_cast<std::uint8_t>(slot);
-    ship.beam_until = world.tick + weapon.duration_ticks;
+    if (!light_beam(world, ship, slot, *lock)) return;
   } else {
     for (std::size_t at = 0; at < battery.mounts.size(); ++at) {
       if (!mounts.has(at)) continue;
@@ -139,18 +157,30 @@ void fire(World& world, Ship& ship, std::size_t slot) {
 }
 
 void burn(World& world, Ship& ship) {
-  const Weapon& weapon = weapon_in(world, ship, ship.beam_battery);
   Ship& target = world[*ship.contact.beam_target];
-  const bool touches = is_target(ship, target) && !target.contact.dived && !ship.contact.dived &&
-                       within(ship.position(), target.position(), weapon.range_m) &&
+  const auto burn_with = [&](std::size_t slot) {
+    const Weapon& weapon = weapon_in(world, ship, slot);
+    const float energy = energy_per_s(ship, weapon) * tick_s;
+    if (ship.status.energy < energy || !within(ship.position(), target.position(), weapon.range_m))
+      return false;
+    ship.status.energy -= energy;
+    harm(world, target, {ship.id(), ship.design->batteries[slot].weapon, weapon.damage * tick_s},
+         ship.position());
+    return true;
+  };
+  const bool exposed = is_target(ship, target) && !target.contact.dived && !ship.contact.dived &&
                        clear_between(world, ship.position(), target.position());
-  if (!touches || world.tick >= ship.beam_until || ship.status.energy < weapon.energy_per_s * tick_s) {
+  if (!exposed || world.tick >= ship.beam_until || !burn_with(ship.beam_battery)) {
     ship.contact.beam_target.reset();
     return;
   }
-  ship.status.energy -= weapon.energy_per_s * tick_s;
-  harm(world, target, {ship.id(), ship.design->batteries[ship.beam_battery].weapon, weapon.damage * tick_s},
-       ship.position());
+  for (std::size_t slot = 0; slot < ship.design->batteries.size(); ++slot) {
+    const Weapon& weapon = weapon_in(world, ship, slot);
+    const Tick lit = ship.status.batteries[slot].ready - weapon.reload_ticks;
+    if (weapon.kind == WeaponKind::beam && slot != ship.beam_battery && lit >= 0 &&
+        world.tick < lit + weapon.duration_ticks)
+      burn_with(slot);
+  }
 }
 
 void take_aim(World& world, Ship& ship) {

@@ -57,8 +57,12 @@ int full_ammo(const World& world, const Ship& ship, std::size_t slot) {
 
 void breathe(const World& world, Ship& ship) {
   if (!ship.contact.dived && ship.status.air >= 1) return;
-  const Battery& dive = ship.design->batteries[*find_battery(*world.rules, *ship.design, WeaponKind::dive)];
-  const float used = seconds(upkeep_ticks) / seconds((*world.rules)[dive.weapon].duration_ticks);
+  Tick air_ticks = 0;
+  for (const Battery& battery : ship.design->batteries) {
+    const Weapon& weapon = (*world.rules)[battery.weapon];
+    if (weapon.kind == WeaponKind::dive) air_ticks += weapon.duration_ticks;
+  }
+  const float used = seconds(upkeep_ticks) / seconds(air_ticks);
   ship.status.air =
       std::clamp(ship.status.air + (ship.contact.dived ? -used : used * breathing_rate), 0.0F, 1.0F);
   if (ship.status.air <= 0) ship.contact.dived = false;

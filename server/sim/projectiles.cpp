@@ -128,14 +128,16 @@ void try_to_shoot_down(World& world, Shot& missile) {
   each_foe(world, missile.team, [&](const Watch& watch) {
     if (missile.fate != Fate::live || !within(watch.position, missile.motion.position, watch.sight_m)) return;
     Ship& ship = world[watch.id];
-    const std::optional<std::uint8_t> slot =
-        find_battery(*world.rules, *ship.design, WeaponKind::point_defence);
-    if (!slot || !ship.afloat() || ship.contact.dived || ship.status.batteries[*slot].ready > world.tick)
+    if (!ship.afloat() || ship.contact.dived) return;
+    for (std::size_t slot = 0; slot < ship.design->batteries.size(); ++slot) {
+      const Weapon& weapon = (*world.rules)[ship.design->batteries[slot].weapon];
+      Tick& ready = ship.status.batteries[slot].ready;
+      if (weapon.kind != WeaponKind::point_defence || ready > world.tick) continue;
+      if (!within(watch.position, missile.motion.position, weapon.range_m)) continue;
+      ready = world.tick + weapon.reload_ticks;
+      missile.fate = Fate::shot_down;
       return;
-    const Weapon& weapon = (*world.rules)[ship.design->batteries[*slot].weapon];
-    if (!within(watch.position, missile.motion.position, weapon.range_m)) return;
-    ship.status.batteries[*slot].ready = world.tick + weapon.reload_ticks;
-    missile.fate = Fate::shot_down;
+    }
   });
 }
 

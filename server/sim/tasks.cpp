@@ -73,8 +73,9 @@ void fight(World& world, Ship& ship, const Ship& target) {
   const Battery* battery = main_battery(world, ship, target);
   const Weapon* weapon = battery != nullptr ? &(*world.rules)[battery->weapon] : nullptr;
   const float hulls_m = (ship.design->length_m + target.design->length_m) / 2;
-  const float range_m =
-      std::max(hulls_m, (weapon != nullptr ? weapon->range_m : ship.design->sight_m) * fighting_share);
+  float reach_m = weapon != nullptr ? weapon->range_m : ship.design->sight_m;
+  if (weapon != nullptr && is_base(target.id())) reach_m = std::min(reach_m, target.design->reach_m);
+  const float range_m = std::max(hulls_m, reach_m * fighting_share);
   const float gap_m = distance(ship.position(), target.position());
   const float break_off_m = range_m * (ship.passage.route.empty() ? 1.2F : 1.05F);
   if (gap_m > break_off_m || !world.sea().open_water(ship.position(), target.position())) {

@@ -123,6 +123,14 @@ ShipClass read_class(TomlTable table, const Rules& rules) {
   return ship;
 }
 
+/// A base is hit only from within its own reach, so that it can always answer. Where no ship could fight
+/// from that near, the limit is lifted.
+void make_base_reachable(Rules& rules) {
+  constexpr float least_reach_m = 200;
+  float& reach_m = rules.classes[index(base_class)].reach_m;
+  if (reach_m < least_reach_m) reach_m = std::ranges::max(rules.classes, {}, &ShipClass::reach_m).reach_m;
+}
+
 MatchRules read_match(TomlTable table, const Rules& rules) {
   MatchRules match{.time_limit_ticks = ticks(table.number("time_limit_s", 10, 7200)),
                    .respawn_ticks = ticks(table.number("respawn_s", 5, 600)),
@@ -250,6 +258,7 @@ Rules parse_rules(std::string_view text, std::string_view file) {
   for (const TomlTable& weapon : weapons) rules.weapons.push_back(read_weapon(weapon, rules));
   rules.classes.push_back(read_class(section[base], rules));
   for (const TomlTable& ship : ships) rules.classes.push_back(read_class(ship, rules));
+  make_base_reachable(rules);
   rules.match = read_match(section[match], rules);
   rules.settlement = read_settlement(section[settlement]);
   rules.warp = read_warp(section[warp]);
@@ -259,6 +268,8 @@ Rules parse_rules(std::string_view text, std::string_view file) {
     rules.factions[index(team)] = read_faction(sides[index(team)], rules, team);
   if (!at_war(rules, Team::blue, Team::red))
     sides[0].fail("hostile_to", "blue and red must be hostile to each other");
+  // Otherwise one side's bots would never attack.
+  for (const Team team : teams) rules.factions[index(team)].hostile_to[index(opponent(team))] = true;
   return rules;
 }
 

@@ -67,6 +67,11 @@ TEST(Rules, AValueOfTheWrongKindOrThatMakesNoGameIsRefused) {
   EXPECT_THAT(complaint([&] { parse_rules(at_peace, "rules.toml"); }), HasSubstr("hostile to each other"));
 }
 
+TEST(Rules, MakeBothSidesAttackWhenOnlyOneListsTheOther) {
+  const auto rules = rules_with(R"(["blue", "harvesters")", R"(["harvesters")");
+  EXPECT_TRUE((*rules)[Team::red].hostile_to[index(Team::blue)]);
+}
+
 TEST(Rules, MeanTheSameWithAByteOrderMarkAndWindowsLineEndings) {
   const Rules rules = parse_rules(
       "\xEF\xBB\xBF" + std::regex_replace(stock_rules()->source, std::regex("\n"), "\r\n"), "rules.toml");
