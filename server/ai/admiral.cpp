@@ -142,9 +142,12 @@ void Admiral::replan(const View& view, Plans& plans) {
       plan = advance(ship, plan, Duty::charge);
     } else if (!has_target || (slot == guard_slot_ && along(at) < 0.55F)) {
       const bool on_the_way = plan.duty == Duty::guard && !within(at, plan.point, 200);
-      plan = {Duty::guard, on_the_way
-                               ? plan.point
-                               : place(random_.between(0.1F, home_third), random_.between(-0.25F, 0.25F))};
+      if (!on_the_way) {
+        // One draw to a statement, since compilers evaluate arguments in different orders.
+        const float aside = random_.between(-0.25F, 0.25F);
+        plan.point = place(random_.between(0.1F, home_third), aside);
+      }
+      plan = {Duty::guard, plan.point};
     } else {
       plan = advance(ship, plan, Duty::advance);
     }

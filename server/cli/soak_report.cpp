@@ -95,7 +95,7 @@ std::string damage_by_weapon(const Rules& rules, const Standings& standings) {
     if (rules.weapons[weapon].damage > 0)
       rows.push_back({rules.weapons[weapon].name, each, fmt::format("{:.0f}", each)});
   }
-  std::ranges::sort(rows, std::greater(), &Bar::size);
+  std::ranges::stable_sort(rows, std::greater(), &Bar::size);
   return section("Damage by weapon", "Hull points in a match, to ships and bases.", bars(rows));
 }
 

@@ -18,7 +18,11 @@ constexpr std::array wild_numbers{std::numeric_limits<float>::quiet_NaN(),
 }  // namespace
 
 Vec2 Chaos::any_point(const World& world) {
-  if (random_.chance(0.3F)) return world.ships[random_.below(world.ships.size())].position();
+  if (random_.chance(0.3F)) {
+    // An absent ship's position is the map's corner, which is nearer to one side than to the other.
+    const Ship& ship = world.ships[random_.below(world.ships.size())];
+    if (ship.afloat()) return ship.position();
+  }
   const auto along = [&](int cells) {
     return random_.between(-0.05F, 1.05F) * static_cast<float>(cells) * cell_m;
   };
