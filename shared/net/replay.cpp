@@ -60,7 +60,8 @@ Replay::Replay(std::string_view bytes, std::string file) : file_(std::move(file)
 void Replay::read_header(std::string_view block) {
   const auto header = parse<wire::ReplayHeader>(block);
   release_ = plain_text(header.release(), max_name_letters);
-  if (header.format() != replay_format) {
+  if (header.format() == 0) throw ProtocolError("its header names no format");
+  if (header.format() > replay_format) {
     throw InputError(fmt::format("{}: this replay has format {}, from Ironwake {}, and needs a newer release",
                                  file_, header.format(), release_));
   }

@@ -174,6 +174,9 @@ TEST(Replay, SaysWhatIsWrongWithAFileThatItCannotPlay) {
   EXPECT_THAT(fault("IWREPLAY\x05\x08\x02\x12\x01"
                     "9"),
               HasSubstr("format 2, from Ironwake 9, and needs a newer release"));
+  EXPECT_THAT(fault("IWREPLAY\x03\x12\x01"
+                    "9"),
+              HasSubstr("its header names no format"));
 }
 
 TEST(Replay, OfTheFirstFormatStillPlays) {
