@@ -3,13 +3,16 @@
 
 #include "client/app/app.hpp"
 #include "shared/core/input.hpp"
+#include "shared/core/output.hpp"
 
 int main(int argc, char** argv) {
   using namespace ironwake;
   try {
     const std::variant<LaunchOptions, int> parsed = parse_options(argc, argv);
     const int* code = std::get_if<int>(&parsed);
-    return code != nullptr ? *code : run_game(std::get<LaunchOptions>(parsed));
+    if (code == nullptr) return run_game(std::get<LaunchOptions>(parsed));
+    flush_output();
+    return *code;
   } catch (const std::exception& error) {
     std::fprintf(stderr, "ironwake: %s\n", error.what());
     return dynamic_cast<const InputError*>(&error) != nullptr ? exit_bad_usage : exit_failure;

@@ -6,6 +6,7 @@
 #include "server/cli/meaning.hpp"
 #include "server/ops/mod.hpp"
 #include "shared/core/input.hpp"
+#include "shared/core/output.hpp"
 #include "shared/view/mission.hpp"
 
 namespace ironwake {
@@ -29,17 +30,32 @@ std::vector<std::filesystem::path> files_of_mod(const std::filesystem::path& fol
   return files;
 }
 
+/// One fault can spoil several files.
+void tell_once(const std::string& line, std::set<std::string>& told) {
+  if (told.insert(line).second) fmt::print(stderr, "{}\n", line);
+}
+
 /// What no one file shows. Changed rules or dialogue can break the built-in missions too.
-Json check_mod(const std::filesystem::path& folder) {
+Json check_mod(const std::filesystem::path& folder, std::set<std::string>& told) {
   try_mod(folder);
   const Rules rules = load_rules(folder);
   const Script script = load_script(folder / "dialogue");
   for (const MissionHeading& mission : list_missions(folder)) load_mission(folder, mission.id, rules, script);
   const std::vector<std::string> warnings = idle_files(folder);
-  for (const std::string& warning : warnings) fmt::print(stderr, "warning: {}\n", warning);
+  for (const std::string& warning : warnings) tell_once("warning: " + warning, told);
   if (files_of_mod(folder).empty())
     throw InputError(folder.string() + ": nothing in this folder changes the game");
   return {{"kind", "mod"}, {"warnings", warnings}};
+}
+
+std::string verdict(const Json& meaning) {
+  const auto kind = meaning["kind"].get<std::string>();
+  if (kind == "mod") return "a sound mod";
+  if (kind != "map") return fmt::format("a sound {} file", kind);
+  const double cells = meaning["width"].get<double>() * meaning["height"].get<double>();
+  return fmt::format("a sound map file, {:.1f}% land, read as: {}",
+                     100 * meaning["land_cells"].get<double>() / cells,
+                     meaning["read_as"].get<std::string>());
 }
 
 void check(const CheckOptions& options) {
@@ -49,19 +65,18 @@ void check(const CheckOptions& options) {
     files.push_back(given);
   }
   std::size_t bad = 0;
-  std::set<std::string> faults;  // One can spoil several files.
+  std::set<std::string> told;
   for (const std::filesystem::path& file : files) {
     try {
-      const bool whole = is_directory(file);
-      const Json meaning = whole ? check_mod(file) : meaning_of(file);
-      options.json ? print_json(meaning)
-                   : fmt::print("{}: a sound {}{}\n", file.string(), meaning["kind"].get<std::string>(),
-                                whole ? "" : " file");
+      const Json meaning = is_directory(file) ? check_mod(file, told) : meaning_of(file);
+      for (const Json& warning : meaning.value("warnings", Json::array()))
+        tell_once("warning: " + warning.get<std::string>(), told);
+      options.json ? print_json(meaning) : fmt::print("{}: {}\n", file.string(), verdict(meaning));
     } catch (const InputError& error) {
-      if (faults.insert(error.what()).second) fmt::print(stderr, "{}\n", error.what());
+      tell_once(error.what(), told);
       ++bad;
     }
-    std::fflush(stdout);
+    flush_output();
   }
   if (bad > 0) throw InputError(fmt::format("{} of {} files cannot be used", bad, files.size()));
 }

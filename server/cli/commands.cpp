@@ -48,7 +48,7 @@ CLI::Option* add_data(CLI::App& command, std::filesystem::path& folder) {
 }
 
 void add_map(CLI::App& command, std::filesystem::path& file, int& cells) {
-  command.add_option("--map", file, "Play on a Moving AI .map, or a PNG in which light is land")
+  command.add_option("--map", file, "Play on a Moving AI .map, or a PNG or JPEG picture")
       ->type_name("FILE")
       ->default_str("");
   command.add_option("--map-size", cells, "Cells across a generated map; the default suits the team size")

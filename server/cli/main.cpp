@@ -2,8 +2,10 @@
 #include <unistd.h>
 
 #include "server/cli/commands.hpp"
+#include "server/cli/interrupt.hpp"
 #include "server/ops/log.hpp"
 #include "shared/core/input.hpp"
+#include "shared/core/output.hpp"
 #include "shared/core/version.hpp"
 
 namespace ironwake {
@@ -92,7 +94,10 @@ std::string explain(const std::exception& error) {
 
 int main(int count, char** arguments) {
   try {
-    return ironwake::run({arguments + 1, arguments + count});
+    const int code = ironwake::run({arguments + 1, arguments + count});
+    ironwake::flush_output();
+    ironwake::end_if_interrupted();
+    return code;
   } catch (const std::exception& error) {
     std::fprintf(stderr, "ironwake-server: %s\n", ironwake::explain(error).c_str());
     return dynamic_cast<const ironwake::InputError*>(&error) != nullptr ? ironwake::bad_input

@@ -8,8 +8,10 @@
 #include "server/ops/ban_list.hpp"
 #include "server/ops/config_keys.hpp"
 #include "server/ops/mod.hpp"
+#include "shared/core/file_format.hpp"
 #include "shared/core/input.hpp"
 #include "shared/rules/data.hpp"
+#include "shared/rules/rule_faults.hpp"
 #include "shared/rules/toml_table.hpp"
 #include "shared/sea/map_file.hpp"
 #include "shared/view/mission.hpp"
@@ -191,7 +193,11 @@ Json check_rules(const std::filesystem::path& file) {
   const Rules rules = parse_rules(read_file(file, max_data_file_bytes), file.string());
   if (file.filename() == "rules.toml") try_mod(file.has_parent_path() ? file.parent_path() : ".");
   const MatchRules& match = rules.match;
-  Json meaning{{"kind", "rules"}};
+  Json meaning{{"kind", "rules"}, {"warnings", Json::array()}};
+  for (const RuleFault& fault : find_rule_faults(rules.source, file.string())) {
+    if (fault.spoils_assault) throw InputError(fault.message);
+    meaning["warnings"].push_back(fault.message);
+  }
   meaning["match"] = {{"time_limit_s", shown(seconds(match.time_limit_ticks))},
                       {"respawn_s", shown(seconds(match.respawn_ticks))},
                       {"shield_s", shown(seconds(match.shield_ticks))},
@@ -260,6 +266,7 @@ Json check_map(const std::filesystem::path& file) {
   Json meaning{{"kind", "map"},
                {"width", sea.coast().width()},
                {"height", sea.coast().height()},
+               {"read_as", read_map(file).rule},
                {"land_cells", std::ranges::count(sea.coast().cells(), Terrain::land)},
                {"settlements", sea.settlements().size()},
                {"max_team_size", waters.largest_team()}};
@@ -308,8 +315,8 @@ Json check_toml(const std::filesystem::path& file) {
 }  // namespace
 
 Json meaning_of(const std::filesystem::path& file) {
-  constexpr std::array<std::string_view, 4> extensions{".toml", ".tree", ".map", ".png"};
-  constexpr std::array checks{check_toml, check_tree, check_map, check_map};
+  constexpr std::array<std::string_view, 6> extensions{".toml", ".tree", ".map", ".png", ".jpg", ".jpeg"};
+  constexpr std::array checks{check_toml, check_tree, check_map, check_map, check_map, check_map};
   if (const auto kind = find_word(file.extension().string(), extensions)) return checks[*kind](file);
 
   if (file.stem() == "bans") return check_bans(file);
@@ -317,7 +324,9 @@ Json meaning_of(const std::filesystem::path& file) {
     throw InputError(file.string() + ": only the game reads a model. Its log says why, if it cannot use one");
 
   const std::string bytes = read_file(file, max_map_file_bytes);
-  if (bytes.starts_with("\x89PNG") || bytes.find("octile") != std::string::npos) return check_map(file);
+  if (binary_format(bytes) == replay_format_name)
+    throw InputError(file.string() + R"(: this is a replay; check it with "ironwake-server replay")");
+  if (!binary_format(bytes).empty() || bytes.find("octile") != std::string::npos) return check_map(file);
   const auto has_key = [](std::string_view line) { return line.find('=') < line.find('#'); };
   return std::ranges::any_of(text_lines(bytes, file.string()), has_key) ? check_toml(file) : check_tree(file);
 }

@@ -71,7 +71,7 @@ void examine(const ReplayOptions& options) {
     throw std::runtime_error(
         fmt::format("{}: simulated again, the match differs by tick {}. It was recorded by Ironwake {} and "
                     "this is {}; only "
-                    "the build that made a replay is sure to repeat it",
+                    "the release that made a replay is sure to repeat it",
                     replay.file(), *divergence, replay.release(), version()));
   }
 }

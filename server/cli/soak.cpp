@@ -1,3 +1,4 @@
+#include <atomic>
 #include <fstream>
 #include <numeric>
 
@@ -5,6 +6,7 @@
 
 #include "server/cli/clock_time.hpp"
 #include "server/cli/commands.hpp"
+#include "server/cli/interrupt.hpp"
 #include "server/cli/json.hpp"
 #include "server/cli/progress.hpp"
 #include "server/cli/soak_report.hpp"
@@ -13,6 +15,7 @@
 #include "server/record/casebook.hpp"
 #include "shared/core/clock.hpp"
 #include "shared/core/input.hpp"
+#include "shared/core/output.hpp"
 
 namespace ironwake {
 namespace {
@@ -99,7 +102,7 @@ void print_bout(const Bout& bout, const SoakOptions& options) {
     fmt::print("seed {}{}: {:4} by {} at {}, {} ships sunk, hash {}\n", bout.seed,
                bout.swapped ? ", swapped" : "", victor, reason, clock_time(outcome.ticks), result.sunk, hash);
   }
-  std::fflush(stdout);
+  flush_output();
 }
 
 std::vector<std::string> sum_up(const Standings& standings, const Contest& contest, Duration taken) {
@@ -157,13 +160,46 @@ void enter(Contest& contest, Team team, const SoakOptions& options) {
 }
 
 void write_report(const std::filesystem::path& file, const std::string& page, std::ios::openmode mode) {
-  if (!(std::ofstream(file, mode) << page << std::flush))
+  std::ofstream stream(file, mode);
+  stream << page;
+  stream.close();
+  if (!stream)
     throw InputError(
         fmt::format("{}: cannot be written: {}", file.string(), std::generic_category().message(errno)));
 }
 
-void soak_all(const SoakOptions& options) {
-  const Time began = Clock::now();
+/// Better to learn now than after a night's run that the report cannot be written. It leaves no empty file.
+void try_report(const std::filesystem::path& file) {
+  std::error_code unknown;
+  const bool existed = exists(symlink_status(file, unknown));
+  write_report(file, "", std::ios::app);
+  if (!existed) remove(file);
+}
+
+/// The first error on any thread. It stops the soak, and is thrown once the finished matches are summed up.
+class FirstError {
+ public:
+  void guard(const std::function<void()>& work) {
+    try {
+      work();
+    } catch (const std::exception&) {
+      if (!happened_.exchange(true)) error_ = std::current_exception();
+    }
+  }
+
+  [[nodiscard]] bool happened() const { return happened_; }
+
+  /// Only after the other threads have ended.
+  void rethrow() const {
+    if (error_) std::rethrow_exception(error_);
+  }
+
+ private:
+  std::atomic<bool> happened_ = false;
+  std::exception_ptr error_;
+};
+
+Contest load_contest(const SoakOptions& options) {
   Contest contest = options.contest;
   contest.seed = *options.seed;
   try_mod(options.data_dir);
@@ -173,35 +209,54 @@ void soak_all(const SoakOptions& options) {
       std::make_shared<const Doctrine>(load_doctrine(*contest.rules, TreeShelf::in_data(options.data_dir)));
   for (const Team team : teams) enter(contest, team, options);
   if (!options.map_file.empty()) contest.waters = std::make_shared<const Waters>(load_sea(options.map_file));
+  return contest;
+}
+
+void soak_all(const SoakOptions& options) {
+  const Time began = Clock::now();
+  Contest contest = load_contest(options);
+  FirstError error;
+  contest.stopped = [&] { return interrupted() || error.happened(); };
   contest.watch = [&](std::uint64_t seed, bool swapped) -> Onlooker {
     const Onlooker record =
         options.record_dir.empty() ? Onlooker{} : record_bout(options.record_dir, seed, swapped);
-    return [record, talks = options.commentary](const Match& match) {
-      if (talks) commentate(match);
-      if (record) record(match);
+    return [&, record](const Match& match) {
+      error.guard([&] {
+        if (options.commentary) commentate(match);
+        if (record) record(match);
+      });
     };
   };
   if (options.duration_s > 0) contest.deadline = began + from_seconds(options.duration_s);
-  // Better to learn now than after a night's run that the report cannot be written.
-  if (!options.report.empty()) write_report(options.report, "", std::ios::app);
+  if (!options.report.empty()) try_report(options.report);
 
+  catch_interrupts();
   const Progress progress(contest.matches, contest.deadline);
   Casebook casebook{options.command, options.record_dir, !options.record_dir.empty()};
   std::size_t done = 0;
   const Standings standings = hold(contest, [&](const Bout& bout) {
-    progress.clear();
-    print_bout(bout, options);
-    for (const std::string& line : casebook.follow_up(contest, bout)) fmt::print(stderr, "{}\n", line);
-    progress.show(++done);
+    ++done;
+    error.guard([&] {
+      progress.clear();
+      print_bout(bout, options);
+      for (const std::string& line : casebook.follow_up(contest, bout)) fmt::print(stderr, "{}\n", line);
+      progress.show(done);
+    });
   });
-  progress.clear();
-  SoakAccount account{.summary = sum_up(standings, contest, Clock::now() - began),
-                      .findings = casebook.first_findings};
-  fmt::print(stderr, "{}\n", fmt::join(account.summary, "\n"));
+
+  SoakAccount account{.findings = casebook.first_findings};
+  if (done > 0) account.summary = sum_up(standings, contest, Clock::now() - began);
+  if (contest.stopped())
+    account.summary.push_back(fmt::format("The soak was stopped early. Matches finished: {}.", done));
   account.command = fmt::format("{} --seed {} --matches {}{}", options.command, contest.seed, done,
                                 contest.swap ? " --swap" : "");
-  if (!options.report.empty())
+  error.guard([&] {
+    progress.clear();
+    fmt::print(stderr, "{}\n", fmt::join(account.summary, "\n"));
+  });
+  if (!options.report.empty() && done > 0)
     write_report(options.report, soak_report(contest, standings, account), std::ios::trunc);
+  error.rethrow();
   if (standings.violations > 0)
     throw std::runtime_error(fmt::format("the soak found {} violations", standings.violations));
 }

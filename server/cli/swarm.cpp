@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "server/cli/commands.hpp"
+#include "server/cli/interrupt.hpp"
 #include "server/cli/json.hpp"
 
 namespace ironwake {
@@ -15,7 +16,7 @@ struct SwarmOptions {
   bool json = false;
 };
 
-void print_report(const SwarmReport& report, const SwarmOptions& options) {
+void print_report(const SwarmReport& report, const SwarmOptions& options, Duration played) {
   const double ships = static_cast<double>(report.ships_seen) /
                        static_cast<double>(std::max<std::uint64_t>(1, report.snapshots));
   const auto gap_ms = report.longest_gap / std::chrono::milliseconds(1);
@@ -30,7 +31,7 @@ void print_report(const SwarmReport& report, const SwarmOptions& options) {
                        {"max_gap_ms", gap_ms},
                        {"ships_per_snapshot", ships}});
   }
-  const double player_seconds = options.seconds * options.settings.clients;
+  const double player_seconds = to_seconds(played) * options.settings.clients;
   fmt::print("connected {} of {}, dropped {}, rejoins {}\n", report.connected,
              options.settings.clients + report.left, report.dropped, report.traffic.rejoins);
   fmt::print("snapshots {}, with {:.1f} ships each; longest gap {} ms\n", report.snapshots, ships, gap_ms);
@@ -41,11 +42,17 @@ void print_report(const SwarmReport& report, const SwarmOptions& options) {
 
 void swarm(const SwarmOptions& options) {
   Swarm bots(parse_address(options.server), options.settings);
-  bots.play_for(from_seconds(options.seconds));
+  catch_interrupts();
+  const Time began = Clock::now();
+  const Time end = began + from_seconds(options.seconds);
+  for (Time now = began; now < end && !interrupted(); now = Clock::now()) {
+    bots.play_for(std::min<Duration>(end - now, std::chrono::milliseconds(100)));
+    if (bots.has_failed()) break;
+  }
   const SwarmReport report = bots.report();
-  print_report(report, options);
+  print_report(report, options, Clock::now() - began);
   if (!report.failure.empty()) throw std::runtime_error(report.failure);
-  if (report.connected < options.settings.clients) {
+  if (report.connected < options.settings.clients && !interrupted()) {
     throw std::runtime_error(fmt::format("only {} of {} clients joined {} in time", report.connected,
                                          options.settings.clients, options.server));
   }

@@ -8,6 +8,9 @@
 namespace ironwake {
 namespace {
 
+/// Is thrown through a match, to leave it between two ticks.
+struct Dropped {};
+
 void count(const Bout& bout, Standings& standings) {
   const Outcome& outcome = bout.result.outcome;
   if (outcome.winner) ++standings.wins[index(bout.swapped ? opponent(*outcome.winner) : *outcome.winner)];
@@ -67,15 +70,23 @@ Standings hold(const Contest& contest, const std::function<void(const Bout&)>& r
   const auto claim = [&]() -> std::optional<std::size_t> {
     const std::lock_guard lock(mutex);
     const bool owed = begun == 0 || (contest.swap && begun % 2 == 1);
-    if (begun == contest.matches || (!owed && contest.deadline && Clock::now() > *contest.deadline))
+    if (begun == contest.matches || contest.stopped() ||
+        (!owed && contest.deadline && Clock::now() > *contest.deadline))
       return std::nullopt;
     return begun++;
   };
   const auto work = [&] {
     while (const std::optional<std::size_t> number = claim()) {
       Bout bout{contest.seed + (contest.swap ? *number / 2 : *number), contest.swap && *number % 2 == 1};
-      bout.result = play(contest, bout.seed, bout.swapped,
-                         contest.watch ? contest.watch(bout.seed, bout.swapped) : Onlooker{});
+      const Onlooker watch = contest.watch ? contest.watch(bout.seed, bout.swapped) : Onlooker{};
+      try {
+        bout.result = play(contest, bout.seed, bout.swapped, [&](const Match& match) {
+          if (watch) watch(match);
+          if (contest.stopped()) throw Dropped();
+        });
+      } catch (const Dropped&) {
+        return;
+      }
       const std::lock_guard lock(mutex);
       waiting.emplace(*number, std::move(bout));
       while (const auto due = waiting.extract(standings.lengths.size())) {

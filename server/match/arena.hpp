@@ -26,6 +26,9 @@ struct Contest {
   std::size_t threads = 1;
   std::optional<Time> deadline;  ///< No match is begun after it, unless it is the first or completes a swap.
 
+  /// Is asked on every thread. Once it is true, the matches under way are dropped, and no more are begun.
+  std::function<bool()> stopped = [] { return false; };
+
   /// Gives each match its onlooker, on that match's thread.
   std::function<Onlooker(std::uint64_t seed, bool swapped)> watch;
 };

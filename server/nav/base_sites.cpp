@@ -147,7 +147,8 @@ std::vector<Vec2> find_headlands(const Sea& sea, const Site& a, const Site& b) {
 }  // namespace
 
 Sea load_sea(const std::filesystem::path& path) {
-  const Sea empty(read_coast(path), {}, 0);
+  const MapReading map = read_map(path);
+  const Sea empty(map.coast, {}, 0);
   const std::vector<Site> sites = find_sites(empty, find_fairway(empty));
   PerTeam<const Site*> bases{};
   float best = 0;
@@ -163,9 +164,9 @@ Sea load_sea(const std::filesystem::path& path) {
     throw InputError(
         fmt::format("{}: there is nowhere to put the bases. They need two stretches of water {:.0f} cells "
                     "across and {:.0f} "
-                    "cells apart, joined by a channel {:.0f} cells wide",
+                    "cells apart, joined by a channel {:.0f} cells wide. It was read as: {}",
                     path.string(), 2 * least_room_m / cell_m, least_apart_m / cell_m,
-                    2 * (fairway_clearance_m + fairway_cell_m) / cell_m));
+                    2 * (fairway_clearance_m + fairway_cell_m) / cell_m, map.rule));
   }
   return {empty.coast(),
           {bases[0]->position, bases[1]->position},

@@ -5,6 +5,7 @@
 #include "server/ai/doctrine.hpp"
 #include "shared/core/input.hpp"
 #include "shared/core/names.hpp"
+#include "shared/rules/rule_faults.hpp"
 #include "shared/rules/toml_table.hpp"
 #include "shared/view/script.hpp"
 
@@ -74,6 +75,8 @@ std::vector<std::string> unused_trees(const Rules& rules, const TreeShelf& shelf
 std::vector<std::string> idle_files(const Path& folder) {
   if (folder.empty()) return {};
   std::vector<std::string> warnings = unused_trees(load_rules(folder), TreeShelf::in_data(folder));
+  const DataFile rules = find_data(folder, "", "rules.toml").value();
+  for (const RuleFault& fault : find_rule_faults(rules.text, rules.path)) warnings.push_back(fault.message);
   for (const Path& entry : entries_of(folder)) {
     std::vector<Path> files = entries_of(entry);
     files.push_back(entry);

@@ -96,7 +96,6 @@ void Swarm::add_client() {
 
 void Swarm::play_for(Duration span) {
   const Time end = Clock::now() + span;
-  const auto has_failed = [](const Client& client) { return client.connection.state() == LinkState::failed; };
   for (Time now = Clock::now(); now < end; now = Clock::now()) {
     clients_.remove_if([&](const Client& client) {
       if (now < client.leaves || client.snapshots == 0) return false;
@@ -106,8 +105,13 @@ void Swarm::play_for(Duration span) {
     });
     for (int added = 0; added < joining_together && has_room(); ++added) add_client();
     network_.run_until(std::min(end, now + joining_period));
-    if (std::ranges::all_of(clients_, has_failed)) return;
+    if (has_failed()) return;
   }
+}
+
+bool Swarm::has_failed() const {
+  return std::ranges::all_of(
+      clients_, [](const Client& client) { return client.connection.state() == LinkState::failed; });
 }
 
 SwarmReport Swarm::report() const {

@@ -43,6 +43,8 @@ class Swarm {
   /// Returns early if every client has failed.
   void play_for(Duration span);
 
+  [[nodiscard]] bool has_failed() const;
+
   [[nodiscard]] SwarmReport report() const;
 
  private:

@@ -14,6 +14,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "shared/core/file_format.hpp"
+
 namespace ironwake {
 namespace {
 
@@ -113,6 +115,8 @@ void write_file(const std::filesystem::path& path, std::string_view bytes) {
 }
 
 std::string_view utf8_text(std::string_view text, std::string_view file) {
+  if (const std::string_view format = binary_format(text); !format.empty())
+    throw InputError(fmt::format("{}: the file's format is {}, but plain text is needed", file, format));
   if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF") ||
       text.substr(0, 2).find('\0') != std::string_view::npos) {
     throw InputError(file, 1, "the file is UTF-16 or UTF-32; save it as UTF-8");

@@ -1,3 +1,4 @@
+#include <bit>
 #include <ranges>
 #include <set>
 
@@ -116,6 +117,27 @@ TEST(GeneratedSea, StaysTheSameFromReleaseToReleaseBecauseMissionFilesNameSeeds)
   EXPECT_STREQ(quadrant_name(sea, sea.settlement(SiteId{5})).data(), "C3");
 }
 
+TEST(GeneratedSea, KeepsItsCoastBasesSettlementsAndHillsAtEverySize) {
+  const auto hash_of = [](int cells) {
+    std::uint64_t sum = 0;
+    const auto add = [&](Vec2 at) { sum = scramble(sum + std::bit_cast<std::uint64_t>(at)); };
+    for (std::uint64_t seed = 1; seed <= 3; ++seed) {
+      const Sea sea = generate_sea(seed, cells);
+      for (const Terrain cell : sea.coast().cells()) sum = scramble(sum + 1 + index(cell));
+      for (const Team team : teams) add(sea.base(team));
+      for (const Vec2 site : sea.settlements()) {
+        add(site);
+        add({sea.height_m(site), 0});
+      }
+    }
+    return sum;
+  };
+  // Unlike a match's hash, these must never be pinned again.
+  EXPECT_EQ(hash_of(256), 13788286152592108445U);
+  EXPECT_EQ(hash_of(512), 12959992435945792299U);
+  EXPECT_EQ(hash_of(1024), 13300952802477050896U);
+}
+
 std::string as_png(const std::vector<unsigned char>& pixels, int width, int height, int channels) {
   std::string png;
   const auto append = [](void* out, void* bytes, int size) {
@@ -174,7 +196,7 @@ TEST(MapFile, HasLandOnlyWhereAPixelIsLightAndOpaque) {
   constexpr int side = min_map_cells;
   std::vector<unsigned char> pixels{200, 255, 200, 0, 40, 255};
   pixels.resize(std::size_t{2} * side * side);
-  const Coast coast = parse_coast(as_png(pixels, side, side, 2), "isles.png");
+  const Coast coast = parse_map(as_png(pixels, side, side, 2), "isles.png").coast;
   EXPECT_EQ((coast[{0, 0}]), Terrain::land);
   EXPECT_EQ(std::ranges::count(coast.cells(), Terrain::land), 1);
 }

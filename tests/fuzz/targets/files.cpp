@@ -51,7 +51,7 @@ bool run_map(std::string_view input) {
       parse_moving_ai_scenario(input, "input");
     } else if (input.size() < std::size_t{side} * side && !input.starts_with("\x89PNG")) {
       parse_moving_ai_map(input, "input");
-    } else if (const Coast coast = parse_coast(input, "input");
+    } else if (const Coast coast = parse_map(input, "input").coast;
                coast.width() * coast.height() <= 2 * side * side) {
       static const Scratch folder;
       std::ofstream(folder / "map") << input;

@@ -1,4 +1,6 @@
 // A modder's slips, as `check` and `soak` meet them.
+#include <regex>
+
 #include <gmock/gmock.h>
 
 #include "tests/server/cli/run.hpp"
@@ -137,6 +139,25 @@ lines = [{ speaker = 'a', text = '} {Helm}} or {scna} {' }])");
       text_lines(result.errors, "errors"),
       testing::ElementsAre(HasSubstr(R"(more.toml:4: unknown action "scna"; did you mean "scan"?)"),
                            HasSubstr(R"(raid.toml:10: unknown action "wrap"; did you mean "warp"?)")));
+}
+
+TEST_F(Mod, InWhichNoShipCanHarmABaseFailsItsCheckButStillLoads) {
+  folder.write("rules.toml",
+               std::regex_replace(stock_rules()->source, std::regex("\ndamage = \\d+"), "\ndamage = 0"));
+  const Result result = check("rules.toml");
+  EXPECT_EQ(result.code, 2);
+  EXPECT_THAT(result.errors,
+              testing::ContainsRegex("rules.toml:[0-9]+: no commander's ship can harm a base"));
+  EXPECT_EQ(soak().code, 0);
+}
+
+TEST_F(Mod, IsToldOnceOfAWeaponThatCanNeverWork) {
+  folder.write("rules.toml", rules_with("energy = 100", "energy = 5")->source);
+  const std::string errors = check().errors;
+  EXPECT_THAT(errors, HasSubstr(R"("em_beam" never fires: it needs an "energy" of 9, and the ship has 5)"));
+  EXPECT_EQ(errors.find("em_beam"), errors.rfind("em_beam"));
+  folder.write("rules.toml", rules_with(R"(weapon = "flak")", R"(weapon = "smoke")")->source);
+  EXPECT_THAT(check("rules.toml").errors, HasSubstr(R"(a base never uses "smoke")"));
 }
 
 }  // namespace
