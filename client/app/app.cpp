@@ -90,6 +90,8 @@ App::App(const LaunchOptions& options)
       fullscreen_choice_(file_.saved().fullscreen),
       proven_(file_.saved()) {
   desk_.preferences = file_.saved();
+  if (const std::string advice = missing_folders(); !advice.empty())
+    steward_.complain("There is no folder to save in", advice);
   if (!file_.fault().empty()) steward_.complain("The settings could not be read", file_.fault());
   if (fullscreen_choice_ && !options.size_px) request_fullscreen(true);
   if (steward_.begin()) {

@@ -182,6 +182,15 @@ std::filesystem::path config_folder() { return xdg_folder("XDG_CONFIG_HOME", ".c
 std::filesystem::path data_folder() { return xdg_folder("XDG_DATA_HOME", ".local/share"); }
 std::filesystem::path state_folder() { return xdg_folder("XDG_STATE_HOME", ".local/state"); }
 
+std::string missing_folders() {
+  std::string lost;
+  if (config_folder().empty()) lost += "\nSettings and known servers need XDG_CONFIG_HOME.";
+  if (data_folder().empty()) lost += "\nReplays and trees need XDG_DATA_HOME.";
+  if (state_folder().empty())
+    lost += "\nThe keys by which you and your server are known need XDG_STATE_HOME.";
+  return lost.empty() ? lost : "Set the variable HOME to your home folder. Without it:" + lost;
+}
+
 PreferencesFile::PreferencesFile(std::filesystem::path path, const KeyboardLayout& layout)
     : path_(std::move(path)) {
   std::error_code ignored;
@@ -224,8 +233,7 @@ bool PreferencesFile::write() {
                                                  toml::format_flags::relaxed_float_precision)
        << '\n';
   try {
-    // The file may be a link into someone's own collection of settings.
-    write_file(weakly_canonical(path_), text.str());
+    write_file(path_, text.str());
     fault_.clear();
   } catch (const std::system_error& error) {
     fault_ = error.what();

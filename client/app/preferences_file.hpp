@@ -13,6 +13,9 @@ std::filesystem::path config_folder();
 std::filesystem::path data_folder();
 std::filesystem::path state_folder();
 
+/// What cannot be saved because one of those folders is empty, and what to set. Empty when all is well.
+std::string missing_folders();
+
 /// A path in one of those folders; empty when the folder is.
 inline std::filesystem::path inside(const std::filesystem::path& folder, std::string_view name) {
   return folder.empty() ? folder : folder / name;

@@ -105,8 +105,7 @@ void AddressBook::amend(const Address& address, Move move, const std::function<v
   if (file_.empty()) {
     unfiled_ = known;
   } else if (known != before) {
-    // The file may be a link into someone's own collection of settings.
-    write_file(weakly_canonical(file_), text_of(known));
+    write_file(file_, text_of(known));
   }
 }
 

@@ -151,6 +151,19 @@ TEST_F(Settings, WithNoHomeAChangeIsReportedAsNotSaved) {
   EXPECT_THAT(file.fault(), HasSubstr("HOME"));
 }
 
+TEST(Folders, WithNoHomeThePlayerIsToldWhatToSet) {
+  const auto without_home = [] {
+    for (const char* variable : {"HOME", "XDG_CONFIG_HOME", "XDG_STATE_HOME"}) unsetenv(variable);
+    setenv("XDG_DATA_HOME", "/data", 1);
+    std::fputs(missing_folders().c_str(), stderr);
+    setenv("HOME", "/home/ada", 1);
+    std::_Exit(missing_folders().empty() ? 0 : 1);
+  };
+  EXPECT_EXIT(without_home(), testing::ExitedWithCode(0),
+              testing::AllOf(HasSubstr("Set the variable HOME"), HasSubstr("XDG_CONFIG_HOME"),
+                             HasSubstr("XDG_STATE_HOME"), testing::Not(HasSubstr("XDG_DATA_HOME"))));
+}
+
 std::variant<LaunchOptions, int> parse(std::vector<const char*> words) {
   words.insert(words.begin(), "ironwake");
   return parse_options(static_cast<int>(words.size()), words.data());

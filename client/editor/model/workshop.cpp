@@ -175,13 +175,16 @@ std::vector<std::filesystem::path> Workshop::save() {
   std::vector<std::filesystem::path> kept;
   for (const std::string& name : unsaved()) {
     const std::filesystem::path file = file_of(name);
-    if (is_there(file) && !still_holds({folder_}, name, text_in(saved_, name)))
-      rename(file, kept.emplace_back(spare_file(name, "old")));
+    // A link into someone's own collection of trees stays a link.
+    const bool linked = is_symlink(file) && is_regular_file(file);
+    if (is_there(file) && !still_holds({folder_}, name, text_in(saved_, name))) {
+      const std::filesystem::path& spare = kept.emplace_back(spare_file(name, "old"));
+      linked ? void(copy_file(file, spare)) : rename(file, spare);
+    }
     if (is_built_in(name)) {
       remove(file);
     } else {
-      // The file may be a link into someone's own collection of trees.
-      write_file(weakly_canonical(file), texts().at(name));
+      write_file(file, texts().at(name));
     }
     set_text(saved_, name, text_in(texts(), name));
   }

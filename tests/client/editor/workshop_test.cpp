@@ -95,6 +95,17 @@ TEST_F(Editing, AFileThatAnotherProgramChangedIsKept) {
   EXPECT_EQ(file("warship.tree.old1"), "half written");
 }
 
+TEST_F(Editing, ALinkStaysALinkWhenAnotherProgramChangedItsFile) {
+  create_symlink(folder.write("collection/mine", "do fire\n"), folder / "warship.tree");
+  Workshop workshop = opened();
+  workshop.change("warship", parsed("do stop"));
+  folder.write("collection/mine", "half written");
+  workshop.save();
+  EXPECT_TRUE(is_symlink(folder / "warship.tree"));
+  EXPECT_NE(file("collection/mine"), "half written");
+  EXPECT_EQ(file("warship.tree.old1"), "half written");
+}
+
 TEST_F(Editing, WorkThatCannotBeSavedStaysUnsaved) {
   Workshop workshop(folder.write("a file", "") / "trees", captains_vocabulary());
   workshop.change("warship", parsed("do stop"));
