@@ -84,22 +84,42 @@ TEST_F(StuckLog, DropsLinesPastItsLimitAndLaterSaysHowMany) {
   EXPECT_EQ(read_past("moving again"), "\n");
 }
 
-TEST(StuckDisk, DuringAReloadStopsNeitherJoinsNorSigterm) {
-  const Scratch folder;
-  Station station(folder);
-  const std::filesystem::path config = folder / "server.toml";
-  remove(config);
-  ASSERT_EQ(mkfifo(config.c_str(), S_IRWXU), 0);
-  station.process.signal(SIGHUP);
-  // This opens only once the server is reading, and the server then waits for what is never written.
+/// A pipe in the place of the config file stands in for a disk that does not answer.
+class StuckDisk : public testing::Test {
+ protected:
+  ~StuckDisk() override { close(writer); }
+
+  void hang_a_reload() {
+    const std::filesystem::path config = folder / "server.toml";
+    remove(config);
+    ASSERT_EQ(mkfifo(config.c_str(), S_IRWXU), 0);
+    station.process.signal(SIGHUP);
+    // This opens only once the server is reading, and the server then waits for what is never written.
+    ASSERT_TRUE(eventually([&] { return (writer = open(config.c_str(), O_WRONLY | O_NONBLOCK)) >= 0; }));
+  }
+
+  Scratch folder;
+  Station station{folder};
   int writer = -1;
-  ASSERT_TRUE(eventually([&] { return (writer = open(config.c_str(), O_WRONLY | O_NONBLOCK)) >= 0; }));
+};
+
+TEST_F(StuckDisk, StopsNeitherJoinsNorSigterm) {
+  hang_a_reload();
   Guest ada(station, "Ada");
   EXPECT_TRUE(ada.is_seated());
   station.process.signal(SIGTERM);
   EXPECT_EQ(ada.parting_words(), "The server has shut down.");
   EXPECT_EQ(station.process.finish(), 0);
-  close(writer);
+}
+
+TEST_F(StuckDisk, DoesNotKeepADrainFromEnding) {
+  {
+    Guest ada(station, "Ada");
+    ASSERT_TRUE(ada.is_seated());
+    ASSERT_EQ(station.admin({"drain"}).code, 0);
+    hang_a_reload();
+  }
+  EXPECT_EQ(station.process.finish(), 0);
 }
 
 TEST(StuckThread, ThatLetsPlayersInFailsTheHealthCheckUntilItMoves) {
