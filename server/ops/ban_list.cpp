@@ -82,8 +82,7 @@ std::vector<FileLine> parse_lines(std::string_view text, const std::string& file
   std::size_t in_force = 0;
   for (std::size_t at = 0; at < lines.size(); ++at) {
     const std::string_view line = lines[at];
-    parsed.push_back(
-        {{line.data(), at + 1 < lines.size() ? lines[at + 1].data() : text.data() + text.size()}});
+    parsed.push_back({std::string(line.begin(), at + 1 < lines.size() ? lines[at + 1].begin() : text.end())});
     if (const std::size_t first = line.find_first_not_of(" \t"); first == line.npos || line[first] == '#')
       continue;
     try {

@@ -91,8 +91,9 @@ BanStore::Result BanStore::edit(const std::function<BanEdit(const BanList&)>& de
   const std::lock_guard lock(mutex_);
   try {
     read();
-  } catch (
-      const std::runtime_error&) {  // NOLINT(bugprone-empty-catch): save() meets it again, and reports it.
+  } catch (const std::runtime_error& error) {
+    // The edit goes ahead. save() meets the same fault, and reports it.
+    spdlog::debug("Editing the bans that were last read. {}", error.what());
   }
   const BanList before = in_force();
   const BanEdit edit = decide(before);
