@@ -166,10 +166,9 @@ void Command::order(const Mark& mark, bool queued) {
   Order order{
       .verb = Verb::move, .ships = selection(), .queued = queued, .point = battle_.sea().clamp(mark.point)};
   if (mark.ship && battle_.is_enemy(*mark.ship)) {
+    order.verb = Verb::attack;
     order.target = mark.ship;
-    return attack(order);
-  }
-  if (mark.ship && !is_base(*mark.ship) &&
+  } else if (mark.ship && !is_base(*mark.ship) &&
       !(battle_.is_mine(*mark.ship) && order.ships.has(slot_of(*mark.ship)))) {
     order.verb = Verb::follow;
     order.target = mark.ship;
@@ -177,22 +176,6 @@ void Command::order(const Mark& mark, bool queued) {
     order.verb = Verb::orbit;
     order.site = site_ = site;
   }
-  give(order);
-}
-
-/// Ships that attack go flat out and heed nothing else, so over a long way the fastest would die alone. A
-/// base stays where it is, so they can advance on it together.
-void Command::attack(Order order) {
-  constexpr float charge_m = 700;
-  const Vec2 place = battle_.latest.view[*order.target].position();
-  Slots far;
-  for (const std::size_t slot : slots_in(order.ships)) {
-    if (is_base(*order.target) && !within(battle_.own(slot).position(), place, charge_m)) far.add(slot);
-  }
-  give({.verb = Verb::attack_move, .ships = far, .queued = order.queued, .point = place});
-  give({.verb = Verb::attack, .ships = far, .queued = true, .point = place, .target = order.target});
-  order.verb = Verb::attack;
-  order.ships = without(order.ships, far);
   give(order);
 }
 
@@ -281,15 +264,6 @@ void Command::scan() {
   give({.verb = Verb::scan, .ships = Slots::only(scanner(*best)), .site = best});
 }
 
-void Command::scan_on_arrival() {
-  for (const std::size_t slot : slots_in(battle_.afloat())) {
-    const std::optional<SiteId> site = to_scan_[slot];
-    if (!site || !can_scan(slot, *site)) continue;
-    battle_.requests.emplace_back(Order{.verb = Verb::scan, .ships = Slots::only(slot), .site = site});
-    std::ranges::replace(to_scan_, site, std::optional<SiteId>());
-  }
-}
-
 void Command::confirm(const Mark& mark, bool queued) {
   if (!intent_) return;
   const Intent intent = *intent_;
@@ -306,10 +280,7 @@ void Command::confirm(const Mark& mark, bool queued) {
     order.queued = queued;
   }
   if (order.verb == Verb::attack_move && !queued) set_rally(mark);
-  if (order.verb == Verb::attack_move && mark.ship && battle_.is_enemy(*mark.ship)) {
-    order.target = mark.ship;
-    return attack(order);
-  }
+  if (order.verb == Verb::attack_move && mark.ship && battle_.is_enemy(*mark.ship)) order.verb = Verb::attack;
   if (order.verb != Verb::attack_move && order.verb != Verb::patrol && order.verb != Verb::fire) {
     order.target = mark.ship;
   }
@@ -325,7 +296,6 @@ void Command::give(const Order& order) {
     cursor_chase_.news.ships = without(cursor_chase_.news.ships, order.ships);
     if (helm_slot() && order.ships.has(*helm_slot())) battle_.helm.reset();
     for (const std::size_t slot : slots_in(order.ships)) {
-      if (order.site || !order.queued) to_scan_[slot] = order.site;
       errands_[slot] = rallies_[slot] = std::nullopt;
     }
   }
@@ -341,7 +311,6 @@ void Command::advance(std::optional<Vec2> cursor, float elapsed_s) {
     leave_helm();
   }
 
-  scan_on_arrival();
   rally_returned_ships();
 
   Order& chase = cursor_chase_.news;

@@ -75,14 +75,12 @@ class Command {
 
  private:
   void give(const Order& order);
-  void attack(Order order);
   void set_rally(const std::optional<Mark>& mark);
   void rally_returned_ships();
   void take_helm(std::size_t slot);
   void leave_helm();
   void use_special(std::size_t number);
   void scan();
-  void scan_on_arrival();
   [[nodiscard]] std::optional<SiteId> standing_site(const Mark& mark) const;
   [[nodiscard]] bool in_scan_range(std::size_t slot, SiteId site) const;
   [[nodiscard]] bool can_scan(std::size_t slot, SiteId site) const;
@@ -91,7 +89,6 @@ class Command {
   Battle& battle_;
   Slots selected_ = whole_fleet;
   std::optional<SiteId> site_;
-  std::array<std::optional<SiteId>, ships_per_seat> to_scan_;  ///< Where each ship has been sent to orbit.
   std::array<std::optional<Mark>, ships_per_seat> rallies_;
   std::array<std::optional<Mark>, ships_per_seat>
       errands_;  ///< Each becomes a rally once its ship is in warp.

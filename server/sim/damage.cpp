@@ -48,8 +48,7 @@ void sink(World& world, Ship& ship, const Harm& blow) {
                   .dived = ship.contact.dived,
                   .motion = ship.contact.motion};
   ship.sunk = world.tick;
-  ship.queue.clear();
-  ship.status.queued.clear();
+  clear_queue(ship);
   begin_task(world, ship, {});
   world.notices.emplace_back(Sinking{ship.id(), ship.contact.ship_class, blow.by, blow.weapon});
   if (is_base(ship.id())) return;

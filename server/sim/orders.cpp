@@ -5,6 +5,7 @@
 #include "server/sim/settlements.hpp"
 #include "server/sim/tasks.hpp"
 #include "server/sim/warps.hpp"
+#include "shared/view/order_queue.hpp"
 
 namespace ironwake {
 namespace {
@@ -50,12 +51,9 @@ void take_effect(World& world, Ship& ship, const Order& order) {
   }
 }
 
-/// Whether a queued order would have to wait.
-bool is_busy(const Ship& ship) { return ship.task.verb != Verb::stop && ship.task.verb < Verb::warp; }
-
 /// Where a ship will be when it turns to a new order.
-Vec2 starting_point(const Ship& ship, bool queued) {
-  if (!queued || !is_busy(ship)) return ship.position();
+Vec2 starting_point(const Ship& ship, const Order& order) {
+  if (!waits_its_turn(order, ship.task.verb)) return ship.position();
   return ship.queue.empty() ? ship.task.point : ship.queue.back().point;
 }
 
@@ -67,11 +65,11 @@ Vec2 station(const World& world, const Ship& ship, Slots company, const Order& o
   Vec2 sum;
   for (std::size_t slot = 0; slot < ships_per_seat; ++slot) {
     if (!company.has(slot)) continue;
-    starts.push_back({slot, starting_point(world[ship_of(seat_of(ship.id()), slot)], order.queued)});
+    starts.push_back({slot, starting_point(world[ship_of(seat_of(ship.id()), slot)], order)});
     sum += starts[starts.size() - 1].second - goal;
   }
   const Vec2 abeam = starboard(unit(-sum));
-  const std::pair own{dot(starting_point(ship, order.queued), abeam), slot_of(ship.id())};
+  const std::pair own{dot(starting_point(ship, order), abeam), slot_of(ship.id())};
   float places = -static_cast<float>(starts.size() - 1) / 2;
   for (const auto& [slot, start] : starts) places += std::pair{dot(start, abeam), slot} < own ? 1.0F : 0.0F;
 
@@ -83,10 +81,13 @@ Vec2 station(const World& world, const Ship& ship, Slots company, const Order& o
 }
 
 Task task_for(const World& world, const Ship& ship, Slots company, const Order& order) {
-  Task task{.verb = order.verb, .point = world.sea().clamp(order.point), .given = world.tick};
+  Task task{.verb = order.verb,
+            .point = world.sea().clamp(order.point),
+            .company = company,
+            .serial = world.standing_orders,
+            .given = world.tick};
   if (order.verb == Verb::move || order.verb == Verb::attack_move || order.verb == Verb::patrol) {
     task.point = station(world, ship, company, order);
-    task.company = company;
   } else if (order.verb == Verb::orbit && order.site) {
     task.site = order.site;
     task.point = world.sea().settlement(*order.site);
@@ -98,14 +99,13 @@ Task task_for(const World& world, const Ship& ship, Slots company, const Order& 
 }
 
 void assign(const World& world, Ship& ship, const Task& task, const Order& order) {
-  if (order.queued && is_busy(ship) && task.verb < Verb::warp) {
+  if (waits_its_turn(order, ship.task.verb)) {
     if (ship.queue.size() == max_queued_orders) return;
     ship.queue.push_back(task);
     ship.status.queued.push_back(task.point);
     return;
   }
-  ship.queue.clear();
-  ship.status.queued.clear();
+  clear_queue(ship);
   begin_task(world, ship, task);
   if (task.verb == Verb::warp) spool_up(world, ship, order.warp_speed);
   if (task.verb != Verb::helm) return;
@@ -114,11 +114,15 @@ void assign(const World& world, Ship& ship, const Task& task, const Order& order
 }
 
 void give_task(World& world, SeatId seat, const Order& order) {
+  ++world.standing_orders;
   Slots company;
   for (std::size_t slot = 0; slot < ships_per_seat; ++slot) {
     Ship& ship = world[ship_of(seat, slot)];
     if (!order.ships.has(slot) || order.target == ship.id()) continue;
-    if (order.verb == Verb::stop) break_off(world, ship);
+    if (order.verb == Verb::stop && !ship.afloat()) {
+      break_off(world, ship);
+      clear_queue(ship);
+    }
     if (ship.afloat() && (order.verb != Verb::warp || can_warp(world, ship, order))) company.add(slot);
   }
   // Every station is worked out before any ship takes its task, which would change its starting point.

@@ -1,5 +1,7 @@
 #include "server/sim/passage.hpp"
 
+#include "server/sim/formation.hpp"
+
 namespace ironwake {
 namespace {
 
@@ -58,6 +60,7 @@ void plan_route(World& world, Ship& ship, Vec2 goal) {
   Passage& passage = ship.passage;
   if (passage.route.empty()) passage.made_way = world.tick;
   world.navigator.plan(ship.position(), world.waters->nearest_fairway(goal), passage.route);
+  share_route(world, ship, passage.route);
   std::ranges::reverse(passage.route);
   show_route(ship);
   passage.asked = goal;

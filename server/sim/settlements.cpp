@@ -45,6 +45,16 @@ void evacuate(World& world, SiteId id, Ship& ship) {
   if (room > 0) ship.contact.working = id;
 }
 
+/// A ship under orders scans by itself. At the helm, its officer speaks up once the settlement could have
+/// been won.
+void advise_scan(World& world, SiteId id, Ship& ship) {
+  const Tick patience = world.rules->settlement.win_ticks;
+  if (ship.unscanned_ticks >= patience) return;
+  ship.unscanned_ticks += tending_ticks;
+  if (ship.unscanned_ticks >= patience)
+    world.notices.emplace_back(Report{News::unscanned, ship.team, id, ship.id()});
+}
+
 /// One team alone on the ring makes headway. With both there nothing changes, and with neither it ebbs away.
 void court(World& world, SiteId id, PerTeam<bool> present) {
   Settlement& site = world[id];
@@ -79,9 +89,8 @@ void tend(World& world, SiteId id) {
       if (site.scanned[index(ship.team)]) {
         present[index(ship.team)] = true;
         if (site.owner != ship.team) ship.contact.working = id;
-      } else if (ship.task.site && !in_distress(world, site) &&
-                 std::exchange(ship.advised, ship.task.given) != ship.task.given) {
-        world.notices.emplace_back(Report{News::unscanned, ship.team, id, ship.id()});
+      } else if (!in_distress(world, site)) {
+        advise_scan(world, id, ship);
       }
     }
   }
@@ -110,6 +119,12 @@ void scan(World& world, const Ship& ship, SiteId site) {
   if (!scanned)
     world.notices.emplace_back(Report{in_range ? News::scanned : News::too_far, ship.team, site, ship.id()});
   scanned = scanned || in_range;
+}
+
+bool has_work_at(const World& world, const Ship& ship, SiteId id) {
+  const Settlement& site = world.settlements[index(id)];
+  return site.owner != ship.team ||
+         (in_distress(world, site) && ship.status.passengers < ship.design->passengers);
 }
 
 void raise_distress(World& world, SiteId id, Tick until) {

@@ -9,6 +9,9 @@ void found_settlements(World& world, Random random);
 
 void scan(World& world, const Ship& ship, SiteId site);
 
+/// Whether a settlement is still to be won, or has people for the ship to take aboard. Fog hides neither.
+bool has_work_at(const World& world, const Ship& ship, SiteId id);
+
 /// Has a settlement call for evacuation until that tick at least.
 void raise_distress(World& world, SiteId id, Tick until);
 

@@ -1,7 +1,10 @@
 #include "server/sim/tasks.hpp"
 
+#include "server/sim/formation.hpp"
 #include "server/sim/passage.hpp"
 #include "server/sim/pilot.hpp"
+#include "server/sim/settlements.hpp"
+#include "server/sim/targets.hpp"
 #include "shared/view/gunnery.hpp"
 
 namespace ironwake {
@@ -14,22 +17,16 @@ constexpr Tick steering_ticks = 3;
 constexpr float fighting_share = 0.78F;
 constexpr float orbit_m = 130;
 constexpr float safe_distance_m = 700;
-constexpr float company_m = 450;
 
-float full_speed_mps(const Ship& ship) { return top_speed_mps(*ship.design, ship.contact.dived); }
+/// This near to the ship that they were sent after, ships break formation and go flat out.
+constexpr float charge_m = 700;
 
-/// The speed that keeps a ship level with those that were sent with it.
-float formation_speed_mps(const World& world, const Ship& ship) {
-  constexpr float slack_m = 70;
-  float speed_mps = full_speed_mps(ship);
-  for (std::size_t slot = 0; slot < ships_per_seat; ++slot) {
-    const Ship& mate = world[ship_of(seat_of(ship.id()), slot)];
-    if (!ship.task.company.has(slot) || &mate == &ship || mate.task.given != ship.task.given) continue;
-    if (mate.passage.route.empty() || !within(ship.position(), mate.position(), company_m)) continue;
-    const float behind_m = distance_to_go_m(ship) - distance_to_go_m(mate);
-    speed_mps = std::min(speed_mps, full_speed_mps(mate) * std::max(0.5F, 1 + behind_m / slack_m));
-  }
-  return speed_mps;
+bool is_charging(const Ship& ship) {
+  return ship.task.target && within(ship.position(), ship.task.point, charge_m);
+}
+
+float passage_speed_mps(const World& world, const Ship& ship) {
+  return is_charging(ship) ? full_speed_mps(ship) : formation_speed_mps(world, ship);
 }
 
 /// Sails round `centre`, working in or out to `radius_m`, and goes about when land is in the way.
@@ -102,35 +99,62 @@ bool advance(World& world, Ship& ship) {
   return false;
 }
 
-void follow(World& world, Ship& ship) {
+/// A base stays where it is, so on the way to one there is time to fight whatever is met.
+void attack(World& world, Ship& ship) {
+  const Ship& target = world[*ship.task.target];
+  if (is_charging(ship) || within(ship.position(), target.position(), ship.design->reach_m)) {
+    fight(world, ship, target);
+  } else if (is_base(target.id())) {
+    advance(world, ship);
+  } else {
+    make_for(world, ship, target.position(), formation_speed_mps(world, ship), false);
+  }
+}
+
+/// Returns true when the ship has caught up.
+bool follow(World& world, Ship& ship) {
   const Ship* leader = ship.task.target ? &world[*ship.task.target] : nullptr;
   const float berth_m = leader != nullptr ? (leader->design->length_m + ship.design->length_m) / 2 + 25 : 20;
   const float behind_m = distance(ship.position(), ship.task.point) - berth_m;
   const Vec2 way = leader != nullptr ? velocity(leader->contact.motion) : Vec2{};
   constexpr float catching_up_s = 4;
   const Vec2 flocking = way + track(ship.position(), ship.task.point) * (behind_m / catching_up_s);
-  if (behind_m > 60 || !world.sea().open_water(ship.position(), ship.task.point)) {
-    make_for(world, ship, ship.task.point, full_speed_mps(ship), leader == nullptr);
-  } else if (length(way) < 2 && behind_m < 12) {
+  if (behind_m > 60 || !world.sea().open_water(ship.position(), ship.task.point))
+    return make_for(world, ship, ship.task.point, passage_speed_mps(world, ship), leader == nullptr);
+  if (length(way) < 2 && behind_m < 12) {
     heave_to(world, ship);
   } else {
     steer_by(world, ship, unit(flocking), length(flocking));
   }
+  return true;
 }
 
-void orbit(World& world, Ship& ship) {
-  const float hull_m = ship.task.target ? world[*ship.task.target].design->length_m / 2 : 0;
+/// Scans a settlement as soon as it is in range. Returns true when there is nothing left to do there. One
+/// with nothing to do from the start is still visited.
+bool visit(World& world, Ship& ship, SiteId site) {
+  if (!is_neutral(ship.team) && within(ship.position(), ship.task.point, world.rules->settlement.scan_m))
+    scan(world, ship, site);
+  const bool has_work = has_work_at(world, ship, site);
+  ship.task.had_work = ship.task.had_work || has_work;
+  return !has_work && (ship.task.had_work || ship.task.circled_m > 0);
+}
+
+/// Returns true when the work at a settlement is done or, round anything else, after one lap.
+bool orbit(World& world, Ship& ship) {
+  Task& task = ship.task;
+  const float hull_m = task.target ? world[*task.target].design->length_m / 2 : 0;
   // Round an island the ring widens until it is on the water.
-  const float radius_m = ship.task.site
-                             ? world.rules->settlement.orbit_m
-                             : orbit_m + hull_m + std::max(0.0F, -world.sea().shore_m(ship.task.point));
-  const Vec2 on_ring = ship.task.point + track(ship.task.point, ship.position()) * radius_m;
-  const bool done = ship.task.site && world[*ship.task.site].stores <= 0;
-  if (done) return begin_task(world, ship, {});
-  if (within(ship.position(), ship.task.point, 1.4F * radius_m) ||
-      make_for(world, ship, on_ring, full_speed_mps(ship), false)) {
-    circle(world, ship, ship.task.point, radius_m, full_speed_mps(ship));
+  const float radius_m = task.site ? world.rules->settlement.orbit_m
+                                   : orbit_m + hull_m + std::max(0.0F, -world.sea().shore_m(task.point));
+  const Vec2 on_ring = task.point + track(task.point, ship.position()) * radius_m;
+  if (within(ship.position(), task.point, 1.4F * radius_m) ||
+      make_for(world, ship, on_ring, passage_speed_mps(world, ship), false)) {
+    circle(world, ship, task.point, radius_m, full_speed_mps(ship));
+    // At the speed that it means to make, so that a ship which is hemmed in still comes to the end of its
+    // lap.
+    task.circled_m += full_speed_mps(ship) * seconds(steering_ticks);
   }
+  return task.site ? visit(world, ship, *task.site) : task.circled_m >= 2 * pi * radius_m;
 }
 
 /// Returns true when the ship is well away, or cornered.
@@ -145,37 +169,22 @@ bool flee(World& world, Ship& ship) {
                   full_speed_mps(ship), false);
 }
 
-/// Keeps a task's point on its target. When that is lost the ship goes to where it was; when sunk, it is
-/// done.
-void mind_target(const World& world, Ship& ship) {
-  Task& task = ship.task;
-  if (!task.target) return;
-  const Ship& target = world[*task.target];
-  if (target.afloat() && knows(ship.team, target)) {
-    task.point = target.position();
-  } else if (!target.afloat()) {
-    begin_task(world, ship, {});
-  } else {
-    const Verb search = task.verb == Verb::attack ? Verb::attack_move : task.verb;
-    begin_task(world, ship, {.verb = task.verb == Verb::follow ? Verb::move : search, .point = task.point});
-  }
-}
-
-/// Returns true when the task is done.
+/// Returns true when the task is done. One that could go on for good is done only when another is waiting.
 bool work_at_task(World& world, Ship& ship) {
   Task& task = ship.task;
+  const bool is_last = ship.queue.empty();
   switch (task.verb) {
-    case Verb::move:
-      return make_for(world, ship, task.point, formation_speed_mps(world, ship), ship.queue.empty());
+    case Verb::move: return make_for(world, ship, task.point, formation_speed_mps(world, ship), is_last);
     case Verb::attack_move: return advance(world, ship);
     case Verb::evade: return flee(world, ship);
-    case Verb::attack: fight(world, ship, world[*task.target]); return false;
-    case Verb::follow: follow(world, ship); return false;
-    case Verb::orbit: orbit(world, ship); return false;
+    case Verb::attack: attack(world, ship); return false;
+    case Verb::follow: return follow(world, ship) && !is_last;
+    case Verb::orbit: return orbit(world, ship) && !is_last;
     case Verb::patrol:
-      if (advance(world, ship)) std::swap(task.point, task.origin);
-      return false;
-    default: heave_to(world, ship); return !ship.queue.empty();
+      if (!advance(world, ship)) return false;
+      std::swap(task.point, task.origin);
+      return !is_last;
+    default: heave_to(world, ship); return !is_last;
   }
 }
 
@@ -191,16 +200,22 @@ void next_task(const World& world, Ship& ship) {
 void begin_task(const World& world, Ship& ship, const Task& task) {
   ship.task = task;
   ship.task.origin = ship.position();
+  ship.task.begun = world.tick;
   ship.triggers = {};
   ship.status.task = task.verb;
   ship.status.target = task.target;
   if (task.verb == Verb::stop || task.verb >= Verb::warp) heave_to(world, ship);
 }
 
+void clear_queue(Ship& ship) {
+  ship.queue.clear();
+  ship.status.queued.clear();
+}
+
 void carry_out_tasks(World& world) {
   for (Ship& ship : world.ships) {
     if (!ship.afloat() || is_base(ship.id()) || ship.task.verb >= Verb::warp) continue;
-    mind_target(world, ship);
+    track_targets(world, ship);
     if (!takes_turn(world, ship, steering_ticks) && ship.task.given != world.tick) continue;
     if (work_at_task(world, ship)) next_task(world, ship);
   }

@@ -11,4 +11,6 @@ void carry_out_tasks(World& world);
 /// Replaces what a ship is doing, and leaves its queue alone.
 void begin_task(const World& world, Ship& ship, const Task& task);
 
+void clear_queue(Ship& ship);
+
 }  // namespace ironwake

@@ -20,9 +20,13 @@ struct Task {
   Vec2 point;   ///< Its own place in the formation, or where its target was last seen.
   Vec2 origin;  ///< The other end of a patrol.
   std::optional<ShipId> target;
-  Slots company;  ///< The ships of its seat that were sent with it.
+  Slots company;             ///< The ships of its seat that were sent with it.
+  std::uint32_t serial = 0;  ///< The same for ships that were sent together, and for no others.
   Tick given = 0;
+  Tick begun = 0;
   std::optional<SiteId> site;
+  bool had_work = false;  ///< There has been something to do at `site` since it began.
+  float circled_m = 0;    ///< How far it has sailed on the ring of an orbit.
 };
 
 /// A way out of a tight place, which a ship follows on its thrusters.
@@ -82,7 +86,7 @@ struct Ship {
   int warp_speed = 0;
   bool guided = false;        ///< This trip ends at a beacon.
   bool tempted_fate = false;  ///< This trip's mishap, if any, has happened.
-  Tick advised = -1;          ///< The task about which its officer has already spoken.
+  Tick unscanned_ticks = 0;   ///< How long it has been steered round settlements that were not scanned.
 
   PerFaction<bool> seen{};            ///< By each other faction.
   PerFaction<std::size_t> spotter{};  ///< Which of its lookouts saw this ship last, and so is tried first.
@@ -143,6 +147,7 @@ struct World {
   std::vector<Ship> ships;              ///< By ShipId.
   std::vector<Projectile> projectiles;  ///< One that has ended stays until the next step, with its fate.
   std::uint32_t launches = 0;
+  std::uint32_t standing_orders = 0;    ///< How many have been given.
   std::vector<Settlement> settlements;  ///< By SiteId.
   PerTeam<int> evacuated{};
   PerTeam<int> landed{};
@@ -192,6 +197,8 @@ inline bool knows(Team team, const Ship& ship) {
   return ship.contact.presence != Presence::absent &&
          (ship.team == team || ship.seen[index(team)] || is_base(ship.id()));
 }
+
+inline float full_speed_mps(const Ship& ship) { return top_speed_mps(*ship.design, ship.contact.dived); }
 
 inline bool in_distress(const World& world, const Settlement& site) {
   return site.people > 0 && world.tick < site.attacked_until;

@@ -136,22 +136,6 @@ TEST(Recaps, ShipsSunkTogetherAreEachExplainedInTurn) {
   EXPECT_EQ(test.battle.recaps.at(0).news.ship, test.own(1).id);
 }
 
-TEST(Orders, ShipsAdvanceTogetherOnAFarBaseAndChargeANearOne) {
-  Exercise test;
-  const Mark base{test.battle.sea().base(Team::red), base_of(Team::red)};
-  test.bridge.command().order(base, false);
-  const std::vector<Order> orders = test.orders();
-  ASSERT_EQ(orders.size(), 2);
-  EXPECT_EQ(orders[0], (Order{.verb = Verb::attack_move, .ships = whole_fleet, .point = base.point}));
-  EXPECT_TRUE(orders[1].verb == Verb::attack && orders[1].queued && orders[1].target == base.ship);
-
-  test.own(0).motion.position = base.point - Vec2{400, 0};
-  test.play();
-  test.bridge.command().order(base, false);
-  const Order charge = test.orders().back();
-  EXPECT_TRUE(charge.verb == Verb::attack && !charge.queued && charge.ships == Slots::only(0));
-}
-
 TEST(Orders, ASunkShipThatIsSelectedGoesOnItsReturnWhereTheOthersWereSent) {
   for (const bool stopped : {false, true}) {
     Exercise test;

@@ -108,19 +108,13 @@ TEST(Bulletins, LandingsThatComeTogetherAreAddedUp) {
   EXPECT_EQ(std::ranges::count(test.battle.inbox.bulletins(), Topic::landing, &Bulletin::topic), 1);
 }
 
-TEST(TownOrders, ARightClickOrbitsAndScansOnceInRange) {
+TEST(TownOrders, ARightClickOrbits) {
   Exercise test;
   test.bridge.command().order({Exercise::town, std::nullopt, town}, false);
   test.play();
-  std::vector<Order> orders = test.orders();
+  const std::vector<Order> orders = test.orders();
   ASSERT_EQ(orders.size(), 1);
   EXPECT_TRUE(orders[0].verb == Verb::orbit && orders[0].site == town);
-
-  test.own(1).motion.position = Exercise::town + Vec2{200, 0};
-  test.play(3);
-  orders = test.orders();
-  ASSERT_EQ(orders.size(), 1);
-  EXPECT_EQ(orders[0], (Order{.verb = Verb::scan, .ships = Slots::only(1), .site = town}));
 }
 
 TEST(TownOrders, TheScanKeyAsksEvenFromTooFar) {

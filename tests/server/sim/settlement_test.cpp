@@ -74,10 +74,9 @@ TEST(Settlement, IsWonByOrbitingItOnceScannedAndThenGivesSightRepairsAndEnergy) 
   Roadstead sea;
   Ship& ship = sea.place(blue, "cruiser", mid_sea - Vec2{200, 0});
   sea.order(ship, {.verb = Verb::orbit, .site = town});
-  sea.run(30);
-  EXPECT_TRUE(sea.heard(News::unscanned));
-  EXPECT_FALSE(sea.world[town].owner);
-  sea.order(ship, {.verb = Verb::scan, .site = town});
+  ASSERT_TRUE(sea.run_until(30, [&] { return ship.contact.working == town; }));
+  EXPECT_TRUE(sea.heard(News::scanned));
+  EXPECT_FALSE(sea.heard(News::unscanned));
   ASSERT_FALSE(sea.run_until(9, [&] { return sea.view(blue)[town].owner == blue; }));
   ASSERT_TRUE(sea.run_until(3, [&] { return sea.view(blue)[town].owner == blue; }));
   EXPECT_EQ(sea.view(red)[town].owner, std::nullopt) << "red has not seen it";
@@ -91,6 +90,16 @@ TEST(Settlement, IsWonByOrbitingItOnceScannedAndThenGivesSightRepairsAndEnergy) 
   const Ship& enemy = sea.place(red, "patrol", mid_sea + Vec2{500, 0});
   sea.run(1);
   EXPECT_TRUE(sea.sees(blue, enemy));
+}
+
+TEST(Settlement, IsNotWonFromTheHelmUntilScannedAndTheOfficerSaysSo) {
+  Roadstead sea;
+  const Ship& ship = sea.place(blue, "cruiser", mid_sea - Vec2{125, 40}, south);
+  sea.order(ship, {.verb = Verb::helm, .controls = {0.4F, 0}});
+  sea.run(5);
+  EXPECT_FALSE(sea.heard(News::unscanned)) << "it may only be passing";
+  EXPECT_TRUE(sea.run_until(15, [&] { return sea.heard(News::unscanned); }));
+  EXPECT_FALSE(sea.world[town].claimant);
 }
 
 TEST(Settlement, ShoresUpItsTeamsBaseWhichWearsWithTime) {
