@@ -90,7 +90,8 @@ void TreeEditor::draw(Desk& desk, Hud* match, const std::optional<Insight>& hear
   } else {
     node_pane(bench_, room);
     if (match != nullptr) {
-      ship_labels(*match);
+      LabelPlacer labels;
+      ship_labels(*match, labels);
       sea_.draw(bench_, *match, insight, room);
     } else {
       floating_text(room.centre(), "Charting the sea…", Font::body, ink::muted);

@@ -30,15 +30,14 @@ void Bridge::handle(const Input& all_input, const Bindings& keys, Attention atte
   const Input input = attention.keys ? all_input : without_keys(all_input);
   const std::optional<Action> action = keys.action(input.pressed);
   if (battle_.listening() && attention.keys) answer_dialogue(input, action);
+  attention.mouse = attention.mouse && input.mouse_inside && camerawork_.placed() && !sea_hidden();
   hovered_.reset();
-  if (attention.mouse && input.mouse_inside && camerawork_.placed() && !sea_hidden() &&
-      !battle_.listening()) {
-    hovered_ = mark_at(input.mouse);
-  }
+  // At the helm, the click that passes a line of dialogue must not fire.
+  if (attention.mouse && !(battle_.listening() && battle_.helm)) hovered_ = mark_at(input.mouse);
   const std::optional<Vec2> cursor = hovered_ ? std::optional(hovered_->point) : std::nullopt;
   const bool free_to_aim = !command_.intent();
 
-  if (action && !(battle_.listening() && is_deed(*action))) perform(*action, input.shift());
+  if (action && !(battle_.listening() && action == Action::helm)) perform(*action, input.shift());
   if (input.pad.pressed && !battle_.listening()) handle_pad(*input.pad.pressed);
   if (hovered_ && input.clicked == MouseButton::Left && free_to_aim && signpost_at(input.mouse) != nullptr) {
     look_at(hovered_->point);
@@ -53,11 +52,10 @@ void Bridge::handle(const Input& all_input, const Bindings& keys, Attention atte
         helmsman_.read(input, keys, free_to_aim ? cursor : std::nullopt, camera(), battle_, elapsed_s);
     battle_.helm->advance(helm, battle_.roster.paused ? 0 : elapsed_s, battle_.steering);
   }
-  attention.mouse = hovered_.has_value();
   camerawork_.move(input, keys, attention, elapsed_s);
 }
 
-/// A last line often says what to do, and then doing it must work.
+/// An order is taken on any line. The last often says what to do, so doing it also ends the dialogue.
 void Bridge::answer_dialogue(const Input& input, std::optional<Action> action) {
   const bool orders = input.clicked == MouseButton::Right && !battle_.helm;
   const bool acts = orders || (action && is_deed(*action)) || input.pad.pressed == PadButton::y;
@@ -116,6 +114,15 @@ void Bridge::handle_pad(PadButton button) {
   camerawork_.set_following(true);
 }
 
+void Bridge::right_click(const Input& input) {
+  if (!battle_.seat() || sea_hidden()) return;
+  if (command_.intent()) {
+    command_.cancel();
+  } else if (!battle_.helm) {
+    command_.order(mark_at(input.mouse), input.shift());
+  }
+}
+
 void Bridge::handle_clicks(const Input& input) {
   if (hovered_ && input.clicked == MouseButton::Left) {
     if (command_.intent()) {
@@ -124,11 +131,7 @@ void Bridge::handle_clicks(const Input& input) {
       press_ = input.mouse;
     }
   } else if (hovered_ && input.clicked == MouseButton::Right) {
-    if (command_.intent()) {
-      command_.cancel();
-    } else if (!battle_.helm) {
-      command_.order(*hovered_, input.shift());
-    }
+    right_click(input);
   }
   if (!press_) return;
   dragging_ = dragging_ || glm::distance(*press_, input.mouse) > shortest_drag;

@@ -24,8 +24,14 @@ class Bridge {
   /// Does what a key or a button does. Choosing the same ships twice sends the camera after them.
   void perform(Action action, bool shift);
 
+  /// Acts on what lies under the mouse. A panel that has no use for a right-click passes it on with this.
+  void right_click(const Input& input);
+
   /// Sends the camera to a place, and leaves it there.
   void look_at(Vec2 place) { camerawork_.look_at(place); }
+
+  /// Keeps the selected ships in view above a panel that covers the screen from `top` down.
+  void show_ships_above(float top) { camerawork_.show_ships_above(top); }
 
   /// Carries out a plan that has no hitch, and follows the ships that go.
   void warp(const WarpPlan& plan, const std::optional<Mark>& errand = {});

@@ -59,6 +59,11 @@ void Camerawork::look_at(Vec2 place) {
   camera_.look_at(place);
 }
 
+void Camerawork::show_ships_above(float top) {
+  if (!panel_top_) following_ = true;
+  panel_top_ = top;
+}
+
 void Camerawork::pan(const Input& input, const Bindings& keys, Attention attention, float elapsed_s) {
   Vec2 push = key_push(input, keys) + input.pad.left_stick;
   if (attention.edge_scroll && input.mouse_inside) {
@@ -153,7 +158,10 @@ void Camerawork::follow_selection(float elapsed_s) {
     ++count;
   }
   lean_ = mix(lean_, towards_enemies(sum / count), easing(elapsed_s, lean_s));
-  camera_.look_at(sum / count + lean_ + camera_.to_sea({0, following_lift * camera_.distance_m()}));
+  const Point middle = lens_.screen() / 2.0F;
+  const Vec2 lift = panel_top_ ? lens_.water_at(middle) - lens_.water_at({middle.x, *panel_top_ / 2})
+                               : camera_.to_sea({0, following_lift * camera_.distance_m()});
+  camera_.look_at(sum / count + lean_ + lift);
 }
 
 /// Goes on to the player's other ships or, while there are none, to the team's fighting.

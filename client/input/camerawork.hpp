@@ -28,6 +28,9 @@ class Camerawork {
   void frame_scene(Point screen, float shake);
 
   void look_at(Vec2 place);
+
+  /// Follows the selection from now on, in the part of the screen above `top`.
+  void show_ships_above(float top);
   void set_following(bool following) { following_ = following; }
 
   /// Stands far enough off to show what a ship's weapons reach.
@@ -59,7 +62,8 @@ class Camerawork {
   Lens lens_;
   std::optional<Point> grip_;  ///< Where the mouse last was, while the middle button drags the sea.
   Vec2 lean_;                  ///< From the ships followed to the middle of the view.
-  float at_wreck_s_ = 0;       ///< Since the last of the ships followed was sunk.
+  std::optional<float> panel_top_;
+  float at_wreck_s_ = 0;  ///< Since the last of the ships followed was sunk.
   bool following_ = true;
   bool placed_ = false;
 };

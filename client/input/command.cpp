@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "client/input/arms.hpp"
+#include "client/scene/order_preview.hpp"
 
 namespace ironwake {
 namespace {
@@ -169,7 +170,7 @@ void Command::order(const Mark& mark, bool queued) {
     order.verb = Verb::attack;
     order.target = mark.ship;
   } else if (mark.ship && !is_base(*mark.ship) &&
-      !(battle_.is_mine(*mark.ship) && order.ships.has(slot_of(*mark.ship)))) {
+             !(battle_.is_mine(*mark.ship) && order.ships.has(slot_of(*mark.ship)))) {
     order.verb = Verb::follow;
     order.target = mark.ship;
   } else if (const std::optional<SiteId> site = standing_site(mark)) {
@@ -302,6 +303,7 @@ void Command::give(const Order& order) {
   const bool has_place = order.verb == Verb::fire || (order.verb > Verb::stop && order.verb < Verb::helm);
   if (has_place) last_order_ = {order};
   ++orders_given_;
+  if (battle_.roster.paused) preview_order(battle_, order);
   battle_.requests.emplace_back(order);
 }
 

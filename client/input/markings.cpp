@@ -54,7 +54,7 @@ glm::vec3 colour_of(Verb verb) {
 
 void mark_route(const Battle& battle, const SceneShip& ship, bool selected, Lines& lines) {
   const ShipStatus& status = battle.latest.fleet[slot_of(ship.id)];
-  if (status.task == Verb::helm || status.task == Verb::warp) return;
+  if (status.task == Verb::helm) return;
   const glm::vec4 colour{colour_of(status.task), selected ? 0.85F : 0.35F};
   std::vector<Vec2> route{ship.motion.position};
   route.insert(route.end(), status.route.begin(), status.route.end());
@@ -119,12 +119,12 @@ void mark_site(const Battle& battle, SiteId site, float opacity, Lines& lines) {
 /// An objective at a settlement shows that settlement's rings, and any other a ring of its own.
 void mark_objectives(const Battle& battle, Lines& lines) {
   constexpr float radius_m = 60;
-  for (const Objective& objective : battle.objectives) {
-    if (objective.done || !objective.mark || battle.quarry_at(*objective.mark) != nullptr) continue;
-    if (const std::optional<SiteId> site = site_near(*objective.mark, battle.sea())) {
+  for (const Vec2 mark : objective_marks(battle)) {
+    if (battle.quarry_at(mark) != nullptr) continue;
+    if (const std::optional<SiteId> site = site_near(mark, battle.sea())) {
       mark_site(battle, *site, 0.5F, lines);
     } else {
-      lines.push_back({circle(*objective.mark, radius_m), {brass, 0.8F}, bold_px, true});
+      lines.push_back({circle(mark, radius_m), {brass, 0.8F}, bold_px, true});
     }
   }
 }
@@ -155,6 +155,15 @@ void mark_confirmation(const Command& command, Lines& lines) {
 }  // namespace
 
 std::vector<Vec2> circle(Vec2 centre, float radius_m) { return arc(centre, radius_m, {}, pi); }
+
+std::vector<Vec2> objective_marks(const Battle& battle) {
+  std::vector<Vec2> marks;
+  for (const Objective& objective : battle.objectives) {
+    if (objective.mark && !objective.done && std::ranges::count(marks, *objective.mark) == 0)
+      marks.push_back(*objective.mark);
+  }
+  return marks;
+}
 
 std::vector<WaterLine> markings(const Battle& battle, const Command& command,
                                 const std::optional<Mark>& hovered) {

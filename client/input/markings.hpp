@@ -11,4 +11,7 @@ std::vector<Vec2> circle(Vec2 centre, float radius_m);
 std::vector<WaterLine> markings(const Battle& battle, const Command& command,
                                 const std::optional<Mark>& hovered);
 
+/// The places of the open objectives, each once.
+std::vector<Vec2> objective_marks(const Battle& battle);
+
 }  // namespace ironwake

@@ -1,6 +1,7 @@
 // The minimap and the big chart: one drawing of the sea at two sizes, on which orders and pings work.
 #include <glm/geometric.hpp>
 
+#include "client/input/markings.hpp"
 #include "client/replay/playback.hpp"
 #include "client/ui/panels.hpp"
 #include "client/ui/plan_marks.hpp"
@@ -19,7 +20,16 @@ void draw_sea(const Hud& hud, const Sheet& sheet) {
   }
 }
 
-void draw_sites(const Hud& hud, const Sheet& sheet, bool named) {
+/// Writes as near to `at` as there is room. Returns false, and writes nothing, if there is none.
+bool write(const Sheet& sheet, LabelPlacer& labels, Point at, std::string_view words, Font font,
+           Colour colour) {
+  constexpr float reach = 60;
+  const std::optional<Box> box = labels.place(Box::around(at, measure(words, font)), reach, sheet.box);
+  if (box) floating_text(box->centre(), words, font, colour);
+  return box.has_value();
+}
+
+void draw_sites(const Hud& hud, const Sheet& sheet, LabelPlacer& labels) {
   const Battle& battle = hud.battle;
   const float radius = sheet.mark * 1.4F;
   for (std::size_t id = 0; id < battle.latest.view.sites.size(); ++id) {
@@ -31,22 +41,43 @@ void draw_sites(const Hud& hud, const Sheet& sheet, bool named) {
       bar(Box::around(at - Point(0, 2 * radius), {4 * radius, 3}),
           static_cast<float>(site.claim_percent) / 100, hud.desk.colour(*site.claimant));
     }
-    if (!named) continue;
-    const Point below = at + Point(0, radius + size_of(Font::small) * 0.7F);
-    floating_text(below, settlement_name(battle.sea(), static_cast<SiteId>(id)), Font::small,
-                  site.razed ? ink::muted : ink::text);
-    if (site.scanned && !site.razed && glm::distance(at, hud.desk.input.mouse) < 3 * radius) {
-      floating_text(below + Point(0, size_of(Font::small)), site_figures(site), Font::small, ink::text);
-    }
+    labels.keep_off(Box::around(at, Point(2 * radius + 2)));
   }
 }
 
-void draw_objectives(const Hud& hud, const Sheet& sheet) {
-  for (const Objective& objective : hud.battle.objectives) {
-    if (objective.done || !objective.mark) continue;
-    const Point at = sheet.at(*objective.mark);
+void name_sites(const Hud& hud, const Sheet& sheet, LabelPlacer& labels) {
+  const Battle& battle = hud.battle;
+  const float radius = sheet.mark * 1.4F;
+  std::vector<std::pair<Point, std::string>> hovered;
+  for (std::size_t id = 0; id < battle.latest.view.sites.size(); ++id) {
+    const Site& site = battle.latest.view.sites[id];
+    const Point at = sheet.at(battle.sea().settlements()[id]);
+    const Point below = at + Point(0, radius + size_of(Font::small) * 0.7F);
+    const std::string_view name = settlement_name(battle.sea(), static_cast<SiteId>(id));
+    const bool written = write(sheet, labels, below, name, Font::small, site.razed ? ink::muted : ink::text);
+    if (glm::distance(at, hud.desk.input.mouse) >= 3 * radius) continue;
+    if (!written) floating_text(below, name, Font::small, ink::text);
+    if (site.scanned && !site.razed)
+      hovered.emplace_back(below + Point(0, size_of(Font::small)), site_figures(site));
+  }
+  // These come last, so that no name moves as the mouse passes.
+  for (const auto& [at, figures] : hovered) write(sheet, labels, at, figures, Font::small, ink::text);
+}
+
+void number_ships(const Hud& hud, const Sheet& sheet, LabelPlacer& labels) {
+  const auto place_of = [&](std::size_t slot) { return sheet.at(hud.battle.own(slot).position()); };
+  const auto slots = slots_in(hud.battle.afloat());
+  for (const std::size_t slot : slots) labels.keep_off(Box::around(place_of(slot), Point(4 * sheet.mark)));
+  for (const std::size_t slot : slots)
+    write(sheet, labels, place_of(slot) - Point(0, 4 * sheet.mark), std::to_string(slot + 1), Font::small,
+          ink::text);
+}
+
+void draw_objectives(const Hud& hud, const Sheet& sheet, LabelPlacer& labels) {
+  for (const Vec2 place : objective_marks(hud.battle)) {
+    const Point at = sheet.at(place);
     ring(at, sheet.mark * 3.5F, ink::brass, 1.5F);
-    floating_text(at - Point(0, sheet.mark * 3.5F + 6), icon::objective, Font::icon, ink::brass);
+    write(sheet, labels, at - Point(0, sheet.mark * 3.5F + 6), icon::objective, Font::icon, ink::brass);
   }
 }
 
@@ -112,12 +143,12 @@ void draw_ships(const Hud& hud, const Sheet& sheet) {
   }
 }
 
-void draw_pings(const Hud& hud, const Sheet& sheet) {
+void draw_pings(const Hud& hud, const Sheet& sheet, LabelPlacer& labels) {
   for (const Recent<Ping>& ping : hud.battle.pings) {
     const float ripple = std::fmod(ping.age_s, 1.0F);
     const Colour colour = faded(ping_colour(ping.news.kind), Battle::news_s - ping.age_s);
     ring(sheet.at(ping.news.point), sheet.mark * mix(3, 8, ripple), faded(colour, 1 - ripple), 2);
-    floating_text(sheet.at(ping.news.point), ping_icon(ping.news.kind), Font::icon, colour);
+    write(sheet, labels, sheet.at(ping.news.point), ping_icon(ping.news.kind), Font::icon, colour);
   }
 }
 
@@ -195,15 +226,18 @@ void draw_marks(const Hud& hud, const Sheet& sheet, bool named) {
   const Clip clip(sheet.box.inset(named ? -Sheet::border : 0));
   draw_routes(hud, sheet);
   draw_plans(hud, sheet);
-  draw_sites(hud, sheet, named);
-  draw_ships(hud, sheet);
-  draw_objectives(hud, sheet);
-  draw_pings(hud, sheet);
-  if (!named) return;
-  for (const std::size_t slot : slots_in(hud.battle.afloat())) {
-    floating_text(sheet.at(hud.battle.own(slot).position()) - Point(0, 4 * sheet.mark),
-                  std::to_string(slot + 1), Font::small, ink::text);
+  // What moves least is placed first, so that it does not jump about as ships pass.
+  LabelPlacer labels;
+  for (const Team team : teams) {
+    if (hud.battle.latest.view[base_of(team)].afloat())
+      labels.keep_off(Box::around(sheet.at(hud.battle.sea().base(team)), Point(5 * sheet.mark)));
   }
+  draw_sites(hud, sheet, labels);
+  if (named) name_sites(hud, sheet, labels);
+  draw_ships(hud, sheet);
+  draw_objectives(hud, sheet, labels);
+  if (named) number_ships(hud, sheet, labels);
+  draw_pings(hud, sheet, labels);
 }
 
 std::string_view ping_icon(PingKind kind) { return kind == PingKind::attack ? icon::flag : icon::defend; }

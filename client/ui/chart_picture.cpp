@@ -57,7 +57,9 @@ ChartPicture::ChartPicture(const Sea& sea) {
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
 }
 
-ChartPicture::~ChartPicture() { glDeleteTextures(1, &texture_); }
+ChartPicture::~ChartPicture() {
+  if (texture_ != 0) glDeleteTextures(1, &texture_);
+}
 
 void ChartPicture::draw(Box box, Colour tint) const {
   canvas().AddImage(id_of(texture_), im(box.min), im(box.max), {0, 0}, {1, 1}, tint);

@@ -8,6 +8,8 @@ namespace ironwake::ui {
 /// Needs a current OpenGL context for its whole life.
 class ChartPicture {
  public:
+  /// A blank one, which needs no context.
+  ChartPicture() = default;
   explicit ChartPicture(const Sea& sea);
   ~ChartPicture();
   ChartPicture(const ChartPicture&) = delete;

@@ -36,6 +36,7 @@ void dialogue_box(Hud& hud, Box room) {
   const Point size{frame_width + std::max(least_text_width, prose.size().x),
                    std::max(portrait_size, head_height + 2 + prose.size().y) + 2 * padding};
   const Box box = Box::around(room.cut_bottom(size.y).centre(), size);
+  hud.memory.covered.push_back(box);
   fill(box, ink::dialog);
   stroke(box, faded(ink::brass, 0.6F));
 

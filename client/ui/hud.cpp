@@ -70,12 +70,12 @@ float middle_panels(Hud& hud, Box middle) {
   if (!hud.bridge.sea_hidden()) {
     const Box clear{{margin, middle.min.y}, {screen_box().max.x - margin, middle.max.y}};
     if (hud.memory.playback != nullptr) replay_plans(hud);
-    site_labels(hud, clear);
-    ship_labels(hud);
-    if (page == Page::none) {
-      sea_marks(hud, clear);
-      aim_marks(hud);
-    }
+    // What moves least is placed first, so that it does not jump about as ships pass.
+    LabelPlacer labels;
+    site_labels(hud, clear, labels);
+    if (page == Page::none) sea_marks(hud, clear, labels);
+    ship_labels(hud, labels);
+    if (page == Page::none) aim_marks(hud);
   }
   hud.memory.covered.clear();
   if (page == Page::warp) {
@@ -99,6 +99,7 @@ void battle_panels(Hud& hud) {
   const Box foot{{layout.minimap.max.x + margin, layout.orders.min.y}, layout.orders.max};
   if (!hud.battle.outcome) hud.memory.result_read = false;
   if (hud.battle.outcome && !hud.memory.result_read) {
+    hud.memory.covered.clear();
     if (hud.battle.conversation.line() != nullptr) {
       dialogue_box(hud, layout.middle);
     } else if (!hud.battle.finale()) {

@@ -108,6 +108,11 @@ void inbox_panel(Hud& hud, Box box) {
   box = box.cut_top(static_cast<float>(count) * (card_height + card_gap) - card_gap);
   const Region region("inbox", box);
   hud.memory.covered.push_back(box);
+  // A card may come up over the very place that the player was about to click.
+  const Input& input = hud.desk.input;
+  if (input.clicked == MouseButton::Right && !hud.bridge.hovered() &&
+      box.overlaps({input.mouse, input.mouse}))
+    hud.bridge.right_click(input);
   std::optional<std::size_t> done;
   for (std::size_t at = 0; at < count; ++at) {
     const Bulletin& bulletin = inbox.bulletins()[at];

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/ui/hud.hpp"
+#include "client/ui/label_placer.hpp"
 #include "client/ui/layout.hpp"
 
 namespace ironwake::ui {
@@ -22,9 +23,9 @@ Colour site_colour(const Hud& hud, const Site& site);
 std::string site_figures(const Site& site);
 
 // Over the world. `clear` is the part of the screen that no panel covers.
-void site_labels(const Hud& hud, Box clear);
-void ship_labels(const Hud& hud);
-void sea_marks(const Hud& hud, Box clear);
+void site_labels(const Hud& hud, Box clear, LabelPlacer& labels);
+void ship_labels(const Hud& hud, LabelPlacer& labels);
+void sea_marks(const Hud& hud, Box clear, LabelPlacer& labels);
 void aim_marks(const Hud& hud);
 
 void tool_bar(Hud& hud, Box box);

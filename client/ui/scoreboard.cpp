@@ -220,8 +220,9 @@ void scoreboard_page(Hud& hud) {
 void end_screen(Hud& hud) {
   constexpr float other_rows = 210;
   const Outcome& outcome = *hud.battle.outcome;
-  const Dialog dialog("end", end_screen_width);
+  const Dialog dialog("end", end_screen_width, hud.battle.in_mission() ? anchor::bottom : anchor::centre);
   if (hud.battle.in_mission()) {
+    hud.bridge.show_ships_above(Dialog::box().min.y);
     mission_verdict(hud.battle, outcome);
   } else {
     verdict(hud, outcome);

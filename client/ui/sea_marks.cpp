@@ -2,10 +2,10 @@
 #include <fmt/core.h>
 #include <glm/geometric.hpp>
 
+#include "client/input/markings.hpp"
 #include "client/scene/dangers.hpp"
 #include "client/scene/picking.hpp"
 #include "client/ui/panels.hpp"
-#include "client/ui/site_labels.hpp"
 
 namespace ironwake::ui {
 namespace {
@@ -21,17 +21,26 @@ Point to_edge(Box clear, Point towards) {
 
 class Pointers {
  public:
-  Pointers(const Hud& hud, Box clear) : hud_(hud), clear_(clear), taken_(site_label_boxes(hud, clear)) {
-    taken_.insert(taken_.end(), hud.memory.covered.begin(), hud.memory.covered.end());
+  Pointers(const Hud& hud, Box clear, LabelPlacer& labels)
+      : hud_(hud), clear_(clear), labels_(labels), taken_(labels) {
+    for (const Box box : hud.memory.covered) taken_.keep_off(box);
   }
 
-  /// Draws a round token `lift` above a mark or, if that is off the screen, at the edge pointing to it.
+  /// Whether a place is off the screen, or under a panel.
+  [[nodiscard]] bool is_hidden(Vec2 place) const {
+    const Point at = hud_.bridge.lens().project(place);
+    return !hud_.bridge.lens().shows(at) ||
+           std::ranges::any_of(hud_.memory.covered, [&](Box box) { return box.overlaps({at, at}); });
+  }
+
+  /// Draws a round token `lift` above a mark. If that is covered it stands aside, or if off the screen at the
+  /// edge, and points there.
   void draw(const Mark& mark, Colour colour, std::string_view label, Font font, float lift = 0) {
     const Lens& lens = hud_.bridge.lens();
-    Point at = lens.project(mark.point) - Point(0, lift);
-    const bool beyond = !lens.shows(at) || at.y < clear_.min.y || at.y > clear_.max.y;
-    if (beyond) at = signpost(at, mark, colour);
-    if (beyond || lift > 0) signposts.push_back({at, mark});
+    const Point wanted = lens.project(mark.point) - Point(0, lift);
+    const bool beyond = !lens.shows(wanted) || wanted.y < clear_.min.y || wanted.y > clear_.max.y;
+    const Point at = beyond ? signpost(wanted, mark, colour) : stand_clear(wanted, colour);
+    if (at != wanted || lift > 0) signposts.push_back({at, mark});
     disc(at, pointer_radius, faded(ink::panel, opacity_of(colour)));
     ring(at, pointer_radius, colour, 2);
     text(at, label, font, colour, anchor::centre);
@@ -40,6 +49,30 @@ class Pointers {
   std::vector<Signpost> signposts;
 
  private:
+  void take(Box box) {
+    taken_.keep_off(box);
+    labels_.keep_off(box);
+  }
+
+  void arrow(Point at, Point way, Colour colour) {
+    arrowhead(at + way * (pointer_radius + 6), way, pointer_radius * 0.6F, colour);
+  }
+
+  /// The nearest place to a point on the screen where a token can be seen and clicked.
+  Point stand_clear(Point wanted, Colour colour) {
+    constexpr float arrow_room = 12;
+    const Box token = Box::around(wanted, Point(2 * pointer_radius));
+    if (taken_.is_free(token)) {
+      take(token);
+      return wanted;
+    }
+    const Box box = taken_.place(token.inset(-arrow_room), clear_.width(), clear_).value_or(token);
+    labels_.keep_off(box);
+    if (glm::distance(box.centre(), wanted) > pointer_radius)
+      arrow(box.centre(), glm::normalize(wanted - box.centre()), colour);
+    return box.centre();
+  }
+
   /// The place on the edge nearest to a bearing where a token and its words, `aside` from it, cover nothing.
   Point free_place(Point outward, Point aside) {
     constexpr int tries = 120;
@@ -54,12 +87,12 @@ class Pointers {
     for (int attempt = 0; attempt < tries; ++attempt) {
       const Point at = place(attempt);
       const Box extent = Box::around(at + aside / 2.0F, {2 * std::abs(aside.x), 2 * pointer_radius});
-      const auto covers = [&](Box other) { return extent.inset(-pointer_radius).overlaps(other); };
-      if (std::ranges::any_of(taken_, covers)) continue;
-      taken_.push_back(extent);
+      if (!taken_.is_free(extent.inset(-pointer_radius))) continue;
+      take(extent);
       return at;
     }
-    return place(0);
+    const Box token = Box::around(place(0), Point(2 * pointer_radius));
+    return taken_.place(token, clear_.width(), clear_).value_or(token).centre();
   }
 
   /// Finds a token its place at the edge, and draws its arrow and how far it points.
@@ -70,14 +103,15 @@ class Pointers {
     // The words go on the side that the arrow is not.
     const Point aside{std::copysign(pointer_radius + 4 + measure(far, Font::small).x / 2, -outward.x), 0};
     const Point at = free_place(outward, aside);
-    arrowhead(at + outward * (pointer_radius + 6), outward, pointer_radius * 0.6F, colour);
+    arrow(at, outward, colour);
     floating_text(at + aside, far, Font::small, faded(ink::text, opacity_of(colour)));
     return at;
   }
 
   const Hud& hud_;
   Box clear_;
-  std::vector<Box> taken_;
+  LabelPlacer& labels_;
+  LabelPlacer taken_;  ///< The labels, and the panels too.
 };
 
 void objective_star(const Battle& battle, Vec2 place, Pointers& pointers) {
@@ -144,21 +178,20 @@ void damage_direction(const Hud& hud, const SceneShip& ship) {
 void commanders_marks(const Hud& hud, Box clear, Pointers& pointers) {
   const Battle& battle = hud.battle;
   const Lens& lens = hud.bridge.lens();
-  const auto off_screen = [&](Vec2 place) { return !lens.shows(lens.project(place)); };
   for (const SceneShip& ship : battle.scene.ships) {
     if (ship.arriving && battle.is_enemy(ship.id))
       pointers.draw({ship.motion.position}, hud.colour(ship.id), icon::warp, Font::icon);
   }
   near_enemies(hud, clear);
   const Team enemy = opponent(team_of(*battle.seat()));
-  if (battle.latest.view[base_of(enemy)].afloat() && off_screen(battle.sea().base(enemy))) {
+  if (battle.latest.view[base_of(enemy)].afloat() && pointers.is_hidden(battle.sea().base(enemy))) {
     pointers.draw({battle.sea().base(enemy), base_of(enemy)}, hud.desk.colour(enemy), icon::anchor,
                   Font::icon);
   }
   for (const std::size_t slot : slots_in(whole_fleet)) {
     const SceneShip* ship = battle.shown(slot);
     if (ship == nullptr) continue;
-    if (off_screen(ship->motion.position)) {
+    if (pointers.is_hidden(ship->motion.position)) {
       pointers.draw({ship->motion.position, ship->id}, sting(battle, slot) > 0 ? ink::danger : ink::good,
                     std::to_string(slot + 1), Font::bold);
     } else {
@@ -174,19 +207,15 @@ void commanders_marks(const Hud& hud, Box clear, Pointers& pointers) {
 
 }  // namespace
 
-void sea_marks(const Hud& hud, Box clear) {
+void sea_marks(const Hud& hud, Box clear, LabelPlacer& labels) {
   const Battle& battle = hud.battle;
-  Pointers pointers(hud, clear);
+  Pointers pointers(hud, clear, labels);
   lost_contacts(hud);
   for (const Recent<Ping>& ping : battle.pings) {
     pointers.draw({ping.news.point}, faded(ping_colour(ping.news.kind), Battle::news_s - ping.age_s),
                   ping_icon(ping.news.kind), Font::icon);
   }
-  std::vector<Vec2> starred;
-  for (const Objective& objective : battle.objectives) {
-    if (!objective.mark || objective.done || std::ranges::count(starred, *objective.mark) > 0) continue;
-    objective_star(battle, starred.emplace_back(*objective.mark), pointers);
-  }
+  for (const Vec2 place : objective_marks(battle)) objective_star(battle, place, pointers);
   if (battle.seat()) commanders_marks(hud, clear, pointers);
   hud.bridge.set_signposts(std::move(pointers.signposts));
 }

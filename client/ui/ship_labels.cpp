@@ -43,12 +43,16 @@ void dive_mark(Point under) {
   path(chevron, ink::air, 1.5F);
 }
 
-/// Returns the place for the badge, beside it.
-Point health_gauge(const Hud& hud, const SceneShip& ship, Point at) {
+float gauge_width(const Hud& hud, const SceneShip& ship) {
   constexpr float least_width = 20;
   constexpr float width_per_m = 0.25F;
   const float length_m = hud.battle.rules()[ship.ship_class].length_m;
-  const float width = std::round((least_width + length_m * width_per_m) * (is_base(ship.id) ? 1.8F : 1));
+  return std::round((least_width + length_m * width_per_m) * (is_base(ship.id) ? 1.8F : 1));
+}
+
+/// Returns the place for the badge, beside it.
+Point health_gauge(const Hud& hud, const SceneShip& ship, Point at) {
+  const float width = gauge_width(hud, ship);
   const Box gauge = Box::around(at, {width, bar_height});
   fill(gauge.inset(-1), faded(ink::dark, 0.8F), 2);
   fill(Box(gauge).cut_left(width * ship.health),
@@ -57,15 +61,34 @@ Point health_gauge(const Hud& hud, const SceneShip& ship, Point at) {
   return gauge.point(anchor::left) - Point(badge_radius * 2 + 1, 0);
 }
 
-void ship_label(const Hud& hud, const SceneShip& ship) {
+/// A bystander's full bar says nothing, and in a crowd it would hide the bars that do.
+bool is_gauged(const Hud& hud, const SceneShip& ship) {
+  return hud.battle.is_mine(ship.id) || hud.battle.is_enemy(ship.id) || is_base(ship.id) || ship.health < 1 ||
+         ship.shielded || is_hovered(hud, ship);
+}
+
+/// The room that a gauge at `at` takes, with the badge or the key beside it.
+Box gauge_extent(const Hud& hud, const SceneShip& ship, Point at) {
+  constexpr float key_height = 18;
+  const bool mine = hud.battle.is_mine(ship.id);
+  Box box = Box::around(at, {gauge_width(hud, ship) + 2, mine ? key_height : 2 * badge_radius + 2});
+  box.min.x -= badge_radius + (mine ? keycap_width("3") : 2 * badge_radius + 1);
+  return box;
+}
+
+void ship_label(const Hud& hud, const SceneShip& ship, LabelPlacer& labels) {
+  // Any farther from its ship, a gauge would be taken for another's.
+  constexpr float reach = 40;
   const Battle& battle = hud.battle;
-  const Point at = perch(ship, battle.rules()[ship.ship_class], hud.bridge.lens());
+  Point at = perch(ship, battle.rules()[ship.ship_class], hud.bridge.lens());
   if (!hud.bridge.lens().shows(at)) return;
 
-  // A bystander's full bar says nothing, and in a crowd it would hide the bars that do.
   const bool mine = battle.is_mine(ship.id);
-  const bool gauged = mine || battle.is_enemy(ship.id) || is_base(ship.id) || ship.health < 1 ||
-                      ship.shielded || is_hovered(hud, ship);
+  const bool gauged = is_gauged(hud, ship);
+  if (gauged) {
+    const Box wanted = gauge_extent(hud, ship, at);
+    at += labels.place(wanted, reach).value_or(wanted).min - wanted.min;
+  }
   const Point side = gauged ? health_gauge(hud, ship, at) : at;
   const bool dived = battle.latest.view[ship.id].dived;
   if (mine) {
@@ -79,17 +102,22 @@ void ship_label(const Hud& hud, const SceneShip& ship) {
     team_badge(side, badge_radius, team_of(ship.id), hud.colour(ship.id));
     if (dived) dive_mark(side + Point(0, badge_radius + 2));
   }
-  floating_text(at - Point(0, mine ? lift - bar_height : bar_height), caption(hud, ship), Font::small,
-                ink::text, anchor::bottom);
+  const std::string words = caption(hud, ship);
+  if (words.empty()) return;
+  const Point size = measure(words, Font::small);
+  const Box wanted = Box::at(at - Point(0, mine ? lift - 2 : bar_height + 1) - size * anchor::bottom, size);
+  // In a crowd a name is left out, unless the player points at its ship.
+  if (const std::optional<Box> box = labels.place(wanted, reach); box || is_hovered(hud, ship))
+    floating_text(box.value_or(wanted).centre(), words, Font::small, ink::text);
 }
 
 }  // namespace
 
-void ship_labels(const Hud& hud) {
-  // The player's own go last, on top.
-  for (const bool mine : {false, true}) {
+void ship_labels(const Hud& hud, LabelPlacer& labels) {
+  // The player's own have the first choice of place.
+  for (const bool mine : {true, false}) {
     for (const SceneShip& ship : hud.battle.scene.ships) {
-      if (is_present(ship) && hud.battle.is_mine(ship.id) == mine) ship_label(hud, ship);
+      if (is_present(ship) && hud.battle.is_mine(ship.id) == mine) ship_label(hud, ship, labels);
     }
   }
 }

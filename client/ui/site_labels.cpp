@@ -1,6 +1,4 @@
 // The label over each settlement: its name, its owner, what is known of it, and what can be done there.
-#include "client/ui/site_labels.hpp"
-
 #include <fmt/core.h>
 
 #include "client/scene/picking.hpp"
@@ -141,20 +139,15 @@ void site_badge(const Hud& hud, Point centre, float radius, const Site& site) {
   if (site.owner) team_badge(centre + Point(0, radius * 0.15F), radius * 0.45F, *site.owner, ink::dark);
 }
 
-void site_labels(const Hud& hud, Box clear) {
+void site_labels(const Hud& hud, Box clear, LabelPlacer& labels) {
+  constexpr float reach = 120;
   for (std::size_t id = 0; id < hud.battle.latest.view.sites.size(); ++id) {
     const auto site = static_cast<SiteId>(id);
-    if (const std::optional<Label> label = label_for(hud, site, clear)) site_label(hud, site, *label);
+    std::optional<Label> label = label_for(hud, site, clear);
+    if (!label) continue;
+    label->box = labels.place(label->box, reach).value_or(label->box);
+    site_label(hud, site, *label);
   }
-}
-
-std::vector<Box> site_label_boxes(const Hud& hud, Box clear) {
-  std::vector<Box> boxes;
-  for (std::size_t id = 0; id < hud.battle.latest.view.sites.size(); ++id) {
-    if (const std::optional<Label> label = label_for(hud, static_cast<SiteId>(id), clear))
-      boxes.push_back(label->box);
-  }
-  return boxes;
 }
 
 }  // namespace ironwake::ui

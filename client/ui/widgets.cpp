@@ -61,9 +61,11 @@ Region::~Region() {
   ImGui::End();
 }
 
-Dialog::Dialog(const char* id, float width) {
+Box Dialog::box() { return Box::at(point_of(ImGui::GetWindowPos()), point_of(ImGui::GetWindowSize())); }
+
+Dialog::Dialog(const char* id, float width, Point place) {
   const Box room = screen_box().inset(margin);
-  ImGui::SetNextWindowPos(im(room.centre()), ImGuiCond_Always, im(anchor::centre));
+  ImGui::SetNextWindowPos(im(room.point(place)), ImGuiCond_Always, im(place));
   ImGui::SetNextWindowSizeConstraints({width, 0}, {width, room.height()});
   ImGui::Begin(id, nullptr, fixed_window | ImGuiWindowFlags_AlwaysAutoResize);
 }

@@ -23,7 +23,11 @@ class Region {
 /// The pad's focus starts on its lit button.
 class Dialog {
  public:
-  Dialog(const char* id, float width);
+  /// `place` is the point of it that lies on the same point of the screen.
+  Dialog(const char* id, float width, Point place = anchor::centre);
+
+  /// Where it lies on the screen.
+  [[nodiscard]] static Box box();
   ~Dialog();
   Dialog(const Dialog&) = delete;
   Dialog& operator=(const Dialog&) = delete;

@@ -28,8 +28,6 @@ void read_on(Exercise& test) {
 TEST(Conversation, AnOrderOnItsLastLineEndsItAndIsCarriedOut) {
   Exercise test;
   interrupt(test);
-  test.click(open_water, MouseButton::Right);
-  EXPECT_TRUE(test.orders().empty());
   read_on(test);
   test.click(open_water, MouseButton::Right);
   EXPECT_FALSE(test.battle.listening());

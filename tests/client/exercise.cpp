@@ -3,21 +3,21 @@
 namespace ironwake {
 namespace {
 
-std::shared_ptr<const Briefing> open_water_briefing() {
-  static const auto briefing = std::make_shared<const Briefing>(Briefing{
-      .rules = std::make_shared<const Rules>(load_rules()),
-      .sea = std::make_shared<const Sea>(Coast(256, 256), PerTeam<Vec2>{Vec2{200, 1024}, Vec2{1848, 1024}}, 1,
-                                         std::vector{Exercise::town}),
-      .team_size = 1,
-      .seat = Exercise::seat});
-  return briefing;
+std::shared_ptr<const Briefing> open_water_briefing(std::vector<Vec2> towns) {
+  static const auto rules = std::make_shared<const Rules>(load_rules());
+  return std::make_shared<const Briefing>(
+      Briefing{.rules = rules,
+               .sea = std::make_shared<const Sea>(
+                   Coast(256, 256), PerTeam<Vec2>{Vec2{200, 1024}, Vec2{1848, 1024}}, 1, std::move(towns)),
+               .team_size = 1,
+               .seat = Exercise::seat});
 }
 
 }  // namespace
 
-Exercise::Exercise() : battle(open_water_briefing()) {
+Exercise::Exercise(std::vector<Vec2> towns) : battle(open_water_briefing(std::move(towns))) {
   for (std::size_t id = 0; id < ship_count(1); ++id) snapshot.view.ships.push_back({static_cast<ShipId>(id)});
-  snapshot.view.sites.resize(1);
+  snapshot.view.sites.resize(battle.sea().settlements().size());
   const auto launch = [&](ShipId id, ClassId type, Vec2 at) {
     ship(id) = {id, Presence::afloat, type, false, false, false, {at}, full_hull(battle.rules(), type, 1)};
   };

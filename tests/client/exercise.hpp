@@ -16,7 +16,7 @@ struct Exercise {
   static constexpr Vec2 middle{1024, 1024};
   static constexpr Vec2 town{500, 1700};
 
-  Exercise();
+  explicit Exercise(std::vector<Vec2> towns = {town});
 
   Contact& ship(ShipId id) { return snapshot.view.ships[index(id)]; }
   Contact& own(std::size_t slot) { return ship(ship_of(seat, slot)); }
