@@ -95,8 +95,11 @@ std::string Game::waiting_for() {
   if (briefing && briefing->delay_ticks > 0) {
     return fmt::format(
         "{} shows everything {:.0f} s late, so that watching cannot help either side. The picture "
-        "starts when the match is that old.",
-        briefing->server_name, seconds(briefing->delay_ticks));
+        "starts when the match is that old{}.",
+        briefing->server_name, seconds(briefing->delay_ticks),
+        session().roster().watchers.empty()
+            ? ""
+            : ", or when a side that you have asked allows you its live view");
   }
   return server_ || briefing ? "Charting the sea…" : fmt::format("Calling {}…", to_string(address_));
 }

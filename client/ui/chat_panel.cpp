@@ -20,16 +20,18 @@ std::string_view audience_of(const Chat& chat) {
 }
 
 /// Draws a line at the foot of `room` if it fits there. The speaker has a row to themself, so that nobody
-/// can type what looks like another's words.
+/// can type what looks like another's words. The server has a mark that no name can hold.
 bool chat_line(const Hud& hud, Box& room, const Chat& chat, float opacity) {
   const float text_width = room.width() - 3 * padding;
-  const std::string speaker = chat.name.empty() ? "Server" : chat.name;
+  const bool from_server = chat.name.empty();
+  const std::string_view speaker = from_server ? server_speaker : chat.name;
+  const float mark_width = from_server ? size_of(Font::icon) + padding : 0;
   const std::string_view audience = audience_of(chat);
   const Point size = measure(chat.text, Font::small, text_width);
   const float height = size_of(Font::small) + size.y + 2 * padding;
   if (height > room.height()) return false;
 
-  const float head_width = measure(speaker, Font::small).x + measure(audience, Font::small).x;
+  const float head_width = mark_width + measure(speaker, Font::small).x + measure(audience, Font::small).x;
   Box box =
       room.cut_bottom(height, 2).cut_left(std::min(text_width, std::max(size.x, head_width)) + 3 * padding);
   fill(box, faded(ink::panel, opacity));
@@ -37,6 +39,7 @@ bool chat_line(const Hud& hud, Box& room, const Chat& chat, float opacity) {
   Box head = box.cut_top(size_of(Font::small));
   const Colour seatless = is_from_watcher(chat) ? ink::air : ink::brass;
   const Colour colour = chat.from ? hud.desk.colour(team_of(*chat.from)) : seatless;
+  if (from_server) text(head.cut_left(mark_width), icon::server, Font::icon, faded(colour, opacity));
   head.cut_left(text(head, speaker, Font::small, faded(colour, opacity)));
   text(head, audience, Font::small, faded(ink::muted, opacity));
   wrapped_text(box, chat.text, Font::small, faded(ink::text, opacity));
@@ -81,6 +84,7 @@ void chat_panel(Hud& hud, Box box) {
   Talk& talk = hud.memory.talk;
   const bool open = talk.draft.has_value();
   if (open) draft_field(hud, box.cut_bottom(control_height, tool_gap));
+  consent_prompt(hud, box);
   for (auto item = talk.lines.rbegin(); item != talk.lines.rend(); ++item) {
     if (talk.is_muted(item->news)) continue;
     const float opacity = open ? 1 : shown_s - item->age_s;

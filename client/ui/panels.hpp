@@ -49,7 +49,13 @@ std::optional<Side> choose_view(Box box, const Battle& battle);
 /// In place of the cards: whose view of someone else's server this is, and the choice of another.
 void watch_bar(Hud& hud, Box box);
 
-/// Likewise the timeline and controls of a replay, along the foot of `room`.
+/// The buttons with which a commander answers a watcher, at the end of a row.
+void consent_row(Hud& hud, Box box, const SideWatcher& watcher);
+
+/// Cuts from the foot of `room` a question about the first watcher who waits for the player's side, if any.
+void consent_prompt(Hud& hud, Box& room);
+
+/// In place of the cards too: the timeline and controls of a replay, along the foot of `room`.
 void replay_bar(Hud& hud, Box room);
 
 /// Does what a key does in a replay, where there are no ships to command.

@@ -64,6 +64,23 @@ void mute_button(Hud& hud, Box box, SeatId seat) {
   tooltip(silent ? "Unmute" : "Mute", {}, "Their chat and their pings.");
 }
 
+/// The watchers who have the view of the player's side, or ask for it.
+std::vector<SideWatcher> own_watchers(const Battle& battle) {
+  std::vector<SideWatcher> watchers = battle.roster.watchers;
+  std::erase_if(watchers,
+                [&](const SideWatcher& one) { return !battle.seat() || one.side != battle.briefing->side; });
+  return watchers;
+}
+
+void watcher_row(Hud& hud, const SideWatcher& watcher) {
+  Box box = row(line_height);
+  consent_row(hud, box, watcher);
+  text(box.cut_left(icon_width, 2), icon::watch, Font::icon, ink::air, anchor::centre);
+  box.cut_left(text(box, watcher.name, Font::body, ink::text), margin);
+  text(box, watcher.live ? "watches your side live" : "asks to watch your side live", Font::small,
+       ink::muted);
+}
+
 /// The height for a list of lines, in a dialog whose other rows take `taken`.
 float list_height(float lines, float taken) {
   return std::min(lines * line_pitch, screen_box().height() - taken);
@@ -195,7 +212,9 @@ void scoreboard_page(Hud& hud) {
        Font::body, ink::muted);
 
   const PerTeam<std::vector<SeatId>> seats{ranked(battle, Team::blue), ranked(battle, Team::red)};
-  const Scroller list("commanders", list_height(static_cast<float>(seats[0].size() + 1), other_rows));
+  const std::vector<SideWatcher> watchers = own_watchers(battle);
+  const Scroller list("commanders",
+                      list_height(static_cast<float>(seats[0].size() + 1 + watchers.size()), other_rows));
   for (std::size_t place = 0; place <= seats[0].size(); ++place) {
     Box both = row(line_height);
     const float column = (both.width() + gutter) / static_cast<float>(sides(battle).size()) - gutter;
@@ -214,6 +233,10 @@ void scoreboard_page(Hud& hud) {
       commander_name(hud, box, seat);
       mute_button(hud, mute, seat);
     }
+  }
+  for (std::size_t at = 0; at < watchers.size(); ++at) {
+    const Numbered number(at);
+    watcher_row(hud, watchers[at]);
   }
 }
 

@@ -90,6 +90,7 @@ inline constexpr std::string_view ready = "\uf00c";
 inline constexpr std::string_view scan = "\uf002";
 inline constexpr std::string_view scores = "\uf0cb";
 inline constexpr std::string_view select_all = "\uf247";
+inline constexpr std::string_view server = "\uf233";
 inline constexpr std::string_view settings = "\uf013";
 inline constexpr std::string_view settlement = "\uf015";
 inline constexpr std::string_view ship = "\uf21a";

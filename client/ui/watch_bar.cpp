@@ -1,4 +1,4 @@
-// The choice of whose view to watch, and the bar that offers it on a live server.
+// Watching one side: the bar that offers it on a live server, and the rows in which that side agrees.
 #include <fmt/core.h>
 
 #include "client/ui/panels.hpp"
@@ -38,6 +38,34 @@ void watch_bar(Hud& hud, Box box) {
        fmt::format("{}, {}", briefing.side ? fmt::format("What {} sees", name(*briefing.side)) : "Everything",
                    delay),
        Font::bold, ink::text);
+}
+
+void consent_row(Hud& hud, Box box, const SideWatcher& watcher) {
+  constexpr float width = 96;
+  if (button(box.cut_right(width, tool_gap), icon::close, watcher.live ? "Stop" : "Refuse"))
+    hud.battle.requests.emplace_back(ShareView{watcher.name, false});
+  if (!watcher.live && button(box.cut_right(width, tool_gap), icon::ready, "Allow"))
+    hud.battle.requests.emplace_back(ShareView{watcher.name, true});
+}
+
+void consent_prompt(Hud& hud, Box& room) {
+  const auto waits = [&](const SideWatcher& one) {
+    return !one.live && one.side == hud.battle.briefing->side;
+  };
+  const auto watcher = std::ranges::find_if(hud.battle.roster.watchers, waits);
+  if (!hud.battle.seat() || watcher == hud.battle.roster.watchers.end()) return;
+  constexpr std::string_view question =
+      "asks to watch your side live, and could tell the enemy where you are. Allow only someone you know.";
+  const float words_height = measure(question, Font::small, room.width() - 2 * margin).y;
+  Box box = room.cut_bottom(size_of(Font::bold) + words_height + control_height + 3 * margin, tool_gap);
+  const Region region("consent", box);
+  panel(box);
+  box = box.inset(margin);
+  Box head = box.cut_top(size_of(Font::bold));
+  text(head.cut_left(size_of(Font::icon), margin), icon::watch, Font::icon, ink::air);
+  text(head, watcher->name, Font::bold, ink::air);
+  consent_row(hud, box.cut_bottom(control_height), *watcher);
+  wrapped_text(box, question, Font::small, ink::text);
 }
 
 }  // namespace ironwake::ui

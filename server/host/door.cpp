@@ -78,7 +78,8 @@ void Door::challenge(const Path& path, std::string_view datagram, Time now) {
   if (!listener_) listener_ = std::make_shared<Link>(*dtls_, *port_);
   listener_->path = path;
   listener_->heard = now;
-  if (listener_->dtls.listen(datagram, {reinterpret_cast<const char*>(path.peer.data()), path.peer.size()})) {
+  if (listener_->dtls.listen(datagram, {reinterpret_cast<const char*>(path.peer.data()), path.peer.size()},
+                             now)) {
     callers_[path.peer] = std::move(listener_);
     charge(path, handshake_cost);
   }

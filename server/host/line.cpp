@@ -64,6 +64,12 @@ std::string refusal_packet(std::string_view why, bool wants_password) {
   return out.SerializeAsString();
 }
 
+std::string path_challenge_packet(std::uint64_t challenge) {
+  wire::ServerPacket out;
+  out.set_path_challenge(challenge);
+  return out.SerializeAsString();
+}
+
 Line::Line(Time now, bool edits_trees)
     : channel_(edits_trees ? max_dispatch_bytes : max_request_bytes), heard_(now) {}
 
@@ -90,6 +96,7 @@ void Line::receive(std::string_view packet, Time arrived) {
   heard_ = arrived;
   closed_ = in.farewell();
   trusts_ = in.trusts();
+  path_response_ = in.has_path_response() ? std::optional(in.path_response()) : std::nullopt;
   const std::int64_t tick = std::int64_t{in.frame()} - frames_.of_tick_zero;
   if (in.frame() >= frames_.first && tick <= sent_)
     acknowledged_ = std::max(acknowledged_, static_cast<Tick>(tick));
@@ -120,12 +127,15 @@ std::optional<Order> Line::take_helm(Tick tick) {
   return newest;
 }
 
-void Line::brief(const FramedBriefing& framed, const std::string& packed_rules,
+void Line::brief(const Briefing& briefing, Tick tick, const std::string& packed_rules,
                  const std::string& packed_sea) {
-  briefing_mark_ = channel_.send(encode(framed, packed_rules, packed_sea));
-  frames_ = framed.frames;
+  // Frames only ever rise, so that a snapshot still on its way cannot be taken for one of the new stream.
+  const std::uint32_t next_frame = std::max(frames_.first, frames_.of_tick_zero + number(sent_ + 1));
+  frames_.first = std::max(next_frame, number(tick) + 2);
+  frames_.of_tick_zero = frames_.first - number(tick) - 1;
+  briefing_mark_ = channel_.send(encode({briefing, frames_}, packed_rules, packed_sea));
   sent_ = acknowledged_ = newest_helm_ = no_baseline;
-  fleet_.emplace(*framed.briefing.rules, framed.briefing.team_size);
+  fleet_.emplace(*briefing.rules, briefing.team_size);
   helm_.clear();
   slack_.reset();
 }

@@ -31,6 +31,9 @@ std::optional<Greeting> read_greeting(std::string_view packet);
 /// The packet that ends a session, with the reason in words for the player.
 std::string refusal_packet(std::string_view why, bool wants_password = false);
 
+/// The packet that asks for `challenge` back, to prove that a path carries packets to the player.
+std::string path_challenge_packet(std::uint64_t challenge);
+
 class Line {
  public:
   /// Whoever may edit trees sends larger requests.
@@ -43,6 +46,9 @@ class Line {
   void receive(std::string_view packet, Time arrived);
 
   [[nodiscard]] Time heard() const { return heard_; }
+
+  /// The challenge that the last packet answered, if it answered one.
+  [[nodiscard]] std::optional<std::uint64_t> path_response() const { return path_response_; }
 
   /// Whether the player has said farewell, or been refused.
   [[nodiscard]] bool closed() const { return closed_; }
@@ -57,8 +63,10 @@ class Line {
   /// The newest helm input that is meant for `tick` or before, once.
   std::optional<Order> take_helm(Tick tick);
 
-  /// Starts a new stream of snapshots, which waits until the player has this briefing.
-  void brief(const FramedBriefing& framed, const std::string& packed_rules, const std::string& packed_sea);
+  /// Starts a new stream of snapshots, from the tick after `tick`. It waits until the player has this
+  /// briefing.
+  void brief(const Briefing& briefing, Tick tick, const std::string& packed_rules,
+             const std::string& packed_sea);
 
   void dispatch(const std::string& message);
 
@@ -87,6 +95,7 @@ class Line {
   bool closed_ = false;
   bool trusts_ = false;  ///< They count on every snapshot arriving, and so answer few.
   std::string refusal_;
+  std::optional<std::uint64_t> path_response_;
 
   Frames frames_;
   std::uint32_t briefing_mark_ = 0;

@@ -42,8 +42,10 @@ struct Player {
   bool insider;  ///< A watcher of their own server, who sees all at once and may study and change the bots.
   std::string name;
   std::optional<SeatId> seat;
-  std::optional<Team> watched;
-  std::optional<Team> next_side;  ///< Asked for, and due in the next match.
+  std::optional<Team> asked_to_watch;
+  std::optional<Team> watched;          ///< The same, for as long as they may.
+  std::weak_ptr<const Player> sponsor;  ///< The commander who agreed to that.
+  std::optional<Team> next_side;        ///< Asked for, and due in the next match.
   FleetChoice fleet{};
   std::optional<ShipId> studied;
   bool away = false;

@@ -45,7 +45,7 @@ std::shared_ptr<Player> Room::admit(const Greeting& greeting, Time now) {
       brief(*player);
     }
     player->household = greeting.household;
-    turn_out_spies(now);
+    review_watchers(now);
     return player;
   }
 
@@ -57,36 +57,26 @@ std::shared_ptr<Player> Room::admit(const Greeting& greeting, Time now) {
   if (!joining.watch) {
     player->seat = seating_.choose(players_, greeting, now);
     if (!player->seat) return nullptr;
-  } else if (joining.side && (player->insider || !seating_.has_seen(players_, player->household,
-                                                                    opponent(*joining.side), now))) {
-    player->watched = joining.side;
+  } else {
+    player->asked_to_watch = joining.side;
   }
   player->name = distinct_name(players_, joining.name);
   player->fleet = venue_->rules->match.fleet;
   for (std::size_t slot = 0; slot < joining.fleet.size(); ++slot) {
     player->fleet[slot] = find_class(*venue_->rules, joining.fleet[slot]).value_or(player->fleet[slot]);
   }
-  if (fixture_ && player->side()) {
-    announce(Chat{fmt::format("{} {} the {} fleet.", player->name, player->seat ? "joined" : "is watching",
-                              name(*player->side()))});
-  }
+  if (fixture_ && player->seat)
+    announce(Chat{fmt::format("{} joined the {} fleet.", player->name, name(*player->side()))});
   players_.push_back(player);
+  // A watcher is briefed once, with the view that they may have.
+  if (player->asked_to_watch && objection_to(*player, now).empty() && has_consent(*player))
+    player->watched = player->asked_to_watch;
   fixture_ ? take_seat(*player) : start_match(now);
   if (opening_ && player->seat && !ended_) player->line.dispatch(encode(*opening_));
   if (std::string motd = venue_->rotation()->settings().motd; !motd.empty()) advise(*player, std::move(motd));
-  if (player->in_gallery() && joining.side)
-    advise(*player, "Someone at your address has seen the other side, so you are shown everything, late.");
-  turn_out_spies(now);
+  review_watchers(now);
+  explain_wait(*player);
   return player;
-}
-
-void Room::turn_out_spies(Time now) {
-  for (const std::shared_ptr<Player>& player : players_) {
-    if (player->watched && !player->insider &&
-        seating_.has_seen(players_, player->household, opponent(*player->watched), now))
-      player->line.refuse(
-          "Someone at your address is on the other side, so you can only watch everything, late.");
-  }
 }
 
 void Room::start_match(Time now) {
@@ -115,9 +105,6 @@ void Room::start_match(Time now) {
     if (player->seat) setup.fleets[index(*player->seat)] = player->fleet;
   }
   const Tick head_start = fixture_ ? 0 : settings.head_start;
-  if (fixture_)
-    showing.frame_of_tick_zero =
-        fixture_->showing.frame_of_tick_zero + static_cast<std::uint32_t>(fixture_->world().tick) + 1;
   const bool first = !fixture_;
   fixture_.emplace(*venue_, gallery_, std::move(setup), head_start, std::move(showing));
   fixture_->note(roster());
@@ -125,10 +112,11 @@ void Room::start_match(Time now) {
   ended_.reset();
   opening_.reset();
   seating_.start_match();
+  refused_views_.clear();
   for (const std::shared_ptr<Player>& player : players_) {
     if (first || !player->in_gallery()) take_seat(*player);
   }
-  turn_out_spies(now);
+  review_watchers(now);
 }
 
 void Room::take_seat(Player& player) {
@@ -171,6 +159,7 @@ bool Room::pass_on_officers_word(const Announcement& announcement) {
 }
 
 void Room::part_with_leavers(Time now) {
+  const std::size_t departed_before = departed_.size();
   for (std::size_t at = players_.size(); at-- > 0;) {
     if (!players_[at]->line.closed() && now - players_[at]->line.heard() <= seat_held) continue;
     const Player& player = *departed_.emplace_back(players_[at]);
@@ -181,6 +170,7 @@ void Room::part_with_leavers(Time now) {
     fixture_->match.take(Handover{*player.seat, true});
     announce(Chat{fmt::format("{} left.", player.name)});
   }
+  if (departed_.size() > departed_before) review_watchers(now);
 }
 
 void Room::play(Time now) {
@@ -210,7 +200,10 @@ bool Room::is_time_for_rematch(Time now) const {
 }
 
 Roster Room::roster() const {
-  return {list_commanders(players_, fixture_->world()).commanders, is_private(), paused_};
+  Roster roster = list_commanders(players_, fixture_->world());
+  roster.can_pause = is_private();
+  roster.paused = paused_;
+  return roster;
 }
 
 void Room::deliver(Time now) {

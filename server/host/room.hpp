@@ -1,6 +1,7 @@
 // A group of players and the matches that they play, one after another. It has no socket or clock of its own.
 #pragma once
 
+#include <set>
 #include <utility>
 
 #include "server/host/census.hpp"
@@ -52,7 +53,6 @@ class Room {
   void start_match(Time now);
   void take_seat(Player& player);
   void brief(Player& player);
-  void turn_out_spies(Time now);
   void part_with_leavers(Time now);
 
   // In room_requests.cpp.
@@ -60,6 +60,12 @@ class Room {
   void handle(Player& player, const Request& request, Time now);
   void change_side(Player& player, Team side, Time now);
   void edit_tree(Player& player, const EditTree& edit);
+
+  // In room_watchers.cpp.
+  void share_view(const Player& commander, const ShareView& answer, Time now);
+  [[nodiscard]] std::string objection_to(const Player& watcher, Time now) const;
+  [[nodiscard]] bool has_consent(const Player& watcher) const;
+  void review_watchers(Time now);
 
   /// Tells those who may hear it, and records it.
   void announce(const Announcement& announcement);
@@ -78,6 +84,7 @@ class Room {
   std::vector<std::shared_ptr<Player>> players_;
   std::vector<std::shared_ptr<Player>> departed_;
   Seating seating_;
+  std::set<std::pair<std::string, Team>> refused_views_;  ///< In this match, by household.
 
   Rotation::Turn turn_;
   Bill bill_;
@@ -92,6 +99,9 @@ class Room {
   bool roster_changed_ = false;
   Time roster_sent_;
 };
+
+/// Tells a watcher who waits for a side's consent that they do.
+void explain_wait(Player& watcher);
 
 /// A line of chat from the server to one player.
 void advise(Player& player, std::string text);

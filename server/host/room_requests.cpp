@@ -77,7 +77,7 @@ void Room::change_side(Player& player, Team side, Time now) {
   fixture_->match.take(Handover{*std::exchange(player.seat, seat), true});
   take_seat(player);
   announce(Chat{fmt::format("{} joined the {} fleet.", player.name, name(side))});
-  turn_out_spies(now);
+  review_watchers(now);
 }
 
 void Room::handle(Player& player, const Request& request, Time now) {
@@ -109,7 +109,7 @@ void Room::handle(Player& player, const Request& request, Time now) {
                         [&](Rematch) { change(player.wants_rematch, ended_ && !player.in_gallery()); },
                         [&](const EditTree& edit) { edit_tree(player, edit); },
                         [&](Study study) { player.studied = player.insider ? study.ship : std::nullopt; },
-                        [](Awake) {}},
+                        [&](const ShareView& answer) { share_view(player, answer, now); }, [](Awake) {}},
              request);
 }
 

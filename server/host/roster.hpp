@@ -5,10 +5,10 @@
 
 namespace ironwake {
 
-/// `wanted`, with a number added if a player or a bot has that name in any letter case.
+/// `wanted`, with a number added if a player, a bot or the server has that name in any letter case.
 std::string distinct_name(Players players, const std::string& wanted);
 
-/// Every seat's commander, human or bot.
+/// Every seat's commander, human or bot, and the watchers of each side.
 Roster list_commanders(Players players, const World& world);
 
 }  // namespace ironwake

@@ -11,7 +11,6 @@ struct Showing {
   Briefing briefing;  ///< With no seat or side.
   const Venue* venue = nullptr;
   std::shared_ptr<const Chart> chart;
-  std::uint32_t frame_of_tick_zero = 1;
 
   /// Their snapshots start after `tick`.
   void brief(Player& player, Tick tick, const Situation& situation) const;

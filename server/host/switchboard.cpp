@@ -1,5 +1,7 @@
 #include "server/host/switchboard.hpp"
 
+#include "shared/net/secrets.hpp"
+
 namespace ironwake {
 namespace {
 
@@ -8,8 +10,7 @@ using namespace std::chrono_literals;
 /// A link this silent is dropped. Its player keeps the seat, and can come back on another.
 constexpr Duration link_patience = 5s;
 
-/// Only a link this silent is looked for at another port, so a copy of a packet cannot move a busy one.
-/// A copy can move a quiet one only if the packet itself was lost, and the player's next moves it back.
+/// Only a link this silent is looked for at another port.
 constexpr Duration silent_before_moving = 3 * tick_period;
 
 /// Bounds what strays can cost: those of one address are tried on each of its silent links.
@@ -47,7 +48,6 @@ bool Switchboard::take(Player& player, std::string_view datagram, Time arrived) 
   bool genuine = false;
   const auto deliver = [&](std::string_view packet) {
     genuine = true;
-    link.heard = arrived;
     if (const std::uint64_t lost = link.gaps.note(record_number(datagram))) vitals_->lost_packets.add(lost);
     player.line.receive(packet, arrived);
   };
@@ -55,19 +55,37 @@ bool Switchboard::take(Player& player, std::string_view datagram, Time arrived) 
   return genuine;
 }
 
-/// The address stays the one that the handshake proved, so nobody can aim snapshots at a stranger.
+void Switchboard::challenge_path(Link& link, const Datagrams::Item& stray) {
+  if (!link.probe || link.probe->path.peer != stray.path.peer) link.probe = {stray.path, secret_number()};
+  const std::string packet = path_challenge_packet(link.probe->challenge);
+  link.probe->credit_bytes += stray.size;
+  if (link.probe->credit_bytes < packet.size() + dtls_overhead_bytes) return;
+  link.probe->credit_bytes -= packet.size() + dtls_overhead_bytes;
+  const Path proven = std::exchange(link.path, stray.path);
+  link.dtls.send(packet);
+  link.path = proven;
+}
+
+/// The address stays the one that the handshake proved, and the port must answer a challenge, so nobody can
+/// aim snapshots at a stranger.
 void Switchboard::follow_strays(Player& player) {
   Link& link = *player.link;
   int tried = 0;
-  for (auto [at, end] = strays_by_address_.equal_range(link.path.peer.address()); at != end; ++at) {
+  for (auto [at, end] = strays_by_address_.equal_range(link.path.peer.address());
+       at != end && tried < most_strays_a_link; ++at) {
     const Datagrams::Item& stray = *at->second;
     const std::string_view datagram = strays_.collected.bytes(stray);
     if (!link.gaps.is_ahead(record_number(datagram))) continue;
-    if (take(player, datagram, stray.arrived)) {
+    ++tried;
+    if (!take(player, datagram, stray.arrived)) continue;
+    if (link.probe && link.probe->path.peer == stray.path.peer &&
+        player.line.path_response() == link.probe->challenge) {
+      link.probe.reset();
+      link.heard = stray.arrived;
       port_->unroute(std::exchange(link.path, stray.path).peer, link.inbox);
       return port_->route(link.path.peer, link.inbox);
     }
-    if (++tried == most_strays_a_link) return;
+    challenge_path(link, stray);
   }
 }
 
@@ -84,7 +102,9 @@ void Switchboard::listen(Players players, Time now) {
   for (const std::shared_ptr<Player>& player : players) {
     if (!player->link) continue;
     const Datagrams& collected = player->link->inbox.collected;
-    for (const Datagrams::Item& item : collected.items()) take(*player, collected.bytes(item), item.arrived);
+    for (const Datagrams::Item& item : collected.items()) {
+      if (take(*player, collected.bytes(item), item.arrived)) player->link->heard = item.arrived;
+    }
     if (now - player->link->heard > silent_before_moving) follow_strays(*player);
     if (now - player->link->heard > link_patience) disconnect(*player);
   }

@@ -10,6 +10,13 @@
 
 namespace ironwake {
 
+/// A new path that a link's packets have come from, which has yet to prove that it receives (RFC 9146, 6).
+struct PathProbe {
+  Path path;
+  std::uint64_t challenge = 0;
+  std::size_t credit_bytes = 0;  ///< It is sent no more than it has sent.
+};
+
 /// A secure link, and the path that it runs over.
 struct Link {
   Link(const DtlsContext& context, const Port& port) : dtls(context) {
@@ -18,7 +25,8 @@ struct Link {
 
   DtlsLink dtls;
   Path path;
-  Time heard;
+  Time heard;  ///< On that path.
+  std::optional<PathProbe> probe;
   Gaps gaps;
   Inbox inbox;
 };
@@ -48,6 +56,7 @@ class Switchboard {
   /// Returns whether the datagram is a new and genuine one of that player's link.
   bool take(Player& player, std::string_view datagram, Time arrived);
   void follow_strays(Player& player);
+  void challenge_path(Link& link, const Datagrams::Item& stray);
 
   Port* port_;
   Vitals* vitals_;

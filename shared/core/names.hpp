@@ -10,6 +10,9 @@ namespace ironwake {
 inline constexpr std::size_t max_name_letters = 20;
 inline constexpr std::size_t max_chat_letters = 200;
 
+/// Who is shown to speak when the server does.
+inline constexpr std::string_view server_speaker = "Server";
+
 /// `text` in NFKC, without control, invisible or invalid characters, with single spaces between words and
 /// at most `max_letters` code points.
 std::string plain_text(std::string_view text, std::size_t max_letters);

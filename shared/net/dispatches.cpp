@@ -23,6 +23,10 @@ Roster decode(const wire::Roster& in, std::size_t seats) {
     roster.commanders.push_back({plain_text(one.name(), max_name_letters), one.human(), one.away(),
                                  one.wants_rematch(), count(one.sunk()), count(one.lost())});
   }
+  for (const wire::SideWatcher& one : in.watchers()) {
+    roster.watchers.push_back(
+        {plain_text(one.name(), max_name_letters), checked<Team>(one.side(), teams.size()), one.live()});
+  }
   return roster;
 }
 
@@ -144,6 +148,12 @@ std::string to_bytes(const Roster& roster) {
     one.set_wants_rematch(commander.wants_rematch);
     one.set_sunk(number(commander.sunk));
     one.set_lost(number(commander.lost));
+  }
+  for (const SideWatcher& watcher : roster.watchers) {
+    wire::SideWatcher& one = *out.add_watchers();
+    one.set_name(watcher.name);
+    one.set_side(number(watcher.side));
+    one.set_live(watcher.live);
   }
   out.set_can_pause(roster.can_pause);
   out.set_paused(roster.paused);

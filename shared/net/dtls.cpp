@@ -5,6 +5,7 @@
 #include <utility>
 
 #include <fmt/format.h>
+#include <openssl/core_names.h>
 #include <openssl/err.h>
 #include <openssl/pem.h>
 #include <openssl/ssl.h>
@@ -20,6 +21,10 @@ namespace {
 /// bytes.
 constexpr const char* cipher_suite = "ECDHE-ECDSA-CHACHA20-POLY1305";
 constexpr unsigned cookie_bytes = 16;
+
+/// A cookie holds for the period in which it was made, and the next.
+constexpr Duration cookie_period = std::chrono::seconds(15);
+
 constexpr std::size_t max_key_file_bytes = 16384;
 
 template <class Thing, auto free>
@@ -33,13 +38,27 @@ void require(bool done) {
   throw std::runtime_error(fmt::format("OpenSSL failed: {}", reason != nullptr ? reason : "no reason given"));
 }
 
+/// Other curves have 256 bits too, but no client offers them.
+bool is_valid_p256(EVP_PKEY& key) {
+  std::array<char, 64> curve{};
+  const Owned<EVP_PKEY_CTX, EVP_PKEY_CTX_free> context(EVP_PKEY_CTX_new(&key, nullptr));
+  return EVP_PKEY_get_group_name(&key, curve.data(), curve.size(), nullptr) == 1 &&
+         std::string_view(curve.data()) == SN_X9_62_prime256v1 && EVP_PKEY_check(context.get()) == 1;
+}
+
 Key load_or_make_key(const std::filesystem::path& file) {
   if (!file.empty() && exists(file)) {
     const std::string text = read_file(file, max_key_file_bytes);
     const Buffer source(BIO_new_mem_buf(text.data(), static_cast<int>(text.size())));
     const auto no_password = [](char*, int, int, void*) { return 0; };
     Key key(PEM_read_bio_PrivateKey(source.get(), nullptr, no_password, nullptr));
-    if (key && EVP_PKEY_is_a(key.get(), "EC") == 1 && EVP_PKEY_get_bits(key.get()) == 256) return key;
+    if (key && is_valid_p256(*key)) {
+      // A file may spell the curve's numbers out, but a certificate must name it.
+      require(EVP_PKEY_set_utf8_string_param(key.get(), OSSL_PKEY_PARAM_EC_ENCODING,
+                                             OSSL_PKEY_EC_ENCODING_GROUP) == 1);
+      return key;
+    }
+    ERR_clear_error();
     throw InputError(
         file.string() +
         ": this is not a P-256 private key in PEM form. Restore it, or remove it to have a new one made");
@@ -114,18 +133,24 @@ struct DtlsLink::Callbacks {
     return made;
   }
 
-  static int make_cookie(SSL* ssl, unsigned char* cookie, unsigned* size) {
+  static std::string cookie_for(SSL* ssl, Duration age) {
     const DtlsLink& link = link_of(SSL_get_rbio(ssl));
+    const auto period = (link.now_ - age).time_since_epoch() / cookie_period;
+    return derive_secret(link.context_->cookie_key_, fmt::format("{} {}", period, link.sender_))
+        .substr(0, cookie_bytes);
+  }
+
+  static int make_cookie(SSL* ssl, unsigned char* cookie, unsigned* size) {
     *size = cookie_bytes;
-    std::copy_n(derive_secret(link.context_->cookie_key_, link.sender_).begin(), cookie_bytes, cookie);
+    std::ranges::copy(cookie_for(ssl, {}), cookie);
     return 1;
   }
 
   static int check_cookie(SSL* ssl, const unsigned char* cookie, unsigned size) {
-    std::array<unsigned char, EVP_MAX_MD_SIZE> right{};
-    unsigned right_size = 0;
-    const bool made = make_cookie(ssl, right.data(), &right_size) == 1;
-    return made && size == right_size && CRYPTO_memcmp(cookie, right.data(), size) == 0 ? 1 : 0;
+    const auto is_of = [&](Duration age) {
+      return CRYPTO_memcmp(cookie, cookie_for(ssl, age).data(), cookie_bytes) == 0;
+    };
+    return size == cookie_bytes && (is_of({}) || is_of(cookie_period)) ? 1 : 0;
   }
 
   /// OpenSSL's own wait starts at a second and doubles, which is too slow for a game.
@@ -183,8 +208,9 @@ void DtlsLink::check(int result) {
 
 void DtlsLink::call() { check(SSL_connect(ssl_)); }
 
-bool DtlsLink::listen(std::string_view datagram, std::string_view sender) {
+bool DtlsLink::listen(std::string_view datagram, std::string_view sender, Time now) {
   incoming_ = datagram;
+  now_ = now;
   sender_ = sender;
   const Owned<BIO_ADDR, BIO_ADDR_free> unused(BIO_ADDR_new());
   const bool proven = DTLSv1_listen(ssl_, unused.get()) == 1;

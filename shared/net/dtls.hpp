@@ -7,10 +7,15 @@
 #include <string>
 #include <string_view>
 
+#include "shared/core/clock.hpp"
+
 struct ssl_st;
 struct ssl_ctx_st;
 
 namespace ironwake {
+
+/// What DTLS adds to a packet: its header and its tag.
+inline constexpr std::size_t dtls_overhead_bytes = 29;
 
 /// Whether a datagram is one whole record of application data, which is all that follows a handshake.
 bool is_one_packet(std::string_view datagram);
@@ -54,8 +59,9 @@ class DtlsLink {
   void call();
 
   /// As the server, takes a datagram from anyone, and keeps nothing. A ClientHello is answered with a cookie
-  /// for `sender`. One that brings that cookie back returns true, and the link then belongs to that sender.
-  bool listen(std::string_view datagram, std::string_view sender);
+  /// for `sender`, good for 15 to 30 s. One that brings that cookie back returns true, and the link then
+  /// belongs to that sender.
+  bool listen(std::string_view datagram, std::string_view sender, Time now);
 
   /// Takes a datagram from the peer, and gives any packets in it to `deliver`. A forged or damaged one
   /// changes nothing.
@@ -83,6 +89,7 @@ class DtlsLink {
   ssl_st* ssl_;
   std::string_view incoming_;
   std::string_view sender_;
+  Time now_;
   bool broken_ = false;
   bool confirmed_ = false;  ///< A packet has come, so both ends are done with the handshake.
 };

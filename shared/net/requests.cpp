@@ -118,6 +118,10 @@ std::string encode(const Request& request) {
                  [&](const EditTree& edit) {
                    out.mutable_edit_tree()->set_name(edit.name);
                    out.mutable_edit_tree()->set_text(edit.text);
+                 },
+                 [&](const ShareView& answer) {
+                   out.mutable_share_view()->set_watcher(answer.watcher);
+                   out.mutable_share_view()->set_shared(answer.shared);
                  }},
       request);
   return out.SerializeAsString();
@@ -135,6 +139,7 @@ Request decode_request(const std::string& bytes) {
     case wire::Request::kRematch: return Rematch{};
     case wire::Request::kAwake: return Awake{};
     case wire::Request::kEditTree: return EditTree{in.edit_tree().name(), in.edit_tree().text()};
+    case wire::Request::kShareView: return ShareView{in.share_view().watcher(), in.share_view().shared()};
     case wire::Request::kStudy:
       return in.study().has_ship() ? Study{checked<ShipId>(in.study().ship(), ship_count(max_team_size))}
                                    : Study{};

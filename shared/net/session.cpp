@@ -1,6 +1,7 @@
 #include "shared/net/session.hpp"
 
 #include <bitset>
+#include <utility>
 
 #include "proto/packets.pb.h"
 #include "shared/core/names.hpp"
@@ -75,6 +76,7 @@ struct Session::State {
 
   std::optional<Duration> round_trip;
   Time clock_sent;
+  std::optional<std::uint64_t> path_challenge;
 
   Reception reception;
   Time snapshot_came;
@@ -208,6 +210,10 @@ bool Session::receive(std::string_view packet, Time now) {
       state.wants_password = state.in.wants_password();
       return false;
     }
+    if (state.in.has_path_challenge()) {
+      state.path_challenge = state.in.path_challenge();
+      return true;
+    }
     if (state.in.has_clock_ms()) {
       const Duration sample =
           std::chrono::milliseconds((clock_ms(now) - state.in.clock_ms() + 1) % clock_span_ms);
@@ -233,6 +239,7 @@ std::string_view Session::next_packet(Time now) {
   wire::ClientPacket& out = state.out;
   out.Clear();
   if (state.greeting) *out.mutable_hello() = state.hello;
+  if (state.path_challenge) out.set_path_response(*std::exchange(state.path_challenge, std::nullopt));
   out.set_frame(0);
   if (state.assembly && state.assembly->whole != no_baseline) {
     out.set_frame(state.assembly->frames.of_tick_zero + static_cast<std::uint32_t>(state.assembly->whole));

@@ -16,8 +16,8 @@ struct Joining {
   std::optional<Team> side;        ///< None joins the side with fewer humans.
   std::vector<std::string> fleet;  ///< Class ids by slot. One that the server lacks is ignored.
 
-  /// Command nothing, and see what `side` sees. With no side, see everything: late, unless the server is the
-  /// player's own.
+  /// Command nothing, and ask to see what `side` sees. With no side, or until that side agrees, see
+  /// everything: late, unless the server is the player's own.
   bool watch = false;
 
   /// Any words. Players who give the same ones share a match and a side.
@@ -50,10 +50,18 @@ struct Commander {
   int lost = 0;
 };
 
+/// A watcher who has asked for one side's live view.
+struct SideWatcher {
+  std::string name;
+  Team side = Team::blue;
+  bool live = false;  ///< They have it.
+};
+
 struct Roster {
   std::vector<Commander> commanders;  ///< By SeatId.
   bool can_pause = false;
   bool paused = false;
+  std::vector<SideWatcher> watchers;
 };
 
 struct Score {
@@ -224,7 +232,14 @@ struct EditTree {
   std::string text;
 };
 
-using Request = std::variant<Order, Ping, Chat, ChooseSide, Pause, Rematch, Awake, Study, EditTree>;
+/// From a commander: gives a watcher who asked for it their side's live view, or refuses or ends that.
+struct ShareView {
+  std::string watcher;
+  bool shared = false;
+};
+
+using Request =
+    std::variant<Order, Ping, Chat, ChooseSide, Pause, Rematch, Awake, Study, EditTree, ShareView>;
 
 /// A visitor for std::visit, made of lambdas.
 template <class... Cases>

@@ -1,11 +1,8 @@
 #include "tests/support/virtual_network.hpp"
 
+#include "shared/net/dtls.hpp"
+
 namespace ironwake {
-namespace {
-
-constexpr std::size_t dtls_bytes = 29;
-
-}  // namespace
 
 VirtualNetwork::VirtualNetwork(const ServerSettings& settings, std::uint64_t seed)
     : venue_(settings), room_(venue_, seed), random_(seed, 1) {}
@@ -18,8 +15,8 @@ VirtualNetwork::Client& VirtualNetwork::join(const Joining& joining, LinkQuality
 
 void VirtualNetwork::post(const Packet& packet) {
   Client& client = *packet.client;
-  if (packet.down) client.bytes_down += packet.bytes.size() + dtls_bytes;
-  client.largest_datagram = std::max(client.largest_datagram, packet.bytes.size() + dtls_bytes);
+  if (packet.down) client.bytes_down += packet.bytes.size() + dtls_overhead_bytes;
+  client.largest_datagram = std::max(client.largest_datagram, packet.bytes.size() + dtls_overhead_bytes);
   for (const Duration delay : client.quality.delays(random_)) in_flight_.emplace(now_ + delay, packet);
 }
 

@@ -39,7 +39,7 @@ struct Linked {
       const auto [to, datagram] = in_flight.front();
       if (transcript.size() < 12) transcript.push_back(datagram);
       if (to == 1 && !proven) {
-        proven = ends[1].listen(datagram, "peer");
+        proven = ends[1].listen(datagram, "peer", {});
       } else {
         ends[to].receive(datagram, [&](std::string_view) { ++packets; });
       }

@@ -57,6 +57,7 @@ std::vector<std::string> seeds() {
                                 Pause{},
                                 Rematch{},
                                 Awake{},
+                                ShareView{"Commander", true},
                                 Study{ship_of(SeatId{1}, 0)},
                                 EditTree{"gunnery", "do stop"}};
   for (std::size_t verb = 0; verb <= index(Verb::choose_class); ++verb) {

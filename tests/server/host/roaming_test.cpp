@@ -45,8 +45,12 @@ class Roamer {
                        heard = true;
                      });
     }
-    if (link_->established()) link_->send(session.next_packet(Clock::now()));
+    speak();
     return heard;
+  }
+
+  void speak() {
+    if (link_->established()) link_->send(session.next_packet(Clock::now()));
   }
 
   std::optional<udp::socket> socket;
@@ -87,6 +91,32 @@ TEST(Roaming, ALinkFollowsNewPacketsToAnotherPortButNeverCopiesOrAnotherAddress)
   }
   roamer.move_to("127.0.0.1");
   EXPECT_TRUE(run_until(network, [&] { return roamer.converse(); }));
+}
+
+TEST(Roaming, ANewPortIsSentNoMoreThanItSentUntilItProvesThatItReceives) {
+  const Server server(on_loopback(2));
+  Network network;
+  Visitor onlooker(network, address_of(server));
+  Roamer roamer(network, server);
+  int snapshots = 0;
+  roamer.session.on_snapshot = [&](const Snapshot&, Time) { ++snapshots; };
+  ASSERT_TRUE(run_until(network, [&] { return roamer.converse() && snapshots > 0; }));
+
+  roamer.move_to("127.0.0.1");
+  std::size_t sent_bytes = 0;
+  std::size_t received_bytes = 0;
+  for (int round = 0; round < 20 || received_bytes == 0; ++round) {
+    ASSERT_LT(round, 100);
+    roamer.speak();
+    sent_bytes += roamer.last_sent.size();
+    ASSERT_TRUE(onlooker.plays(network, 1));
+    for (std::string unread(max_datagram_bytes, '\0'); roamer.socket->available() > 0;)
+      received_bytes += roamer.socket->receive(asio::buffer(unread));
+    ASSERT_LE(received_bytes, sent_bytes);
+  }
+
+  snapshots = 0;
+  EXPECT_TRUE(run_until(network, [&] { return roamer.converse() && snapshots > 0; }));
 }
 
 TEST(Roaming, ALinkIsStillFollowedAfterItsPlayerHasCalledFromAnotherAddress) {

@@ -59,6 +59,14 @@ TEST(Room, SeatsPlayersOnTheSideWithFewerHumansUnlessTheyChoose) {
   EXPECT_EQ(team_of(seat(fourth)), Team::blue);
 }
 
+TEST(Room, LetsNobodySpeakAsTheServer) {
+  VirtualNetwork network(small());
+  const std::array clients{&network.join({"Server"}), &network.join({"\uFF33ER\u200BVER "})};
+  network.run_for(1s);
+  EXPECT_EQ(commander(*clients[0]).name, "Server 2");
+  EXPECT_EQ(commander(*clients[1]).name, "SERVER 3");
+}
+
 TEST(Room, KeepsNamesDistinctWhateverIsHiddenInThem) {
   VirtualNetwork network(small());
   const std::array clients{&network.join({"Nemo"}), &network.join({"ne\u200Bmo"}), &network.join({"Petrel"}),

@@ -24,6 +24,14 @@ Client& join_from(VirtualNetwork& network, const std::string& household, const J
 
 std::optional<Team> side(const Client& client) { return client.session.briefing()->side; }
 
+/// A watcher of the commander's side, with their consent.
+Client& invite(VirtualNetwork& network, Client& commander, const std::string& household) {
+  Client& watcher = join_from(network, household, {.name = "W", .side = side(commander), .watch = true});
+  commander.session.send(ShareView{"W", true});
+  network.run_for(1s);
+  return watcher;
+}
+
 TEST(Watching, EverythingIsShownTrulyButOnlyAfterTheDelay) {
   VirtualNetwork network(small());
   Client& player = join_from(network, "here", {"A"});
@@ -101,7 +109,7 @@ TEST(Watching, OneSideIsShownAtOnceWithItsFogAndItsPlayersAreTold) {
   player.session.on_notice = [&](const Notice& notice) {
     if (const auto* chat = std::get_if<Chat>(&notice); chat != nullptr && !chat->from) told = chat->text;
   };
-  Client& watcher = join_from(network, "there", {.name = "W", .side = Team::blue, .watch = true});
+  Client& watcher = invite(network, player, "there");
   EXPECT_EQ(told, "W is watching the blue fleet.");
   View theirs;
   View watched;
@@ -121,10 +129,9 @@ TEST(Watching, OneSideBringsItsTalkAndNotTheOthers) {
   Client& blue = join_from(network, "here", {"A", Team::blue});
   Client& red = join_from(network, "afar", {"B", Team::red});
   std::vector<std::string> heard;
-  join_from(network, "there", {.side = Team::blue, .watch = true}).session.on_notice =
-      [&](const Notice& notice) {
-        if (const auto* chat = std::get_if<Chat>(&notice)) heard.push_back(chat->text);
-      };
+  invite(network, blue, "there").session.on_notice = [&](const Notice& notice) {
+    if (const auto* chat = std::get_if<Chat>(&notice)) heard.push_back(chat->text);
+  };
   blue.session.send(Chat{"Go north", true});
   red.session.send(Chat{"Go south", true});
   network.run_for(1s);
@@ -140,18 +147,85 @@ TEST(Watching, APlayersOwnGameShowsEverythingAtOnceOnlyToItsOwnMachine) {
   EXPECT_EQ(join_from(network, "there", {.watch = true}).session.briefing()->delay_ticks, ticks(12));
 }
 
-TEST(Watching, NobodyWatchesTheOtherSideFromACommandersAddress) {
+TEST(Watching, ASideIsShownLiveOnlyOnceOneOfItsOwnCommandersAgrees) {
+  VirtualNetwork network(small());
+  Client& blue = join_from(network, "here", {"A", Team::blue});
+  Client& red = join_from(network, "afar over IPv4", {"B", Team::red});
+  Client& spy = join_from(network, "afar over IPv6", {.name = "W", .side = Team::blue, .watch = true});
+  Tick least_delay = ticks(100);
+  spy.session.on_snapshot = [&](const Snapshot& snapshot, Time) {
+    least_delay = std::min(least_delay, network.match().world().tick - snapshot.view.tick);
+  };
+  red.session.send(ShareView{"W", true});
+  spy.session.send(ShareView{"W", true});
+  network.run_for(20s);
+  EXPECT_EQ(least_delay, ticks(12));
+  ASSERT_EQ(blue.session.roster().watchers.size(), 1U);
+  EXPECT_FALSE(blue.session.roster().watchers[0].live);
+
+  blue.session.send(ShareView{"W", true});
+  network.run_for(1s);
+  EXPECT_EQ(side(spy), Team::blue);
+  EXPECT_EQ(least_delay, 0);
+  EXPECT_TRUE(blue.session.roster().watchers[0].live);
+}
+
+TEST(Watching, AnyCommanderOfTheSideEndsItAndIsNotAskedAgain) {
+  VirtualNetwork network(small());
+  Client& blue = join_from(network, "here", {"A", Team::blue});
+  Client& mate = join_from(network, "afar", {"B", Team::blue});
+  Client& watcher = invite(network, blue, "there");
+  watcher.quality = {100ms, 80ms, 0.1F};
+  network.run_for(20s);
+  mate.session.send(ShareView{"W", false});
+  network.run_for(2s);
+  Tick shown = 0;
+  watcher.session.on_snapshot = [&](const Snapshot& snapshot, Time) { shown = snapshot.view.tick; };
+  network.run_for(2s);
+  EXPECT_EQ(side(watcher), std::nullopt);
+  EXPECT_NEAR(shown, network.match().world().tick - ticks(12), ticks(0.5F));
+
+  join_from(network, "there", {.name = "Another", .side = Team::blue, .watch = true});
+  EXPECT_THAT(blue.session.roster().watchers, testing::IsEmpty());
+}
+
+TEST(Watching, ConsentLeavesWithTheCommanderWhoGaveIt) {
+  for (const bool quits : {true, false}) {
+    VirtualNetwork network(small());
+    Client& blue = join_from(network, "here", {"A", Team::blue});
+    join_from(network, "afar", {"B", Team::blue});
+    const Client& watcher = invite(network, blue, "there");
+    ASSERT_EQ(side(watcher), Team::blue);
+    quits ? network.send_up(blue, blue.session.farewell()) : blue.session.send(ChooseSide{Team::red});
+    network.run_for(1s);
+    EXPECT_EQ(side(watcher), std::nullopt);
+  }
+}
+
+TEST(Watching, BotsAreShownLiveOnlyWhileNoHumanPlays) {
+  for (const Team humans : teams) {
+    VirtualNetwork network(small());
+    const Client& watcher = join_from(network, "there", {.side = Team::red, .watch = true});
+    EXPECT_EQ(side(watcher), Team::red);
+    join_from(network, "here", {"A", humans});
+    EXPECT_EQ(side(watcher), std::nullopt);
+  }
+}
+
+TEST(Watching, NobodyWatchesTheOtherSideFromACommandersAddressEvenWithConsent) {
   VirtualNetwork network(small());
   join_from(network, "here", {"A", Team::blue});
-  EXPECT_EQ(side(join_from(network, "here", {.side = Team::red, .watch = true})), std::nullopt);
+  Client& red = join_from(network, "afar", {"B", Team::red});
+  Client& housemate = invite(network, red, "here");
+  EXPECT_EQ(side(housemate), std::nullopt);
+  network.send_up(housemate, housemate.session.farewell());
 
-  // Whoever watches first is then seated on the side that they have seen, or else turned out.
-  const Client& watcher = join_from(network, "there", {.side = Team::red, .watch = true});
-  EXPECT_EQ(side(join_from(network, "there", {"B", Team::blue})), Team::red);
-  join_from(network, "afar", {"C", Team::red});
-  EXPECT_EQ(watcher.session.refusal(), "");
+  // Whoever watches first is then seated on the side that they have seen, or else loses that view.
+  const Client& watcher = invite(network, red, "there");
+  EXPECT_EQ(side(join_from(network, "there", {"C", Team::blue})), Team::red);
+  EXPECT_EQ(side(watcher), Team::red);
   EXPECT_EQ(side(join_from(network, "there", {"D"})), Team::blue);
-  EXPECT_THAT(watcher.session.refusal(), testing::HasSubstr("on the other side"));
+  EXPECT_EQ(side(watcher), std::nullopt);
 }
 
 TEST(Sides, ChangeOnlyBetweenMatchesOnceThereIsSomethingToTell) {
