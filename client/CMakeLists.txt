@@ -5,21 +5,24 @@ pkg_check_modules(sdl2 REQUIRED IMPORTED_TARGET GLOBAL sdl2>=2.24)
 pkg_check_modules(epoxy REQUIRED IMPORTED_TARGET epoxy)
 pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
 
-add_subdirectory(render)
+pkg_check_modules(assimp REQUIRED IMPORTED_TARGET assimp)
 
-ironwake_module(scene scene PUBLIC net glm::glm)
-ironwake_module(input input PUBLIC scene PRIVATE PkgConfig::utf8proc)
+ironwake_module(client_match match PUBLIC protocol glm::glm)
+ironwake_module(render render PUBLIC client_match PkgConfig::epoxy PRIVATE PkgConfig::assimp PkgConfig::stb spdlog::spdlog)
+file(GLOB shaders CONFIGURE_DEPENDS render/shaders/*.glsl)
+ironwake_embed(render ironwake::client shader_files ${CMAKE_CURRENT_SOURCE_DIR}/render/shaders ${shaders})
+ironwake_module(input input PUBLIC client_match PRIVATE PkgConfig::utf8proc)
 ironwake_module(platform platform/desktop
   PUBLIC input
   PRIVATE sfml-window PkgConfig::x11 PkgConfig::sdl2 PkgConfig::epoxy)
-ironwake_module(audio audio PUBLIC scene PRIVATE sfml-audio)
-ironwake_module(online online PUBLIC net PRIVATE tomlplusplus::tomlplusplus)
-ironwake_module(replay replay PUBLIC scene)
-ironwake_module(ui ui PUBLIC input online replay PRIVATE PkgConfig::imgui PkgConfig::epoxy)
-add_subdirectory(editor)
+ironwake_module(audio audio PUBLIC client_match PRIVATE sfml-audio)
+ironwake_module(online online PUBLIC transport PRIVATE tomlplusplus::tomlplusplus)
+ironwake_module(playback replay PUBLIC client_match replay)
+ironwake_module(ui ui PUBLIC audio input online playback PRIVATE PkgConfig::imgui PkgConfig::epoxy)
+ironwake_module(editor editor PUBLIC ui PRIVATE PkgConfig::imgui)
 ironwake_module(app app
   PUBLIC ui audio platform
-  PRIVATE editor render host CLI11::CLI11 nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
+  PRIVATE editor render net CLI11::CLI11 nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
 
 # The fonts travel inside the program, and their licences with them.
 set(font_files "")
@@ -36,7 +39,7 @@ foreach(package IN ITEMS fonts-inter fonts-font-awesome)
     list(APPEND font_files ${CMAKE_CURRENT_BINARY_DIR}/${package}.copyright)
   endif()
 endforeach()
-ironwake_embed(ui font_files ${CMAKE_CURRENT_BINARY_DIR} ${font_files})
+ironwake_embed(ui ironwake::client font_files ${CMAKE_CURRENT_BINARY_DIR} ${font_files})
 
 add_executable(ironwake main.cpp)
 target_link_libraries(ironwake PRIVATE app)

@@ -2,11 +2,12 @@
 #include <cstdio>
 
 #include "client/app/app.hpp"
-#include "shared/core/input.hpp"
-#include "shared/core/output.hpp"
+#include "shared/files/files.hpp"
+#include "shared/files/output.hpp"
 
 int main(int argc, char** argv) {
   using namespace ironwake;
+  using namespace ironwake::client;
   try {
     const std::variant<LaunchOptions, int> parsed = parse_options(argc, argv);
     const int* code = std::get_if<int>(&parsed);

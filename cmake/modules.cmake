@@ -1,15 +1,15 @@
 # ironwake_module(NAME FOLDER [PUBLIC lib...] [PRIVATE lib...])
 # A static library of one folder's sources, which links only what that folder may use.
 function(ironwake_module name folder)
-  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   add_library(${name} STATIC ${sources})
   target_link_libraries(${name} PUBLIC project_settings ${ARGN})
 endfunction()
 
-# ironwake_embed(TARGET FUNCTION BASE FILE...)
-# Compiles files into TARGET, which gains `std::span<const EmbeddedFile> ironwake::FUNCTION()`.
+# ironwake_embed(TARGET NAMESPACE FUNCTION BASE FILE...)
+# Compiles files into TARGET, which gains `std::span<const EmbeddedFile> NAMESPACE::FUNCTION()`.
 # Each file is named by its path from BASE, or by its bare name when it lies elsewhere.
-function(ironwake_embed target function base)
+function(ironwake_embed target namespace function base)
   set(blobs "")
   set(rows "")
   foreach(path IN LISTS ARGN)

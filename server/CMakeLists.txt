@@ -1,14 +1,15 @@
-add_subdirectory(nav)
-ironwake_module(sim sim PUBLIC nav view)
+ironwake_module(nav nav PUBLIC rules)
+ironwake_module(sim sim PUBLIC nav story)
 ironwake_module(ai ai PUBLIC view)
 ironwake_module(match match PUBLIC sim ai)
-ironwake_module(record record PUBLIC match net PRIVATE proto asio spdlog::spdlog)
-ironwake_module(host host PUBLIC record PRIVATE proto asio spdlog::spdlog)
-target_link_options(host INTERFACE "-T${CMAKE_CURRENT_SOURCE_DIR}/host/tick.ld")
-set_property(TARGET host PROPERTY INTERFACE_LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/host/tick.ld)
-ironwake_module(ops ops PUBLIC host nlohmann_json::nlohmann_json
+ironwake_module(record record PUBLIC match replay PRIVATE proto asio spdlog::spdlog)
+ironwake_module(rooms rooms PUBLIC record transport PRIVATE proto spdlog::spdlog)
+ironwake_module(net net PUBLIC rooms PRIVATE proto asio spdlog::spdlog)
+target_link_options(net INTERFACE "-T${CMAKE_CURRENT_SOURCE_DIR}/net/tick.ld")
+set_property(TARGET net PROPERTY INTERFACE_LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/net/tick.ld)
+ironwake_module(ops ops PUBLIC net nlohmann_json::nlohmann_json
                 PRIVATE asio spdlog::spdlog PkgConfig::httplib PkgConfig::prometheus)
-ironwake_module(swarm swarm PUBLIC ai net)
+ironwake_module(swarm swarm PUBLIC ai transport)
 
 file(GLOB commands CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(ironwake-server ${commands})

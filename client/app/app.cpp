@@ -9,12 +9,12 @@
 #include "client/app/launcher.hpp"
 #include "client/app/pacer.hpp"
 #include "client/app/preferences_file.hpp"
+#include "client/app/screen_flow.hpp"
 #include "client/app/stats.hpp"
-#include "client/app/steward.hpp"
 #include "client/audio/speakers.hpp"
 #include "client/platform/desktop/gamepads.hpp"
 
-namespace ironwake {
+namespace ironwake::client {
 namespace {
 
 constexpr glm::ivec2 usual_window_px{1280, 720};
@@ -39,7 +39,9 @@ void catch_signals() {
   std::signal(SIGUSR1, [](int) { stats_signalled = 1; });
 }
 
-Engagement* engagement_of(Feed* feed) { return feed != nullptr ? feed->engagement() : nullptr; }
+MatchContext* match_context_of(MatchSource* source) {
+  return source != nullptr ? source->match_context() : nullptr;
+}
 
 class App {
  public:
@@ -48,10 +50,10 @@ class App {
 
  private:
   void frame(Time now, float elapsed_s);
-  void take_input(Engagement* playing, float elapsed_s);
-  void advance_world(Feed& feed, Time now, bool silent);
-  void draw_world(Engagement& shown, Time now, float render_scale);
-  void draw_interface(Engagement* playing, Time now, float elapsed_s);
+  void take_input(MatchContext* playing, float elapsed_s);
+  void advance_world(MatchSource& source, Time now, bool silent);
+  void draw_world(MatchContext& shown, Time now, float render_scale);
+  void draw_interface(MatchContext* playing, Time now, float elapsed_s);
   void present(Time now, bool with_world);
   void request_fullscreen(bool on);
   void follow_fullscreen(Time now);
@@ -59,14 +61,14 @@ class App {
   void warn(std::string title, std::string detail);
   void report_stats();
   [[nodiscard]] float ui_scale() const {
-    return ui::interface_scale(display_.size_px(), desk_.preferences.ui_scale);
+    return ui::interface_scale(display_.size_px(), context_.preferences.ui_scale);
   }
 
   Time start_ = Clock::now();
   LaunchOptions options_;
-  ui::Desk desk_;
-  Steward steward_;
-  Display display_;  ///< After the steward, since bad input is told first.
+  ui::UiContext context_;
+  ScreenFlow flow_;
+  Display display_;  ///< After the screen flow, since bad input is told first.
   PreferencesFile file_;
   Gamepads gamepads_;
   Speakers speakers_;
@@ -84,166 +86,167 @@ class App {
 
 App::App(const LaunchOptions& options)
     : options_(options),
-      steward_(options, desk_),
+      flow_(options, context_),
       display_(options.size_px.value_or(usual_window_px), model_folder(options)),
       file_(inside(config_folder(), "settings.toml"), display_.window().keyboard_layout()),
       fullscreen_choice_(file_.saved().fullscreen),
       proven_(file_.saved()) {
-  desk_.preferences = file_.saved();
+  context_.preferences = file_.saved();
   if (const std::string advice = missing_folders(); !advice.empty())
-    steward_.complain("There is no folder to save in", advice);
-  if (!file_.fault().empty()) steward_.complain("The settings could not be read", file_.fault());
+    flow_.complain("There is no folder to save in", advice);
+  if (!file_.fault().empty()) flow_.complain("The settings could not be read", file_.fault());
   if (fullscreen_choice_ && !options.size_px) request_fullscreen(true);
-  if (steward_.begin()) {
+  if (flow_.begin()) {
     // Until that match is drawn, the command line has not been carried out.
     exit_code_ = exit_failure;
-    steward_.asked = start_;
+    flow_.asked = start_;
   }
 }
 
 int App::run() {
   const Time end = options_.quit_after_s ? start_ + from_seconds(*options_.quit_after_s) : Time::max();
-  for (Time last = Clock::now(); !steward_.quitting() && quit_signalled == 0 && last < end;) {
-    steward_.wait_until(display_.window().hidden() ? last + hidden_period : pacer_.next_frame());
-    if (!display_.window().poll(events_)) steward_.close_window();
+  for (Time last = Clock::now(); !flow_.quitting() && quit_signalled == 0 && last < end;) {
+    flow_.wait_until(display_.window().hidden() ? last + hidden_period : pacer_.next_frame());
+    if (!display_.window().poll(events_)) flow_.close_window();
     gamepads_.poll(events_);
     const Time now = Clock::now();
     const auto elapsed_s = static_cast<float>(to_seconds(now - std::exchange(last, now)));
-    steward_.tend(now, elapsed_s);
+    flow_.update(now, elapsed_s);
     frame(now, elapsed_s);
-    if (const std::optional<ui::Wish> wish = std::exchange(desk_.wish, std::nullopt)) steward_.grant(*wish);
+    if (const std::optional<ui::AppCommand> command = std::exchange(context_.command, std::nullopt))
+      flow_.execute(*command);
     follow_fullscreen(now);
     save_preferences(now);
     if (stats_signalled != 0) report_stats();
   }
-  if (fullscreen_deadline_) desk_.preferences.fullscreen = file_.saved().fullscreen;
+  if (fullscreen_deadline_) context_.preferences.fullscreen = file_.saved().fullscreen;
   file_.retry();
-  if (!file_.save(desk_.preferences)) warn(not_saved, file_.fault());
-  steward_.finish();
+  if (!file_.save(context_.preferences)) warn(not_saved, file_.fault());
+  flow_.finish();
   report_stats();
-  if (exit_code_ != 0 && steward_.feed() != nullptr)
+  if (exit_code_ != 0 && flow_.source() != nullptr)
     fmt::print(stderr, "ironwake: quit before the server had shown a match\n");
   return exit_code_;
 }
 
 void App::frame(Time now, float elapsed_s) {
-  const Preferences& chosen = desk_.preferences;
-  Feed* feed = steward_.feed();
-  Engagement* playing = engagement_of(feed);
-  Feed* source = playing != nullptr ? feed : steward_.backdrop();
-  Engagement* shown = engagement_of(source);
-  const bool sought = playing != nullptr && feed->seeking();
+  const Preferences& chosen = context_.preferences;
+  MatchSource* source = flow_.source();
+  MatchContext* playing = match_context_of(source);
+  MatchSource* shown_source = playing != nullptr ? source : flow_.backdrop();
+  MatchContext* shown = match_context_of(shown_source);
+  const bool sought = playing != nullptr && source->seeking();
   const bool hidden = display_.window().hidden();
-  const bool loaded = shown != nullptr && display_.load(*shown->battle.briefing);
+  const bool loaded = shown != nullptr && display_.load(*shown->match.match_info);
   if (hidden) pacer_.restart(now);
   const FramePlan plan = pacer_.begin_frame(now, {chosen.ui_hz, chosen.world_hz, chosen.render_scale},
                                             display_.timing(chosen.vsync));
 
   take_input(playing, elapsed_s);
   if (shown != nullptr && shown != playing) {
-    shown->bridge.camera().set_distance(backdrop_distance_m);
-    shown->bridge.camera().turn(backdrop_turn_rps * elapsed_s);
-    shown->bridge.handle({}, chosen.keys, {false, false}, elapsed_s);
+    shown->battle_input.camera().set_distance(backdrop_distance_m);
+    shown->battle_input.camera().turn(backdrop_turn_rps * elapsed_s);
+    shown->battle_input.handle({}, chosen.keys, {false, false}, elapsed_s);
   }
-  const bool world =
-      shown != nullptr && (plan.world || loaded || sought || shown->battle.scene.ships.empty());
+  const bool world = shown != nullptr && (plan.world || loaded || sought || shown->match.scene.ships.empty());
   // A battle that goes on out of sight is still heard, so that its alerts are not missed.
-  const bool silent = shown == nullptr || (hidden && (shown != playing || shown->battle.roster.paused));
+  const bool silent = shown == nullptr || (hidden && (shown != playing || shown->match.roster.paused));
   if (silent) speakers_.hush();
-  if (world) advance_world(*source, now, silent);
+  if (world) advance_world(*shown_source, now, silent);
   if (world && !hidden) draw_world(*shown, now, plan.render_scale);
   if (world || shown == nullptr) proven_ = chosen;
 
   draw_interface(playing, now, elapsed_s);
-  if (feed != nullptr) feed->report(desk_.input.touched, now);
+  if (source != nullptr) source->report(context_.input.touched, now);
   present(now, shown != nullptr);
   // The frame before this one took the click.
   if (sought) stats_.seeks_ms.push_back(to_seconds(Clock::now() - last_frame_) * 1000);
   last_frame_ = now;
 
   if (loaded) pacer_.restart(Clock::now());
-  if (playing != nullptr && steward_.asked) {
-    stats_ = {.playable_after_s = to_seconds(Clock::now() - *steward_.asked)};
-    steward_.asked.reset();
+  if (playing != nullptr && flow_.asked) {
+    stats_ = {.playable_after_s = to_seconds(Clock::now() - *flow_.asked)};
+    flow_.asked.reset();
     exit_code_ = 0;
   }
 }
 
-void App::take_input(Engagement* playing, float elapsed_s) {
-  Preferences& chosen = desk_.preferences;
-  desk_.input = events_.next_frame(ui_scale());
-  chosen.keys.set_layout(desk_.input.layout);
-  display_.gui().begin_frame(desk_.input, display_.size_px(), ui_scale(), elapsed_s);
-  if (!desk_.rebinding && !ui::typing()) {
-    const std::optional<Action> action = chosen.keys.action(desk_.input.pressed);
+void App::take_input(MatchContext* playing, float elapsed_s) {
+  Preferences& chosen = context_.preferences;
+  context_.input = events_.next_frame(ui_scale());
+  chosen.keys.set_layout(context_.input.layout);
+  display_.gui().begin_frame(context_.input, display_.size_px(), ui_scale(), elapsed_s);
+  if (!context_.rebinding && !ui::typing()) {
+    const std::optional<Action> action = chosen.keys.action(context_.input.pressed);
     if (action == Action::rates) chosen.show_rates = !chosen.show_rates;
     if (action == Action::fullscreen) request_fullscreen(!fullscreen_);
   }
   if (playing != nullptr) {
-    const Attention left = steward_.editing() ? Attention{false, !ui::mouse_on_panel()}
-                                              : attention(desk_, steward_.feed()->memory);
-    playing->bridge.handle(desk_.input, chosen.keys, left, elapsed_s);
+    const UnclaimedInput left = flow_.editing() ? UnclaimedInput{false, !ui::mouse_on_panel()}
+                                                : unclaimed(context_, flow_.source()->memory);
+    playing->battle_input.handle(context_.input, chosen.keys, left, elapsed_s);
   }
-  display_.window().show_cursor(playing == nullptr || !playing->battle.helm || !playing->bridge.hovered());
+  display_.window().show_cursor(playing == nullptr || !playing->match.helm ||
+                                !playing->battle_input.hovered());
 }
 
-void App::advance_world(Feed& feed, Time now, bool silent) {
-  Engagement& shown = *feed.engagement();
-  const Preferences& chosen = desk_.preferences;
-  Battle& battle = shown.battle;
-  feed.advance(now);
-  shown.bridge.frame_scene(ui::screen_box().size(), chosen.shake);
+void App::advance_world(MatchSource& source, Time now, bool silent) {
+  MatchContext& shown = *source.match_context();
+  const Preferences& chosen = context_.preferences;
+  ClientMatch& match = shown.match;
+  source.advance(now);
+  shown.battle_input.frame_scene(ui::screen_box().size(), chosen.shake);
   Volumes volumes = chosen.volumes;
-  volumes.battle *= feed.loudness;
-  for (const Note& note : shown.soundtrack.listen(battle)) {
+  volumes.match *= source.loudness;
+  for (const Note& note : shown.soundtrack.listen(match)) {
     if (!silent) speakers_.play(note, volumes);
   }
 }
 
-void App::draw_world(Engagement& shown, Time now, float render_scale) {
-  Scene& scene = shown.battle.scene;
-  scene.team_colours = ui::team_colours(desk_.preferences.vision);
+void App::draw_world(MatchContext& shown, Time now, float render_scale) {
+  Scene& scene = shown.match.scene;
+  scene.team_colours = ui::team_colours(context_.preferences.vision);
   for (WaterLine& line : scene.lines) line.width_px *= ui_scale() * render_scale;
-  if (const std::optional<LayerSet> drawn = display_.draw_world(scene, render_scale, desk_.preferences))
+  if (const std::optional<LayerSet> drawn = display_.draw_world(scene, render_scale, context_.preferences))
     stats_.count_world(now, render_scale, *drawn, shown);
 }
 
-void App::draw_interface(Engagement* playing, Time now, float elapsed_s) {
-  Feed* feed = steward_.feed();
+void App::draw_interface(MatchContext* playing, Time now, float elapsed_s) {
+  MatchSource* source = flow_.source();
   std::optional<ui::Hud> hud;
   if (playing != nullptr) {
-    hud.emplace(
-        ui::Hud{desk_, feed->memory, playing->battle, playing->bridge, display_.chart(), feed->vitals(now)});
-    stats_.tell(hud->vitals, now);
+    hud.emplace(ui::Hud{context_, source->memory, playing->match, playing->battle_input, display_.chart(),
+                        source->net_stats(now)});
+    stats_.tell(hud->net_stats, now);
   }
-  steward_.draw(hud ? &*hud : nullptr, elapsed_s);
+  flow_.draw(hud ? &*hud : nullptr, elapsed_s);
   // A warning waits for the player to come back.
-  ui::warning_banner(desk_, display_.window().hidden() ? 0 : elapsed_s);
+  ui::warning_banner(context_, display_.window().hidden() ? 0 : elapsed_s);
   display_.serve_clipboard();
 
-  const Volumes& volumes = desk_.preferences.volumes;
+  const Volumes& volumes = context_.preferences.volumes;
   if (ui::control_clicked()) speakers_.play({Cue::click, click_gain}, volumes);
-  if (feed == nullptr) return;
-  for (const Note& chime : std::exchange(feed->chimes, {})) speakers_.play(chime, volumes);
+  if (source == nullptr) return;
+  for (const Note& chime : std::exchange(source->chimes, {})) speakers_.play(chime, volumes);
 }
 
 void App::present(Time now, bool with_world) {
   if (display_.window().hidden()) return display_.gui().discard_frame();
   display_.compose(with_world);
-  const Duration waited = display_.swap(desk_.preferences.vsync);
+  const Duration waited = display_.swap(context_.preferences.vsync);
   pacer_.end_frame(Clock::now(), waited);
   stats_.ui.count(now);
 }
 
 void App::request_fullscreen(bool on) {
-  desk_.preferences.fullscreen = fullscreen_choice_ = on;
+  context_.preferences.fullscreen = fullscreen_choice_ = on;
   display_.window().request_fullscreen(on);
   fullscreen_deadline_ = Clock::now() + fullscreen_patience;
 }
 
 /// The preference follows the window, which the desktop may also change by itself.
 void App::follow_fullscreen(Time now) {
-  bool& chosen = desk_.preferences.fullscreen;
+  bool& chosen = context_.preferences.fullscreen;
   if (chosen != fullscreen_choice_) return request_fullscreen(chosen);
   const bool actual = display_.window().fullscreen();
   const bool changed = std::exchange(fullscreen_, actual) != actual;
@@ -256,23 +259,24 @@ void App::follow_fullscreen(Time now) {
 
 /// A setting that stops the game must not be there to stop the next start too, so it is first drawn with.
 void App::save_preferences(Time now) {
-  const bool settled = !ui::editing() && !fullscreen_deadline_ && desk_.preferences == proven_;
+  const bool settled = !ui::editing() && !fullscreen_deadline_ && context_.preferences == proven_;
   if (settled && !file_.save(proven_)) warn(not_saved, file_.fault());
   if (now >= next_save_retry_) {
     file_.retry();
     next_save_retry_ = now + save_retry_period;
   }
-  desk_.settings_note = file_.fault();
+  context_.settings_note = file_.fault();
 }
 
 void App::warn(std::string title, std::string detail) {
   fmt::print(stderr, "ironwake: {}: {}\n", title, detail);
-  desk_.warning = {std::move(title), std::move(detail)};
+  context_.warning = {std::move(title), std::move(detail)};
 }
 
 void App::report_stats() {
   stats_signalled = 0;
-  if (!options_.stats_file.empty()) write_stats(options_.stats_file, stats_, engagement_of(steward_.feed()));
+  if (!options_.stats_file.empty())
+    write_stats(options_.stats_file, stats_, match_context_of(flow_.source()));
 }
 
 }  // namespace
@@ -282,4 +286,4 @@ int run_game(const LaunchOptions& options) {
   return App(options).run();
 }
 
-}  // namespace ironwake
+}  // namespace ironwake::client

@@ -3,10 +3,10 @@
 
 #include "client/app/options.hpp"
 
-namespace ironwake {
+namespace ironwake::client {
 
 /// Runs until the player quits, and returns the exit code. Throws InputError for a bad data folder or replay,
 /// and std::runtime_error when no window can be opened.
 int run_game(const LaunchOptions& options);
 
-}  // namespace ironwake
+}  // namespace ironwake::client

@@ -3,7 +3,7 @@
 #include <epoxy/gl.h>
 #include <glm/common.hpp>
 
-namespace ironwake {
+namespace ironwake::client {
 namespace {
 
 bool draws_in_software() {
@@ -28,12 +28,12 @@ Display::Display(glm::ivec2 size_px, const std::filesystem::path& model_folder)
   renderer_.set_model_folder(model_folder);
 }
 
-bool Display::load(const Briefing& briefing) {
-  if (sea_ == briefing.sea && rules_ == briefing.rules) return false;
-  sea_ = briefing.sea;
-  rules_ = briefing.rules;
-  renderer_.set_match(rules_, sea_);
-  chart_.emplace(*sea_);
+bool Display::load(const MatchInfo& match_info) {
+  if (map_ == match_info.map && rules_ == match_info.rules) return false;
+  map_ = match_info.map;
+  rules_ = match_info.rules;
+  renderer_.set_match(rules_, map_);
+  chart_.emplace(*map_);
   return true;
 }
 
@@ -76,4 +76,4 @@ void Display::serve_clipboard() {
   if (asked.paste) window_.request_paste();
 }
 
-}  // namespace ironwake
+}  // namespace ironwake::client

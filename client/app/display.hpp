@@ -4,11 +4,11 @@
 #include "client/app/pacer.hpp"
 #include "client/platform/desktop/window.hpp"
 #include "client/render/renderer.hpp"
-#include "client/ui/chart_picture.hpp"
+#include "client/ui/chart/chart_picture.hpp"
 #include "client/ui/gui.hpp"
 #include "shared/view/messages.hpp"
 
-namespace ironwake {
+namespace ironwake::client {
 
 class Display {
  public:
@@ -16,7 +16,7 @@ class Display {
   Display(glm::ivec2 size_px, const std::filesystem::path& model_folder);
 
   /// Builds the land and the chart of a match. Returns false when it had them already.
-  bool load(const Briefing& briefing);
+  bool load(const MatchInfo& match_info);
 
   /// Returns what Renderer::draw() does.
   std::optional<LayerSet> draw_world(const Scene& scene, float render_scale, const Preferences& preferences);
@@ -43,9 +43,9 @@ class Display {
   Renderer renderer_;
   ui::Gui gui_;
   std::optional<ui::ChartPicture> chart_;
-  std::shared_ptr<const Sea> sea_;
+  std::shared_ptr<const Map> map_;
   std::shared_ptr<const Rules> rules_;
   bool software_;
 };
 
-}  // namespace ironwake
+}  // namespace ironwake::client

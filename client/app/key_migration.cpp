@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace ironwake {
+namespace ironwake::client {
 namespace {
 
 /// What QWERTY, AZERTY, QWERTZ and Dvorak print on the letter keys of a QWERTY keyboard, row by row. Each had
@@ -29,4 +29,4 @@ Bindings bindings_from_format_1(const Bindings& stored, const KeyboardLayout& la
   return placed;
 }
 
-}  // namespace ironwake
+}  // namespace ironwake::client

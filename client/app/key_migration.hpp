@@ -3,9 +3,9 @@
 
 #include "client/input/actions.hpp"
 
-namespace ironwake {
+namespace ironwake::client {
 
 /// `stored` holds the file's names as if they were places. `layout` is that of the player's keyboard.
 Bindings bindings_from_format_1(const Bindings& stored, const KeyboardLayout& layout);
 
-}  // namespace ironwake
+}  // namespace ironwake::client

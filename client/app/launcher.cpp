@@ -1,13 +1,13 @@
 #include "client/app/launcher.hpp"
 
 #include "client/app/preferences_file.hpp"
-#include "shared/core/input.hpp"
-#include "shared/core/names.hpp"
+#include "shared/core/plain_text.hpp"
+#include "shared/files/files.hpp"
 
-namespace ironwake {
+namespace ironwake::client {
 namespace {
 
-using ui::Wish;
+using ui::AppCommand;
 
 /// A small sea with a head start has a fight on it when the menu opens.
 constexpr int backdrop_team_size = 3;
@@ -21,12 +21,12 @@ BattleSetup usual_setup(const LaunchOptions& options) {
   return setup;
 }
 
-LocalMatch match_for(Wish wish, const Preferences& chosen, const LaunchOptions& options) {
+LocalMatch match_for(AppCommand command, const Preferences& chosen, const LaunchOptions& options) {
   LocalMatch match{usual_setup(options), data_in_use(options)};
   match.head_start = options.head_start_s * ticks_per_second;
-  match.for_friends = wish == Wish::host || wish == Wish::host_mission;
-  if (wish == Wish::play_custom || wish == Wish::host) match.setup = chosen.setup;
-  if (wish == Wish::mission || wish == Wish::host_mission) {
+  match.for_friends = command == AppCommand::host || command == AppCommand::host_mission;
+  if (command == AppCommand::play_custom || command == AppCommand::host) match.setup = chosen.setup;
+  if (command == AppCommand::mission || command == AppCommand::host_mission) {
     match.setup = {.team_size = match.for_friends ? chosen.patrol.seats : 1, .port = chosen.setup.port};
     match.mission = options.mission.value_or(chosen.patrol.mission);
   }
@@ -35,12 +35,12 @@ LocalMatch match_for(Wish wish, const Preferences& chosen, const LaunchOptions& 
 
 }  // namespace
 
-std::optional<Wish> first_wish(const LaunchOptions& options) {
-  if (!options.replay.empty()) return Wish::replay;
-  if (options.server) return options.watch ? Wish::watch_server : Wish::join;
-  if (options.watch) return Wish::watch;
-  if (options.mission) return Wish::mission;
-  return options.solo ? std::optional(Wish::play) : std::nullopt;
+std::optional<AppCommand> first_command(const LaunchOptions& options) {
+  if (!options.replay.empty()) return AppCommand::replay;
+  if (options.server) return options.watch ? AppCommand::watch_server : AppCommand::join;
+  if (options.watch) return AppCommand::watch;
+  if (options.mission) return AppCommand::mission;
+  return options.solo ? std::optional(AppCommand::play) : std::nullopt;
 }
 
 std::filesystem::path data_in_use(const LaunchOptions& options) {
@@ -60,35 +60,36 @@ std::filesystem::path model_folder(const LaunchOptions& options) {
 
 std::filesystem::path replay_folder() { return inside(data_folder(), "replays"); }
 
-Joining joining_for(Wish wish, const ui::Desk& desk, const LaunchOptions& options) {
-  const Preferences& chosen = desk.preferences;
-  const bool watch = wish == Wish::watch || wish == Wish::watch_server;
-  Joining joining{.name = plain_text(desk.name(), max_name_letters),
-                  .side = watch ? std::nullopt : team_of(chosen.side),
-                  .fleet = chosen.fleet,
-                  .watch = watch};
+JoinOptions joining_for(AppCommand command, const ui::UiContext& context, const LaunchOptions& options) {
+  const Preferences& chosen = context.preferences;
+  const bool watch = command == AppCommand::watch || command == AppCommand::watch_server;
+  JoinOptions joining{.name = plain_text(context.name(), max_name_letters),
+                      .side = watch ? std::nullopt : team_of(chosen.side),
+                      .fleet = chosen.fleet,
+                      .watch = watch};
   joining.fleet.resize(std::min(joining.fleet.size(), ships_per_seat));
-  if (wish == Wish::join || wish == Wish::watch_server) joining.room_code = desk.room_code;
-  if (wish == Wish::watch_server) joining.side = desk.watched_side;
+  if (command == AppCommand::join || command == AppCommand::watch_server)
+    joining.room_code = context.room_code;
+  if (command == AppCommand::watch_server) joining.side = context.watched_side;
   if (options.side) joining.side = options.side;
   return joining;
 }
 
-std::unique_ptr<Game> launch(Network& network, Wish wish, const ui::Desk& desk, const LaunchOptions& options,
-                             std::optional<int> port) {
-  const Joining joining = joining_for(wish, desk, options);
-  LocalMatch match = match_for(wish, desk.preferences, options);
+std::unique_ptr<LiveMatch> launch(Network& network, AppCommand command, const ui::UiContext& context,
+                                  const LaunchOptions& options, std::optional<int> port) {
+  const JoinOptions joining = joining_for(command, context, options);
+  LocalMatch match = match_for(command, context.preferences, options);
   match.replay_dir = replay_folder();
   match.setup.port = port.value_or(match.setup.port);
-  if (match.for_friends) match.password = desk.host_password;
+  if (match.for_friends) match.password = context.host_password;
   if (match.for_friends) match.name = joining.name + (match.mission.empty() ? "'s battle" : "'s patrol");
-  return std::make_unique<Game>(network, match, joining);
+  return std::make_unique<LiveMatch>(network, match, joining);
 }
 
-std::unique_ptr<Game> launch_backdrop(Network& network, const LaunchOptions& options) {
+std::unique_ptr<LiveMatch> launch_backdrop(Network& network, const LaunchOptions& options) {
   LocalMatch match{.setup = {.map_size = MapSize::small, .team_size = backdrop_team_size},
                    .head_start = backdrop_head_start};
-  const Joining watcher{.name = "Watcher", .watch = true};
+  const JoinOptions watcher{.name = "Watcher", .watch = true};
   // The folder is read only for its rules. Without it the editor, which sends every tree, can also take away
   // one that is still on the disk.
   std::error_code ignored;
@@ -96,11 +97,11 @@ std::unique_ptr<Game> launch_backdrop(Network& network, const LaunchOptions& opt
       !data.empty() && exists(data / "rules.toml", ignored))
     match.data_dir = data;
   try {
-    return std::make_unique<Game>(network, match, watcher);
+    return std::make_unique<LiveMatch>(network, match, watcher);
   } catch (const InputError&) {
     match.data_dir.clear();
-    return std::make_unique<Game>(network, match, watcher);
+    return std::make_unique<LiveMatch>(network, match, watcher);
   }
 }
 
-}  // namespace ironwake
+}  // namespace ironwake::client

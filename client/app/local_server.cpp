@@ -6,13 +6,13 @@
 #include <net/if.h>
 
 #include "client/app/preferences_file.hpp"
-#include "client/replay/shelf.hpp"
+#include "client/replay/replay_folder.hpp"
 #include "server/ai/vocabulary.hpp"
-#include "server/host/server.hpp"
-#include "shared/core/input.hpp"
+#include "server/net/server.hpp"
 #include "shared/core/number.hpp"
+#include "shared/files/files.hpp"
 
-namespace ironwake {
+namespace ironwake::client {
 namespace {
 
 constexpr const char* loopback = "127.0.0.1";
@@ -27,22 +27,22 @@ std::optional<std::uint64_t> seed_of(std::string_view digits) {
   return seed;
 }
 
-ServerSettings settings_for(const LocalMatch& match) {
+server::ServerSettings settings_for(const LocalMatch& match) {
   const BattleSetup& setup = match.setup;
-  ServerSettings settings{.name = match.name,
-                          .bind = loopback,
-                          .port = 0,
-                          .data_dir = match.data_dir,
-                          .modes = {match.mission},
-                          .team_size = setup.team_size,
-                          .bot_level = setup.bot_level,
-                          .map_cells = map_cells[index(setup.map_size)],
-                          .head_start = match.head_start,
-                          .password = match.password,
-                          .replay_dir = match.replay_dir,
-                          .replay_cap_mb = replay_cap_mb,
-                          .max_matches = 1,
-                          .embedded = true};
+  server::ServerSettings settings{.name = match.name,
+                                  .bind = loopback,
+                                  .port = 0,
+                                  .data_dir = match.data_dir,
+                                  .modes = {match.mission},
+                                  .team_size = setup.team_size,
+                                  .bot_level = setup.bot_level,
+                                  .map_cells = map_cells[index(setup.map_size)],
+                                  .head_start = match.head_start,
+                                  .password = match.password,
+                                  .replay_dir = match.replay_dir,
+                                  .replay_cap_mb = replay_cap_mb,
+                                  .max_matches = 1,
+                                  .embedded = true};
   if (setup.map_size != MapSize::file) {
     settings.seed = seed_of(setup.seed);
   } else if (setup.map_file.empty()) {
@@ -53,7 +53,7 @@ ServerSettings settings_for(const LocalMatch& match) {
   if (match.for_friends) {
     settings.bind.clear();
     settings.port = static_cast<std::uint16_t>(setup.port);
-    settings.key_file = inside(state_folder(), key_file_name);
+    settings.key_file = inside(state_folder(), server::key_file_name);
   }
   return settings;
 }
@@ -75,9 +75,10 @@ std::optional<std::string> usable_address(const ifaddrs& entry, int family) {
 
 }  // namespace
 
-const TreeVocabulary& bots_vocabulary() { return captains_vocabulary(); }
+const TreeVocabulary& bots_vocabulary() { return server::captains_vocabulary(); }
 
-LocalServer::LocalServer(const LocalMatch& match) : server_(std::make_unique<Server>(settings_for(match))) {}
+LocalServer::LocalServer(const LocalMatch& match)
+    : server_(std::make_unique<server::Server>(settings_for(match))) {}
 LocalServer::~LocalServer() = default;
 
 Address LocalServer::address() const { return {loopback, server_->port()}; }
@@ -99,4 +100,4 @@ std::vector<std::string> LocalServer::outside_addresses() const {
   return found;
 }
 
-}  // namespace ironwake
+}  // namespace ironwake::client

@@ -7,9 +7,13 @@
 #include "client/ui/preferences.hpp"
 
 namespace ironwake {
-
-class Server;
 struct TreeVocabulary;
+namespace server {
+class Server;
+}
+}  // namespace ironwake
+
+namespace ironwake::client {
 
 /// The words that the server's bots understand.
 const TreeVocabulary& bots_vocabulary();
@@ -42,7 +46,7 @@ class LocalServer {
   [[nodiscard]] std::vector<std::string> outside_addresses() const;
 
  private:
-  std::unique_ptr<Server> server_;
+  std::unique_ptr<server::Server> server_;
 };
 
-}  // namespace ironwake
+}  // namespace ironwake::client

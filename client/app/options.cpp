@@ -5,11 +5,11 @@
 #include <CLI/Formatter.hpp>
 #include <fmt/core.h>
 
-#include "shared/core/input.hpp"
 #include "shared/core/number.hpp"
 #include "shared/core/version.hpp"
+#include "shared/files/files.hpp"
 
-namespace ironwake {
+namespace ironwake::client {
 namespace {
 
 constexpr glm::ivec2 smallest_window{320, 200};
@@ -119,4 +119,4 @@ std::variant<LaunchOptions, int> parse_options(int argc, const char* const* argv
   return options;
 }
 
-}  // namespace ironwake
+}  // namespace ironwake::client

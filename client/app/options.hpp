@@ -8,9 +8,9 @@
 #include <glm/vec2.hpp>
 
 #include "shared/core/ids.hpp"
-#include "shared/net/address.hpp"
+#include "shared/transport/address.hpp"
 
-namespace ironwake {
+namespace ironwake::client {
 
 inline constexpr int exit_failure = 1;
 inline constexpr int exit_bad_usage = 2;
@@ -37,4 +37,4 @@ struct LaunchOptions {
 /// Throws InputError for a bad value.
 std::variant<LaunchOptions, int> parse_options(int argc, const char* const* argv);
 
-}  // namespace ironwake
+}  // namespace ironwake::client

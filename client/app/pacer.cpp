@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace ironwake {
+namespace ironwake::client {
 namespace {
 
 struct ScaleStep {
@@ -127,4 +127,4 @@ void Pacer::review_scale(Time now, const Pace& pace) {
   }
 }
 
-}  // namespace ironwake
+}  // namespace ironwake::client

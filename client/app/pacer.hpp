@@ -5,7 +5,7 @@
 
 #include "shared/core/clock.hpp"
 
-namespace ironwake {
+namespace ironwake::client {
 
 /// What the player asks for. A rate or a render scale of 0 is left to the Pacer.
 struct Pace {
@@ -72,4 +72,4 @@ class Pacer {
   Time last_drop_;
 };
 
-}  // namespace ironwake
+}  // namespace ironwake::client

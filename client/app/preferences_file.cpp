@@ -8,10 +8,10 @@
 #include <toml++/toml.h>
 
 #include "client/app/key_migration.hpp"
-#include "shared/core/input.hpp"
-#include "shared/rules/toml_table.hpp"
+#include "shared/files/files.hpp"
+#include "shared/files/toml_table.hpp"
 
-namespace ironwake {
+namespace ironwake::client {
 namespace {
 
 constexpr std::size_t max_file_bytes = std::size_t{64} * 1024;
@@ -157,8 +157,8 @@ void each_field(File& root, Chosen& chosen) {
   });
   root.section("volume", [&](File& file) {
     file.field("master", chosen.volumes.master, share_limits);
-    file.field("battle", chosen.volumes.battle, share_limits);
-    file.field("sea", chosen.volumes.sea, share_limits);
+    file.field("battle", chosen.volumes.match, share_limits);
+    file.field("sea", chosen.volumes.map, share_limits);
     file.field("alerts", chosen.volumes.alerts, share_limits);
   });
   root.section("keys", [&](File& file) {
@@ -241,4 +241,4 @@ bool PreferencesFile::write() {
   return fault_.empty();
 }
 
-}  // namespace ironwake
+}  // namespace ironwake::client

@@ -5,7 +5,7 @@
 
 #include "client/ui/preferences.hpp"
 
-namespace ironwake {
+namespace ironwake::client {
 
 /// The game's folder under $XDG_CONFIG_HOME, $XDG_DATA_HOME or $XDG_STATE_HOME. Empty when there is no home
 /// either.
@@ -48,4 +48,4 @@ class PreferencesFile {
   bool unsaved_ = false;
 };
 
-}  // namespace ironwake
+}  // namespace ironwake::client

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace ironwake {
+namespace ironwake::client {
 
 void RateMeter::count(Time now) {
   if (!last_) {
@@ -37,4 +37,4 @@ double RateMeter::p99_ms() const {
   return static_cast<double>(bucket) * bucket_ms;
 }
 
-}  // namespace ironwake
+}  // namespace ironwake::client

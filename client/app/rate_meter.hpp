@@ -5,7 +5,7 @@
 
 #include "shared/core/clock.hpp"
 
-namespace ironwake {
+namespace ironwake::client {
 
 class RateMeter {
  public:
@@ -33,4 +33,4 @@ class RateMeter {
   float recent_hz_ = 0;
 };
 
-}  // namespace ironwake
+}  // namespace ironwake::client

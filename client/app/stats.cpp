@@ -5,9 +5,9 @@
 #include <nlohmann/json.hpp>
 #include <sys/resource.h>
 
-#include "shared/core/input.hpp"
+#include "shared/files/files.hpp"
 
-namespace ironwake {
+namespace ironwake::client {
 namespace {
 
 using Json = nlohmann::ordered_json;
@@ -20,33 +20,33 @@ double peak_memory_mb() {
   return static_cast<double>(usage.ru_maxrss) / 1024;
 }
 
-Json describe(const Engagement& engagement) {
-  const Battle& battle = engagement.battle;
+Json describe(const MatchContext& match_context) {
+  const ClientMatch& match = match_context.match;
   Json ships = Json::array();
-  for (const SceneShip& ship : battle.scene.ships) {
-    const Point seen = engagement.bridge.lens().project(ship.motion.position);
-    ships.push_back({{"commander", battle.commander_of(ship.id)},
-                     {"class", battle.rules()[ship.ship_class].id},
+  for (const SceneShip& ship : match.scene.ships) {
+    const Point seen = match_context.battle_input.lens().project(ship.motion.position);
+    ships.push_back({{"commander", match.commander_of(ship.id)},
+                     {"class", match.rules()[ship.ship_class].id},
                      {"team", name(team_of(ship.id))},
                      {"health", ship.health},
                      {"sea_m", {ship.motion.position.x, ship.motion.position.y}},
                      {"screen", {seen.x, seen.y}}});
   }
-  return {{"tick", battle.latest.view.tick},
-          {"team", battle.seat() ? Json(name(team_of(*battle.seat()))) : Json()},
-          {"over", battle.outcome.has_value()},
-          {"paused", battle.roster.paused},
-          {"sea_m", {battle.sea().size_m().x, battle.sea().size_m().y}},
-          {"orders_given", engagement.bridge.command().orders_given()},
-          {"ping_ms", to_seconds(battle.round_trip) * 1000},
+  return {{"tick", match.latest.view.tick},
+          {"team", match.seat() ? Json(name(team_of(*match.seat()))) : Json()},
+          {"over", match.outcome.has_value()},
+          {"paused", match.roster.paused},
+          {"sea_m", {match.map().size_m().x, match.map().size_m().y}},
+          {"orders_given", match_context.battle_input.orders().orders_given()},
+          {"ping_ms", to_seconds(match.round_trip) * 1000},
           {"ships_in_sight", ships}};
 }
 
 }  // namespace
 
-void FrameStats::count_world(Time now, float scale, LayerSet drawn, const Engagement& shown) {
-  const Battle& battle = shown.battle;
-  const Lens& lens = shown.bridge.lens();
+void FrameStats::count_world(Time now, float scale, LayerSet drawn, const MatchContext& shown) {
+  const ClientMatch& match = shown.match;
+  const Lens& lens = shown.battle_input.lens();
   world.count(now);
   for (std::size_t layer = 0; layer < layer_count; ++layer) {
     if (!drawn[layer]) continue;
@@ -56,22 +56,23 @@ void FrameStats::count_world(Time now, float scale, LayerSet drawn, const Engage
   render_scale = scale;
   render_scale_sum += scale;
   ++world_frames;
-  extrapolated_frames += battle.timeline.upcoming() == nullptr && !battle.roster.paused ? 1 : 0;
-  for (const SceneShip& ship : battle.scene.ships)
+  extrapolated_frames += match.snapshots.upcoming() == nullptr && !match.roster.paused ? 1 : 0;
+  for (const SceneShip& ship : match.scene.ships)
     ships_on_screen_sum += lens.shows(lens.project(ship.motion.position)) ? 1 : 0;
-  for (const SceneShot& shot : battle.scene.shots)
+  for (const SceneShot& shot : match.scene.shots)
     shots_on_screen_sum += lens.shows(lens.project(shot.position)) ? 1 : 0;
 }
 
-void FrameStats::tell(ui::Vitals& vitals, Time now) const {
-  vitals.ui_hz = ui.recent_hz(now);
-  vitals.world_hz = world.recent_hz(now);
+void FrameStats::tell(ui::NetStats& net_stats, Time now) const {
+  net_stats.ui_hz = ui.recent_hz(now);
+  net_stats.world_hz = world.recent_hz(now);
   for (std::size_t layer = 0; layer < layer_count; ++layer)
-    vitals.layer_hz[layer] = layers[layer].recent_hz(now);
-  vitals.render_scale = render_scale;
+    net_stats.layer_hz[layer] = layers[layer].recent_hz(now);
+  net_stats.render_scale = render_scale;
 }
 
-void write_stats(const std::filesystem::path& path, const FrameStats& stats, const Engagement* engagement) {
+void write_stats(const std::filesystem::path& path, const FrameStats& stats,
+                 const MatchContext* match_context) {
   const double frames = std::max(1, stats.world_frames);
   Json layer_fps;
   for (std::size_t layer = 0; layer < layer_count; ++layer)
@@ -88,7 +89,7 @@ void write_stats(const std::filesystem::path& path, const FrameStats& stats, con
                   {"playable_after_s", stats.playable_after_s ? Json(*stats.playable_after_s) : Json()},
                   {"seeks_ms", stats.seeks_ms},
                   {"peak_memory_mb", peak_memory_mb()},
-                  {"match", engagement != nullptr ? describe(*engagement) : Json()}};
+                  {"match", match_context != nullptr ? describe(*match_context) : Json()}};
   const std::string text = json.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
   // Replacing a pipe or a device, such as /dev/stdout, would not write to it.
   if (exists(symlink_status(path)) && !is_regular_file(symlink_status(path))) {
@@ -101,4 +102,4 @@ void write_stats(const std::filesystem::path& path, const FrameStats& stats, con
   }
 }
 
-}  // namespace ironwake
+}  // namespace ironwake::client

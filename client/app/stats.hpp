@@ -3,17 +3,17 @@
 
 #include <filesystem>
 
-#include "client/app/feed.hpp"
+#include "client/app/match_source.hpp"
 #include "client/app/rate_meter.hpp"
 
-namespace ironwake {
+namespace ironwake::client {
 
 /// Since the last match was joined, or else since the start.
 struct FrameStats {
-  void count_world(Time now, float scale, LayerSet drawn, const Engagement& shown);
+  void count_world(Time now, float scale, LayerSet drawn, const MatchContext& shown);
 
   /// Fills in the rates of drawing.
-  void tell(ui::Vitals& vitals, Time now) const;
+  void tell(ui::NetStats& net_stats, Time now) const;
 
   RateMeter ui;
   RateMeter world;
@@ -29,7 +29,8 @@ struct FrameStats {
   std::optional<double> playable_after_s;  ///< From asking for the match, or from the start for the first.
 };
 
-/// `engagement` may be null. Throws std::system_error.
-void write_stats(const std::filesystem::path& path, const FrameStats& stats, const Engagement* engagement);
+/// `match_context` may be null. Throws std::system_error.
+void write_stats(const std::filesystem::path& path, const FrameStats& stats,
+                 const MatchContext* match_context);
 
-}  // namespace ironwake
+}  // namespace ironwake::client

@@ -4,10 +4,10 @@
 
 #include <glm/geometric.hpp>
 
-#include "client/scene/camera.hpp"
-#include "client/scene/dangers.hpp"
+#include "client/match/camera.hpp"
+#include "client/match/dangers.hpp"
 
-namespace ironwake {
+namespace ironwake::client {
 namespace {
 
 constexpr float light_damage = 20;
@@ -45,16 +45,16 @@ Voicing sound_of(const Effect& effect, const Rules& rules) {
 }
 
 /// Each loop is one voice, which stands for the loudest ship that makes it.
-std::array<Note, 2> loudest_loops(const Battle& battle) {
+std::array<Note, 2> loudest_loops(const ClientMatch& match) {
   Note engine{Cue::engine, 0};
   Note beam{Cue::beam, 0};
-  for (const SceneShip& ship : battle.scene.ships) {
-    if (battle.roster.paused || is_base(ship.id) || !is_present(ship)) continue;
-    const float effort = std::abs(ship.motion.speed_mps) / battle.rules()[ship.ship_class].speed_mps;
-    Note its = heard(Cue::engine, mix(0.04F, 0.2F, effort), ship.motion.position, battle.scene.viewpoint);
+  for (const SceneShip& ship : match.scene.ships) {
+    if (match.roster.paused || is_base(ship.id) || !is_present(ship)) continue;
+    const float effort = std::abs(ship.motion.speed_mps) / match.rules()[ship.ship_class].speed_mps;
+    Note its = heard(Cue::engine, mix(0.04F, 0.2F, effort), ship.motion.position, match.scene.viewpoint);
     its.pitch = mix(0.8F, 1.4F, effort);
     if (its.gain > engine.gain) engine = its;
-    its = heard(Cue::beam, 0.25F, ship.motion.position, battle.scene.viewpoint);
+    its = heard(Cue::beam, 0.25F, ship.motion.position, match.scene.viewpoint);
     if (ship.beam_target && its.gain > beam.gain) beam = its;
   }
   return {engine, beam};
@@ -79,63 +79,63 @@ bool Soundtrack::is_due(double& next_s, double now_s, double period_s) {
   return true;
 }
 
-std::vector<Note> Soundtrack::listen(const Battle& battle) {
+std::vector<Note> Soundtrack::listen(const ClientMatch& match) {
   std::vector<Note> notes;
-  for (const Effect& effect : battle.scene.effects) {
-    const Voicing voicing = sound_of(effect, battle.rules());
+  for (const Effect& effect : match.scene.effects) {
+    const Voicing voicing = sound_of(effect, match.rules());
     Note note =
-        heard(voicing.cue, voicing.gain, {effect.position.x, effect.position.z}, battle.scene.viewpoint);
+        heard(voicing.cue, voicing.gain, {effect.position.x, effect.position.z}, match.scene.viewpoint);
     // No two guns sound quite alike.
     note.pitch = 1 + 0.1F * std::sin(effect.position.x + effect.position.z);
     notes.push_back(note);
   }
-  add_warps(battle, notes);
-  const auto [engine, beam] = loudest_loops(battle);
+  add_warps(match, notes);
+  const auto [engine, beam] = loudest_loops(match);
   // The engine's voice passes from ship to ship, and must not jump as it does.
   engine_ = {Cue::engine, mix(engine_.gain, engine.gain, engine_easing),
              mix(engine_.pan, engine.pan, engine_easing), mix(engine_.pitch, engine.pitch, engine_easing)};
-  const Sky& sky = battle.scene.sky;
-  const Note voyage{Cue::voyage, battle.roster.paused ? 0 : voyage_gain * sky.stretch, 0,
+  const Sky& sky = match.scene.sky;
+  const Note voyage{Cue::voyage, match.roster.paused ? 0 : voyage_gain * sky.stretch, 0,
                     mix(0.6F, 1, sky.stretch)};
-  notes.insert(notes.end(), {{Cue::sea, sea_gain * (1 - sky.cover)}, engine_, voyage, beam});
-  if (battle.seat()) add_alerts(battle, notes);
+  notes.insert(notes.end(), {{Cue::map, sea_gain * (1 - sky.cover)}, engine_, voyage, beam});
+  if (match.seat()) add_alerts(match, notes);
   return notes;
 }
 
-void Soundtrack::add_warps(const Battle& battle, std::vector<Note>& notes) {
+void Soundtrack::add_warps(const ClientMatch& match, std::vector<Note>& notes) {
   const auto before = std::exchange(warping_, {});
-  for (const SceneShip& ship : battle.scene.ships) {
+  for (const SceneShip& ship : match.scene.ships) {
     if (ship.arriving || (ship.spool == 0 && ship.warp == 0)) continue;
     const auto& sound = warping_.emplace_back(ship.id, ship.warp > 0 ? Cue::leap : Cue::spool);
     if (std::ranges::count(before, sound) == 0)
-      notes.push_back(heard(sound.second, 0.3F, ship.motion.position, battle.scene.viewpoint));
+      notes.push_back(heard(sound.second, 0.3F, ship.motion.position, match.scene.viewpoint));
   }
 }
 
-void Soundtrack::add_alerts(const Battle& battle, std::vector<Note>& notes) {
-  const double now_s = battle.scene.time_s;
-  if (battle.outcome) {
-    const bool won = battle.outcome->winner == team_of(*battle.seat());
+void Soundtrack::add_alerts(const ClientMatch& match, std::vector<Note>& notes) {
+  const double now_s = match.scene.time_s;
+  if (match.outcome) {
+    const bool won = match.outcome->winner == team_of(*match.seat());
     if (!ended_) notes.push_back({won ? Cue::victory : Cue::defeat, 0.6F});
     ended_ = true;
     return;
   }
-  if (std::exchange(calls_heard_, battle.inbox.calls()) != battle.inbox.calls()) {
+  if (std::exchange(calls_heard_, match.inbox.calls()) != match.inbox.calls()) {
     notes.push_back({Cue::urgent_call, 0.4F});
   }
-  if (!incoming_torpedoes(battle).empty() && is_due(next_torpedo_alarm_s_, now_s, torpedo_alarm_period_s)) {
+  if (!incoming_torpedoes(match).empty() && is_due(next_torpedo_alarm_s_, now_s, torpedo_alarm_period_s)) {
     notes.push_back({Cue::torpedo_alarm, 0.3F});
   }
-  if (base_under_fire(battle) && is_due(next_base_alarm_s_, now_s, base_alarm_period_s)) {
+  if (base_under_fire(match) && is_due(next_base_alarm_s_, now_s, base_alarm_period_s)) {
     notes.push_back({Cue::base_alarm, 0.5F});
   }
   Note sonar{Cue::sonar, 0};
-  for (const SceneShip& ship : battle.scene.ships) {
-    if (ship.depth < 1 || !battle.is_enemy(ship.id)) continue;
-    const Note its = heard(Cue::sonar, 0.35F, ship.motion.position, battle.scene.viewpoint);
+  for (const SceneShip& ship : match.scene.ships) {
+    if (ship.depth < 1 || !match.is_enemy(ship.id)) continue;
+    const Note its = heard(Cue::sonar, 0.35F, ship.motion.position, match.scene.viewpoint);
     if (its.gain > sonar.gain) sonar = its;
   }
   if (sonar.gain > 0 && is_due(next_sonar_s_, now_s, sonar_period_s)) notes.push_back(sonar);
 }
 
-}  // namespace ironwake
+}  // namespace ironwake::client

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "client/audio/synth.hpp"
-#include "client/scene/battle.hpp"
+#include "client/match/client_match.hpp"
 
-namespace ironwake {
+namespace ironwake::client {
 
 struct Note {
   Cue cue = Cue::click;
@@ -16,12 +16,12 @@ struct Note {
 class Soundtrack {
  public:
   /// The sounds that begin with the battle's newest scene, and the level of each loop.
-  std::vector<Note> listen(const Battle& battle);
+  std::vector<Note> listen(const ClientMatch& match);
 
  private:
-  void add_alerts(const Battle& battle, std::vector<Note>& notes);
+  void add_alerts(const ClientMatch& match, std::vector<Note>& notes);
 
-  void add_warps(const Battle& battle, std::vector<Note>& notes);
+  void add_warps(const ClientMatch& match, std::vector<Note>& notes);
 
   /// Whether a repeating sound is due, which puts off the next.
   static bool is_due(double& next_s, double now_s, double period_s);
@@ -30,7 +30,7 @@ class Soundtrack {
   double next_sonar_s_ = 0;
   double next_torpedo_alarm_s_ = 0;
   double next_base_alarm_s_ = 0;
-  std::vector<std::pair<ShipId, Cue>> warping_;  ///< The sound that each ship's drive made in the last scene.
+  std::vector<std::pair<UnitId, Cue>> warping_;  ///< The sound that each ship's drive made in the last scene.
   int calls_heard_ = 0;
   bool ended_ = false;
 };
@@ -38,4 +38,4 @@ class Soundtrack {
 /// A sound at a place, as it is heard from a viewpoint.
 Note heard(Cue cue, float gain, Vec2 place, const Viewpoint& viewpoint);
 
-}  // namespace ironwake
+}  // namespace ironwake::client

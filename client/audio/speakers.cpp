@@ -7,7 +7,7 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-namespace ironwake {
+namespace ironwake::client {
 namespace {
 
 constexpr std::size_t voice_count = 24;
@@ -26,8 +26,8 @@ constexpr float alert_claim = 10;
 bool is_alert(Cue cue) { return cue >= Cue::click && cue <= Cue::defeat; }
 
 float volume_of(Cue cue, const Volumes& volumes) {
-  if (cue >= Cue::sea && cue <= Cue::voyage) return volumes.sea;
-  return is_alert(cue) ? volumes.alerts : volumes.battle;
+  if (cue >= Cue::map && cue <= Cue::voyage) return volumes.map;
+  return is_alert(cue) ? volumes.alerts : volumes.match;
 }
 
 void tune(sf::Sound& voice, const Note& note, float gain) {
@@ -98,7 +98,7 @@ void load(sf::SoundBuffer& buffer, Cue cue) {
 struct Speakers::Voices {
   std::array<sf::SoundBuffer, cue_count> buffers;
   std::array<Voice, voice_count> once;
-  std::array<sf::Sound, cue_count - index(Cue::sea)> loops;
+  std::array<sf::Sound, cue_count - index(Cue::map)> loops;
 };
 
 Speakers::Speakers() {
@@ -115,7 +115,7 @@ Speakers::Speakers() {
   voices_ = std::make_unique<Voices>();
   for (std::size_t cue = 0; cue < cue_count; ++cue) load(voices_->buffers[cue], static_cast<Cue>(cue));
   for (std::size_t loop = 0; loop < voices_->loops.size(); ++loop) {
-    voices_->loops[loop].setBuffer(voices_->buffers[index(Cue::sea) + loop]);
+    voices_->loops[loop].setBuffer(voices_->buffers[index(Cue::map) + loop]);
     voices_->loops[loop].setLoop(true);
   }
 }
@@ -125,8 +125,8 @@ Speakers::~Speakers() = default;
 void Speakers::play(const Note& note, const Volumes& volumes) {
   if (!voices_) return;
   const float volume = volumes.master * volume_of(note.cue, volumes);
-  if (note.cue >= Cue::sea) {
-    sf::Sound& loop = voices_->loops[index(note.cue) - index(Cue::sea)];
+  if (note.cue >= Cue::map) {
+    sf::Sound& loop = voices_->loops[index(note.cue) - index(Cue::map)];
     tune(loop, note, note.gain * volume);
     if (!is_playing(loop)) loop.play();
     return;
@@ -148,4 +148,4 @@ void Speakers::hush() {
   for (sf::Sound& loop : voices_->loops) loop.pause();
 }
 
-}  // namespace ironwake
+}  // namespace ironwake::client

@@ -6,7 +6,7 @@
 #include "client/audio/soundtrack.hpp"
 #include "client/audio/volumes.hpp"
 
-namespace ironwake {
+namespace ironwake::client {
 
 class Speakers {
  public:
@@ -27,4 +27,4 @@ class Speakers {
   std::unique_ptr<Voices> voices_;  ///< Null when there is no device.
 };
 
-}  // namespace ironwake
+}  // namespace ironwake::client

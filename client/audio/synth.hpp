@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-namespace ironwake {
+namespace ironwake::client {
 
 inline constexpr unsigned samples_per_second = 22050;
 
@@ -35,7 +35,7 @@ enum class Cue : std::uint8_t {
   defeat,
 
   // Loops.
-  sea,
+  map,
   engine,
   voyage,  ///< Through warp.
   beam,
@@ -45,4 +45,4 @@ inline constexpr std::size_t cue_count = static_cast<std::size_t>(Cue::beam) + 1
 /// One channel. A loop ends as it begins, and any other sound ends in silence.
 std::vector<std::int16_t> synthesise(Cue cue);
 
-}  // namespace ironwake
+}  // namespace ironwake::client

@@ -3,29 +3,29 @@
 
 #include "client/editor/sea_pane.hpp"
 
-namespace ironwake::ui {
+namespace ironwake::client::ui {
 
 class TreeEditor {
  public:
   /// `folder` holds the player's trees, or will.
   TreeEditor(std::filesystem::path folder, const TreeVocabulary& vocabulary);
 
-  /// Handles keys and draws everything. `match` is null while there is none. It wishes for Wish::edit_trees
-  /// to have a new match, and for Wish::leave to be closed.
-  void draw(Desk& desk, Hud* match, const std::optional<Insight>& heard, float elapsed_s);
+  /// Handles keys and draws everything. `match` is null while there is none. It asks for
+  /// AppCommand::edit_trees to have a new match, and for AppCommand::leave to be closed.
+  void draw(UiContext& context, Hud* match, const std::optional<Insight>& heard, float elapsed_s);
 
   /// Call it when the match is replaced by one on another server.
   void forget_match();
 
-  /// Wishes to quit, after asking about unsaved work.
-  void quit(Desk& desk) { bench_.leave(desk, Wish::quit); }
+  /// Asks to quit, after asking about unsaved work.
+  void quit(UiContext& context) { state_.leave(context, AppCommand::quit); }
 
-  [[nodiscard]] const Workshop& workshop() const { return bench_.workshop; }
+  [[nodiscard]] const TreeDocuments& documents() const { return state_.documents; }
 
  private:
-  Bench bench_;
-  SeaPane sea_;
+  EditorState state_;
+  SeaPane map_;
   TreeTexts told_;  ///< What the match's server has been sent.
 };
 
-}  // namespace ironwake::ui
+}  // namespace ironwake::client::ui

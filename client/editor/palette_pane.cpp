@@ -5,10 +5,10 @@
 #include <fmt/core.h>
 
 #include "client/editor/panes.hpp"
-#include "client/ui/canvas.hpp"
-#include "client/ui/menu.hpp"
+#include "client/ui/menu/menu.hpp"
+#include "client/ui/widgets/canvas.hpp"
 
-namespace ironwake::ui {
+namespace ironwake::client::ui {
 namespace {
 
 constexpr std::array<std::string_view, 3> kind_names{"action", "branch", "shared tree"};
@@ -58,16 +58,16 @@ std::optional<TreeCall> pick_word(Choice& choice, std::span<const TreeWord> word
   return picked;
 }
 
-std::optional<std::string> pick_tree(Bench& bench) {
-  const Workshop& workshop = bench.workshop;
+std::optional<std::string> pick_tree(EditorState& editor) {
+  const TreeDocuments& documents = editor.documents;
   std::optional<std::string> picked;
-  for (const std::string& name : workshop.names()) {
-    if (bench.choice.what != Choosing::tree_to_open && workshop.reaches(name, bench.name())) continue;
-    const std::string fault = workshop.fault(name);
-    const std::string_view yours = workshop.is_built_in(name) ? "" : "yours";
-    if (fault.empty() ? entry(bench.choice, name, heading_of(*workshop.tree(name)),
-                              workshop.unsaved(name) ? "unsaved" : yours, ink::brass)
-                      : entry(bench.choice, name, fault, "broken", ink::danger))
+  for (const std::string& name : documents.names()) {
+    if (editor.choice.what != Choosing::tree_to_open && documents.reaches(name, editor.name())) continue;
+    const std::string fault = documents.fault(name);
+    const std::string_view yours = documents.is_built_in(name) ? "" : "yours";
+    if (fault.empty() ? entry(editor.choice, name, heading_of(*documents.tree(name)),
+                              documents.unsaved(name) ? "unsaved" : yours, ink::brass)
+                      : entry(editor.choice, name, fault, "broken", ink::danger))
       picked = name;
   }
   return picked;
@@ -76,15 +76,15 @@ std::optional<std::string> pick_tree(Bench& bench) {
 /// What a new branch or tree holds, as neither can be empty: the vocabulary's first action.
 std::vector<TreeLine> first_lines() { return {TreeLine{}}; }
 
-std::optional<TreeLine> pick_node(Bench& bench) {
-  const TreeVocabulary& vocabulary = bench.workshop.vocabulary();
-  Choice& choice = bench.choice;
+std::optional<TreeLine> pick_node(EditorState& editor) {
+  const TreeVocabulary& vocabulary = editor.documents.vocabulary();
+  Choice& choice = editor.choice;
   if (choice.kind == NodeKind::action) {
     const std::optional<TreeCall> action = pick_word(choice, vocabulary.actions);
     return action ? std::optional(TreeLine{.action = *action}) : std::nullopt;
   }
   if (choice.kind == NodeKind::tree) {
-    const std::optional<std::string> name = pick_tree(bench);
+    const std::optional<std::string> name = pick_tree(editor);
     return name ? std::optional(TreeLine{TreeKeyword::use, *name}) : std::nullopt;
   }
   std::optional<TreeLine> branch;
@@ -97,21 +97,21 @@ std::optional<TreeLine> pick_node(Bench& bench) {
   return branch;
 }
 
-void add_node(Bench& bench) {
-  const std::optional<TreeLine> line = pick_node(bench);
+void add_node(EditorState& editor) {
+  const std::optional<TreeLine> line = pick_node(editor);
   if (!line) return;
-  bench.edit([&](TreeText& tree) {
-    insert_line(tree, bench.choice.place, *line);
-    return bench.choice.place;
+  editor.edit([&](TreeText& tree) {
+    insert_line(tree, editor.choice.place, *line);
+    return editor.choice.place;
   });
 }
 
-void change_node(Bench& bench) {
-  const TreeVocabulary& vocabulary = bench.workshop.vocabulary();
-  Choice& choice = bench.choice;
-  TreeLine line = *line_at(*bench.workshop.tree(bench.name()), bench.selected);
+void change_node(EditorState& editor) {
+  const TreeVocabulary& vocabulary = editor.documents.vocabulary();
+  Choice& choice = editor.choice;
+  TreeLine line = *line_at(*editor.documents.tree(editor.name()), editor.selected);
   if (choice.what == Choosing::tree_to_use) {
-    const std::optional<std::string> name = pick_tree(bench);
+    const std::optional<std::string> name = pick_tree(editor);
     if (!name) return;
     line.name = *name;
   } else {
@@ -123,43 +123,44 @@ void change_node(Bench& bench) {
     call->negated = old.negated;
     if (call->word != old.word) old = *call;
   }
-  bench.replace(line);
+  editor.replace(line);
 }
 
-void search_row(Bench& bench) {
+void search_row(EditorState& editor) {
   constexpr float create_width = 96;
-  const bool opening = bench.choice.what == Choosing::tree_to_open;
+  const bool opening = editor.choice.what == Choosing::tree_to_open;
   Box box = row();
   const Box create = opening ? box.cut_right(create_width, pane_gap) : Box{};
   focus_next_field();
-  bench.choice.entered = text_field("search", box, bench.choice.typed,
-                                    opening ? "Search, or name a new tree" : "Search", max_node_name_letters);
-  const std::string name = bench.choice.typed;
+  editor.choice.entered =
+      text_field("search", box, editor.choice.typed, opening ? "Search, or name a new tree" : "Search",
+                 max_node_name_letters);
+  const std::string name = editor.choice.typed;
   if (opening && button(create, sign::add, "Create", enabled_if(!name.empty())) &&
-      bench.attempt([&] { bench.workshop.create(name, {first_lines()}); }))
-    bench.open({name});
+      editor.attempt([&] { editor.documents.create(name, {first_lines()}); }))
+    editor.open({name});
 }
 
 }  // namespace
 
-void palette_pane(Bench& bench, Box box) {
+void palette_pane(EditorState& editor, Box box) {
   const Region region("palette", box);
   fill(box, ink::dialog);
   stroke(box, ink::edge);
-  const Choosing what = bench.choice.what;
+  const Choosing what = editor.choice.what;
   const bool closed = title_row(what == Choosing::tree_to_open ? icon::tree : sign::add, titles[index(what)]);
-  if (what == Choosing::new_node) choose("kind", row(), kind_names, bench.choice.kind);
-  search_row(bench);
-  const Numbered list(index(what) * kind_names.size() + index(bench.choice.kind));
+  if (what == Choosing::new_node) choose("kind", row(), kind_names, editor.choice.kind);
+  search_row(editor);
+  const Numbered list(index(what) * kind_names.size() + index(editor.choice.kind));
   const Scroller scroller("entries", 0);
   if (what == Choosing::tree_to_open) {
-    if (const std::optional<std::string> name = pick_tree(bench)) bench.open({*name});
+    if (const std::optional<std::string> name = pick_tree(editor)) editor.open({*name});
   } else if (what == Choosing::new_node) {
-    add_node(bench);
+    add_node(editor);
   } else {
-    change_node(bench);
+    change_node(editor);
   }
-  if (closed) bench.choice = {};
+  if (closed) editor.choice = {};
 }
 
-}  // namespace ironwake::ui
+}  // namespace ironwake::client::ui

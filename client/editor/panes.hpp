@@ -1,10 +1,10 @@
 // The editor's panels, one to a file. Each is given the box that it may fill.
 #pragma once
 
-#include "client/editor/bench.hpp"
+#include "client/editor/editor_state.hpp"
 #include "client/editor/model/activity.hpp"
 
-namespace ironwake::ui {
+namespace ironwake::client::ui {
 
 /// More code points of Font Awesome 4.
 namespace sign {
@@ -42,17 +42,17 @@ constexpr Look enabled_if(bool usable, Look look = Look::plain) { return usable 
 bool tool_button(Box& box, std::string_view glyph, const char* title, std::string_view key = {},
                  Look look = Look::plain);
 
-void editor_bar(Bench& bench, Desk& desk, Box box);
-void tree_pane(Bench& bench, const Desk& desk, const Insight* insight, Box box);
+void editor_bar(EditorState& editor, UiContext& context, Box box);
+void tree_pane(EditorState& editor, const UiContext& context, const Insight* insight, Box box);
 
 /// Draws within a region that is already open.
-void tree_graph(Bench& bench, const TreeText& tree, const std::map<NodePath, Activity>& lit,
+void tree_graph(EditorState& editor, const TreeText& tree, const std::map<NodePath, Activity>& lit,
                 const Input& input, Box box);
 
 /// Cuts what it needs from the foot of `room`, and nothing when no node is selected.
-void node_pane(Bench& bench, Box& room);
+void node_pane(EditorState& editor, Box& room);
 
-void palette_pane(Bench& bench, Box box);
-void unsaved_dialog(Bench& bench, Desk& desk);
+void palette_pane(EditorState& editor, Box box);
+void unsaved_dialog(EditorState& editor, UiContext& context);
 
-}  // namespace ironwake::ui
+}  // namespace ironwake::client::ui

@@ -4,10 +4,10 @@
 #include <glm/geometric.hpp>
 
 #include "client/editor/panes.hpp"
-#include "client/ui/canvas.hpp"
-#include "client/ui/menu.hpp"
+#include "client/ui/menu/menu.hpp"
+#include "client/ui/widgets/canvas.hpp"
 
-namespace ironwake::ui {
+namespace ironwake::client::ui {
 namespace {
 
 constexpr float root_height = 32;
@@ -156,28 +156,29 @@ void draw_node(const GraphNode& node, Activity activity, bool hovered) {
 }
 
 /// Whether the tree's fault is on this line.
-bool is_at_fault(const Bench& bench, const GraphNode& node) {
-  if (bench.verdict.refused && node.path == bench.selected) return true;
-  return bench.workshop.fault(bench.name())
-      .starts_with(fmt::format("{}.tree:{}:", bench.name(), node.line->number));
+bool is_at_fault(const EditorState& editor, const GraphNode& node) {
+  if (editor.verdict.refused && node.path == editor.selected) return true;
+  return editor.documents.fault(editor.name())
+      .starts_with(fmt::format("{}.tree:{}:", editor.name(), node.line->number));
 }
 
 /// Returns whether the player asked to open the tree that the node uses.
-bool work_node(Bench& bench, const TreeText& tree, const GraphNode& node, Activity activity, Point mouse) {
+bool work_node(EditorState& editor, const TreeText& tree, const GraphNode& node, Activity activity,
+               Point mouse) {
   const bool opens = node.line->keyword == TreeKeyword::use;
   Box body = node.box;
   const Box end = opens ? body.cut_right(end_width) : Box(body).cut_right(end_width);
   const Touch touched = touch("node", body);
   const std::string notes = notes_of(tree, node.path);
-  if (!notes.empty() && !bench.view.dragging) tooltip(node.title, {}, notes);
-  if (touched.held && !bench.view.held) {
-    bench.view.held = node.path;
-    bench.view.press = mouse;
+  if (!notes.empty() && !editor.view.dragging) tooltip(node.title, {}, notes);
+  if (touched.held && !editor.view.held) {
+    editor.view.held = node.path;
+    editor.view.press = mouse;
   }
   draw_node(node, activity, touched.hovered);
-  if (is_at_fault(bench, node)) {
+  if (is_at_fault(editor, node)) {
     stroke(node.box.inset(-1), ink::danger, corner, 2);
-  } else if (node.path == bench.selected) {
+  } else if (node.path == editor.selected) {
     stroke(node.box.inset(-1), ink::brass, corner, 2);
   }
   const Colour mark = activity == Activity::steering ? ink::dark : ink::muted;
@@ -192,9 +193,9 @@ bool work_node(Bench& bench, const TreeText& tree, const GraphNode& node, Activi
 }
 
 /// A node that is let go where it was pressed is selected; elsewhere, it goes beside the nearest node.
-void carry(Bench& bench, std::span<const GraphNode> nodes, const Input& input, Box window) {
+void carry(EditorState& editor, std::span<const GraphNode> nodes, const Input& input, Box window) {
   constexpr float shortest_drag = 6;
-  GraphView& view = bench.view;
+  GraphView& view = editor.view;
   const auto held = std::ranges::find(nodes, view.held, &GraphNode::path);
   view.dragging =
       held != nodes.end() && (view.dragging || glm::distance(view.press, input.mouse) > shortest_drag);
@@ -217,18 +218,18 @@ void carry(Bench& bench, std::span<const GraphNode> nodes, const Input& input, B
     text(tag.centre(), held->title, Font::bold, ink::dark, anchor::centre);
   }
   if (input.held(MouseButton::Left)) return;
-  if (held != nodes.end() && (lands || !view.dragging)) bench.select(held->path);
-  if (lands) bench.move(held->path, after ? place_after(target.path) : target.path);
+  if (held != nodes.end() && (lands || !view.dragging)) editor.select(held->path);
+  if (lands) editor.move(held->path, after ? place_after(target.path) : target.path);
   view.held.reset();
   view.dragging = false;
 }
 
-void scroll(Bench& bench, const GraphLayout& layout, const Input& input, Box window) {
+void scroll(EditorState& editor, const GraphLayout& layout, const Input& input, Box window) {
   constexpr float wheel_step = 48;
-  GraphView& view = bench.view;
+  GraphView& view = editor.view;
   if (ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem))
     view.scroll[input.shift() ? 0 : 1] -= input.wheel * wheel_step;
-  const auto chosen = std::ranges::find(layout.nodes, bench.selected, &GraphNode::path);
+  const auto chosen = std::ranges::find(layout.nodes, editor.selected, &GraphNode::path);
   if (view.reveal && chosen != layout.nodes.end())
     view.scroll = glm::min(glm::max(view.scroll, chosen->box.max + gutter - window.size()), chosen->box.min);
   view.reveal = false;
@@ -245,11 +246,11 @@ void scroll(Bench& bench, const GraphLayout& layout, const Input& input, Box win
 }
 
 /// The tree's own node, with the file's heading beside it.
-void draw_root(const Bench& bench, std::string_view heading, Box box, Box beside) {
+void draw_root(const EditorState& editor, std::string_view heading, Box box, Box beside) {
   fill(box, ink::hovered);
   text(box.cut_left(glyph_width + pane_gap), icon::tree, Font::icon, ink::brass, anchor::centre);
-  text(box, bench.name(), Font::bold, ink::text);
-  if (bench.workshop.unsaved(bench.name())) disc({box.max.x - margin, box.centre().y}, 3, ink::brass);
+  text(box, editor.name(), Font::bold, ink::text);
+  if (editor.documents.unsaved(editor.name())) disc({box.max.x - margin, box.centre().y}, 3, ink::brass);
   const float spare = box.height() - measure(heading, Font::small, beside.width()).y;
   beside.cut_top(std::max(0.0F, std::floor(spare / 2)));
   wrapped_text(beside, heading, Font::small, ink::muted);
@@ -267,16 +268,16 @@ NodeStyle style_of(TreeKeyword keyword) {
   return {"Action", sign::deed, ink::air};
 }
 
-void tree_graph(Bench& bench, const TreeText& tree, const std::map<NodePath, Activity>& lit,
+void tree_graph(EditorState& editor, const TreeText& tree, const std::map<NodePath, Activity>& lit,
                 const Input& input, Box box) {
   const Clip clip(box.inset(-2));
   const std::string heading = heading_of(tree);
-  const float root_width = std::min(box.width() / 2, measure(bench.name(), Font::bold).x + 2 * glyph_width);
+  const float root_width = std::min(box.width() / 2, measure(editor.name(), Font::bold).x + 2 * glyph_width);
   const float heading_width = box.width() - root_width - margin - gutter;
   const float top = std::max(root_height, measure(heading, Font::small, heading_width).y) + margin;
-  GraphLayout layout(tree, bench.workshop.vocabulary(), box.width() - gutter, top);
-  scroll(bench, layout, input, box);
-  const Point origin = box.min - bench.view.scroll;
+  GraphLayout layout(tree, editor.documents.vocabulary(), box.width() - gutter, top);
+  scroll(editor, layout, input, box);
+  const Point origin = box.min - editor.view.scroll;
   for (GraphNode& node : layout.nodes) node.box = {node.box.min + origin, node.box.max + origin};
 
   const auto activity_of = [&](const GraphNode& node) {
@@ -288,7 +289,7 @@ void tree_graph(Bench& bench, const TreeText& tree, const std::map<NodePath, Act
         draw_link(node, layout.nodes, origin + Point(trunk_x, root_height), activity_of(node));
     }
   }
-  draw_root(bench, heading, Box::at(origin, {root_width, root_height}),
+  draw_root(editor, heading, Box::at(origin, {root_width, root_height}),
             Box::at(origin + Point(root_width + margin, 0), {heading_width, top}));
 
   const TreeLine* opened = nullptr;
@@ -296,15 +297,16 @@ void tree_graph(Bench& bench, const TreeText& tree, const std::map<NodePath, Act
     const Numbered number(at);
     const GraphNode& node = layout.nodes[at];
     const Box seen{glm::max(node.box.min, box.min), glm::min(node.box.max, box.max)};
-    if (seen.width() > 0 && seen.height() > 0 && work_node(bench, tree, node, activity_of(node), input.mouse))
+    if (seen.width() > 0 && seen.height() > 0 &&
+        work_node(editor, tree, node, activity_of(node), input.mouse))
       opened = node.line;
   }
   // Coming last, the ground takes only the clicks that no node has.
   const Touch ground = touch("ground", box);
-  if (ground.held) bench.view.scroll -= point_of(ImGui::GetIO().MouseDelta);
-  if (ground.clicked && !ImGui::IsMouseDragPastThreshold(ImGuiMouseButton_Left)) bench.select({});
-  if (bench.view.held) carry(bench, layout.nodes, input, box);
-  if (opened != nullptr) bench.descend(opened->name);
+  if (ground.held) editor.view.scroll -= point_of(ImGui::GetIO().MouseDelta);
+  if (ground.clicked && !ImGui::IsMouseDragPastThreshold(ImGuiMouseButton_Left)) editor.select({});
+  if (editor.view.held) carry(editor, layout.nodes, input, box);
+  if (opened != nullptr) editor.descend(opened->name);
 }
 
-}  // namespace ironwake::ui
+}  // namespace ironwake::client::ui

@@ -3,7 +3,7 @@
 
 #include "client/editor/panes.hpp"
 
-namespace ironwake::ui {
+namespace ironwake::client::ui {
 namespace {
 
 constexpr float strip_height = 22;
@@ -34,55 +34,55 @@ void legend(Box box) {
        anchor::right);
 }
 
-void broken_file(Bench& bench, Box box) {
+void broken_file(EditorState& editor, Box box) {
   constexpr float button_width = 170;
-  const std::string name = bench.name();
+  const std::string name = editor.name();
   const auto say = [&](std::string_view words, Font font, Colour colour) {
     wrapped_text(box.cut_top(measure(words, font, box.width()).y, margin + pane_gap), words, font, colour);
   };
   say("This file has a fault", Font::heading, ink::danger);
-  say(bench.workshop.fault(name), Font::body, ink::text);
+  say(editor.documents.fault(name), Font::body, ink::text);
   say("It will not be written over. Mend it in a text editor and read it again, or set it aside under "
       "another "
       "name. Here, the built-in tree stands in for it, if there is one.",
       Font::body, ink::muted);
   Box buttons = box.cut_top(control_height);
   if (button(buttons.cut_left(button_width, margin), sign::redo, "Read it again", Look::lit))
-    bench.workshop.reread(name);
+    editor.documents.reread(name);
   if (button(buttons.cut_left(button_width), {}, "Set it aside")) {
-    bench.attempt([&] { bench.verdict = {"It is now " + bench.workshop.set_aside(name).string()}; });
+    editor.attempt([&] { editor.verdict = {"It is now " + editor.documents.set_aside(name).string()}; });
   }
-  if (std::ranges::count(bench.workshop.names(), name) == 0) bench.trail = {std::string(default_tree)};
+  if (std::ranges::count(editor.documents.names(), name) == 0) editor.trail = {std::string(default_tree)};
 }
 
 /// Says so when the ship that is studied does not run the open tree, which then stays dark.
-void aside(const Bench& bench, const Insight* insight, Box box) {
-  if (insight == nullptr || bench.workshop.reaches(insight->tree, bench.name())) return legend(box);
+void aside(const EditorState& editor, const Insight* insight, Box box) {
+  if (insight == nullptr || editor.documents.reaches(insight->tree, editor.name())) return legend(box);
   text(box, fmt::format("Nothing lights up here: the selected ship follows {}.", insight->tree), Font::small,
        ink::muted);
 }
 
 }  // namespace
 
-void tree_pane(Bench& bench, const Desk& desk, const Insight* insight, Box box) {
+void tree_pane(EditorState& editor, const UiContext& context, const Insight* insight, Box box) {
   const Region region("tree", box);
   fill(box, ink::dialog);
   stroke(box, ink::edge);
   box = box.inset(margin);
-  const std::optional<TreeText> tree = bench.tree();
-  if (tree) aside(bench, insight, box.cut_bottom(strip_height - pane_gap, pane_gap));
-  if (const std::string fault = bench.workshop.fault(bench.name()); tree && !fault.empty())
+  const std::optional<TreeText> tree = editor.tree();
+  if (tree) aside(editor, insight, box.cut_bottom(strip_height - pane_gap, pane_gap));
+  if (const std::string fault = editor.documents.fault(editor.name()); tree && !fault.empty())
     banner(box, icon::warning, fault, ink::danger);
-  if (const Verdict& verdict = bench.verdict; !verdict.words.empty()) {
+  if (const Verdict& verdict = editor.verdict; !verdict.words.empty()) {
     banner(box, verdict.refused ? icon::warning : icon::ready,
            verdict.refused ? "Not done. " + verdict.words : verdict.words,
            verdict.refused ? ink::danger : ink::good);
   }
-  if (!tree) return broken_file(bench, box.inset(margin));
-  tree_graph(bench, *tree,
-             insight != nullptr ? activity_in(bench.workshop, bench.name(), *insight)
+  if (!tree) return broken_file(editor, box.inset(margin));
+  tree_graph(editor, *tree,
+             insight != nullptr ? activity_in(editor.documents, editor.name(), *insight)
                                 : std::map<NodePath, Activity>{},
-             desk.input, box);
+             context.input, box);
 }
 
-}  // namespace ironwake::ui
+}  // namespace ironwake::client::ui

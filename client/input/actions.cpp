@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "shared/view/script.hpp"
+#include "shared/story/dialogue_file.hpp"
 
-namespace ironwake {
+namespace ironwake::client {
 namespace {
 
 constexpr std::array<ActionInfo, action_count> actions{{
@@ -88,4 +88,4 @@ void Bindings::bind(Action action, Key key) {
   keys_[index(action)] = key;
 }
 
-}  // namespace ironwake
+}  // namespace ironwake::client

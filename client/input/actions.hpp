@@ -8,7 +8,7 @@
 
 #include "client/input/keys.hpp"
 
-namespace ironwake {
+namespace ironwake::client {
 
 enum class Action : std::uint8_t {
   ahead,
@@ -92,4 +92,4 @@ class Bindings {
   KeyboardLayout layout_;
 };
 
-}  // namespace ironwake
+}  // namespace ironwake::client

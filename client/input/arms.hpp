@@ -3,7 +3,7 @@
 
 #include "shared/rules/rules.hpp"
 
-namespace ironwake {
+namespace ironwake::client {
 
 struct ArmsLayout {
   SmallList<std::uint8_t, 2> on_mouse;              ///< The first aimed batteries: left button, then right.
@@ -24,4 +24,4 @@ inline ArmsLayout arms_layout(const Rules& rules, ClassId id) {
   return layout;
 }
 
-}  // namespace ironwake
+}  // namespace ironwake::client

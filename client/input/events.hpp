@@ -6,7 +6,7 @@
 #include "client/input/gamepad.hpp"
 #include "client/input/keys.hpp"
 
-namespace ironwake {
+namespace ironwake::client {
 
 enum class MouseButton : std::uint8_t { Left, Right, Middle };
 inline constexpr std::size_t mouse_button_count = index(MouseButton::Middle) + 1;
@@ -61,4 +61,4 @@ struct LayoutEvent {
 using InputEvent = std::variant<KeyEvent, TextEvent, MouseButtonEvent, MouseMoveEvent, WheelEvent, FocusEvent,
                                 PadButtonEvent, PadAxisEvent, PadChangeEvent, LayoutEvent>;
 
-}  // namespace ironwake
+}  // namespace ironwake::client

@@ -4,9 +4,9 @@
 #include <optional>
 #include <string_view>
 
-#include "client/scene/camera.hpp"
+#include "client/match/camera.hpp"
 
-namespace ironwake {
+namespace ironwake::client {
 
 /// A place on the pad, named for what an Xbox pad has there. The last four are the D-pad.
 enum class PadButton : std::uint8_t {
@@ -45,4 +45,4 @@ struct Gamepad {
   [[nodiscard]] std::string_view name(PadButton button) const;
 };
 
-}  // namespace ironwake
+}  // namespace ironwake::client

@@ -1,6 +1,6 @@
 #include "client/input/input.hpp"
 
-namespace ironwake {
+namespace ironwake::client {
 
 Vec2 key_push(const Input& input, const Bindings& keys) {
   const auto held = [&](Action action, Key arrow) {
@@ -125,4 +125,4 @@ bool InputQueue::apply(const LayoutEvent& event) {
   return false;
 }
 
-}  // namespace ironwake
+}  // namespace ironwake::client

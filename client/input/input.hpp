@@ -8,7 +8,7 @@
 #include "client/input/actions.hpp"
 #include "client/input/events.hpp"
 
-namespace ironwake {
+namespace ironwake::client {
 
 struct Input {
   std::bitset<key_count> keys;
@@ -71,4 +71,4 @@ class InputQueue {
   bool focused_ = true;
 };
 
-}  // namespace ironwake
+}  // namespace ironwake::client

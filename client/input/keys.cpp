@@ -4,7 +4,7 @@
 
 #include <utf8proc.h>
 
-namespace ironwake {
+namespace ironwake::client {
 namespace {
 
 // clang-format off
@@ -64,4 +64,4 @@ Key KeyboardLayout::key_that_types(Key us_key) const {
   return found == all.end() ? us_key : static_cast<Key>(found - all.begin());
 }
 
-}  // namespace ironwake
+}  // namespace ironwake::client

@@ -10,7 +10,7 @@
 
 #include "shared/core/ids.hpp"
 
-namespace ironwake {
+namespace ironwake::client {
 
 /// A place on the keyboard, named for what a US keyboard has there.
 // clang-format off
@@ -66,4 +66,4 @@ class KeyboardLayout {
   std::shared_ptr<const Keys> keys_;
 };
 
-}  // namespace ironwake
+}  // namespace ironwake::client

@@ -1,12 +1,12 @@
 // What a warp would cost some of the player's ships, or why they cannot make it.
 #pragma once
 
-#include "client/scene/battle.hpp"
+#include "client/match/client_match.hpp"
 #include "shared/rules/warp.hpp"
 
-namespace ironwake {
+namespace ironwake::client {
 
-enum class Hitch : std::uint8_t {
+enum class WarpObstacle : std::uint8_t {
   none,
   no_ship,
   jammed,
@@ -20,7 +20,7 @@ enum class Hitch : std::uint8_t {
 struct WarpPlan {
   Vec2 point;
   int speed = 1;
-  Hitch hitch = Hitch::none;
+  WarpObstacle obstacle = WarpObstacle::none;
   Slots ships;  ///< Those whose drives are ready, and that are not there already.
   int distance = 0;
   int fastest = max_warp_speed;  ///< That all of them can afford.
@@ -31,19 +31,19 @@ struct WarpPlan {
   bool blind = false;
 };
 
-/// `ships` must be afloat. A trip to the quadrant of the player's base ends in its harbour.
-WarpPlan plan_warp(const Battle& battle, Slots ships, Vec2 point, int speed);
+/// `units` must be afloat. A trip to the quadrant of the player's base ends in its harbour.
+WarpPlan plan_warp(const ClientMatch& match, Slots ships, Vec2 point, int speed);
 
 /// Why no ship can warp to the far third of the sea: the enemy's base jams it or, where there is none, the
 /// player's own does not guide ships so far.
-Hitch far_third_hitch(const Battle& battle);
+WarpObstacle far_third_obstacle(const ClientMatch& match);
 
 /// Whether the rules make the player's ships pay for arriving in a quadrant, because no beacon guides them
 /// in.
-bool is_blind(const Battle& battle, Quadrant quadrant);
+bool is_blind(const ClientMatch& match, Quadrant quadrant);
 
 /// The whole seconds until a ship's drive can be used.
-int drive_wait_s(const Battle& battle, std::size_t slot);
+int drive_wait_s(const ClientMatch& match, std::size_t slot);
 
 /// How much of a phase of warp has passed, from 0 to 1.
 inline float trip_share(const WarpStatus& trip, Tick now) {
@@ -51,6 +51,6 @@ inline float trip_share(const WarpStatus& trip, Tick now) {
 }
 
 /// In words for the player; empty for none.
-std::string_view explain(Hitch hitch);
+std::string_view explain(WarpObstacle obstacle);
 
-}  // namespace ironwake
+}  // namespace ironwake::client

@@ -7,14 +7,14 @@
 #include <toml++/toml.h>
 
 #include "client/online/file_lock.hpp"
-#include "shared/core/input.hpp"
-#include "shared/core/names.hpp"
-#include "shared/rules/toml_table.hpp"
+#include "shared/core/plain_text.hpp"
+#include "shared/files/files.hpp"
+#include "shared/files/toml_table.hpp"
 
-namespace ironwake {
+namespace ironwake::client {
 namespace {
 
-constexpr std::size_t max_file_bytes = std::size_t{8} << 20U;
+constexpr std::size_t max_book_bytes = std::size_t{8} << 20U;
 constexpr std::size_t key_digits = 64;
 
 std::string lower_case(std::string text) {
@@ -64,7 +64,7 @@ std::vector<KnownServer> AddressBook::servers() const {
   if (file_.empty()) return unfiled_;
   std::error_code ignored;
   if (symlink_status(file_, ignored).type() == std::filesystem::file_type::not_found) return {};
-  TomlTable root = TomlTable::parse(read_file(file_, max_file_bytes), file_.string());
+  TomlTable root = TomlTable::parse(read_file(file_, max_book_bytes), file_.string());
   std::vector<KnownServer> known;
   for (TomlTable& table : root.tables("server", most_servers)) {
     KnownServer server = read_server(table);
@@ -129,4 +129,4 @@ void AddressBook::hide(const Address& address) {
   amend(address, Move::nowhere, [](KnownServer& server) { server.favourite = server.recent = false; });
 }
 
-}  // namespace ironwake
+}  // namespace ironwake::client

@@ -5,9 +5,9 @@
 #include <functional>
 #include <vector>
 
-#include "shared/net/address.hpp"
+#include "shared/transport/address.hpp"
 
-namespace ironwake {
+namespace ironwake::client {
 
 struct KnownServer {
   Address address;
@@ -55,4 +55,4 @@ class AddressBook {
   std::vector<KnownServer> unfiled_;
 };
 
-}  // namespace ironwake
+}  // namespace ironwake::client

@@ -4,7 +4,7 @@
 #include <sys/file.h>
 #include <unistd.h>
 
-namespace ironwake {
+namespace ironwake::client {
 
 FileLock::FileLock(const std::filesystem::path& file, Patience patience) {
   create_directories(file.parent_path());
@@ -19,4 +19,4 @@ FileLock::FileLock(const std::filesystem::path& file, Patience patience) {
 
 FileLock::~FileLock() { close(descriptor_); }
 
-}  // namespace ironwake
+}  // namespace ironwake::client

@@ -3,7 +3,7 @@
 
 #include <filesystem>
 
-namespace ironwake {
+namespace ironwake::client {
 
 /// The system lets go of it when the program ends, however that happens.
 class FileLock {
@@ -24,4 +24,4 @@ class FileLock {
   bool held_ = false;
 };
 
-}  // namespace ironwake
+}  // namespace ironwake::client

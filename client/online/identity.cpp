@@ -4,11 +4,11 @@
 
 #include <fmt/core.h>
 
-#include "shared/core/input.hpp"
-#include "shared/core/names.hpp"
-#include "shared/net/secrets.hpp"
+#include "shared/core/plain_text.hpp"
+#include "shared/files/files.hpp"
+#include "shared/protocol/secrets.hpp"
 
-namespace ironwake {
+namespace ironwake::client {
 namespace {
 
 using std::filesystem::path;
@@ -16,7 +16,7 @@ using FileTime = std::filesystem::file_time_type;
 
 constexpr int most_games = 64;
 constexpr std::size_t secret_size = 32;
-constexpr std::size_t max_file_bytes = 4096;
+constexpr std::size_t max_identity_bytes = 4096;
 
 path file_of(const path& folder, int number, std::string_view extension) {
   return folder / fmt::format("player-{}.{}", number, extension);
@@ -32,7 +32,7 @@ std::optional<FileTime> last_played(const path& match_file) {
 
 std::optional<UnfinishedMatch> read_match(const path& file) {
   try {
-    const std::string text = read_file(file, max_file_bytes);
+    const std::string text = read_file(file, max_identity_bytes);
     std::vector<std::string_view> lines = text_lines(text, file.string());
     lines.resize(3);
     return UnfinishedMatch{parse_address(lines[0]), std::string(lines[1]), std::string(lines[2])};
@@ -61,7 +61,7 @@ void Identity::claim(const path& folder) {
     if (!lock_.emplace(file_of(folder, number, "lock"), FileLock::Patience::none).held()) continue;
     const path secret_file = file_of(folder, number, "secret");
     if (exists(secret_file) && file_size(secret_file) == secret_size) {
-      secret_ = read_file(secret_file, max_file_bytes);
+      secret_ = read_file(secret_file, max_identity_bytes);
     } else {
       write_file(secret_file, secret_);
     }
@@ -91,4 +91,4 @@ void Identity::leave() {
   remove(match_file_, ignored);
 }
 
-}  // namespace ironwake
+}  // namespace ironwake::client

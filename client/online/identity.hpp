@@ -5,9 +5,9 @@
 #include <optional>
 
 #include "client/online/file_lock.hpp"
-#include "shared/net/address.hpp"
+#include "shared/transport/address.hpp"
 
-namespace ironwake {
+namespace ironwake::client {
 
 /// A match that the player was in, and did not choose to leave.
 struct UnfinishedMatch {
@@ -51,4 +51,4 @@ class Identity {
   std::optional<UnfinishedMatch> unfinished_;
 };
 
-}  // namespace ironwake
+}  // namespace ironwake::client

@@ -1,6 +1,6 @@
 #include "client/render/frame.hpp"
 
-namespace ironwake::render {
+namespace ironwake::client::render {
 namespace {
 
 /// The least slope at which a ray falls to the sea. water.glsl uses the same.
@@ -81,4 +81,4 @@ void publish(const FrameBlock& block, const Frame& frame, Vec2 extent_m) {
   block.set(std::as_bytes(std::span(&uniforms, 1)));
 }
 
-}  // namespace ironwake::render
+}  // namespace ironwake::client::render

@@ -7,7 +7,7 @@
 #include "client/render/gl.hpp"
 #include "client/render/renderer.hpp"
 
-namespace ironwake::render {
+namespace ironwake::client::render {
 
 /// The unit vector to the sun, which stands in the west-south-west.
 inline constexpr glm::vec3 to_sun{-0.66F, 0.675F, 0.33F};
@@ -89,4 +89,4 @@ inline float pulse(const Frame& frame, float per_s) {
 /// Gives every shader the frame's camera and clock. `extent_m` is the size of the map with its margin.
 void publish(const FrameBlock& block, const Frame& frame, Vec2 extent_m);
 
-}  // namespace ironwake::render
+}  // namespace ironwake::client::render

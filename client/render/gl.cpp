@@ -5,11 +5,11 @@
 
 #include "shared/core/embedded.hpp"
 
-namespace ironwake {
+namespace ironwake::client {
 std::span<const EmbeddedFile> shader_files();
 }
 
-namespace ironwake::render {
+namespace ironwake::client::render {
 namespace {
 
 constexpr std::array sampler_names{"picture", "waves", "swell", "chart", "sight", "atlas", "depths"};
@@ -241,4 +241,4 @@ void clear_target() {
   glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
 }
 
-}  // namespace ironwake::render
+}  // namespace ironwake::client::render

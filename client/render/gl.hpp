@@ -12,7 +12,7 @@
 
 #include "shared/core/grid.hpp"
 
-namespace ironwake::render {
+namespace ironwake::client::render {
 
 /// Red, green, blue and alpha, as textures and vertices store them.
 using Bytes = glm::vec<4, std::uint8_t>;
@@ -194,4 +194,4 @@ void begin(Pass pass);
 /// Empties the bound target: transparent, and infinitely far.
 void clear_target();
 
-}  // namespace ironwake::render
+}  // namespace ironwake::client::render

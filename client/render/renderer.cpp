@@ -1,20 +1,20 @@
 #include "client/render/renderer.hpp"
 
-#include "client/render/blasts.hpp"
-#include "client/render/bursts.hpp"
-#include "client/render/cel.hpp"
-#include "client/render/fog.hpp"
-#include "client/render/land.hpp"
-#include "client/render/lines.hpp"
-#include "client/render/night.hpp"
-#include "client/render/settlements.hpp"
-#include "client/render/ships.hpp"
-#include "client/render/trails.hpp"
-#include "client/render/wakes.hpp"
-#include "client/render/warp.hpp"
-#include "client/render/water.hpp"
+#include "client/render/effects/blasts.hpp"
+#include "client/render/effects/bursts.hpp"
+#include "client/render/effects/trails.hpp"
+#include "client/render/effects/warp.hpp"
+#include "client/render/layer_cache.hpp"
+#include "client/render/models/ships.hpp"
+#include "client/render/world/fog_texture.hpp"
+#include "client/render/world/land.hpp"
+#include "client/render/world/lines.hpp"
+#include "client/render/world/night.hpp"
+#include "client/render/world/settlements.hpp"
+#include "client/render/world/wakes.hpp"
+#include "client/render/world/water.hpp"
 
-namespace ironwake {
+namespace ironwake::client {
 
 using namespace render;
 
@@ -29,24 +29,24 @@ constexpr double longest_step_s = 0.25;
 
 /// What is built for one match.
 struct Theatre {
-  Theatre(std::shared_ptr<const Rules> match_rules, std::shared_ptr<const Sea> match_sea,
+  Theatre(std::shared_ptr<const Rules> match_rules, std::shared_ptr<const Map> match_sea,
           const std::filesystem::path& model_folder)
       : rules(std::move(match_rules)),
-        sea(std::move(match_sea)),
-        relief(*sea),
-        chart(relief.chart(), Sampling::clamped),
-        fog(*sea),
+        map(std::move(match_sea)),
+        terrain(*map),
+        chart(terrain.chart(), Sampling::clamped),
+        fog(*map),
         models(build_models(*rules, model_folder)),
-        settlements(relief, models) {}
+        settlements(terrain, models) {}
 
   std::shared_ptr<const Rules> rules;
-  std::shared_ptr<const Sea> sea;
-  Relief relief;
+  std::shared_ptr<const Map> map;
+  Terrain terrain;
   Texture chart;
-  Fog fog;
+  FogTexture fog;
   Models models;
   Settlements settlements;
-  Flotilla flotilla;
+  ShipPoses poses;
 };
 
 }  // namespace
@@ -68,13 +68,13 @@ struct Renderer::Layers {
   Particles particles;
   Bursts bursts;
   Night night;
-  Schedule schedule;
-  Cel water_cel{Cel::Depth::opaque};
-  Cel under_water_cel{Cel::Depth::flat};
-  Cel wakes_cel{Cel::Depth::flat};
-  Cel islands_cel{Cel::Depth::first};
-  Cel boats_cel{Cel::Depth::shared};
-  Cel effects_cel{Cel::Depth::behind};
+  LayerSchedule schedule;
+  LayerCache water_cache{LayerCache::Depth::opaque};
+  LayerCache under_water_cache{LayerCache::Depth::flat};
+  LayerCache wakes_cache{LayerCache::Depth::flat};
+  LayerCache islands_cache{LayerCache::Depth::first};
+  LayerCache boats_cache{LayerCache::Depth::shared};
+  LayerCache effects_cache{LayerCache::Depth::behind};
   Target picture;
   std::optional<Scene> frozen;  ///< What the picture shows, while time stands still.
   bool sky_shows = false;  ///< Whether the picture to show is the night's, which has that of the sea in it.
@@ -114,65 +114,65 @@ struct Renderer::Layers {
 
   /// The sea's life goes on under the sky too.
   void advance(const Frame& frame) {
-    theatre->flotilla.update(frame, theatre->models);
+    theatre->poses.update(frame, theatre->models);
     particles.advance(frame.elapsed_s);
     bursts.advance(frame.elapsed_s);
   }
 
   void animate(const Frame& frame) {
-    const Flotilla& flotilla = theatre->flotilla;
+    const ShipPoses& poses = theatre->poses;
     sprites.start(frame.lens);
     const Emitter emit{frame, particles, random};
     for (const Effect& effect : frame.scene.effects) {
-      show_effect(emit, flotilla, effect);
-      if (effect.kind == EffectKind::destroyed) burst(frame, flotilla.find(effect.ship));
+      show_effect(emit, poses, effect);
+      if (effect.kind == EffectKind::destroyed) burst(frame, poses.find(effect.ship));
     }
-    for (const Vessel& vessel : flotilla.vessels()) show_vessel(emit, sprites, flotilla, vessel);
+    for (const Vessel& vessel : poses.vessels()) show_vessel(emit, sprites, poses, vessel);
     for (const SceneShot& shot : frame.scene.shots) show_shot(emit, sprites, shot);
-    show_warps(emit, sprites, flotilla);
-    theatre->settlements.show(emit, sprites, flotilla, theatre->fog.map());
+    show_warps(emit, sprites, poses);
+    theatre->settlements.show(emit, sprites, poses, theatre->fog.map());
     particles.draw(frame, sprites);
   }
 
   /// The sea and all that lies on it write no depth, so nothing above can clip into them.
-  void compose(const Frame& frame, const PerLayer<Turn>& turns) {
+  void compose(const Frame& frame, const PerLayer<LayerUpdate>& turns) {
     const auto turn = [&](WorldLayer layer) { return turns[index(layer)]; };
     picture.bind();
     clear_target();
-    water_cel.show(turn(WorldLayer::water), picture,
-                   [&](const Target&) { water.draw(frame, theatre->relief, theatre->fog.map()); });
-    under_water_cel.show(turn(WorldLayer::under_water), picture,
-                         [&](const Target& target) { ships.draw_submerged(frame, target); });
-    wakes_cel.show(turn(WorldLayer::boats), picture, [&](const Target&) {
-      wakes.draw(frame, theatre->flotilla.vessels());
+    water_cache.show(turn(WorldLayer::water), picture,
+                     [&](const Target&) { water.draw(frame, theatre->terrain, theatre->fog.map()); });
+    under_water_cache.show(turn(WorldLayer::under_water), picture,
+                           [&](const Target& target) { ships.draw_submerged(frame, target); });
+    wakes_cache.show(turn(WorldLayer::boats), picture, [&](const Target&) {
+      wakes.draw(frame, theatre->poses.vessels());
       sprites.draw_laid();
-      lines.draw(frame, *theatre->sea);
+      lines.draw(frame, *theatre->map);
     });
-    islands_cel.show(turn(WorldLayer::islands), picture, [&](const Target&) { land.draw(frame); });
-    boats_cel.show(turn(WorldLayer::boats), picture,
-                   [&](const Target& target) { ships.draw_surfaced(frame, target); });
-    effects_cel.show(turn(WorldLayer::effects), picture, [&](const Target&) {
+    islands_cache.show(turn(WorldLayer::islands), picture, [&](const Target&) { land.draw(frame); });
+    boats_cache.show(turn(WorldLayer::boats), picture,
+                     [&](const Target& target) { ships.draw_surfaced(frame, target); });
+    effects_cache.show(turn(WorldLayer::effects), picture, [&](const Target&) {
       sprites.draw_airborne();
       bursts.draw();
     });
   }
 
   LayerSet draw_sea(const Frame& frame) {
-    publish(frame_block, frame, theatre->relief.extent_m());
+    publish(frame_block, frame, theatre->terrain.extent_m());
     theatre->fog.update(frame);
     theatre->chart.bind(Unit::chart);
     animate(frame);
-    wakes.follow(frame, theatre->flotilla.vessels());
-    ships.gather(frame, theatre->models, theatre->flotilla.vessels(), theatre->settlements.props());
+    wakes.follow(frame, theatre->poses.vessels());
+    ships.gather(frame, theatre->models, theatre->poses.vessels(), theatre->settlements.props());
 
     LayerSet occupied = ~LayerSet{};
     occupied[index(WorldLayer::under_water)] = ships.any_submerged();
     occupied[index(WorldLayer::effects)] = sprites.any_airborne() || !bursts.empty();
-    const PerLayer<Turn> turns = schedule.plan(frame, occupied, theatre->fog.map().relit_land());
+    const PerLayer<LayerUpdate> turns = schedule.plan(frame, occupied, theatre->fog.map().relit_land());
     compose(frame, turns);
     LayerSet drawn;
     for (std::size_t layer = 0; layer < layer_count; ++layer)
-      drawn[layer] = turns[layer] == Turn::direct || turns[layer] == Turn::refresh;
+      drawn[layer] = turns[layer] == LayerUpdate::direct || turns[layer] == LayerUpdate::refresh;
     return drawn;
   }
 };
@@ -195,9 +195,9 @@ void Renderer::set_options(const RenderOptions& options) {
 
 void Renderer::set_model_folder(std::filesystem::path folder) { layers_->model_folder = std::move(folder); }
 
-void Renderer::set_match(std::shared_ptr<const Rules> rules, std::shared_ptr<const Sea> sea) {
-  const Theatre& theatre = layers_->theatre.emplace(std::move(rules), std::move(sea), layers_->model_folder);
-  layers_->land.build(theatre.relief);
+void Renderer::set_match(std::shared_ptr<const Rules> rules, std::shared_ptr<const Map> map) {
+  const Theatre& theatre = layers_->theatre.emplace(std::move(rules), std::move(map), layers_->model_folder);
+  layers_->land.build(theatre.terrain);
   layers_->ships.build(theatre.models);
   layers_->last_time_s.reset();
   layers_->frozen.reset();
@@ -245,4 +245,4 @@ void Renderer::present(glm::ivec2 window_px) {
   }
 }
 
-}  // namespace ironwake
+}  // namespace ironwake::client

@@ -6,10 +6,10 @@
 
 #include <glm/vec2.hpp>
 
-#include "client/scene/layers.hpp"
-#include "client/scene/scene.hpp"
+#include "client/match/layers.hpp"
+#include "client/match/scene.hpp"
 
-namespace ironwake {
+namespace ironwake::client {
 
 enum class Quality : std::uint8_t {
   low,     ///< Fewer trees and particles, and jagged edges on ships.
@@ -40,7 +40,7 @@ class Renderer {
   void set_model_folder(std::filesystem::path folder);
 
   /// Builds the land and the ships of a match, and forgets the last one's wakes and smoke.
-  void set_match(std::shared_ptr<const Rules> rules, std::shared_ptr<const Sea> sea);
+  void set_match(std::shared_ptr<const Rules> rules, std::shared_ptr<const Map> map);
 
   /// Draws the world into the cached picture, at that size in pixels. Returns the layers that were drawn
   /// afresh, or nothing when the picture already showed this Scene.
@@ -54,4 +54,4 @@ class Renderer {
   std::unique_ptr<Layers> layers_;
 };
 
-}  // namespace ironwake
+}  // namespace ironwake::client

@@ -1,12 +1,12 @@
 #include "client/replay/playback.hpp"
 
-namespace ironwake {
+namespace ironwake::client {
 namespace {
 
 /// A stall of the program's is not made up for.
 constexpr float longest_frame_s = 0.25F;
 
-/// Before a moment that is sought, the stage runs unseen through this much, in strides, so that turrets are
+/// Before a moment that is sought, the scene runs unseen through this much, in strides, so that turrets are
 /// trained and wrecks are as far down as they should be.
 constexpr Tick run_up_ticks = sinking_ticks;
 constexpr Tick stride_ticks = 5;
@@ -43,16 +43,16 @@ std::vector<Insight::Intent> Playback::plans() const {
   return intents;
 }
 
-void Playback::feed(Battle& battle, Tick tick) {
+void Playback::feed(ClientMatch& match, Tick tick) {
   fed_ = tick;
-  battle.latest.view = replay_.view(tick, side_);
-  battle.timeline.add(battle.latest.view);
+  match.latest.view = replay_.view(tick, side_);
+  match.snapshots.add(match.latest.view);
 }
 
 std::vector<Notice> Playback::hear_until(Tick tick) {
   std::vector<Notice> notices;
   for (const auto log = replay_.log(); heard_ < log.size() && log[heard_].tick <= tick; ++heard_) {
-    situation_.hear(log[heard_].what);
+    match_status_.hear(log[heard_].what);
     const auto* notice = std::get_if<Notice>(&log[heard_].what);
     if (notice == nullptr || std::holds_alternative<Recap>(*notice)) continue;
     if (!side_ || is_for(*notice, static_cast<SeatId>(*side_))) notices.push_back(*notice);
@@ -60,39 +60,39 @@ std::vector<Notice> Playback::hear_until(Tick tick) {
   return notices;
 }
 
-void Playback::cut(Battle& battle) {
+void Playback::cut(ClientMatch& match) {
   const auto goal = static_cast<Tick>(tick_);
-  battle.cut(side_);
+  match.cut(side_);
   const Tick strides = std::min(run_up_ticks, goal - replay_.first_tick()) / stride_ticks;
   for (Tick tick = goal - strides * stride_ticks; tick <= goal; tick += stride_ticks) {
-    feed(battle, tick);
-    battle.timeline.move_to(tick);
-    battle.compose(seconds(stride_ticks));
+    feed(match, tick);
+    match.snapshots.move_to(tick);
+    match.compose(seconds(stride_ticks));
   }
-  situation_ = Situation(replay_.briefing());
+  match_status_ = MatchStatus(replay_.match_info());
   heard_ = 0;
   hear_until(goal);
 }
 
-std::vector<Notice> Playback::show(Battle& battle, float elapsed_s) {
+std::vector<Notice> Playback::show(ClientMatch& match, float elapsed_s) {
   const double before = tick_;
   if (seeking_) {
-    cut(battle);
+    cut(match);
     seeking_ = false;
   } else if (!paused_) {
     tick_ = std::min<double>(tick_ + std::min(elapsed_s, longest_frame_s) * speeds[speed] * ticks_per_second,
                              replay_.last_tick());
   }
   const auto reached = static_cast<Tick>(tick_);
-  while (fed_ < std::min(reached + 1, replay_.last_tick())) feed(battle, fed_ + 1);
+  while (fed_ < std::min(reached + 1, replay_.last_tick())) feed(match, fed_ + 1);
   std::vector<Notice> notices = hear_until(reached);
-  battle.roster = {situation_.roster.commanders, true, paused()};
-  battle.outcome = situation_.outcome;
-  battle.objectives = situation_.objectives;
-  battle.at_end_of_replay = at_end();
-  battle.timeline.move_to(tick_);
-  battle.compose(static_cast<float>(tick_ - before) * tick_s);
+  match.roster = {match_status_.roster.commanders, true, paused()};
+  match.outcome = match_status_.outcome;
+  match.objectives = match_status_.objectives;
+  match.at_end_of_replay = at_end();
+  match.snapshots.move_to(tick_);
+  match.compose(static_cast<float>(tick_ - before) * tick_s);
   return notices;
 }
 
-}  // namespace ironwake
+}  // namespace ironwake::client

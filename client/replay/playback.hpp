@@ -1,10 +1,10 @@
-// Plays a replay into a Battle: at any speed, from any moment, and through either side's fog.
+// Plays a replay into a ClientMatch: at any speed, from any moment, and through either side's fog.
 #pragma once
 
-#include "client/scene/battle.hpp"
-#include "shared/net/replay.hpp"
+#include "client/match/client_match.hpp"
+#include "shared/replay/replay.hpp"
 
-namespace ironwake {
+namespace ironwake::client {
 
 class Playback {
  public:
@@ -15,7 +15,7 @@ class Playback {
 
   /// Moves on by that much real time, and brings the battle and its scene to the moment reached. Returns the
   /// notices passed on the way: after a seek, none. Throws InputError on meeting damage.
-  std::vector<Notice> show(Battle& battle, float elapsed_s);
+  std::vector<Notice> show(ClientMatch& match, float elapsed_s);
 
   /// Both take effect in the next show().
   void seek(double tick);
@@ -40,13 +40,13 @@ class Playback {
   bool shows_plans = false;
 
  private:
-  void cut(Battle& battle);
-  void feed(Battle& battle, Tick tick);
+  void cut(ClientMatch& match);
+  void feed(ClientMatch& match, Tick tick);
   std::vector<Notice> hear_until(Tick tick);
 
   Replay replay_;
   std::vector<Timed<Sinking>> sinkings_;
-  Situation situation_;
+  MatchStatus match_status_;
   std::size_t heard_ = 0;  ///< Entries of the log.
   double tick_;
   Tick fed_ = 0;
@@ -55,4 +55,4 @@ class Playback {
   bool seeking_ = true;
 };
 
-}  // namespace ironwake
+}  // namespace ironwake::client

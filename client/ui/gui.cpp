@@ -4,10 +4,10 @@
 
 #include <backends/imgui_impl_opengl3.h>
 
-#include "client/ui/canvas.hpp"
-#include "client/ui/theme.hpp"
+#include "client/ui/widgets/canvas.hpp"
+#include "client/ui/widgets/theme.hpp"
 
-namespace ironwake::ui {
+namespace ironwake::client::ui {
 namespace {
 
 constexpr const char* shader_version = "#version 330 core";
@@ -144,4 +144,4 @@ bool mouse_on_panel() { return ImGui::GetIO().WantCaptureMouse; }
 bool typing() { return ImGui::GetIO().WantTextInput; }
 bool editing() { return ImGui::IsAnyItemActive(); }
 
-}  // namespace ironwake::ui
+}  // namespace ironwake::client::ui

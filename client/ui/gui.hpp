@@ -3,7 +3,7 @@
 
 #include "client/input/input.hpp"
 
-namespace ironwake::ui {
+namespace ironwake::client::ui {
 
 /// The least room, in the interface's units, that every panel is laid out for.
 inline constexpr glm::ivec2 smallest_screen{1024, 600};
@@ -50,4 +50,4 @@ bool typing();
 /// Whether a widget is being dragged or typed in.
 bool editing();
 
-}  // namespace ironwake::ui
+}  // namespace ironwake::client::ui

@@ -5,11 +5,11 @@
 
 #include "client/audio/volumes.hpp"
 #include "client/input/actions.hpp"
-#include "client/scene/layers.hpp"
-#include "shared/net/address.hpp"
+#include "client/match/layers.hpp"
 #include "shared/rules/rules.hpp"
+#include "shared/transport/address.hpp"
 
-namespace ironwake {
+namespace ironwake::client {
 
 enum class Side : std::uint8_t { any, blue, red };
 inline constexpr std::array<std::string_view, 3> side_names{"any", "blue", "red"};
@@ -109,4 +109,4 @@ struct Preferences {
   friend bool operator==(const Preferences&, const Preferences&) = default;
 };
 
-}  // namespace ironwake
+}  // namespace ironwake::client

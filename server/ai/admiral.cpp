@@ -1,6 +1,6 @@
 #include "server/ai/admiral.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 namespace {
 
 constexpr Tick noting_ticks = 12;
@@ -15,26 +15,26 @@ constexpr std::array home_waters_m{520.0F, 700.0F, 850.0F};
 constexpr std::array defence_margin{1.0F, 1.3F, 1.4F};
 
 /// On a map from a file, a flank may be a continent.
-bool is_mostly_water(const Sea& sea, std::span<const Vec2> track) {
+bool is_mostly_water(const Map& map, std::span<const Vec2> track) {
   constexpr int samples = 12;
   int land = 0;
   for (std::size_t leg = 1; leg < track.size(); ++leg) {
     for (int sample = 0; sample < samples; ++sample)
-      land += sea.is_land(mix(track[leg - 1], track[leg], static_cast<float>(sample) / samples)) ? 1 : 0;
+      land += map.is_land(mix(track[leg - 1], track[leg], static_cast<float>(sample) / samples)) ? 1 : 0;
   }
   return land < samples * (std::ssize(track) - 1) * 2 / 5;
 }
 
 }  // namespace
 
-Admiral::Admiral(const Briefing& briefing, Level level, Random random)
-    : briefing_(&briefing),
-      seat_(briefing.seat.value()),
+Admiral::Admiral(const MatchInfo& match_info, Level level, Random random)
+    : match_info_(&match_info),
+      seat_(match_info.seat.value()),
       level_(level),
       random_(random),
-      intelligence_(briefing, team_of(seat_)),
-      home_(briefing.sea->base(team_of(seat_))),
-      enemy_home_(briefing.sea->base(opponent(team_of(seat_)))),
+      intelligence_(match_info, team_of(seat_)),
+      home_(match_info.map->base(team_of(seat_))),
+      enemy_home_(match_info.map->base(opponent(team_of(seat_)))),
       guard_slot_(random_.below(ships_per_seat)) {}
 
 void Admiral::hear(const Notice& notice) {
@@ -58,9 +58,9 @@ Vec2 Admiral::position_of(const View& view, std::size_t slot) const {
 /// Open water near a point given by its share of the way to the enemy, and by a share of that way to
 /// starboard.
 Vec2 Admiral::place(float share, float aside) const {
-  const Sea& sea = *briefing_->sea;
-  Vec2 at = sea.clamp(mix(home_, enemy_home_, share) + starboard(enemy_home_ - home_) * aside);
-  for (int step = 0; step < 12 && sea.clearance_m(at) < 50; ++step) at = sea.clamp(at + sea.seaward(at) * 30);
+  const Map& map = *match_info_->map;
+  Vec2 at = map.clamp(mix(home_, enemy_home_, share) + starboard(enemy_home_ - home_) * aside);
+  for (int step = 0; step < 12 && map.clearance_m(at) < 50; ++step) at = map.clamp(at + map.seaward(at) * 30);
   return at;
 }
 
@@ -70,13 +70,13 @@ Plan Admiral::advance(const Contact& ship, const Plan& old, Duty duty) const {
   if (!plan.via.empty() || (ship.afloat() && along(ship.position()) > home_third)) return plan;
 
   const auto campaign = static_cast<std::uint64_t>(now_ / campaign_ticks);
-  Random shared(briefing_->sea->relief_seed() + index(team_of(seat_)), campaign);
+  Random shared(match_info_->map->relief_seed() + index(team_of(seat_)), campaign);
   // The bigger the fleets, the surer the middle is to be blocked.
-  const float crowd = static_cast<float>(briefing_->team_size) / max_team_size;
+  const float crowd = static_cast<float>(match_info_->team_size) / max_team_size;
   if (shared.chance(mix(0.27F, 0.05F, crowd))) return plan;
   const float lane = mix(0.36F, 0.5F, crowd) * (shared.chance(0.5F) ? -1.0F : 1.0F);
   const std::array flank{home_, place(0.25F, lane), place(0.82F, lane * 0.9F), enemy_home_};
-  if (!is_mostly_water(*briefing_->sea, flank)) return plan;
+  if (!is_mostly_water(*match_info_->map, flank)) return plan;
   plan.via.push_back(flank[1]);
   plan.via.push_back(flank[2]);
   return plan;
@@ -88,7 +88,7 @@ std::optional<SiteId> Admiral::find_errand(const View& view, const Contact& ship
   float best_m = 0;
   for (std::size_t id = 0; id < view.sites.size(); ++id) {
     const Site& site = view.sites[id];
-    const Vec2 at = briefing_->sea->settlements()[id];
+    const Vec2 at = match_info_->map->settlements()[id];
     const float gap_m = distance(ship.position(), at);
     const bool guarding = plan.duty == Duty::guard && along(at) < 0.55F;
     const float worth_m = site.in_distress ? (guarding ? 1100.0F : 550.0F) : guarding ? 900.0F : 420.0F;
@@ -96,7 +96,7 @@ std::optional<SiteId> Admiral::find_errand(const View& view, const Contact& ship
         (best && gap_m > best_m))
       continue;
     const float enough = site.in_distress ? 800 : 1;
-    if (friendly_strength(*briefing_->rules, view, ship.id, at, gap_m) >= enough) continue;
+    if (friendly_strength(*match_info_->rules, view, ship.id, at, gap_m) >= enough) continue;
     best = static_cast<SiteId>(id);
     best_m = gap_m;
   }
@@ -116,7 +116,7 @@ void Admiral::answer_calls(const View& view, Plans& plans) const {
     }
     if (best != nullptr) *best = {duty, call.point};
   };
-  send_nearest(ping_, Duty::answer, length(briefing_->sea->size_m()));
+  send_nearest(ping_, Duty::answer, length(match_info_->map->size_m()));
   send_nearest(ping_, Duty::answer, 900);
   send_nearest(revenge_, Duty::revenge, 600);
 }
@@ -132,7 +132,7 @@ void Admiral::replan(const View& view, Plans& plans) {
     const Vec2 at = position_of(view, slot);
     // A raid is met by the ships nearest to it, and by no more than it takes, so one raider cannot pin a
     // fleet.
-    const bool needed = raid && friendly_strength(*briefing_->rules, view, ship.id, raid->position,
+    const bool needed = raid && friendly_strength(*match_info_->rules, view, ship.id, raid->position,
                                                   distance(at, raid->position)) <
                                     defence_margin[index(level_)] * raid->strength;
     Plan& plan = plans[slot];
@@ -176,4 +176,4 @@ bool Admiral::think(const View& view, Plans& plans) {
   return true;
 }
 
-}  // namespace ironwake
+}  // namespace ironwake::server

@@ -5,12 +5,12 @@
 #include "server/ai/intelligence.hpp"
 #include "shared/core/random.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 
 class Admiral {
  public:
-  /// `briefing` must outlive it.
-  Admiral(const Briefing& briefing, Level level, Random random);
+  /// `match_info` must outlive it.
+  Admiral(const MatchInfo& match_info, Level level, Random random);
 
   void hear(const Notice& notice);
 
@@ -27,7 +27,7 @@ class Admiral {
   };
 
   [[nodiscard]] Vec2 position_of(const View& view, std::size_t slot) const;
-  [[nodiscard]] float along(Vec2 at) const { return progress(*briefing_->sea, team_of(seat_), at); }
+  [[nodiscard]] float along(Vec2 at) const { return progress(*match_info_->map, team_of(seat_), at); }
   [[nodiscard]] Vec2 place(float share, float aside) const;
   [[nodiscard]] Plan advance(const Contact& ship, const Plan& old, Duty duty) const;
   [[nodiscard]] std::optional<SiteId> find_errand(const View& view, const Contact& ship,
@@ -35,7 +35,7 @@ class Admiral {
   void replan(const View& view, Plans& plans);
   void answer_calls(const View& view, Plans& plans) const;
 
-  const Briefing* briefing_;
+  const MatchInfo* match_info_;
   SeatId seat_;
   Level level_;
   Random random_;
@@ -51,4 +51,4 @@ class Admiral {
   Call ping_;
 };
 
-}  // namespace ironwake
+}  // namespace ironwake::server

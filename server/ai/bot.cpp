@@ -2,15 +2,15 @@
 
 #include <fmt/format.h>
 
-namespace ironwake {
+namespace ironwake::server {
 namespace {
 
 /// What a change of plan is worth telling the team, if anything.
-std::string remark_on(const Sea& sea, const View& view, const Plan& old, const Plan& plan, bool besieged) {
-  const std::string quadrant = quadrant_name(sea, plan.next_point()).data();
+std::string remark_on(const Map& map, const View& view, const Plan& old, const Plan& plan, bool besieged) {
+  const std::string quadrant = quadrant_name(map, plan.next_point()).data();
   if (plan.errand && plan.errand != old.errand) {
     return fmt::format("{} {}.", view[*plan.errand].in_distress ? "Going to the aid of" : "Taking",
-                       settlement_name(sea, *plan.errand));
+                       settlement_name(map, *plan.errand));
   }
   if (plan.duty == old.duty && (plan.duty != Duty::answer || plan.point == old.point) &&
       plan.via.size() <= old.via.size())
@@ -45,19 +45,21 @@ std::array<ClassId, ships_per_seat> choose_fleet(const Rules& rules, Random& ran
   return fleet;
 }
 
-Bot::Bot(Briefing briefing, std::shared_ptr<const Doctrine> doctrine, Level level, std::uint64_t seed)
-    : squadron(std::move(briefing), std::move(doctrine), level, seed),
-      admiral_(squadron.briefing(), level, Random(seed)) {}
+Bot::Bot(MatchInfo match_info, std::shared_ptr<const TreeSet> tree_set, Level level, std::uint64_t seed)
+    : squadron(std::move(match_info), std::move(tree_set), level, seed),
+      admiral_(squadron.match_info(), level, Random(seed)) {}
 
 std::span<const Order> Bot::think(const View& view, const Fleet& fleet) {
   remark_ = {};
   const Plans old = squadron.plans;
   if (admiral_.think(view, squadron.plans)) {
     squadron.draw_whims();
-    const bool besieged =
-        admiral_.intelligence().raid(view.tick, (*squadron.briefing().rules)[base_class].sight_m).has_value();
+    const bool besieged = admiral_.intelligence()
+                              .raid(view.tick, (*squadron.match_info().rules)[base_class].sight_m)
+                              .has_value();
     for (std::size_t slot = 0; slot < ships_per_seat && !remark_.is_answer; ++slot) {
-      std::string text = remark_on(*squadron.briefing().sea, view, old[slot], squadron.plans[slot], besieged);
+      std::string text =
+          remark_on(*squadron.match_info().map, view, old[slot], squadron.plans[slot], besieged);
       if (!text.empty()) remark_ = {std::move(text), squadron.plans[slot].duty == Duty::answer};
     }
   }
@@ -70,4 +72,4 @@ Insight Bot::insight(const View& view, const Fleet& fleet, std::size_t slot) con
   return insight;
 }
 
-}  // namespace ironwake
+}  // namespace ironwake::server

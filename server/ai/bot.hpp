@@ -5,7 +5,7 @@
 #include "server/ai/admiral.hpp"
 #include "server/ai/squadron.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 
 /// Three ships of mixed classes, at random.
 std::array<ClassId, ships_per_seat> choose_fleet(const Rules& rules, Random& random);
@@ -18,8 +18,8 @@ struct Remark {
 
 class Bot {
  public:
-  /// The briefing must name a seat.
-  Bot(Briefing briefing, std::shared_ptr<const Doctrine> doctrine, Level level, std::uint64_t seed);
+  /// The MatchInfo must name a seat.
+  Bot(MatchInfo match_info, std::shared_ptr<const TreeSet> tree_set, Level level, std::uint64_t seed);
   Bot(const Bot&) = delete;
   Bot& operator=(const Bot&) = delete;
 
@@ -40,4 +40,4 @@ class Bot {
   Remark remark_;
 };
 
-}  // namespace ironwake
+}  // namespace ironwake::server

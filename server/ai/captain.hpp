@@ -5,13 +5,13 @@
 #include "shared/core/random.hpp"
 #include "shared/view/messages.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 
 /// What a captain made of its surroundings when it last looked. It looks as often as its reactions allow.
 struct Appraisal {
-  std::optional<ShipId> quarry;   ///< The enemy ship most worth attacking.
-  std::optional<ShipId> nearest;  ///< The nearest enemy ship.
-  std::optional<ShipId> leader;   ///< A slower friend near by that is making for the enemy.
+  std::optional<UnitId> quarry;   ///< The enemy ship most worth attacking.
+  std::optional<UnitId> nearest;  ///< The nearest enemy ship.
+  std::optional<UnitId> leader;   ///< A slower friend near by that is making for the enemy.
   float nearest_m = 1e9F;
   float enemy_strength = 0;
   float friendly_strength = 0;    ///< Its own included.
@@ -35,9 +35,9 @@ struct Captain {
 };
 
 /// Everything that conditions read and actions change, for one ship in one tick.
-struct Turn {
+struct AiContext {
   const Rules& rules;
-  const Sea& sea;
+  const Map& map;
   const View& view;
   Level level;
   const Contact& self;
@@ -63,21 +63,21 @@ struct Turn {
   [[nodiscard]] Vec2 home() const;
 
   /// An enemy from the appraisal, if it is still afloat and in sight.
-  [[nodiscard]] const Contact* in_sight(std::optional<ShipId> id) const {
+  [[nodiscard]] const Contact* in_sight(std::optional<UnitId> id) const {
     return id && view[*id].afloat() ? &view[*id] : nullptr;
   }
 };
 
-Appraisal appraise(const Turn& turn);
+Appraisal appraise(const AiContext& ai);
 
 /// Whether the ship has a weapon that could harm the target, and will have it loaded within `soon`.
-bool can_harm(const Turn& turn, const Contact& target, Tick soon);
+bool can_harm(const AiContext& ai, const Contact& target, Tick soon);
 
 /// Lists the weapons that could really hit one of the targets, picks one at random, and fires it with the
 /// aim of the captain's level. Earlier targets come first, and null ones are skipped.
-void open_fire(Turn& turn, std::initializer_list<const Contact*> targets);
+void open_fire(AiContext& ai, std::initializer_list<const Contact*> targets);
 
 /// Uses the ship's ability of that kind, if it has one ready.
-void use_ability(Turn& turn, WeaponKind kind);
+void use_ability(AiContext& ai, WeaponKind kind);
 
-}  // namespace ironwake
+}  // namespace ironwake::server

@@ -1,6 +1,6 @@
 #include "server/ai/intelligence.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 namespace {
 
 constexpr Tick fresh_ticks = ticks(12);
@@ -9,18 +9,18 @@ constexpr Tick fresh_ticks = ticks(12);
 constexpr Tick stale_ticks = ticks(50);
 
 std::span<const Contact> commanded(const View& view) {
-  return std::span(view.ships).subspan(first_commanded_ship);
+  return std::span(view.units).subspan(first_commanded_ship);
 }
 
 }  // namespace
 
-Intelligence::Intelligence(const Briefing& briefing, Team team)
-    : briefing_(&briefing), team_(team), sightings_(ship_count(briefing.team_size)) {
-  const Rules& rules = *briefing.rules;
-  for (std::size_t id = first_commanded_ship; id < sightings_.size() && briefing.mission.empty(); ++id) {
-    const ClassId guess = rules.match.fleet[slot_of(static_cast<ShipId>(id))];
-    if (team_of(static_cast<ShipId>(id)) != team)
-      sightings_[id] = {briefing.sea->base(opponent(team)), 0, strength(rules, guess, rules[guess].hull)};
+Intelligence::Intelligence(const MatchInfo& match_info, Team team)
+    : match_info_(&match_info), team_(team), sightings_(ship_count(match_info.team_size)) {
+  const Rules& rules = *match_info.rules;
+  for (std::size_t id = first_commanded_ship; id < sightings_.size() && match_info.mission.empty(); ++id) {
+    const ClassId guess = rules.match.fleet[slot_of(static_cast<UnitId>(id))];
+    if (team_of(static_cast<UnitId>(id)) != team)
+      sightings_[id] = {match_info.map->base(opponent(team)), 0, strength(rules, guess, rules[guess].hull)};
   }
 }
 
@@ -28,14 +28,14 @@ void Intelligence::note(const View& view) {
   for (const Contact& ship : commanded(view)) {
     if (!ship.afloat() || team_of(ship.id) == team_) continue;
     sightings_[index(ship.id)] = {ship.position(), view.tick,
-                                  strength(*briefing_->rules, ship.ship_class, ship.hull)};
+                                  strength(*match_info_->rules, ship.ship_class, ship.hull)};
   }
 }
 
 void Intelligence::note(const Sinking& sunk, Tick now) {
   if (!is_commanded(sunk.ship) || team_of(sunk.ship) == team_) return;
-  const Rules& rules = *briefing_->rules;
-  sightings_[index(sunk.ship)] = {briefing_->sea->base(opponent(team_)),
+  const Rules& rules = *match_info_->rules;
+  sightings_[index(sunk.ship)] = {match_info_->map->base(opponent(team_)),
                                   now + rules.match.respawn_ticks + late_respawn_ticks(rules, now),
                                   strength(rules, sunk.ship_class, rules[sunk.ship_class].hull)};
 }
@@ -48,7 +48,7 @@ float Intelligence::strength_near(Vec2 point, float range_m, Tick now) const {
 }
 
 std::optional<Sighting> Intelligence::raid(Tick now, float range_m) const {
-  const Vec2 home = briefing_->sea->base(team_);
+  const Vec2 home = match_info_->map->base(team_);
   const float total = strength_near(home, range_m, now);
   std::optional<Sighting> nearest;
   for (const Sighting& one : sightings_) {
@@ -60,27 +60,27 @@ std::optional<Sighting> Intelligence::raid(Tick now, float range_m) const {
 }
 
 bool Intelligence::defence_looks_weak(const View& view) const {
-  const Sea& sea = *briefing_->sea;
+  const Map& map = *match_info_->map;
   float defence = 0;
   for (const Sighting& one : sightings_) {
     const bool sunk = one.when > view.tick;
-    if (view.tick - one.when > stale_ticks || progress(sea, team_, one.position) > 0.5F)
+    if (view.tick - one.when > stale_ticks || progress(map, team_, one.position) > 0.5F)
       defence += one.strength * (sunk ? 0.4F : 1);
   }
   float attack = 0;
   for (const Contact& ship : commanded(view)) {
     if (!ship.afloat() || team_of(ship.id) != team_) continue;
-    attack += strength(*briefing_->rules, ship.ship_class, ship.hull) *
-              std::clamp(2 * progress(sea, team_, ship.position()), 0.0F, 1.0F);
+    attack += strength(*match_info_->rules, ship.ship_class, ship.hull) *
+              std::clamp(2 * progress(map, team_, ship.position()), 0.0F, 1.0F);
   }
   // As time runs out, worse odds will do.
   const float patience =
-      1 - static_cast<float>(view.tick) / static_cast<float>(briefing_->rules->match.time_limit_ticks);
+      1 - static_cast<float>(view.tick) / static_cast<float>(match_info_->rules->match.time_limit_ticks);
   return attack > defence * mix(0.1F, 1.3F, patience);
 }
 
 bool Intelligence::is_losing_on_time(const View& view) const {
-  return briefing_->mission.empty() && view.tick > briefing_->rules->match.time_limit_ticks * 2 / 3 &&
+  return match_info_->mission.empty() && view.tick > match_info_->rules->match.time_limit_ticks * 2 / 3 &&
          view[base_of(team_)].hull <= view[base_of(opponent(team_))].hull;
 }
 
@@ -90,12 +90,12 @@ std::vector<Insight::Belief> Intelligence::beliefs(Tick now) const {
     const Sighting& one = sightings_[id];
     if (one.strength > 0)
       found.push_back(
-          {static_cast<ShipId>(id), one.position, std::max(0, now - one.when) / ticks_per_second});
+          {static_cast<UnitId>(id), one.position, std::max(0, now - one.when) / ticks_per_second});
   }
   return found;
 }
 
-float friendly_strength(const Rules& rules, const View& view, ShipId besides, Vec2 point, float range_m) {
+float friendly_strength(const Rules& rules, const View& view, UnitId besides, Vec2 point, float range_m) {
   float total = 0;
   for (const Contact& ship : commanded(view)) {
     if (!ship.afloat() || ship.id == besides || team_of(ship.id) != team_of(besides)) continue;
@@ -104,4 +104,4 @@ float friendly_strength(const Rules& rules, const View& view, ShipId besides, Ve
   return total;
 }
 
-}  // namespace ironwake
+}  // namespace ironwake::server

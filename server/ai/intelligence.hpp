@@ -4,7 +4,7 @@
 #include "server/ai/plan.hpp"
 #include "shared/view/messages.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 
 /// A ship's last known place, or the sum of several.
 struct Sighting {
@@ -15,8 +15,8 @@ struct Sighting {
 
 class Intelligence {
  public:
-  /// `briefing` must outlive it.
-  Intelligence(const Briefing& briefing, Team team);
+  /// `match_info` must outlive it.
+  Intelligence(const MatchInfo& match_info, Team team);
 
   void note(const View& view);
   void note(const Sinking& sunk, Tick now);
@@ -36,12 +36,12 @@ class Intelligence {
   [[nodiscard]] std::vector<Insight::Belief> beliefs(Tick now) const;
 
  private:
-  const Briefing* briefing_;
+  const MatchInfo* match_info_;
   Team team_;
-  std::vector<Sighting> sightings_;  ///< By ShipId; of no strength for all but the enemy's commanded ships.
+  std::vector<Sighting> sightings_;  ///< By UnitId; of no strength for all but the enemy's commanded ships.
 };
 
 /// The strength of a team's ships within `range_m` of a point, leaving one out.
-float friendly_strength(const Rules& rules, const View& view, ShipId besides, Vec2 point, float range_m);
+float friendly_strength(const Rules& rules, const View& view, UnitId besides, Vec2 point, float range_m);
 
-}  // namespace ironwake
+}  // namespace ironwake::server

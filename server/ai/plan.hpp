@@ -3,7 +3,7 @@
 
 #include "shared/view/view.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 
 enum class Duty : std::uint8_t { advance, guard, charge, defend, revenge, answer };
 inline constexpr std::array<std::string_view, 6> duty_names{"advance", "guard",   "charge",
@@ -31,4 +31,4 @@ inline float strength(const Rules& rules, ClassId ship_class, float hull) {
   return (hull + design.hull) / (design.neutral ? 4.0F : 2.0F);
 }
 
-}  // namespace ironwake
+}  // namespace ironwake::server

@@ -2,7 +2,7 @@
 
 #include "server/ai/vocabulary.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 namespace {
 
 /// A captain who keeps swapping between two orders holds to one for this long, or the ship would lie still.
@@ -16,8 +16,9 @@ bool is_much_the_same(const Order& a, const Order& b, Vec2 ship) {
 
 }  // namespace
 
-Squadron::Squadron(Briefing briefing, std::shared_ptr<const Doctrine> trees, Level level, std::uint64_t seed)
-    : doctrine(std::move(trees)), briefing_(std::move(briefing)), level_(level) {
+Squadron::Squadron(MatchInfo match_info, std::shared_ptr<const TreeSet> trees, Level level,
+                   std::uint64_t seed)
+    : tree_set(std::move(trees)), match_info_(std::move(match_info)), level_(level) {
   for (std::size_t slot = 0; slot < ships_per_seat; ++slot) {
     captains[slot].random = Random(seed, slot + 1);
     captains[slot].boldness = captains[slot].random.fraction();
@@ -59,7 +60,7 @@ std::span<const Order> Squadron::think(const View& view, const Fleet& fleet) {
   std::array<std::optional<Order>, ships_per_seat> wanted;
   Slots changed;
   for (std::size_t slot = 0; slot < ships_per_seat; ++slot) {
-    const Contact& ship = view[ship_of(*briefing_.seat, slot)];
+    const Contact& ship = view[ship_of(*match_info_.seat, slot)];
     Captain& captain = captains[slot];
     if (!ship.afloat()) {
       captain.retreating = false;
@@ -67,14 +68,14 @@ std::span<const Order> Squadron::think(const View& view, const Fleet& fleet) {
     }
     captain.idle = fleet[slot].task == Verb::stop ? captain.idle + 1 : 0;
     if (fleet[slot].task == Verb::warp) continue;
-    Turn turn{*briefing_.rules, *briefing_.sea, view,    level_, ship,
-              fleet[slot],      plans[slot],    captain, orders_};
-    if (view.tick >= captain.appraised + turn.rules[level_].reaction_ticks) {
-      captain.appraisal = appraise(turn);
+    AiContext ai{*match_info_.rules, *match_info_.map, view,    level_, ship,
+                 fleet[slot],        plans[slot],      captain, orders_};
+    if (view.tick >= captain.appraised + ai.rules[level_].reaction_ticks) {
+      captain.appraisal = appraise(ai);
       captain.appraised = view.tick;
     }
-    run(doctrine->tree_for(ship), turn);
-    wanted[slot] = turn.standing;
+    run(tree_set->tree_for(ship), ai);
+    wanted[slot] = ai.standing;
     if (wanted[slot] && needs_sending(*wanted[slot], ship, fleet[slot], view.tick)) changed.add(slot);
   }
 
@@ -86,7 +87,7 @@ std::span<const Order> Squadron::think(const View& view, const Fleet& fleet) {
       if (wanted[other] != wanted[slot]) continue;
       order.ships.add(other);
       changed.remove(other);
-      remember(*wanted[slot], view[ship_of(*briefing_.seat, other)], view.tick);
+      remember(*wanted[slot], view[ship_of(*match_info_.seat, other)], view.tick);
     }
   }
 
@@ -99,22 +100,21 @@ std::span<const Order> Squadron::think(const View& view, const Fleet& fleet) {
 }
 
 Insight Squadron::insight(const View& view, const Fleet& fleet, std::size_t slot) const {
-  const Contact& ship = view[ship_of(*briefing_.seat, slot)];
+  const Contact& ship = view[ship_of(*match_info_.seat, slot)];
   Captain captain = captains[slot];
   Plan plan = plans[slot];
   std::vector<Order> unsent;
-  Turn turn{*briefing_.rules, *briefing_.sea, view, level_, ship, fleet[slot], plan, captain, unsent};
-  const Tree& tree = doctrine->tree_for(ship);
+  AiContext ai{*match_info_.rules, *match_info_.map, view, level_, ship, fleet[slot], plan, captain, unsent};
+  const Tree& tree = tree_set->tree_for(ship);
   Insight insight{ship.id, tree.files.empty() ? "" : tree.files.front(), captain.boldness};
-  run(tree, turn,
-      [&](const TreeNode& node) { insight.entered.push_back({tree.files[node.file], node.line}); });
-  insight.decided = turn.standing.has_value();
+  run(tree, ai, [&](const TreeNode& node) { insight.entered.push_back({tree.files[node.file], node.line}); });
+  insight.decided = ai.standing.has_value();
 
   for (std::size_t other = 0; other < ships_per_seat; ++other) {
     const Plan& its = plans[other];
-    if (!view[ship_of(*briefing_.seat, other)].afloat()) continue;
-    Insight::Intent intent{ship_of(*briefing_.seat, other), std::string(duty_names[index(its.duty)])};
-    if (its.errand) intent.points.push_back(briefing_.sea->settlement(*its.errand));
+    if (!view[ship_of(*match_info_.seat, other)].afloat()) continue;
+    Insight::Intent intent{ship_of(*match_info_.seat, other), std::string(duty_names[index(its.duty)])};
+    if (its.errand) intent.points.push_back(match_info_.map->settlement(*its.errand));
     intent.points.insert(intent.points.end(), its.via.begin(), its.via.end());
     intent.points.push_back(its.point);
     insight.intents.push_back(std::move(intent));
@@ -122,4 +122,4 @@ Insight Squadron::insight(const View& view, const Fleet& fleet, std::size_t slot
   return insight;
 }
 
-}  // namespace ironwake
+}  // namespace ironwake::server

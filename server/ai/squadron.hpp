@@ -3,14 +3,14 @@
 #pragma once
 
 #include "server/ai/captain.hpp"
-#include "server/ai/doctrine.hpp"
+#include "server/ai/tree_set.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 
 class Squadron {
  public:
-  /// The briefing must name a seat.
-  Squadron(Briefing briefing, std::shared_ptr<const Doctrine> trees, Level level, std::uint64_t seed);
+  /// The MatchInfo must name a seat.
+  Squadron(MatchInfo match_info, std::shared_ptr<const TreeSet> trees, Level level, std::uint64_t seed);
 
   /// Call with each View. Returns the orders that have changed.
   std::span<const Order> think(const View& view, const Fleet& fleet);
@@ -21,9 +21,9 @@ class Squadron {
   /// What the captain of a ship that is afloat would make of this View. It changes nothing.
   [[nodiscard]] Insight insight(const View& view, const Fleet& fleet, std::size_t slot) const;
 
-  [[nodiscard]] const Briefing& briefing() const { return briefing_; }
+  [[nodiscard]] const MatchInfo& match_info() const { return match_info_; }
 
-  std::shared_ptr<const Doctrine> doctrine;
+  std::shared_ptr<const TreeSet> tree_set;
   Plans plans;
   std::array<Captain, ships_per_seat> captains;
 
@@ -40,11 +40,11 @@ class Squadron {
                                    Tick now) const;
   void remember(const Order& order, const Contact& ship, Tick now);
 
-  Briefing briefing_;
+  MatchInfo match_info_;
   Level level_;
   std::array<Given, ships_per_seat> given_;
   Tick held_fire_ = -ticks_per_second;
   std::vector<Order> orders_;
 };
 
-}  // namespace ironwake
+}  // namespace ironwake::server

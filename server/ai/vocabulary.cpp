@@ -2,7 +2,7 @@
 
 #include "server/ai/words.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 namespace {
 
 template <class Row>
@@ -21,11 +21,11 @@ const TreeVocabulary& captains_vocabulary() {
   return vocabulary;
 }
 
-void run(const Tree& tree, Turn& turn, const std::function<void(const TreeNode&)>& entered) {
-  const auto holds = [&turn, table = conditions()](const TreeCall& test) {
-    return table[test.word].holds(turn, test.number) != test.negated;
+void run(const Tree& tree, AiContext& ai, const std::function<void(const TreeNode&)>& entered) {
+  const auto holds = [&ai, table = conditions()](const TreeCall& test) {
+    return table[test.word].holds(ai, test.number) != test.negated;
   };
-  for (std::size_t at = 0; at < tree.nodes.size() && !turn.standing;) {
+  for (std::size_t at = 0; at < tree.nodes.size() && !ai.standing;) {
     const TreeNode& node = tree.nodes[at];
     if (!std::ranges::all_of(node.tests, holds)) {
       at = node.end;
@@ -35,9 +35,9 @@ void run(const Tree& tree, Turn& turn, const std::function<void(const TreeNode&)
     if (entered) entered(node);
     if (!node.acts) continue;
     const TreeAction& action = actions()[node.action.word];
-    action.take(turn, node.action.number);
-    if (turn.standing) turn.captain.retreating = action.retreats;
+    action.take(ai, node.action.number);
+    if (ai.standing) ai.captain.retreating = action.retreats;
   }
 }
 
-}  // namespace ironwake
+}  // namespace ironwake::server

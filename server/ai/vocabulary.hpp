@@ -6,12 +6,12 @@
 #include "server/ai/captain.hpp"
 #include "shared/rules/tree.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 
 const TreeVocabulary& captains_vocabulary();
 
-/// Runs a tree from the top until an action sets Turn::standing. `entered` is told of each node whose
+/// Runs a tree from the top until an action sets AiContext::standing. `entered` is told of each node whose
 /// conditions hold.
-void run(const Tree& tree, Turn& turn, const std::function<void(const TreeNode&)>& entered = {});
+void run(const Tree& tree, AiContext& ai, const std::function<void(const TreeNode&)>& entered = {});
 
-}  // namespace ironwake
+}  // namespace ironwake::server

@@ -4,9 +4,9 @@
 #include "server/cli/serve.hpp"
 #include "server/ops/admin_socket.hpp"
 #include "server/ops/json.hpp"
-#include "shared/core/input.hpp"
+#include "shared/files/files.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 namespace {
 
 constexpr std::array<std::string_view, 3> locating_keys{"state_dir", "port", "admin_socket"};
@@ -188,4 +188,4 @@ void add_admin(CLI::App& program) {
   add("reload", "Read the config file and the bans again");
 }
 
-}  // namespace ironwake
+}  // namespace ironwake::server

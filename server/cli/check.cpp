@@ -3,13 +3,13 @@
 #include <fmt/format.h>
 
 #include "server/cli/commands.hpp"
-#include "server/cli/meaning.hpp"
+#include "server/cli/describe_file.hpp"
 #include "server/ops/mod.hpp"
-#include "shared/core/input.hpp"
-#include "shared/core/output.hpp"
-#include "shared/view/mission.hpp"
+#include "shared/files/files.hpp"
+#include "shared/files/output.hpp"
+#include "shared/story/mission.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 namespace {
 
 struct CheckOptions {
@@ -68,7 +68,7 @@ void check(const CheckOptions& options) {
   std::set<std::string> told;
   for (const std::filesystem::path& file : files) {
     try {
-      const Json meaning = is_directory(file) ? check_mod(file, told) : meaning_of(file);
+      const Json meaning = is_directory(file) ? check_mod(file, told) : describe_file(file);
       for (const Json& warning : meaning.value("warnings", Json::array()))
         tell_once("warning: " + warning.get<std::string>(), told);
       options.json ? print_json(meaning) : fmt::print("{}: {}\n", file.string(), verdict(meaning));
@@ -95,4 +95,4 @@ void add_check(CLI::App& program) {
   command.callback([options] { check(*options); });
 }
 
-}  // namespace ironwake
+}  // namespace ironwake::server

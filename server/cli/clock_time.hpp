@@ -5,10 +5,10 @@
 
 #include "shared/core/ids.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 
 inline std::string clock_time(Tick tick) {
   return fmt::format("{:2}:{:02}", tick / ticks(60), tick / ticks_per_second % 60);
 }
 
-}  // namespace ironwake
+}  // namespace ironwake::server

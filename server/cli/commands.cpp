@@ -1,10 +1,10 @@
 #include "server/cli/commands.hpp"
 
-#include "shared/core/input.hpp"
 #include "shared/core/number.hpp"
 #include "shared/core/version.hpp"
+#include "shared/files/files.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 
 CLI::App& add_command(CLI::App& program, const std::string& name, const std::string& summary,
                       const std::string& example) {
@@ -56,4 +56,4 @@ void add_map(CLI::App& command, std::filesystem::path& file, int& cells) {
       ->default_str("");
 }
 
-}  // namespace ironwake
+}  // namespace ironwake::server

@@ -7,7 +7,7 @@
 
 #include "shared/rules/rules.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 
 // A subcommand fails by throwing: InputError exits with 2, and anything else with 1.
 void add_serve(CLI::App& program);
@@ -30,4 +30,4 @@ CLI::Option* add_seed(CLI::App& command, std::optional<std::uint64_t>& seed, con
 CLI::Option* add_data(CLI::App& command, std::filesystem::path& folder);
 void add_map(CLI::App& command, std::filesystem::path& file, int& cells);
 
-}  // namespace ironwake
+}  // namespace ironwake::server

@@ -5,7 +5,7 @@
 
 #include <unistd.h>
 
-namespace ironwake {
+namespace ironwake::server {
 namespace {
 
 constexpr unsigned time_to_report_s = 20;
@@ -33,4 +33,4 @@ void end_if_interrupted() {
   std::raise(caught);
 }
 
-}  // namespace ironwake
+}  // namespace ironwake::server

@@ -1,7 +1,7 @@
 // Lets a long command answer Ctrl-C, SIGTERM or SIGHUP by reporting what it has done so far.
 #pragma once
 
-namespace ironwake {
+namespace ironwake::server {
 
 /// From now on those signals only set interrupted(), and a closed pipe is a write error like any other.
 /// A program that has not ended some seconds after a signal, because its output is stuck, is killed.
@@ -12,4 +12,4 @@ bool interrupted();
 /// Ends the program by the signal that was caught, if any, so that a shell's loop round it stops too.
 void end_if_interrupted();
 
-}  // namespace ironwake
+}  // namespace ironwake::server

@@ -5,8 +5,8 @@
 
 #include "server/ops/json.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 
 inline void print_json(const Json& object) { std::fputs(json_line(object).c_str(), stdout); }
 
-}  // namespace ironwake
+}  // namespace ironwake::server

@@ -4,11 +4,11 @@
 #include "server/cli/commands.hpp"
 #include "server/cli/interrupt.hpp"
 #include "server/ops/log.hpp"
-#include "shared/core/input.hpp"
-#include "shared/core/output.hpp"
 #include "shared/core/version.hpp"
+#include "shared/files/files.hpp"
+#include "shared/files/output.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 namespace {
 
 constexpr int failure = 1;
@@ -58,7 +58,7 @@ std::vector<std::string> arguments_for(const CLI::App& program, std::span<char*>
   return arguments;
 }
 
-int run(std::span<char*> given) {
+int run_command_line(std::span<char*> given) {
   set_log(LogFormat::plain, LogLevel::info);
 
   CLI::App program("The Ironwake server, and its tools. With no subcommand it serves.", "ironwake-server");
@@ -90,17 +90,17 @@ std::string explain(const std::exception& error) {
 }
 
 }  // namespace
-}  // namespace ironwake
+}  // namespace ironwake::server
 
 int main(int count, char** arguments) {
   try {
-    const int code = ironwake::run({arguments + 1, arguments + count});
+    const int code = ironwake::server::run_command_line({arguments + 1, arguments + count});
     ironwake::flush_output();
-    ironwake::end_if_interrupted();
+    ironwake::server::end_if_interrupted();
     return code;
   } catch (const std::exception& error) {
-    std::fprintf(stderr, "ironwake-server: %s\n", ironwake::explain(error).c_str());
-    return dynamic_cast<const ironwake::InputError*>(&error) != nullptr ? ironwake::bad_input
-                                                                        : ironwake::failure;
+    std::fprintf(stderr, "ironwake-server: %s\n", ironwake::server::explain(error).c_str());
+    return dynamic_cast<const ironwake::InputError*>(&error) != nullptr ? ironwake::server::bad_input
+                                                                        : ironwake::server::failure;
   }
 }

@@ -8,7 +8,7 @@
 
 #include "shared/core/clock.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 
 class Progress {
  public:
@@ -37,4 +37,4 @@ class Progress {
   Time began_ = Clock::now();
 };
 
-}  // namespace ironwake
+}  // namespace ironwake::server

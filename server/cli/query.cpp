@@ -1,12 +1,11 @@
-#include "shared/net/query.hpp"
-
 #include <fmt/format.h>
 
 #include "server/cli/commands.hpp"
 #include "server/cli/json.hpp"
-#include "shared/net/protocol.hpp"
+#include "shared/protocol/protocol.hpp"
+#include "shared/transport/server_query.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 namespace {
 
 struct QueryOptions {
@@ -44,4 +43,4 @@ void add_query(CLI::App& program) {
   command.callback([options] { query(*options); });
 }
 
-}  // namespace ironwake
+}  // namespace ironwake::server

@@ -3,10 +3,10 @@
 #include "server/cli/clock_time.hpp"
 #include "server/cli/commands.hpp"
 #include "server/cli/json.hpp"
-#include "server/record/origin.hpp"
+#include "server/record/replay_inputs.hpp"
 #include "shared/core/version.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 namespace {
 
 struct ReplayOptions {
@@ -15,9 +15,9 @@ struct ReplayOptions {
   bool json = false;
 };
 
-void describe(const Replay& replay, const ReplayOptions& options, std::optional<Tick> divergence) {
-  const Briefing& match = replay.briefing();
-  const Situation end = replay.situation(replay.last_tick());
+void print_replay(const Replay& replay, const ReplayOptions& options, std::optional<Tick> divergence) {
+  const MatchInfo& match = replay.match_info();
+  const MatchStatus end = replay.match_status(replay.last_tick());
   const Tick length = end.outcome ? end.outcome->ticks : replay.last_tick();
   const std::string_view winner = !end.outcome          ? ""
                                   : end.outcome->winner ? name(*end.outcome->winner)
@@ -61,12 +61,12 @@ void describe(const Replay& replay, const ReplayOptions& options, std::optional<
 
 void examine(const ReplayOptions& options) {
   Replay replay = Replay::open(options.file);
-  for (const Replay::PackedReel& reel : replay.reels()) {
+  for (const Replay::PackedChunk& chunk : replay.chunks()) {
     for (const std::optional<Team> side : {std::optional(Team::blue), {Team::red}, {}})
-      replay.view(reel.last_tick, side);
+      replay.view(chunk.last_tick, side);
   }
   const std::optional<Tick> divergence = options.verify ? find_divergence(replay) : std::nullopt;
-  describe(replay, options, divergence);
+  print_replay(replay, options, divergence);
   if (divergence) {
     throw std::runtime_error(
         fmt::format("{}: simulated again, the match differs by tick {}. It was recorded by Ironwake {} and "
@@ -88,4 +88,4 @@ void add_replay(CLI::App& program) {
   command.callback([options] { examine(*options); });
 }
 
-}  // namespace ironwake
+}  // namespace ironwake::server

@@ -4,11 +4,11 @@
 #include "server/cli/json.hpp"
 #include "server/nav/router.hpp"
 #include "shared/core/clock.hpp"
-#include "shared/core/input.hpp"
-#include "shared/sea/map_file.hpp"
-#include "shared/sea/moving_ai.hpp"
+#include "shared/files/files.hpp"
+#include "shared/map/map_file.hpp"
+#include "shared/map/moving_ai.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 namespace {
 
 struct RouteOptions {
@@ -70,4 +70,4 @@ void add_route(CLI::App& program) {
   command.callback([options] { route(*options); });
 }
 
-}  // namespace ironwake
+}  // namespace ironwake::server

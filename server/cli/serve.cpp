@@ -2,9 +2,9 @@
 
 #include "server/ops/config_keys.hpp"
 #include "server/ops/service.hpp"
-#include "shared/core/input.hpp"
+#include "shared/files/files.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 namespace {
 
 std::string default_text(const ConfigKey& key) {
@@ -46,4 +46,4 @@ void add_serve(CLI::App& program) {
   command.callback([sources = add_config_flags(command)] { run_service(sources()); });
 }
 
-}  // namespace ironwake
+}  // namespace ironwake::server

@@ -12,12 +12,12 @@
 #include "server/cli/soak_report.hpp"
 #include "server/nav/base_sites.hpp"
 #include "server/ops/mod.hpp"
-#include "server/record/casebook.hpp"
+#include "server/record/soak_failures.hpp"
 #include "shared/core/clock.hpp"
-#include "shared/core/input.hpp"
-#include "shared/core/output.hpp"
+#include "shared/files/files.hpp"
+#include "shared/files/output.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 namespace {
 
 constexpr std::size_t most_matches = 100'000'000;
@@ -50,7 +50,7 @@ void commentate(const Match& match) {
     };
     fmt::print(stderr,
                "{}  {}  {:10} {:11} sank {:10} {:11} with {:15}  bases: blue {:3.0f}%, red {:3.0f}%\n",
-               clock_time(world.tick), quadrant_name(world.sea(), world[sunk->ship].position()).data(),
+               clock_time(world.tick), quadrant_name(world.map(), world[sunk->ship].position()).data(),
                name(team_of(sunk->by)), world[sunk->by].design->name, name(team_of(sunk->ship)),
                (*world.rules)[sunk->ship_class].name, (*world.rules)[sunk->weapon].name,
                base_percent(Team::blue), base_percent(Team::red));
@@ -76,31 +76,32 @@ std::string command_line(const CLI::App& command) {
   return line;
 }
 
-void print_bout(const Bout& bout, const SoakOptions& options) {
-  const SoakResult& result = bout.result;
+void print_match(const ArenaMatch& played, const SoakOptions& options) {
+  const SoakResult& result = played.result;
   const Outcome& outcome = result.outcome;
   const std::string_view winner = outcome.winner ? name(*outcome.winner) : "draw";
   const std::string_view reason = outcome.ending == Ending::base ? "base" : "time";
   const std::string hash = fmt::format("{:016x}", result.hash);
   if (options.json) {
-    Json line{{"seed", bout.seed},
+    Json line{{"seed", played.seed},
               {"ticks", outcome.ticks},
               {"winner", winner},
               {"reason", reason},
               {"hash", hash},
-              {"violations", result.inspector.violations},
-              {"stuck", result.inspector.stuck},
+              {"violations", result.checker.violations},
+              {"stuck", result.checker.stuck},
               {"sunk", result.sunk},
               {"events", result.events}};
-    if (options.contest.swap) line["swapped"] = bout.swapped;
+    if (options.contest.swap) line["swapped"] = played.swapped;
     print_json(line);
   } else {
     const std::string victor =
-        bout.swapped && outcome.winner
+        played.swapped && outcome.winner
             ? fmt::format("{}'s contestant, as {},", name(opponent(*outcome.winner)), winner)
             : std::string(winner);
-    fmt::print("seed {}{}: {:4} by {} at {}, {} ships sunk, hash {}\n", bout.seed,
-               bout.swapped ? ", swapped" : "", victor, reason, clock_time(outcome.ticks), result.sunk, hash);
+    fmt::print("seed {}{}: {:4} by {} at {}, {} ships sunk, hash {}\n", played.seed,
+               played.swapped ? ", swapped" : "", victor, reason, clock_time(outcome.ticks), result.sunk,
+               hash);
   }
   flush_output();
 }
@@ -120,9 +121,9 @@ std::vector<std::string> sum_up(const Standings& standings, const Contest& conte
       fmt::format("{:.0f}% ended with a base sunk, and the median took {}. {} violations, {} stuck.",
                   100 * standings.share(standings.ended_by_base).seen, clock_time(standings.median_ticks()),
                   standings.violations, standings.stuck));
-  lines.push_back(fmt::format(
-      "{:.0f} times real time. Half of the ticks took under {:.0f} µs, and 99% under {:.0f}.",
-      played_s / to_seconds(taken), standings.chronicle.tick_us(0.5), standings.chronicle.tick_us(0.99)));
+  lines.push_back(
+      fmt::format("{:.0f} times real time. Half of the ticks took under {:.0f} µs, and 99% under {:.0f}.",
+                  played_s / to_seconds(taken), standings.stats.tick_us(0.5), standings.stats.tick_us(0.99)));
   return lines;
 }
 
@@ -132,15 +133,15 @@ void warn(std::span<const std::string> warnings) {
 
 /// The contest's trees, with those in `folder` in their place. Refuses a folder that would change nothing,
 /// since the contestants' results would pass for a comparison.
-Doctrine own_doctrine(const Contest& contest, const std::filesystem::path& folder) {
+TreeSet own_tree_set(const Contest& contest, const std::filesystem::path& folder) {
   const std::vector<std::string> own = list_data(folder, "", ".tree");
   if (own.empty()) throw InputError(folder.string() + ": this is not a folder with .tree files in it");
-  TreeShelf shelf{folder, contest.doctrine->sources};
-  for (const std::string& name : own) shelf.edits.erase(name);
-  const std::vector<std::string> unused = unused_trees(*contest.rules, shelf);
+  TreeSources sources{folder, contest.tree_set->sources};
+  for (const std::string& name : own) sources.edits.erase(name);
+  const std::vector<std::string> unused = unused_trees(*contest.rules, sources);
   if (unused.size() == own.size()) throw InputError(unused[0]);
   warn(unused);
-  return load_doctrine(*contest.rules, shelf);
+  return load_tree_set(*contest.rules, sources);
 }
 
 void enter(Contest& contest, Team team, const SoakOptions& options) {
@@ -148,7 +149,7 @@ void enter(Contest& contest, Team team, const SoakOptions& options) {
   const Rules& rules = *contest.rules;
   const std::vector<std::string>& fleet = options.fleets[index(team)];
   if (const std::filesystem::path& trees = options.trees[index(team)]; !trees.empty())
-    contestant.doctrine = std::make_shared<const Doctrine>(own_doctrine(contest, trees));
+    contestant.tree_set = std::make_shared<const TreeSet>(own_tree_set(contest, trees));
   if (fleet.size() != 1 && fleet.size() != ships_per_seat && !fleet.empty())
     throw InputError("a fleet is one class of ship, or three");
   if (!fleet.empty()) contestant.fleet.emplace();
@@ -205,10 +206,10 @@ Contest load_contest(const SoakOptions& options) {
   try_mod(options.data_dir);
   warn(idle_files(options.data_dir));
   contest.rules = std::make_shared<const Rules>(load_rules(options.data_dir));
-  contest.doctrine =
-      std::make_shared<const Doctrine>(load_doctrine(*contest.rules, TreeShelf::in_data(options.data_dir)));
+  contest.tree_set =
+      std::make_shared<const TreeSet>(load_tree_set(*contest.rules, TreeSources::in_data(options.data_dir)));
   for (const Team team : teams) enter(contest, team, options);
-  if (!options.map_file.empty()) contest.waters = std::make_shared<const Waters>(load_sea(options.map_file));
+  if (!options.map_file.empty()) contest.nav_map = std::make_shared<const NavMap>(load_map(options.map_file));
   return contest;
 }
 
@@ -217,9 +218,9 @@ void soak_all(const SoakOptions& options) {
   Contest contest = load_contest(options);
   FirstError error;
   contest.stopped = [&] { return interrupted() || error.happened(); };
-  contest.watch = [&](std::uint64_t seed, bool swapped) -> Onlooker {
-    const Onlooker record =
-        options.record_dir.empty() ? Onlooker{} : record_bout(options.record_dir, seed, swapped);
+  contest.watch = [&](std::uint64_t seed, bool swapped) -> MatchObserver {
+    const MatchObserver record =
+        options.record_dir.empty() ? MatchObserver{} : record_match(options.record_dir, seed, swapped);
     return [&, record](const Match& match) {
       error.guard([&] {
         if (options.commentary) commentate(match);
@@ -232,19 +233,19 @@ void soak_all(const SoakOptions& options) {
 
   catch_interrupts();
   const Progress progress(contest.matches, contest.deadline);
-  Casebook casebook{options.command, options.record_dir, !options.record_dir.empty()};
+  SoakFailures failures{options.command, options.record_dir, !options.record_dir.empty()};
   std::size_t done = 0;
-  const Standings standings = hold(contest, [&](const Bout& bout) {
+  const Standings standings = hold(contest, [&](const ArenaMatch& played) {
     ++done;
     error.guard([&] {
       progress.clear();
-      print_bout(bout, options);
-      for (const std::string& line : casebook.follow_up(contest, bout)) fmt::print(stderr, "{}\n", line);
+      print_match(played, options);
+      for (const std::string& line : failures.follow_up(contest, played)) fmt::print(stderr, "{}\n", line);
       progress.show(done);
     });
   });
 
-  SoakAccount account{.findings = casebook.first_findings};
+  SoakAccount account{.findings = failures.first_findings};
   if (done > 0) account.summary = sum_up(standings, contest, Clock::now() - began);
   if (contest.stopped())
     account.summary.push_back(fmt::format("The soak was stopped early. Matches finished: {}.", done));
@@ -314,4 +315,4 @@ void add_soak(CLI::App& program) {
   });
 }
 
-}  // namespace ironwake
+}  // namespace ironwake::server

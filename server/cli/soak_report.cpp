@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-namespace ironwake {
+namespace ironwake::server {
 namespace {
 
 constexpr std::string_view head = R"(<!doctype html>
@@ -90,8 +90,8 @@ std::string match_lengths(const Standings& standings) {
 
 std::string damage_by_weapon(const Rules& rules, const Standings& standings) {
   std::vector<Bar> rows;
-  for (std::size_t weapon = 0; weapon < standings.chronicle.damage.size(); ++weapon) {
-    const double each = standings.chronicle.damage[weapon] / static_cast<double>(standings.lengths.size());
+  for (std::size_t weapon = 0; weapon < standings.stats.damage.size(); ++weapon) {
+    const double each = standings.stats.damage[weapon] / static_cast<double>(standings.lengths.size());
     if (rules.weapons[weapon].damage > 0)
       rows.push_back({rules.weapons[weapon].name, each, fmt::format("{:.0f}", each)});
   }
@@ -109,7 +109,8 @@ std::string heat_map(const Contest& contest, const Grid<int>& sinkings) {
                            cell.y, colour, opacity);
   };
   sinkings.each_cell([&](Cell cell) {
-    if (contest.waters && contest.waters->sea().is_land(CommonChart(contest.waters->sea()).middle_of(cell)))
+    if (contest.nav_map &&
+        contest.nav_map->map().is_land(CommonChart(contest.nav_map->map()).middle_of(cell)))
       paint(cell, "#41583f", 1);
     if (sinkings[cell] > 0) paint(cell, "#ffe25a", std::sqrt(sinkings[cell] / most));
   });
@@ -126,8 +127,8 @@ std::string heat_map(const Contest& contest, const Grid<int>& sinkings) {
       picture + "</svg>");
 }
 
-std::string tick_times(const Chronicle& chronicle) {
-  const auto& counts = chronicle.ticks_by_time;
+std::string tick_times(const SoakStats& stats) {
+  const auto& counts = stats.ticks_by_time;
   const auto all = static_cast<double>(std::reduce(counts.begin(), counts.end()));
   std::vector<Bar> rows;
   const auto add = [&](std::string label, double count) {
@@ -135,8 +136,8 @@ std::string tick_times(const Chronicle& chronicle) {
   };
   double left = all;
   for (std::size_t bucket = 0; left > all / 100; left -= static_cast<double>(counts[bucket++]))
-    add(fmt::format("to {:.1f} µs", Chronicle::bucket_top_us(bucket)), static_cast<double>(counts[bucket]));
-  add(fmt::format("to {:.0f} µs", chronicle.tick_us(1)), left);
+    add(fmt::format("to {:.1f} µs", SoakStats::bucket_top_us(bucket)), static_cast<double>(counts[bucket]));
+  add(fmt::format("to {:.0f} µs", stats.tick_us(1)), left);
   return section("Tick times",
                  "Bots, simulation and fog, by the clock: a busy machine lengthens the slowest.", bars(rows));
 }
@@ -154,8 +155,8 @@ std::string soak_report(const Contest& contest, const Standings& standings, cons
   page += section("Summary", "<code>" + escaped(account.command) + "</code>", paragraphs(account.summary));
   if (!account.findings.empty()) page += section("Findings", "The first few.", paragraphs(account.findings));
   return page + "<main>" + win_rates(contest, standings) + match_lengths(standings) +
-         damage_by_weapon(*contest.rules, standings) + heat_map(contest, standings.chronicle.sinkings) +
-         tick_times(standings.chronicle) + "</main></html>\n";
+         damage_by_weapon(*contest.rules, standings) + heat_map(contest, standings.stats.sinkings) +
+         tick_times(standings.stats) + "</main></html>\n";
 }
 
-}  // namespace ironwake
+}  // namespace ironwake::server

@@ -3,7 +3,7 @@
 
 #include "server/match/arena.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 
 struct SoakAccount {
   std::string command;
@@ -13,4 +13,4 @@ struct SoakAccount {
 
 std::string soak_report(const Contest& contest, const Standings& standings, const SoakAccount& account);
 
-}  // namespace ironwake
+}  // namespace ironwake::server

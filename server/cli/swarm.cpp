@@ -6,7 +6,7 @@
 #include "server/cli/interrupt.hpp"
 #include "server/cli/json.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 namespace {
 
 struct SwarmOptions {
@@ -83,4 +83,4 @@ void add_swarm(CLI::App& program) {
   command.callback([options] { swarm(*options); });
 }
 
-}  // namespace ironwake
+}  // namespace ironwake::server

@@ -3,23 +3,23 @@
 #include <future>
 #include <mutex>
 
-#include "shared/sea/generate.hpp"
+#include "shared/map/generate.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 namespace {
 
 /// Is thrown through a match, to leave it between two ticks.
 struct Dropped {};
 
-void count(const Bout& bout, Standings& standings) {
-  const Outcome& outcome = bout.result.outcome;
-  if (outcome.winner) ++standings.wins[index(bout.swapped ? opponent(*outcome.winner) : *outcome.winner)];
+void count(const ArenaMatch& played, Standings& standings) {
+  const Outcome& outcome = played.result.outcome;
+  if (outcome.winner) ++standings.wins[index(played.swapped ? opponent(*outcome.winner) : *outcome.winner)];
   standings.ended_by_base += outcome.ending == Ending::base ? 1 : 0;
-  standings.violations += bout.result.inspector.violations;
-  standings.stuck += bout.result.inspector.stuck;
-  standings.chronicle.add(bout.result.chronicle);
+  standings.violations += played.result.checker.violations;
+  standings.stuck += played.result.checker.stuck;
+  standings.stats.add(played.result.stats);
   standings.lengths.push_back(outcome.ticks);
-  for (const auto& [kind, times] : bout.result.events) standings.events[kind] += times;
+  for (const auto& [kind, times] : played.result.events) standings.events[kind] += times;
 }
 
 }  // namespace
@@ -41,31 +41,31 @@ Tick Standings::median_ticks() const {
   return sorted[sorted.size() / 2];
 }
 
-SoakResult play(const Contest& contest, std::uint64_t seed, bool swapped, const Onlooker& watch) {
+SoakResult play(const Contest& contest, std::uint64_t seed, bool swapped, const MatchObserver& watch) {
   MatchSetup setup{.rules = contest.rules,
-                   .waters = contest.waters,
+                   .nav_map = contest.nav_map,
                    .team_size = contest.team_size,
                    .seed = scramble(seed)};
-  if (!setup.waters) {
+  if (!setup.nav_map) {
     const int cells = contest.map_cells != 0 ? contest.map_cells : default_map_cells(contest.team_size);
-    setup.waters = generate_waters(seed, cells, contest.team_size);
+    setup.nav_map = generate_nav_map(seed, cells, contest.team_size);
   }
-  setup.doctrines.fill(contest.doctrine);
+  setup.tree_sets.fill(contest.tree_set);
   setup.fleets.resize(seat_count(contest.team_size));
   for (const Team team : teams) {
     const Contestant& contestant = contest.contestants[index(swapped ? opponent(team) : team)];
     setup.levels[index(team)] = contestant.level;
-    if (contestant.doctrine) setup.doctrines[index(team)] = contestant.doctrine;
+    if (contestant.tree_set) setup.tree_sets[index(team)] = contestant.tree_set;
     for (std::size_t seat = index(team); seat < setup.fleets.size(); seat += teams.size())
       setup.fleets[seat] = contestant.fleet;
   }
   return soak(setup, watch, contest.chaos);
 }
 
-Standings hold(const Contest& contest, const std::function<void(const Bout&)>& report) {
+Standings hold(const Contest& contest, const std::function<void(const ArenaMatch&)>& report) {
   Standings standings;
   std::mutex mutex;
-  std::map<std::size_t, Bout> waiting;
+  std::map<std::size_t, ArenaMatch> waiting;
   std::size_t begun = 0;
   const auto claim = [&]() -> std::optional<std::size_t> {
     const std::lock_guard lock(mutex);
@@ -77,10 +77,12 @@ Standings hold(const Contest& contest, const std::function<void(const Bout&)>& r
   };
   const auto work = [&] {
     while (const std::optional<std::size_t> number = claim()) {
-      Bout bout{contest.seed + (contest.swap ? *number / 2 : *number), contest.swap && *number % 2 == 1};
-      const Onlooker watch = contest.watch ? contest.watch(bout.seed, bout.swapped) : Onlooker{};
+      ArenaMatch played{contest.seed + (contest.swap ? *number / 2 : *number),
+                        contest.swap && *number % 2 == 1};
+      const MatchObserver watch =
+          contest.watch ? contest.watch(played.seed, played.swapped) : MatchObserver{};
       try {
-        bout.result = play(contest, bout.seed, bout.swapped, [&](const Match& match) {
+        played.result = play(contest, played.seed, played.swapped, [&](const Match& match) {
           if (watch) watch(match);
           if (contest.stopped()) throw Dropped();
         });
@@ -88,7 +90,7 @@ Standings hold(const Contest& contest, const std::function<void(const Bout&)>& r
         return;
       }
       const std::lock_guard lock(mutex);
-      waiting.emplace(*number, std::move(bout));
+      waiting.emplace(*number, std::move(played));
       while (const auto due = waiting.extract(standings.lengths.size())) {
         count(due.mapped(), standings);
         if (report) report(due.mapped());
@@ -101,4 +103,4 @@ Standings hold(const Contest& contest, const std::function<void(const Bout&)>& r
   return standings;
 }
 
-}  // namespace ironwake
+}  // namespace ironwake::server

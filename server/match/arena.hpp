@@ -3,19 +3,19 @@
 
 #include "server/match/soak.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 
 struct Contestant {
   Level level = Level::normal;
-  std::shared_ptr<const Doctrine> doctrine;  ///< Null is the contest's own.
-  std::optional<FleetChoice> fleet;          ///< None lets each bot choose.
+  std::shared_ptr<const TreeSet> tree_set;  ///< Null is the contest's own.
+  std::optional<FleetChoice> fleet;         ///< None lets each bot choose.
 };
 
 struct Contest {
   std::shared_ptr<const Rules> rules;
-  std::shared_ptr<const Doctrine> doctrine;
-  std::shared_ptr<const Waters> waters;  ///< Null gives each seed its own map.
-  int map_cells = 0;                     ///< 0 suits the team size.
+  std::shared_ptr<const TreeSet> tree_set;
+  std::shared_ptr<const NavMap> nav_map;  ///< Null gives each seed its own map.
+  int map_cells = 0;                      ///< 0 suits the team size.
   int team_size = 4;
   PerTeam<Contestant> contestants;
   std::size_t matches = 1;
@@ -29,11 +29,11 @@ struct Contest {
   /// Is asked on every thread. Once it is true, the matches under way are dropped, and no more are begun.
   std::function<bool()> stopped = [] { return false; };
 
-  /// Gives each match its onlooker, on that match's thread.
-  std::function<Onlooker(std::uint64_t seed, bool swapped)> watch;
+  /// Gives each match its observer, on that match's thread.
+  std::function<MatchObserver(std::uint64_t seed, bool swapped)> watch;
 };
 
-struct Bout {
+struct ArenaMatch {
   std::uint64_t seed = 0;
   bool swapped = false;
   SoakResult result;
@@ -53,16 +53,16 @@ struct Standings {
   std::int64_t stuck = 0;
   std::vector<Tick> lengths;
   std::map<std::string, std::int64_t> events;
-  Chronicle chronicle;
+  SoakStats stats;
 
   [[nodiscard]] Share share(std::size_t count) const;
   [[nodiscard]] Tick median_ticks() const;
 };
 
 /// One match of a contest, which comes out the same every time.
-SoakResult play(const Contest& contest, std::uint64_t seed, bool swapped, const Onlooker& watch);
+SoakResult play(const Contest& contest, std::uint64_t seed, bool swapped, const MatchObserver& watch);
 
-/// `report` is called for one bout at a time, in order, whichever thread finishes first.
-Standings hold(const Contest& contest, const std::function<void(const Bout&)>& report = {});
+/// `report` is called for one match at a time, in order, whichever thread finishes first.
+Standings hold(const Contest& contest, const std::function<void(const ArenaMatch&)>& report = {});
 
-}  // namespace ironwake
+}  // namespace ironwake::server

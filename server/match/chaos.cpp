@@ -2,7 +2,7 @@
 
 #include <limits>
 
-namespace ironwake {
+namespace ironwake::server {
 namespace {
 
 // How often each happens to one seat, on average.
@@ -20,13 +20,13 @@ constexpr std::array wild_numbers{std::numeric_limits<float>::quiet_NaN(),
 Vec2 Chaos::any_point(const World& world) {
   if (random_.chance(0.3F)) {
     // An absent ship's position is the map's corner, which is nearer to one side than to the other.
-    const Ship& ship = world.ships[random_.below(world.ships.size())];
+    const Unit& ship = world.units[random_.below(world.units.size())];
     if (ship.afloat()) return ship.position();
   }
   const auto along = [&](int cells) {
     return random_.between(-0.05F, 1.05F) * static_cast<float>(cells) * cell_m;
   };
-  return {along(world.sea().coast().width()), along(world.sea().coast().height())};
+  return {along(world.map().coast().width()), along(world.map().coast().height())};
 }
 
 Order Chaos::any_order(const World& world) {
@@ -42,7 +42,7 @@ Order Chaos::any_order(const World& world) {
               .controls = {random_.between(-1, 1), random_.between(-1, 1)},
               .triggers = {below(1U << max_batteries)},
               .warp_speed = below(10)};
-  if (random_.chance(0.5F)) order.target = ShipId{below(world.ships.size())};
+  if (random_.chance(0.5F)) order.target = UnitId{below(world.units.size())};
   if (random_.chance(0.5F)) order.site = SiteId{below(world.settlements.size())};
   for (float* value : {&order.point.x, &order.point.y, &order.controls.throttle, &order.controls.rudder}) {
     if (random_.chance(wild_share)) *value = wild_numbers[random_.below(wild_numbers.size())];
@@ -63,9 +63,9 @@ int Chaos::stir(Match& match) {
     if (!human) continue;
     if (random_.chance(tick_s / order_s)) match.take(SeatOrder{seat, any_order(world)});
     if (random_.chance(tick_s / ping_s))
-      match.take(Ping{static_cast<PingKind>(random_.below(2)), world.sea().clamp(any_point(world)), seat});
+      match.take(Ping{static_cast<PingKind>(random_.below(2)), world.map().clamp(any_point(world)), seat});
   }
   return handovers;
 }
 
-}  // namespace ironwake
+}  // namespace ironwake::server

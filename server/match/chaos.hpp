@@ -3,7 +3,7 @@
 
 #include "server/match/match.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 
 /// The same seed does the same things.
 class Chaos {
@@ -20,4 +20,4 @@ class Chaos {
   Random random_;
 };
 
-}  // namespace ironwake
+}  // namespace ironwake::server

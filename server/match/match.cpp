@@ -1,15 +1,15 @@
 #include "server/match/match.hpp"
 
 #include "shared/core/warm.hpp"
-#include "shared/view/situation.hpp"
+#include "shared/view/match_status.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 namespace {
 
 // Streams of the match's seed, beyond those that ships use.
 constexpr std::uint64_t fleet_stream = 1000;
 constexpr std::uint64_t bot_stream = 2000;
-constexpr std::uint64_t pack_stream = 3000;
+constexpr std::uint64_t neutral_stream = 3000;
 
 /// The bots of a team leave this long between remarks, so that they do not drown the chat.
 constexpr Tick remark_ticks = ticks(25);
@@ -31,20 +31,20 @@ std::vector<FleetChoice> choose_fleets(const MatchSetup& setup) {
 Match::Match(MatchSetup setup)
     : setup_(std::move(setup)),
       world_(
-          make_world(setup_.rules, setup_.waters, choose_fleets(setup_), setup_.seed, setup_.mission.get())),
+          make_world(setup_.rules, setup_.nav_map, choose_fleets(setup_), setup_.seed, setup_.mission.get())),
       bots_(seat_count(setup_.team_size)) {
   for (std::size_t seat = 0; seat < bots_.size(); ++seat) set_bot(static_cast<SeatId>(seat), true);
   for (const Team faction : neutrals) {
-    packs_.emplace_back(briefing({}), faction, setup_.doctrines[index(faction)],
-                        Random(setup_.seed, pack_stream + index(faction)).next());
+    neutral_ais_.emplace_back(match_info({}), faction, setup_.tree_sets[index(faction)],
+                              Random(setup_.seed, neutral_stream + index(faction)).next());
   }
-  if (setup_.mission) story_.emplace(*setup_.mission);
-  for (Fog& fog : fogs_) fog.update(world_);
+  if (setup_.mission) mission_runner_.emplace(*setup_.mission);
+  for (ViewBuilder& builder : view_builders_) builder.update(world_);
 }
 
-Briefing Match::briefing(std::optional<SeatId> seat) const {
+MatchInfo Match::match_info(std::optional<SeatId> seat) const {
   return {.rules = setup_.rules,
-          .sea = {setup_.waters, &setup_.waters->sea()},
+          .map = {setup_.nav_map, &setup_.nav_map->map()},
           .team_size = setup_.team_size,
           .seat = seat,
           .mission = setup_.mission ? setup_.mission->heading.id : "",
@@ -57,7 +57,7 @@ void Match::set_bot(SeatId seat, bool wanted) {
   if (wanted == (bot != nullptr) || (setup_.mission && team_of(seat) == Team::red)) return;
   const std::size_t side = index(team_of(seat));
   if (wanted) {
-    bot = std::make_unique<Bot>(briefing(seat), setup_.doctrines[side], setup_.levels[side],
+    bot = std::make_unique<Bot>(match_info(seat), setup_.tree_sets[side], setup_.levels[side],
                                 Random(setup_.seed, bot_stream + index(seat)).next());
   } else {
     bot.reset();
@@ -71,24 +71,24 @@ void Match::ping(const Ping& ping) {
   }
 }
 
-void Match::set_doctrine(const std::shared_ptr<const Doctrine>& doctrine) {
-  setup_.doctrines.fill(doctrine);
+void Match::set_tree_set(const std::shared_ptr<const TreeSet>& tree_set) {
+  setup_.tree_sets.fill(tree_set);
   for (const std::unique_ptr<Bot>& bot : bots_) {
-    if (bot) bot->squadron.doctrine = doctrine;
+    if (bot) bot->squadron.tree_set = tree_set;
   }
-  for (Pack& pack : packs_) {
-    for (Squadron& squadron : pack.squadrons) squadron.doctrine = doctrine;
+  for (NeutralAi& neutral_ai : neutral_ais_) {
+    for (Squadron& squadron : neutral_ai.squadrons) squadron.tree_set = tree_set;
   }
 }
 
-std::optional<Insight> Match::insight(ShipId ship) const {
-  if (is_base(ship) || index(ship) >= world_.ships.size() || !view(team_of(ship))[ship].afloat())
+std::optional<Insight> Match::insight(UnitId ship) const {
+  if (is_base(ship) || index(ship) >= world_.units.size() || !view(team_of(ship))[ship].afloat())
     return std::nullopt;
   const View& seen = view(team_of(ship));
   const Fleet fleet = fleet_of(world_, seat_of(ship));
   if (is_neutral(ship))
-    return packs_[index(team_of(ship)) - teams.size()].squadrons[Pack::place_of(ship)].insight(seen, fleet,
-                                                                                               slot_of(ship));
+    return neutral_ais_[index(team_of(ship)) - teams.size()].squadrons[NeutralAi::place_of(ship)].insight(
+        seen, fleet, slot_of(ship));
   const Bot* commander = bot(seat_of(ship));
   return commander != nullptr ? std::optional(commander->insight(seen, fleet, slot_of(ship))) : std::nullopt;
 }
@@ -105,7 +105,7 @@ void Match::let_bots_think() {
 
     Tick& last = last_remark_[index(team_of(seat))];
     if (bot->remark().text.empty() ||
-        world_.tick < last + (bot->remark().is_answer && !story_ ? 1 : remark_ticks))
+        world_.tick < last + (bot->remark().is_answer && !mission_runner_ ? 1 : remark_ticks))
       continue;
     last = world_.tick;
     remarks_.push_back({bot->remark().text, true, seat});
@@ -114,12 +114,12 @@ void Match::let_bots_think() {
 
 void Match::let_neutrals_think() {
   for (const Team faction : neutrals) {
-    Pack& pack = packs_[index(faction) - teams.size()];
+    NeutralAi& neutral_ai = neutral_ais_[index(faction) - teams.size()];
     const View& seen = view(faction);
-    pack.plan(seen);
-    for (Squadron& squadron : pack.squadrons) {
-      const SeatId seat = *squadron.briefing().seat;
-      if (std::ranges::none_of(std::span(seen.ships).subspan(index(ship_of(seat, 0)), ships_per_seat),
+    neutral_ai.plan(seen);
+    for (Squadron& squadron : neutral_ai.squadrons) {
+      const SeatId seat = *squadron.match_info().seat;
+      if (std::ranges::none_of(std::span(seen.units).subspan(index(ship_of(seat, 0)), ships_per_seat),
                                &Contact::afloat))
         continue;
       for (const Order& given : squadron.think(seen, fleet_of(world_, seat))) order(seat, given);
@@ -127,9 +127,9 @@ void Match::let_neutrals_think() {
   }
 }
 
-void Match::tell_story() {
-  for (const auto& [ship, point] : story_->advance(world_))
-    packs_[index(team_of(ship)) - teams.size()].send(ship, point);
+void Match::run_mission() {
+  for (const auto& [ship, point] : mission_runner_->advance(world_))
+    neutral_ais_[index(team_of(ship)) - teams.size()].send(ship, point);
   // Bots in a mission's empty seats go where the objective is.
   if (world_.tick % ticks(30) != ticks(2)) return;
   for (const Objective& objective : objectives()) {
@@ -138,17 +138,17 @@ void Match::tell_story() {
 }
 
 void Match::warm() const {
-  warm_items(world_.ships, world_.projectiles, world_.settlements, packs_, bots_);
-  for (const Fog& fog : fogs_) fog.warm();
+  warm_items(world_.units, world_.projectiles, world_.settlements, neutral_ais_, bots_);
+  for (const ViewBuilder& builder : view_builders_) builder.warm();
   for (const Team faction : factions)
-    warm_items(world_.watches[index(faction)], world_.targets[index(faction)]);
-  for (const Ship& ship : world_.ships) warm_items(ship.passage.route, ship.neighbours);
-  for (const std::vector<Watch>& watches : world_.watches) {
-    for (const Watch& watch : watches) world_.sea().warm(watch.position);
+    warm_items(world_.sensors[index(faction)], world_.targets[index(faction)]);
+  for (const Unit& ship : world_.units) warm_items(ship.route_state.route, ship.neighbours);
+  for (const std::vector<Sensor>& sensors : world_.sensors) {
+    for (const Sensor& watch : sensors) world_.map().warm(watch.position);
   }
   for (const Projectile& flying : world_.projectiles)
-    world_.sea().warm(flying.shot.motion.position + velocity(flying.shot.motion) * tick_s);
-  for (const Pack& pack : packs_) warm_items(pack.squadrons);
+    world_.map().warm(flying.shot.motion.position + velocity(flying.shot.motion) * tick_s);
+  for (const NeutralAi& neutral_ai : neutral_ais_) warm_items(neutral_ai.squadrons);
   for (const std::unique_ptr<Bot>& bot : bots_) {
     if (bot) warm_object(*bot);
   }
@@ -162,7 +162,7 @@ void Match::tick() {
     std::visit(Overloaded{[&](const SeatOrder& given) { orders_.push_back(given); },
                           [&](Handover handover) { set_bot(handover.seat, handover.by_bot); },
                           [&](const Ping& mark) { ping(mark); },
-                          [&](const std::shared_ptr<const Doctrine>& doctrine) { set_doctrine(doctrine); }},
+                          [&](const std::shared_ptr<const TreeSet>& tree_set) { set_tree_set(tree_set); }},
                input);
   }
   if (!world_.outcome) {
@@ -171,8 +171,8 @@ void Match::tick() {
   }
   step(world_, orders_);
   orders_.clear();
-  if (story_ && !world_.outcome) tell_story();
-  for (Fog& fog : fogs_) fog.update(world_);
+  if (mission_runner_ && !world_.outcome) run_mission();
+  for (ViewBuilder& builder : view_builders_) builder.update(world_);
 }
 
-}  // namespace ironwake
+}  // namespace ironwake::server

@@ -2,17 +2,17 @@
 #pragma once
 
 #include "server/ai/bot.hpp"
-#include "server/ai/pack.hpp"
-#include "server/match/story.hpp"
-#include "server/sim/fog.hpp"
+#include "server/ai/neutral_ai.hpp"
+#include "server/match/mission_runner.hpp"
+#include "server/sim/view_builder.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 
 struct MatchSetup {
   std::shared_ptr<const Rules> rules;
-  std::shared_ptr<const Waters> waters;
+  std::shared_ptr<const NavMap> nav_map;
   std::shared_ptr<const Mission> mission;  ///< Null in Assault.
-  PerFaction<std::shared_ptr<const Doctrine>> doctrines;
+  PerFaction<std::shared_ptr<const TreeSet>> tree_sets;
   PerTeam<Level> levels{Level::normal, Level::normal};
   int team_size = 4;
   std::uint64_t seed = 0;  ///< Of the simulation and the bots. It is never sent to a player.
@@ -27,9 +27,9 @@ struct Handover {
   bool by_bot = false;
 };
 
-/// All that can steer a match from outside. A Ping is heard by the bots on its sender's team, and a Doctrine
+/// All that can steer a match from outside. A Ping is heard by the bots on its sender's team, and a TreeSet
 /// is followed by every bot and neutral ship.
-using MatchInput = std::variant<SeatOrder, Handover, Ping, std::shared_ptr<const Doctrine>>;
+using MatchInput = std::variant<SeatOrder, Handover, Ping, std::shared_ptr<const TreeSet>>;
 
 /// Whether the match is over, and the base has had time to go down.
 inline bool is_wound_up(const World& world) {
@@ -57,15 +57,15 @@ class Match {
   [[nodiscard]] std::span<const Chat> remarks() const { return remarks_; }
 
   /// None unless the ship is afloat with a bot for its captain.
-  [[nodiscard]] std::optional<Insight> insight(ShipId ship) const;
+  [[nodiscard]] std::optional<Insight> insight(UnitId ship) const;
 
   [[nodiscard]] std::vector<Objective> objectives() const {
-    return story_ ? story_->objectives(world_) : std::vector<Objective>{};
+    return mission_runner_ ? mission_runner_->objectives(world_) : std::vector<Objective>{};
   }
 
   [[nodiscard]] const World& world() const { return world_; }
-  [[nodiscard]] const View& view(Team team) const { return fogs_[index(team)].view(); }
-  [[nodiscard]] Briefing briefing(std::optional<SeatId> seat) const;
+  [[nodiscard]] const View& view(Team team) const { return view_builders_[index(team)].view(); }
+  [[nodiscard]] MatchInfo match_info(std::optional<SeatId> seat) const;
 
   /// Null while a human has the seat.
   [[nodiscard]] const Bot* bot(SeatId seat) const { return bots_[index(seat)].get(); }
@@ -74,16 +74,17 @@ class Match {
   void order(SeatId seat, const Order& order) { orders_.push_back({seat, order}); }
   void set_bot(SeatId seat, bool wanted);
   void ping(const Ping& ping);
-  void set_doctrine(const std::shared_ptr<const Doctrine>& doctrine);
+  void set_tree_set(const std::shared_ptr<const TreeSet>& tree_set);
   void let_bots_think();
   void let_neutrals_think();
-  void tell_story();
+  void run_mission();
 
   MatchSetup setup_;
   World world_;
-  PerFaction<Fog> fogs_{Fog(Team::blue), Fog(Team::red), Fog(Team::harvesters), Fog(Team::raiders)};
-  std::optional<Story> story_;
-  std::vector<Pack> packs_;
+  PerFaction<ViewBuilder> view_builders_{ViewBuilder(Team::blue), ViewBuilder(Team::red),
+                                         ViewBuilder(Team::harvesters), ViewBuilder(Team::raiders)};
+  std::optional<MissionRunner> mission_runner_;
+  std::vector<NeutralAi> neutral_ais_;
   std::vector<Chat> remarks_;
   PerTeam<Tick> last_remark_{-ticks(60), -ticks(60)};
   std::vector<std::unique_ptr<Bot>> bots_;
@@ -92,4 +93,4 @@ class Match {
   std::vector<MatchInput> inputs_;
 };
 
-}  // namespace ironwake
+}  // namespace ironwake::server

@@ -4,7 +4,7 @@
 
 #include "server/match/chaos.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 namespace {
 
 /// Counts each time that a bot's admiral takes up a duty.
@@ -41,19 +41,19 @@ bool play_tick(Match& match, SoakResult& result) {
   try {
     match.tick();
   } catch (const std::exception& error) {
-    ++result.inspector.violations;
-    result.inspector.findings.push_back(
+    ++result.checker.violations;
+    result.checker.findings.push_back(
         fmt::format("tick {}: the match failed: {}", match.world().tick, error.what()));
     result.outcome = {.ending = Ending::time, .ticks = match.world().tick};
     return false;
   }
-  result.chronicle.note(match.world(), Clock::now() - began);
+  result.stats.note(match.world(), Clock::now() - began);
   return true;
 }
 
 }  // namespace
 
-SoakResult soak(const MatchSetup& setup, const Onlooker& watch, bool chaos) {
+SoakResult soak(const MatchSetup& setup, const MatchObserver& watch, bool chaos) {
   Match match(setup);
   const World& world = match.world();
   SoakResult result;
@@ -72,8 +72,8 @@ SoakResult soak(const MatchSetup& setup, const Onlooker& watch, bool chaos) {
       if (report != nullptr && event_names[index(report->news)] != nullptr)
         ++result.events[event_names[index(report->news)]];
     }
-    result.inspector.inspect(world);
-    for (const Team team : teams) result.inspector.inspect(world, team, match.view(team));
+    result.checker.inspect(world);
+    for (const Team team : teams) result.checker.inspect(world, team, match.view(team));
     if (world.tick % ticks_per_second == 0 || world.outcome) {
       result.hash = scramble(result.hash + hash(world));
       charges.update(match);
@@ -98,4 +98,4 @@ SoakResult soak(const MatchSetup& setup, const Onlooker& watch, bool chaos) {
   return result;
 }
 
-}  // namespace ironwake
+}  // namespace ironwake::server

@@ -4,26 +4,26 @@
 #include <functional>
 #include <map>
 
-#include "server/match/chronicle.hpp"
-#include "server/match/inspector.hpp"
+#include "server/match/invariant_checker.hpp"
 #include "server/match/match.hpp"
+#include "server/match/soak_stats.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 
 struct SoakResult {
   Outcome outcome;
   std::uint64_t hash = 0;  ///< Of the whole course of the match.
-  Inspector inspector;
+  InvariantChecker checker;
   int sunk = 0;
   std::map<std::string, int> events;  ///< Counts by kind.
-  Chronicle chronicle;
+  SoakStats stats;
 };
 
 /// Is called before the first tick, and after each until the match is wound up.
-using Onlooker = std::function<void(const Match&)>;
+using MatchObserver = std::function<void(const Match&)>;
 
 /// With `chaos`, random players come and go. A fault that is thrown inside a tick ends the match, as a
 /// violation.
-SoakResult soak(const MatchSetup& setup, const Onlooker& watch = {}, bool chaos = false);
+SoakResult soak(const MatchSetup& setup, const MatchObserver& watch = {}, bool chaos = false);
 
-}  // namespace ironwake
+}  // namespace ironwake::server

@@ -5,11 +5,11 @@
 
 #include <fmt/format.h>
 
-#include "server/nav/waters.hpp"
-#include "shared/core/input.hpp"
-#include "shared/sea/map_file.hpp"
+#include "server/nav/nav_map.hpp"
+#include "shared/files/files.hpp"
+#include "shared/map/map_file.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 namespace {
 
 /// Leaves a fairway all the way round a base, so that it never blocks a strait.
@@ -20,7 +20,7 @@ constexpr float least_apart_m = 800;
 constexpr float best_voyage_m = 2600;
 constexpr std::size_t most_sites = 36;
 
-constexpr int unreached = std::numeric_limits<int>::max();
+constexpr int no_way_by_water = std::numeric_limits<int>::max();
 
 struct Site {
   Vec2 position;
@@ -31,7 +31,8 @@ struct Site {
 
 Site survey(const Coast& fairway, Cell start) {
   constexpr int harbour_steps = 32;
-  Site site{centre_of(start, fairway_cell_m), start, Grid<int>(fairway.width(), fairway.height(), unreached)};
+  Site site{centre_of(start, fairway_cell_m), start,
+            Grid<int>(fairway.width(), fairway.height(), no_way_by_water)};
   site.voyage[start] = 0;
   std::vector<Cell> front{start};
   for (std::size_t next = 0; next < front.size(); ++next) {
@@ -39,7 +40,8 @@ Site survey(const Coast& fairway, Cell start) {
     const int gone = site.voyage[{x, y}];
     if (gone < harbour_steps) ++site.harbour;
     for (const Cell beside : {Cell{x - 1, y}, Cell{x + 1, y}, Cell{x, y - 1}, Cell{x, y + 1}}) {
-      if (!fairway.contains(beside) || fairway[beside] == Terrain::land || site.voyage[beside] != unreached)
+      if (!fairway.contains(beside) || fairway[beside] == Ground::land ||
+          site.voyage[beside] != no_way_by_water)
         continue;
       site.voyage[beside] = gone + 1;
       front.push_back(beside);
@@ -49,10 +51,10 @@ Site survey(const Coast& fairway, Cell start) {
 }
 
 /// Roomy places, each as far as can be from those before it.
-std::vector<Site> find_sites(const Sea& sea, const Coast& fairway) {
+std::vector<Site> find_sites(const Map& map, const Coast& fairway) {
   std::vector<std::pair<float, Cell>> roomy;  // With the distance to the nearest site so far.
   fairway.each_cell([&](Cell cell) {
-    if (fairway[cell] == Terrain::water && sea.clearance_m(centre_of(cell, fairway_cell_m)) >= least_room_m) {
+    if (fairway[cell] == Ground::water && map.clearance_m(centre_of(cell, fairway_cell_m)) >= least_room_m) {
       roomy.emplace_back(std::numeric_limits<float>::max(), cell);
     }
   });
@@ -104,7 +106,7 @@ float fairness(const Site& a, const Site& b) {
 }
 
 /// Pairs of headlands, one of each as near to one base as its fellow is to the other.
-std::vector<Vec2> find_headlands(const Sea& sea, const Site& a, const Site& b) {
+std::vector<Vec2> find_headlands(const Map& map, const Site& a, const Site& b) {
   struct Headland {
     Vec2 position;
     float to_a_m = 0;
@@ -115,12 +117,12 @@ std::vector<Vec2> find_headlands(const Sea& sea, const Site& a, const Site& b) {
   std::vector<Headland> found;
   a.voyage.each_cell([&](Cell cell) {
     const Vec2 at = centre_of(cell, fairway_cell_m);
-    if (a.voyage[cell] == unreached || (cell.x + cell.y) % 3 != 0 ||
-        sea.shore_m(at) > fairway_clearance_m + fairway_cell_m)
+    if (a.voyage[cell] == no_way_by_water || (cell.x + cell.y) % 3 != 0 ||
+        map.shore_m(at) > fairway_clearance_m + fairway_cell_m)
       return;
-    const Vec2 ashore = at - sea.seaward(at) * (sea.shore_m(at) + inland_m);
-    if (!sea.contains(ashore) || sea.shore_m(ashore) > -inland_m * 0.7F ||
-        sea.clearance_m(at + sea.seaward(at) * 70) < 80)
+    const Vec2 ashore = at - map.seaward(at) * (map.shore_m(at) + inland_m);
+    if (!map.contains(ashore) || map.shore_m(ashore) > -inland_m * 0.7F ||
+        map.clearance_m(at + map.seaward(at) * 70) < 80)
       return;
     found.push_back({ashore, static_cast<float>(a.voyage[cell]) * fairway_cell_m,
                      static_cast<float>(b.voyage[cell]) * fairway_cell_m});
@@ -146,9 +148,9 @@ std::vector<Vec2> find_headlands(const Sea& sea, const Site& a, const Site& b) {
 
 }  // namespace
 
-Sea load_sea(const std::filesystem::path& path) {
+Map load_map(const std::filesystem::path& path) {
   const MapReading map = read_map(path);
-  const Sea empty(map.coast, {}, 0);
+  const Map empty(map.coast, {}, 0);
   const std::vector<Site> sites = find_sites(empty, find_fairway(empty));
   PerTeam<const Site*> bases{};
   float best = 0;
@@ -174,4 +176,4 @@ Sea load_sea(const std::filesystem::path& path) {
           find_headlands(empty, *bases[0], *bases[1])};
 }
 
-}  // namespace ironwake
+}  // namespace ironwake::server

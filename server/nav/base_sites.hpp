@@ -4,12 +4,12 @@
 
 #include <filesystem>
 
-#include "shared/sea/sea.hpp"
+#include "shared/map/map.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 
 /// The bases stand in connected water, a good sail apart, each with about as much sea and harbour as the
 /// other. Throws InputError, naming the file, when it cannot be read or has no two such places.
-Sea load_sea(const std::filesystem::path& path);
+Map load_map(const std::filesystem::path& path);
 
-}  // namespace ironwake
+}  // namespace ironwake::server

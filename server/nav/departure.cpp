@@ -1,6 +1,6 @@
 #include "server/nav/departure.hpp"
 
-namespace ironwake::nav {
+namespace ironwake::server::nav {
 
 void Departure::start(Point end, Index triangle) {
   funnel_.start(end);
@@ -53,4 +53,4 @@ void Departure::start_in_bay(Index triangle) {
   }
 }
 
-}  // namespace ironwake::nav
+}  // namespace ironwake::server::nav

@@ -4,10 +4,10 @@
 #include <span>
 #include <vector>
 
+#include "server/nav/corner_search.hpp"
 #include "server/nav/funnel.hpp"
-#include "server/nav/lookout.hpp"
 
-namespace ironwake::nav {
+namespace ironwake::server::nav {
 
 class Departure {
  public:
@@ -42,4 +42,4 @@ class Departure {
   std::vector<Doorpost> doorposts_;
 };
 
-}  // namespace ironwake::nav
+}  // namespace ironwake::server::nav

@@ -8,7 +8,7 @@
 
 #include "server/nav/lattice.hpp"
 
-namespace ironwake::nav {
+namespace ironwake::server::nav {
 
 /// A binary heap of single integers, so that choosing a child takes no branch. Ties go to the lower corner.
 class Frontier {
@@ -54,4 +54,4 @@ class Frontier {
   std::vector<std::uint64_t> keys_;
 };
 
-}  // namespace ironwake::nav
+}  // namespace ironwake::server::nav

@@ -1,6 +1,6 @@
 #include "server/nav/funnel.hpp"
 
-namespace ironwake::nav {
+namespace ironwake::server::nav {
 
 void Funnel::start(Point at) {
   bends_.assign(1, {at});
@@ -41,4 +41,4 @@ void Funnel::extend(Side side, Point point) {
   bends_.push_back({point, previous, bends_[previous].cost + distance(bends_[previous].at, point)});
 }
 
-}  // namespace ironwake::nav
+}  // namespace ironwake::server::nav

@@ -7,7 +7,7 @@
 
 #include "server/nav/lattice.hpp"
 
-namespace ironwake::nav {
+namespace ironwake::server::nav {
 
 /// The start, or a vertex with the shortest way to it.
 struct Bend {
@@ -59,4 +59,4 @@ class Funnel {
   Index apex_ = 0;
 };
 
-}  // namespace ironwake::nav
+}  // namespace ironwake::server::nav

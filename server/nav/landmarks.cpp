@@ -2,7 +2,7 @@
 
 #include "server/nav/frontier.hpp"
 
-namespace ironwake::nav {
+namespace ironwake::server::nav {
 namespace {
 
 constexpr double unreached = std::numeric_limits<double>::infinity();
@@ -77,4 +77,4 @@ Landmarks::Landmarks(const Mesh& mesh, const Lists<Passing>& legs)
   }
 }
 
-}  // namespace ironwake::nav
+}  // namespace ironwake::server::nav

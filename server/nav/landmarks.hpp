@@ -9,7 +9,7 @@
 
 #include "server/nav/sightlines.hpp"
 
-namespace ironwake::nav {
+namespace ironwake::server::nav {
 
 inline constexpr std::size_t landmark_count = 16;
 
@@ -74,4 +74,4 @@ class GoalBound {
   Ranges farthest_{};
 };
 
-}  // namespace ironwake::nav
+}  // namespace ironwake::server::nav

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <cstdint>
 
-namespace ironwake::nav {
+namespace ironwake::server::nav {
 
 inline constexpr std::int32_t steps_per_cell = 65536;
 
@@ -42,4 +42,4 @@ constexpr std::int64_t turn(Side side, Point a, Point b) {
 using Index = std::uint32_t;
 inline constexpr Index none = ~Index{0};
 
-}  // namespace ironwake::nav
+}  // namespace ironwake::server::nav

@@ -8,7 +8,7 @@
 
 #include "server/nav/lattice.hpp"
 
-namespace ironwake::nav {
+namespace ironwake::server::nav {
 
 /// The heap memory that some vectors hold.
 template <class... T>
@@ -54,4 +54,4 @@ class Lists {
   std::vector<Index> starts_;
 };
 
-}  // namespace ironwake::nav
+}  // namespace ironwake::server::nav

@@ -3,7 +3,7 @@
 #include <iterator>
 #include <ranges>
 
-namespace ironwake::nav {
+namespace ironwake::server::nav {
 
 Mesh::Mesh(const Coast& coast) : edges_(triangulate(coast)), triangles_(edges_.size() / 3) {
   find_basins();
@@ -120,4 +120,4 @@ std::size_t Mesh::memory_bytes() const {
   return bytes_held(edges_, triangles_, corners_) + west_shores_.memory_bytes();
 }
 
-}  // namespace ironwake::nav
+}  // namespace ironwake::server::nav

@@ -10,7 +10,7 @@
 #include "server/nav/lists.hpp"
 #include "server/nav/triangulation.hpp"
 
-namespace ironwake::nav {
+namespace ironwake::server::nav {
 
 /// A bay's triangles form a tree, so a route enters a bay only to begin or end there.
 struct Triangle {
@@ -80,4 +80,4 @@ class Mesh {
   Lists<WestShore> west_shores_;  ///< For each row, from west to east.
 };
 
-}  // namespace ironwake::nav
+}  // namespace ironwake::server::nav

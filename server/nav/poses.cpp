@@ -3,7 +3,7 @@
 #include <queue>
 #include <unordered_set>
 
-namespace ironwake {
+namespace ironwake::server {
 namespace {
 
 /// Ships move, so a way round them is not worth a long search.
@@ -16,9 +16,9 @@ float swing_m(const ShipClass& ship) { return std::max(12.0F, (ship.length_m - s
 /// A best-first search of a lattice of positions and headings, laid out from where the ship lies.
 class PoseSearch {
  public:
-  PoseSearch(const Sea& sea, std::span<const Obstruction> obstacles, const ShipClass& ship,
+  PoseSearch(const Map& map, std::span<const Obstruction> obstacles, const ShipClass& ship,
              const Motion& from, Vec2 to)
-      : sea_(&sea),
+      : map_(&map),
         obstacles_(obstacles),
         ship_(&ship),
         from_{from.position, from.heading},
@@ -79,7 +79,7 @@ class PoseSearch {
     constexpr float off_course = 0.7F;
     const float room_m = (ship_->beam_m + cell_m) / 2 + 1;
     return node.gone_m + haste * distance(node.pose.position, to_) + barging * overlap_m(node.pose) +
-           scraping * std::max(0.0F, room_m - keel_clearance_m(*sea_, node.pose, *ship_)) +
+           scraping * std::max(0.0F, room_m - keel_clearance_m(*map_, node.pose, *ship_)) +
            off_course * swing_m(*ship_) * separation(node.pose.heading, bearing(to_ - from_.position));
   }
 
@@ -92,7 +92,7 @@ class PoseSearch {
         from_.position + Vec2{static_cast<float>(node.cell.x), static_cast<float>(node.cell.y)} * pose_step_m,
         from_.heading +
             Angle::from_radians(2 * pi * static_cast<float>(node.turn) / static_cast<float>(headings_))};
-    if (aground(node.pose, *ship_, *sea_)) return;
+    if (aground(node.pose, *ship_, *map_)) return;
     node.gone_m = last.gone_m + pose_gap_m(last.pose, node.pose, *ship_);
     open_.emplace(promise_m(node), nodes_.size());
     nodes_.push_back(node);
@@ -100,7 +100,7 @@ class PoseSearch {
 
   using Entry = std::pair<float, std::size_t>;
 
-  const Sea* sea_;
+  const Map* map_;
   std::span<const Obstruction> obstacles_;
   const ShipClass* ship_;
   Motion from_;
@@ -113,24 +113,24 @@ class PoseSearch {
 
 }  // namespace
 
-std::vector<Motion> find_poses(const Sea& sea, std::span<const Obstruction> obstacles, const ShipClass& ship,
+std::vector<Motion> find_poses(const Map& map, std::span<const Obstruction> obstacles, const ShipClass& ship,
                                const Motion& from, Vec2 to) {
-  std::vector<Motion> poses = PoseSearch(sea, obstacles, ship, from, to).run();
+  std::vector<Motion> poses = PoseSearch(map, obstacles, ship, from, to).run();
   // Takes the lattice's zigzag out.
   for (std::size_t at = 1; at + 1 < poses.size(); ++at) {
     const Motion eased = pose_between(poses[at], pose_between(poses[at - 1], poses[at + 1], 0.5F), 0.6F);
-    if (!aground(eased, ship, sea)) poses[at] = eased;
+    if (!aground(eased, ship, map)) poses[at] = eased;
   }
   return poses;
 }
 
-float keel_clearance_m(const Sea& sea, const Motion& pose, const ShipClass& ship) {
+float keel_clearance_m(const Map& map, const Motion& pose, const ShipClass& ship) {
   const Segment line = keel(pose, ship);
   const int spans = 1 + static_cast<int>((ship.length_m - ship.beam_m) / (0.75F * cell_m));
-  float least_m = sea.clearance_m(line.to);
+  float least_m = map.clearance_m(line.to);
   for (int point = 0; point < spans; ++point) {
     const float share = static_cast<float>(point) / static_cast<float>(spans);
-    least_m = std::min(least_m, sea.clearance_m(mix(line.from, line.to, share)));
+    least_m = std::min(least_m, map.clearance_m(mix(line.from, line.to, share)));
   }
   return least_m;
 }
@@ -139,4 +139,4 @@ float pose_gap_m(const Motion& a, const Motion& b, const ShipClass& ship) {
   return std::max(distance(a.position, b.position), swing_m(ship) * separation(a.heading, b.heading));
 }
 
-}  // namespace ironwake
+}  // namespace ironwake::server

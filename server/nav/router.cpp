@@ -4,7 +4,7 @@
 #include <stdexcept>
 #include <string>
 
-namespace ironwake {
+namespace ironwake::server {
 namespace {
 
 int checked_side(int cells) {
@@ -96,4 +96,4 @@ void Router::route_within_bay(nav::End from, nav::End to) {
   funnel_.trace_back(funnel_.finish(from.at), route_);
 }
 
-}  // namespace ironwake
+}  // namespace ironwake::server

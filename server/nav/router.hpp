@@ -7,7 +7,7 @@
 #include "server/nav/search.hpp"
 #include "shared/core/grid.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 
 /// In cells: the centre of cell (0, 0) is (0.5, 0.5).
 struct GridPoint {
@@ -58,4 +58,4 @@ class Router {
   std::vector<nav::Point> route_;
 };
 
-}  // namespace ironwake
+}  // namespace ironwake::server

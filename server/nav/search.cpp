@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace ironwake::nav {
+namespace ironwake::server::nav {
 namespace {
 
 /// Calls `visit(bend, corner)` for each corner at which a route from this end can first bend in the offing.
@@ -130,4 +130,4 @@ void Search::trace(std::vector<Point>& route) const {
   goal_.bends().trace_back(best_.corner == none ? best_.goal_bend : marks_[best_.corner].goal_bend, route);
 }
 
-}  // namespace ironwake::nav
+}  // namespace ironwake::server::nav

@@ -8,7 +8,7 @@
 #include "server/nav/frontier.hpp"
 #include "server/nav/landmarks.hpp"
 
-namespace ironwake::nav {
+namespace ironwake::server::nav {
 
 /// One end of a route, and the triangle that holds it.
 struct End {
@@ -67,4 +67,4 @@ class Search {
   std::vector<Index> marked_;
 };
 
-}  // namespace ironwake::nav
+}  // namespace ironwake::server::nav

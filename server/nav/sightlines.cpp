@@ -2,17 +2,17 @@
 
 #include <algorithm>
 
-namespace ironwake::nav {
+namespace ironwake::server::nav {
 namespace {
 
-CellOffset in_cells(Point point) {
+CellOffset cell_offset(Point point) {
   return {static_cast<std::int16_t>(point.x / steps_per_cell),
           static_cast<std::int16_t>(point.y / steps_per_cell)};
 }
 
-/// Calls `found(Passing)` for the far end of each leg, and `enter(edge, cone)` as Lookout does.
+/// Calls `found(Passing)` for the far end of each leg, and `enter(edge, cone)` as CornerSearch does.
 template <class Found, class Enter>
-void look_for_legs(const Mesh& mesh, Lookout& lookout, Passing from, Found found, Enter enter) {
+void look_for_legs(const Mesh& mesh, CornerSearch& corner_search, Passing from, Found found, Enter enter) {
   const Corner& start = mesh.corners()[from.corner()];
   if (!start.is_headland()) return;
   const auto see = [&](Index corner) {
@@ -24,7 +24,7 @@ void look_for_legs(const Mesh& mesh, Lookout& lookout, Passing from, Found found
   const Point heading = Point{} - (left ? start.back : start.ahead);
   fan_out(mesh, left ? start.rim_in : start.rim_out, from.side(), heading, [&](const Sector& sector) {
     see(sector.corner);
-    if (!sector.grazed) lookout.look(start.at, sector.cone, see, enter);
+    if (!sector.grazed) corner_search.look(start.at, sector.cone, see, enter);
   });
 }
 
@@ -32,22 +32,22 @@ void look_for_legs(const Mesh& mesh, Lookout& lookout, Passing from, Found found
 
 Sightlines::Sightlines(const Mesh& mesh, TableLimits limits) {
   const std::size_t corners = mesh.corners().size();
-  Lookout lookout(mesh);
+  CornerSearch corner_search(mesh);
   std::vector<Lists<Passing>::Entry> found_legs;
   std::vector<Lists<Beam>::Entry> found_beams;
   std::size_t crossings = 0;
   bool keep_beams = true;
   for (Index corner = 0; corner < corners; ++corner) {
-    const CellOffset origin = in_cells(mesh.corners()[corner].at);
+    const CellOffset origin = cell_offset(mesh.corners()[corner].at);
     const auto enter = [&](Index edge, const Cone& cone) {
       ++crossings;
       if (keep_beams)
-        found_beams.push_back({edge, {origin, in_cells(cone.left), in_cells(cone.right), corner}});
+        found_beams.push_back({edge, {origin, cell_offset(cone.left), cell_offset(cone.right), corner}});
     };
     for (const Side side : {Side::left, Side::right}) {
       const Passing from(corner, side);
       look_for_legs(
-          mesh, lookout, from, [&](Passing end) { found_legs.push_back({from.number(), end}); }, enter);
+          mesh, corner_search, from, [&](Passing end) { found_legs.push_back({from.number(), end}); }, enter);
     }
     // A table is given up once it is well on course to pass its limit.
     const std::size_t share = std::min(corners, corner + 1 + corners / 8);
@@ -63,7 +63,7 @@ std::span<const Passing> Spyglass::legs_from(Passing passing) {
   if (!sightlines_->legs.empty()) return sightlines_->legs[passing.number()];
   legs_.clear();
   look_for_legs(
-      *mesh_, lookout_, passing, [&](Passing end) { legs_.push_back(end); }, [](Index, const Cone&) {});
+      *mesh_, corner_search_, passing, [&](Passing end) { legs_.push_back(end); }, [](Index, const Cone&) {});
   return legs_;
 }
 
@@ -74,7 +74,7 @@ std::span<const Index> Spyglass::headlands_in(Point eye, const Cone& cone) {
       const Corner& seen = mesh_->corners()[corner];
       if (seen.passed_on(seen.at - eye)) headlands_.push_back(corner);
     };
-    lookout_.look(eye, cone, see, [](Index, const Cone&) {});
+    corner_search_.look(eye, cone, see, [](Index, const Cone&) {});
     return headlands_;
   }
   const std::span<const Beam> beams = sightlines_->beams[cone.exit];
@@ -94,4 +94,4 @@ std::span<const Index> Spyglass::headlands_in(Point eye, const Cone& cone) {
   return lit.first(count - hidden.size());
 }
 
-}  // namespace ironwake::nav
+}  // namespace ironwake::server::nav

@@ -6,10 +6,10 @@
 #include <span>
 #include <vector>
 
+#include "server/nav/corner_search.hpp"
 #include "server/nav/lists.hpp"
-#include "server/nav/lookout.hpp"
 
-namespace ironwake::nav {
+namespace ironwake::server::nav {
 
 /// A headland, and the side on which a ship passes it.
 class Passing {
@@ -62,7 +62,7 @@ struct Sightlines {
 class Spyglass {
  public:
   Spyglass(const Mesh& mesh, const Sightlines& sightlines)
-      : mesh_(&mesh), sightlines_(&sightlines), lookout_(mesh) {}
+      : mesh_(&mesh), sightlines_(&sightlines), corner_search_(mesh) {}
 
   std::span<const Passing> legs_from(Passing passing);
 
@@ -72,9 +72,9 @@ class Spyglass {
  private:
   const Mesh* mesh_;
   const Sightlines* sightlines_;
-  Lookout lookout_;
+  CornerSearch corner_search_;
   std::vector<Passing> legs_;
   std::vector<Index> headlands_;
 };
 
-}  // namespace ironwake::nav
+}  // namespace ironwake::server::nav

@@ -5,7 +5,7 @@
 #include <iterator>
 #include <span>
 
-namespace ironwake::nav {
+namespace ironwake::server::nav {
 namespace {
 
 void join(std::vector<Edge>& edges, Index edge, Index twin) {
@@ -17,15 +17,15 @@ void join(std::vector<Edge>& edges, Index edge, Index twin) {
 void find_shores(const Coast& coast, int y, std::vector<int>& shores) {
   shores.clear();
   if (y == coast.height() || coast.width() == 0) return;
-  const Terrain* const row = &coast[{0, y}];
-  const auto find = [&](Terrain terrain, int from) {
+  const Ground* const row = &coast[{0, y}];
+  const auto find = [&](Ground terrain, int from) {
     const auto rest = static_cast<std::size_t>(coast.width() - from);
-    const auto* found = static_cast<const Terrain*>(std::memchr(row + from, static_cast<int>(terrain), rest));
+    const auto* found = static_cast<const Ground*>(std::memchr(row + from, static_cast<int>(terrain), rest));
     return found == nullptr ? coast.width() : static_cast<int>(found - row);
   };
-  for (int x = find(Terrain::water, 0); x < coast.width(); x = find(Terrain::water, shores.back())) {
+  for (int x = find(Ground::water, 0); x < coast.width(); x = find(Ground::water, shores.back())) {
     shores.push_back(x);
-    shores.push_back(find(Terrain::land, x));
+    shores.push_back(find(Ground::land, x));
   }
 }
 
@@ -58,7 +58,7 @@ class Sweep {
   };
 
   [[nodiscard]] bool is_water(Cell cell) const {
-    return coast_->contains(cell) && (*coast_)[cell] == Terrain::water;
+    return coast_->contains(cell) && (*coast_)[cell] == Ground::water;
   }
 
   void find_vertices(int y, std::span<const int> above, std::span<const int> below) {
@@ -177,4 +177,4 @@ std::vector<Edge> triangulate(const Coast& coast) {
   return edges;
 }
 
-}  // namespace ironwake::nav
+}  // namespace ironwake::server::nav

@@ -6,7 +6,7 @@
 #include "server/nav/lattice.hpp"
 #include "shared/core/grid.hpp"
 
-namespace ironwake::nav {
+namespace ironwake::server::nav {
 
 /// One side of a triangle, which lies to its right. Triangle t owns edges 3t to 3t + 2, in order.
 struct Edge {
@@ -22,4 +22,4 @@ constexpr Index previous_edge(Index edge) { return edge % 3 == 0 ? edge + 2 : ed
 /// The constrained Delaunay triangulation of the water. Cells that touch only diagonally are not joined.
 std::vector<Edge> triangulate(const Coast& coast);
 
-}  // namespace ironwake::nav
+}  // namespace ironwake::server::nav

@@ -5,11 +5,11 @@
 #include <arpa/inet.h>
 #include <fmt/format.h>
 
-#include "shared/core/input.hpp"
 #include "shared/core/number.hpp"
-#include "shared/net/address.hpp"
+#include "shared/files/files.hpp"
+#include "shared/transport/address.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 namespace {
 
 constexpr int v4_bits = 32;
@@ -84,4 +84,4 @@ std::string AddressRange::text() const {
   return bits_ == width_ && !names_network() ? address.data() : fmt::format("{}/{}", address.data(), bits_);
 }
 
-}  // namespace ironwake
+}  // namespace ironwake::server

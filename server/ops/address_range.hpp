@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-namespace ironwake {
+namespace ironwake::server {
 
 class AddressRange {
  public:
@@ -35,4 +35,4 @@ class AddressRange {
   int bits_ = 0;
 };
 
-}  // namespace ironwake
+}  // namespace ironwake::server

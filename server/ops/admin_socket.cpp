@@ -8,7 +8,7 @@
 #include <asio/write.hpp>
 #include <fmt/format.h>
 
-namespace ironwake {
+namespace ironwake::server {
 namespace {
 
 using namespace std::chrono_literals;
@@ -123,4 +123,4 @@ std::string ask_admin(const std::filesystem::path& path, const std::string& requ
   return answer;
 }
 
-}  // namespace ironwake
+}  // namespace ironwake::server

@@ -10,7 +10,7 @@ namespace asio {
 class io_context;
 }
 
-namespace ironwake {
+namespace ironwake::server {
 
 class AdminSocket {
  public:
@@ -34,4 +34,4 @@ bool admin_is_listening(const std::filesystem::path& path);
 /// `request` ends with a newline. Throws std::runtime_error, in words for a user.
 std::string ask_admin(const std::filesystem::path& path, const std::string& request);
 
-}  // namespace ironwake
+}  // namespace ironwake::server

@@ -6,15 +6,15 @@
 #include <httplib.h>
 #include <spdlog/spdlog.h>
 
+#include "server/ops/agones_state.hpp"
 #include "server/ops/json.hpp"
-#include "server/ops/standing.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 namespace {
 
 using namespace std::chrono_literals;
 
-constexpr const char* sidecar = "127.0.0.1";
+constexpr const char* sidecar_host = "127.0.0.1";
 constexpr const char* json_type = "application/json";
 constexpr std::chrono::seconds retry_period = 1s;
 constexpr std::size_t max_news_bytes = std::size_t{4} << 20U;
@@ -35,11 +35,11 @@ std::int64_t integer(const Json& root, const char* pointer) {
 
 class Agones::Parts {
  public:
-  Parts(std::uint16_t port, std::shared_ptr<const Vitals> vitals, std::function<void()> retire)
-      : vitals_(std::move(vitals)),
+  Parts(std::uint16_t port, std::shared_ptr<const ServerMetrics> metrics, std::function<void()> retire)
+      : metrics_(std::move(metrics)),
         retire_(std::move(retire)),
-        caller_(sidecar, port),
-        watcher_(sidecar, port) {
+        caller_(sidecar_host, port),
+        watcher_(sidecar_host, port) {
     caller_.set_keep_alive(true);
     caller_.set_tcp_nodelay(true);
     caller_.set_connection_timeout(retry_period);
@@ -84,13 +84,13 @@ class Agones::Parts {
   bool post(const char* path) { return succeeded(path, caller_.Post(path, "{}", json_type)); }
 
   /// Returns the part that Agones did not take.
-  Standing::Duty tell(Standing::Duty duty) {
+  AgonesState::Duty tell(AgonesState::Duty duty) {
     if (duty.counter) {
       const char* path = "/v1beta1/counters/players";
       const Json body{{"count", duty.counter->count}, {"capacity", duty.counter->capacity}};
       if (succeeded(path, caller_.Patch(path, body.dump(), json_type))) duty.counter.reset();
     }
-    if (const bool ready = duty.state == Standing::State::ready;
+    if (const bool ready = duty.state == AgonesState::State::ready;
         duty.state && post(ready ? "/ready" : "/allocate")) {
       spdlog::info("Told Agones that this server is {}", ready ? "ready" : "in use");
       duty.state.reset();
@@ -105,14 +105,14 @@ class Agones::Parts {
     while (!stopping_) {
       nudged_ = false;
       const Time now = Clock::now();
-      const Standing::Duty duty = standing_.take_duty(vitals_->occupancy(), now);
+      const AgonesState::Duty duty = state_.take_duty(metrics_->occupancy(), now);
       const bool ping = now >= pinged + ping_period_;
       lock.unlock();
       if (ping) pinged = now;
-      const bool heard = !ping || vitals_->is_stalled(now) || post("/health");
-      const Standing::Duty left = tell(duty);
+      const bool heard = !ping || metrics_->is_stalled(now) || post("/health");
+      const AgonesState::Duty left = tell(duty);
       lock.lock();
-      standing_.failed(left);
+      state_.failed(left);
       if (!heard) pinged = {};
       if (!heard || left.state || left.counter) {
         wake_.wait_for(lock, retry_period, [this] { return stopping_; });
@@ -132,7 +132,7 @@ class Agones::Parts {
                       integer(root, "/status/counters/players/capacity")};
     const std::chrono::seconds period(field(root, "/spec/health/period_seconds", 0));
     nudge([&] {
-      standing_.observe(news, Clock::now());
+      state_.observe(news, Clock::now());
       if (period > 0s) ping_period_ = std::min<Duration>(Duration(period) / 2, 10s);
     });
     if (field<std::string>(root, "/object_meta/labels/ironwake~1retiring", "") == "true") retire_();
@@ -159,7 +159,7 @@ class Agones::Parts {
     }
   }
 
-  std::shared_ptr<const Vitals> vitals_;
+  std::shared_ptr<const ServerMetrics> metrics_;
   std::function<void()> retire_;
   httplib::Client caller_;
   httplib::Client watcher_;
@@ -167,7 +167,7 @@ class Agones::Parts {
 
   std::mutex mutex_;
   std::condition_variable wake_;
-  Standing standing_;
+  AgonesState state_;
   Duration ping_period_ = 2s;
   bool nudged_ = false;
   bool stopping_ = false;
@@ -176,8 +176,9 @@ class Agones::Parts {
   std::future<void> watching_;
 };
 
-Agones::Agones(std::uint16_t sdk_port, std::shared_ptr<const Vitals> vitals, std::function<void()> retire)
-    : parts_(std::make_unique<Parts>(sdk_port, std::move(vitals), std::move(retire))) {}
+Agones::Agones(std::uint16_t sdk_port, std::shared_ptr<const ServerMetrics> metrics,
+               std::function<void()> retire)
+    : parts_(std::make_unique<Parts>(sdk_port, std::move(metrics), std::move(retire))) {}
 
 Agones::~Agones() = default;
 
@@ -185,4 +186,4 @@ void Agones::update() {
   parts_->nudge([] {});
 }
 
-}  // namespace ironwake
+}  // namespace ironwake::server

@@ -4,14 +4,14 @@
 #include <functional>
 #include <memory>
 
-#include "server/host/vitals.hpp"
+#include "server/net/server_metrics.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 
 class Agones {
  public:
   /// `retire` is called, on another thread, when the Fleet wants this server gone.
-  Agones(std::uint16_t sdk_port, std::shared_ptr<const Vitals> vitals, std::function<void()> retire);
+  Agones(std::uint16_t sdk_port, std::shared_ptr<const ServerMetrics> metrics, std::function<void()> retire);
 
   /// Reports the shutdown.
   ~Agones();
@@ -26,4 +26,4 @@ class Agones {
   std::unique_ptr<Parts> parts_;
 };
 
-}  // namespace ironwake
+}  // namespace ironwake::server

@@ -10,10 +10,10 @@
 #include <fmt/format.h>
 #include <sys/file.h>
 
-#include "shared/core/input.hpp"
-#include "shared/core/names.hpp"
+#include "shared/core/plain_text.hpp"
+#include "shared/files/files.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 namespace {
 
 constexpr std::string_view forever = "forever";
@@ -187,4 +187,4 @@ std::string ban_notice(const BanList& bans, std::string_view address, Date now) 
                      ban->reason.empty() ? "." : ": " + ban->reason);
 }
 
-}  // namespace ironwake
+}  // namespace ironwake::server

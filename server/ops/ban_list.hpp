@@ -9,7 +9,7 @@
 
 #include "server/ops/address_range.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 
 using Date = std::chrono::sys_seconds;
 
@@ -60,4 +60,4 @@ BanList edit_bans(const std::filesystem::path& file, Date now, std::span<const B
 /// Why that address may not join, in words for the player. Empty when it may.
 std::string ban_notice(const BanList& bans, std::string_view address, Date now);
 
-}  // namespace ironwake
+}  // namespace ironwake::server

@@ -8,9 +8,9 @@
 #include <spdlog/spdlog.h>
 #include <sys/stat.h>
 
-#include "shared/core/input.hpp"
+#include "shared/files/files.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 namespace {
 
 /// The file is polled, since inotify misses network file systems and the links that Kubernetes swaps.
@@ -140,4 +140,4 @@ void BanStore::watch(const std::stop_token& stop) {
   }
 }
 
-}  // namespace ironwake
+}  // namespace ironwake::server

@@ -8,7 +8,7 @@
 
 #include "server/ops/ban_list.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 
 /// Any thread may use it, but none that players need: its methods wait for the disk.
 class BanStore {
@@ -48,4 +48,4 @@ class BanStore {
   std::jthread watcher_;
 };
 
-}  // namespace ironwake
+}  // namespace ironwake::server

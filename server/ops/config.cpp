@@ -6,12 +6,12 @@
 #include <unistd.h>
 
 #include "server/ops/config_keys.hpp"
-#include "shared/core/input.hpp"
-#include "shared/core/names.hpp"
 #include "shared/core/number.hpp"
-#include "shared/rules/data.hpp"
+#include "shared/core/plain_text.hpp"
+#include "shared/files/files.hpp"
+#include "shared/rules/data_folder.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 namespace {
 
 using Kind = ConfigKey::Kind;
@@ -254,4 +254,4 @@ Address parse_http_address(std::string_view text) {
   return text.ends_with(":0") ? Address{parse_address(host).host, 0} : parse_address(text);
 }
 
-}  // namespace ironwake
+}  // namespace ironwake::server

@@ -4,11 +4,11 @@
 #include <map>
 #include <set>
 
-#include "server/host/settings.hpp"
 #include "server/ops/log.hpp"
-#include "shared/rules/toml_table.hpp"
+#include "server/rooms/settings.hpp"
+#include "shared/files/toml_table.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 
 struct ServerConfig : ServerSettings {
   std::string http = "127.0.0.1:9777";  ///< Or "off".
@@ -64,4 +64,4 @@ std::string checked_line(const std::string& text);
 /// Port 0 takes any free one. Throws InputError.
 Address parse_http_address(std::string_view text);
 
-}  // namespace ironwake
+}  // namespace ironwake::server

@@ -5,15 +5,15 @@
 #include <arpa/inet.h>
 #include <fmt/format.h>
 
-#include "server/host/rotation.hpp"
 #include "server/ops/ban_list.hpp"
 #include "server/ops/mod.hpp"
-#include "shared/core/input.hpp"
-#include "shared/core/names.hpp"
-#include "shared/net/protocol.hpp"
-#include "shared/rules/data.hpp"
+#include "server/rooms/rotation.hpp"
+#include "shared/core/plain_text.hpp"
+#include "shared/files/files.hpp"
+#include "shared/protocol/protocol.hpp"
+#include "shared/rules/data_folder.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 namespace {
 
 using Kind = ConfigKey::Kind;
@@ -256,4 +256,4 @@ std::string variable_for(std::string_view key) {
   return variable;
 }
 
-}  // namespace ironwake
+}  // namespace ironwake::server

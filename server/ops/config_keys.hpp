@@ -6,7 +6,7 @@
 
 #include "server/ops/config.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 
 using ConfigList = std::vector<std::string>;
 using ConfigValue = std::variant<std::monostate, std::uint64_t, std::string, ConfigList>;
@@ -41,4 +41,4 @@ std::span<const ConfigKey> config_keys();
 std::string flag_for(std::string_view key);
 std::string variable_for(std::string_view key);
 
-}  // namespace ironwake
+}  // namespace ironwake::server

@@ -3,7 +3,7 @@
 
 #include <nlohmann/json.hpp>
 
-namespace ironwake {
+namespace ironwake::server {
 
 using Json = nlohmann::ordered_json;
 
@@ -12,4 +12,4 @@ inline std::string json_line(const Json& object) {
   return object.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 
-}  // namespace ironwake
+}  // namespace ironwake::server

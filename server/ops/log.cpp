@@ -8,7 +8,7 @@
 #include "server/ops/json.hpp"
 #include "server/ops/log_queue.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 namespace {
 
 /// Writes the message as a JSON string.
@@ -52,4 +52,4 @@ void set_log(LogFormat format, LogLevel level) {
   spdlog::set_level(spdlog::level::from_str(std::string(log_level_names[static_cast<std::size_t>(level)])));
 }
 
-}  // namespace ironwake
+}  // namespace ironwake::server

@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <string_view>
 
-namespace ironwake {
+namespace ironwake::server {
 
 enum class LogFormat { plain, json };
 inline constexpr std::array<std::string_view, 2> log_format_names{"plain", "json"};
@@ -26,4 +26,4 @@ void flush_log(std::chrono::milliseconds limit);
 
 std::uint64_t dropped_log_lines();
 
-}  // namespace ironwake
+}  // namespace ironwake::server

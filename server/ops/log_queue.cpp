@@ -7,7 +7,7 @@
 #include <spdlog/details/os.h>
 #include <unistd.h>
 
-namespace ironwake {
+namespace ironwake::server {
 namespace {
 
 const char* colour_of(spdlog::level::level_enum level) {
@@ -89,4 +89,4 @@ void LogQueue::write_lines() {
   }
 }
 
-}  // namespace ironwake
+}  // namespace ironwake::server

@@ -10,7 +10,7 @@
 
 #include "shared/core/clock.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 
 class LogQueue : public spdlog::sinks::base_sink<std::mutex> {
  public:
@@ -44,4 +44,4 @@ class LogQueue : public spdlog::sinks::base_sink<std::mutex> {
   bool writing_ = false;
 };
 
-}  // namespace ironwake
+}  // namespace ironwake::server

@@ -1,12 +1,12 @@
-// A server's vitals as Prometheus reads them.
+// A server's metrics as Prometheus reads them.
 #pragma once
 
 #include <string>
 
-#include "server/host/vitals.hpp"
+#include "server/net/server_metrics.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 
-std::string metrics_text(const Vitals& vitals, Time now);
+std::string metrics_text(const ServerMetrics& metrics, Time now);
 
-}  // namespace ironwake
+}  // namespace ironwake::server

@@ -2,14 +2,14 @@
 
 #include <fmt/format.h>
 
-#include "server/ai/doctrine.hpp"
-#include "shared/core/input.hpp"
-#include "shared/core/names.hpp"
+#include "server/ai/tree_set.hpp"
+#include "shared/core/plain_text.hpp"
+#include "shared/files/files.hpp"
+#include "shared/files/toml_table.hpp"
 #include "shared/rules/rule_faults.hpp"
-#include "shared/rules/toml_table.hpp"
-#include "shared/view/script.hpp"
+#include "shared/story/dialogue_file.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 namespace {
 
 using Path = std::filesystem::path;
@@ -37,15 +37,15 @@ bool is_misplaced(const Path& file) {
 }
 
 /// Rules keep no line numbers, so the file is read again to point at a class whose tree is missing.
-void find_trees(const Path& folder, const Rules& rules, const TreeShelf& shelf) {
-  const std::vector<std::string> names = shelf.names();
+void find_trees(const Path& folder, const Rules& rules, const TreeSources& sources) {
+  const std::vector<std::string> names = sources.names();
   const std::vector<std::string_view> known(names.begin(), names.end());
   const DataFile file = find_data(folder, "", "rules.toml").value();
   const std::vector<TomlTable> ships =
       TomlTable::parse(file.text, file.path).tables("ship", rules.classes.size());
   for (std::size_t at = 0; at < ships.size(); ++at) {
     const std::string& tree = rules.classes.at(at + 1).tree;
-    if (!tree.empty() && !shelf.find(tree))
+    if (!tree.empty() && !sources.find(tree))
       ships[at].fail("tree", "in trees/, " + unknown_word("tree", tree, known));
   }
 }
@@ -54,27 +54,27 @@ void find_trees(const Path& folder, const Rules& rules, const TreeShelf& shelf) 
 
 void try_mod(const Path& folder) {
   const Rules rules = load_rules(folder);
-  const TreeShelf shelf = TreeShelf::in_data(folder);
-  find_trees(folder, rules, shelf);
-  load_doctrine(rules, shelf);
+  const TreeSources sources = TreeSources::in_data(folder);
+  find_trees(folder, rules, sources);
+  load_tree_set(rules, sources);
   load_script(data_part(folder, "dialogue"));
 }
 
-std::vector<std::string> unused_trees(const Rules& rules, const TreeShelf& shelf) {
-  const Doctrine doctrine = load_doctrine(rules, shelf);
+std::vector<std::string> unused_trees(const Rules& rules, const TreeSources& sources) {
+  const TreeSet tree_set = load_tree_set(rules, sources);
   std::vector<std::string> warnings;
-  for (const std::string& name : list_data(shelf.folder, "", ".tree")) {
-    if (doctrine.sources.contains(name)) continue;
+  for (const std::string& name : list_data(sources.folder, "", ".tree")) {
+    if (tree_set.sources.contains(name)) continue;
     warnings.push_back(fmt::format(
         R"({}.tree is followed by no ship. Give it the name of a tree that is, such as {}.tree, or set a class's "tree")",
-        (shelf.folder / name).string(), default_tree));
+        (sources.folder / name).string(), default_tree));
   }
   return warnings;
 }
 
 std::vector<std::string> idle_files(const Path& folder) {
   if (folder.empty()) return {};
-  std::vector<std::string> warnings = unused_trees(load_rules(folder), TreeShelf::in_data(folder));
+  std::vector<std::string> warnings = unused_trees(load_rules(folder), TreeSources::in_data(folder));
   const DataFile rules = find_data(folder, "", "rules.toml").value();
   for (const RuleFault& fault : find_rule_faults(rules.text, rules.path)) warnings.push_back(fault.message);
   for (const Path& entry : entries_of(folder)) {
@@ -90,4 +90,4 @@ std::vector<std::string> idle_files(const Path& folder) {
   return warnings;
 }
 
-}  // namespace ironwake
+}  // namespace ironwake::server

@@ -11,16 +11,16 @@
 #include <spdlog/spdlog.h>
 #include <unistd.h>
 
+#include "server/ops/admin_commands.hpp"
 #include "server/ops/admin_socket.hpp"
 #include "server/ops/agones.hpp"
-#include "server/ops/console.hpp"
+#include "server/ops/metrics_server.hpp"
 #include "server/ops/mod.hpp"
-#include "server/ops/monitor.hpp"
 #include "server/ops/systemd.hpp"
-#include "shared/core/input.hpp"
 #include "shared/core/version.hpp"
+#include "shared/files/files.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 namespace {
 
 using namespace std::chrono_literals;
@@ -84,11 +84,11 @@ class Service {
     set_log(config_.log_format, config_.log_level);
     const std::optional<std::uint16_t> sidecar = agones_port();
     BanList bans = read_bans(config_.ban_file, date_now());
-    server_.emplace(config_, ServerHooks{.bar = bar_for(bans), .on_occupancy = [this] {
+    server_.emplace(config_, ServerHooks{.ban_check = ban_check_for(bans), .on_occupancy = [this] {
                                            asio::post(context_, [this] { take_stock(); });
                                          }});
     bans_.emplace(config_.ban_file, std::move(bans),
-                  [this](const BanList& list) { return server_->bar(bar_for(list)); });
+                  [this](const BanList& list) { return server_->set_ban_check(ban_check_for(list)); });
 
     std::vector<std::string> warnings = stray_variables(sources);
     std::ranges::move(idle_files(config_.data_dir), std::back_inserter(warnings));
@@ -104,17 +104,18 @@ class Service {
       }
     };
     if (config_.http != "off")
-      open("http", [&] { monitor_.emplace(parse_http_address(config_.http), server_->vitals()); });
+      open("http", [&] { metrics_server_.emplace(parse_http_address(config_.http), server_->metrics()); });
     if (!socket.empty()) open("admin_socket", [&] { open_admin(socket); });
 
     spdlog::info("Ironwake {} is serving {} v {} matches on UDP port {}", version(), config_.team_size,
                  config_.team_size, server_->port());
     spdlog::info("Its key is {}", server_->key());
-    if (monitor_) spdlog::info("Metrics and health are at http://{}", to_string(monitor_->address()));
+    if (metrics_server_)
+      spdlog::info("Metrics and health are at http://{}", to_string(metrics_server_->address()));
     if (admin_) spdlog::info("The admin socket is {}", socket.string());
     for (const std::string& warning : warnings) spdlog::warn("{}", warning);
     if (sidecar) {
-      agones_.emplace(*sidecar, server_->vitals(), [this] {
+      agones_.emplace(*sidecar, server_->metrics(), [this] {
         asio::post(context_, [this] {
           if (!draining_) drain(std::nullopt);
         });
@@ -145,7 +146,7 @@ class Service {
       command_thread.join();
       admin_.reset();
       bans_.reset();
-      monitor_.reset();
+      metrics_server_.reset();
       server_.reset();
     };
     if (!finishes_within(time_to_hang_up, hang_up)) exit_now(EXIT_SUCCESS);
@@ -153,18 +154,18 @@ class Service {
 
  private:
   void open_admin(const std::filesystem::path& socket) {
-    const Console console{&*server_,
-                          &*bans_,
-                          &config_,
-                          Clock::now(),
-                          [this](std::optional<std::chrono::seconds> limit) { return drain(limit); },
-                          [this] { return reload(); }};
+    const AdminContext admin{&*server_,
+                             &*bans_,
+                             &config_,
+                             Clock::now(),
+                             [this](std::optional<std::chrono::seconds> limit) { return drain(limit); },
+                             [this] { return reload(); }};
     admin_.emplace(commands_, socket,
-                   [console](std::string_view request) { return answer_admin(console, request); });
+                   [admin](std::string_view request) { return answer_admin(admin, request); });
   }
 
   void feed_watchdog(Duration period) {
-    if (!server_->vitals()->is_stalled(Clock::now())) notify_systemd("WATCHDOG=1");
+    if (!server_->metrics()->is_stalled(Clock::now())) notify_systemd("WATCHDOG=1");
     watchdog_.expires_after(period);
     watchdog_.async_wait([this, period](std::error_code) { feed_watchdog(period); });
   }
@@ -203,7 +204,7 @@ class Service {
 
   void take_stock() {
     if (agones_) agones_->update();
-    if (const Occupancy now = server_->vitals()->occupancy(); now.draining && now.matches == 0)
+    if (const Occupancy now = server_->metrics()->occupancy(); now.draining && now.matches == 0)
       context_.stop();
   }
 
@@ -257,7 +258,7 @@ class Service {
 
   std::optional<Server> server_;
   std::optional<BanStore> bans_;
-  std::optional<Monitor> monitor_;
+  std::optional<MetricsServer> metrics_server_;
   std::optional<AdminSocket> admin_;
   std::optional<Agones> agones_;
 };
@@ -272,4 +273,4 @@ void run_service(const ConfigSources& sources) {
   flush_log(time_to_flush_log);
 }
 
-}  // namespace ironwake
+}  // namespace ironwake::server

@@ -4,10 +4,10 @@
 
 #include "server/ops/config.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 
 /// Returns when a signal or a drain has stopped it. Throws InputError or std::runtime_error if it cannot
 /// start.
 void run_service(const ConfigSources& sources);
 
-}  // namespace ironwake
+}  // namespace ironwake::server

@@ -5,10 +5,10 @@
 
 #include <fmt/format.h>
 
-#include "shared/core/input.hpp"
-#include "shared/core/names.hpp"
+#include "shared/core/plain_text.hpp"
+#include "shared/files/files.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 namespace {
 
 bool may_be(const Subject& subject, std::string_view kind) {
@@ -40,8 +40,8 @@ std::string nobody(const Subject& subject) {
 
 }  // namespace
 
-PlayerEntry player_to_kick(const Census& census, const Subject& subject) {
-  const std::vector<PlayerEntry> found = players_meant(census.players, subject);
+PlayerEntry player_to_kick(const ServerListing& listing, const Subject& subject) {
+  const std::vector<PlayerEntry> found = players_meant(listing.players, subject);
   if (found.empty()) throw InputError("no player here " + nobody(subject));
   if (found.size() == 1) return found[0];
   std::vector<std::string> choices;
@@ -49,7 +49,7 @@ PlayerEntry player_to_kick(const Census& census, const Subject& subject) {
   ask_to_choose(subject, choices);
 }
 
-AddressRange range_to_ban(const std::function<Census()>& take_census, const Subject& subject) {
+AddressRange range_to_ban(const std::function<ServerListing()>& take_census, const Subject& subject) {
   if (subject.kind == "address") return AddressRange::of_household(subject.text);
   std::vector<AddressRange> ranges;
   std::vector<std::string> choices;
@@ -62,10 +62,10 @@ AddressRange range_to_ban(const std::function<Census()>& take_census, const Subj
   } catch (const InputError& error) {
     not_an_address = fmt::format(", and {}", error.what());
   }
-  Census census = take_census();
-  census.players.insert(census.players.end(), census.recent.begin(), census.recent.end());
+  ServerListing listing = take_census();
+  listing.players.insert(listing.players.end(), listing.recent.begin(), listing.recent.end());
   std::vector<std::uint64_t> ids;
-  for (const PlayerEntry& player : players_meant(census.players, subject)) {
+  for (const PlayerEntry& player : players_meant(listing.players, subject)) {
     // An id stands for its newest address, and visits from one address need no choosing between.
     if (std::ranges::count(ids, player.id) > 0) continue;
     ids.push_back(player.id);
@@ -79,4 +79,4 @@ AddressRange range_to_ban(const std::function<Census()>& take_census, const Subj
   return ranges[0];
 }
 
-}  // namespace ironwake
+}  // namespace ironwake::server

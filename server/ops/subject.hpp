@@ -1,10 +1,10 @@
 // Works out whom an operator means by the text after `kick` or `ban`: an id, a name or an address.
 #pragma once
 
-#include "server/host/census.hpp"
 #include "server/ops/address_range.hpp"
+#include "server/rooms/server_listing.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 
 struct Subject {
   std::string text;
@@ -13,9 +13,9 @@ struct Subject {
 
 // Both throw InputError when it means nobody, or more than one; the message then says how to choose.
 
-PlayerEntry player_to_kick(const Census& census, const Subject& subject);
+PlayerEntry player_to_kick(const ServerListing& listing, const Subject& subject);
 
 /// Players who have left count too.
-AddressRange range_to_ban(const std::function<Census()>& take_census, const Subject& subject);
+AddressRange range_to_ban(const std::function<ServerListing()>& take_census, const Subject& subject);
 
-}  // namespace ironwake
+}  // namespace ironwake::server

@@ -8,7 +8,7 @@
 #include <sys/un.h>
 #include <unistd.h>
 
-namespace ironwake {
+namespace ironwake::server {
 
 void notify_systemd(std::string_view state) {
   const char* variable = std::getenv("NOTIFY_SOCKET");
@@ -30,4 +30,4 @@ std::optional<std::chrono::microseconds> watchdog_period() {
   return limit / 4;
 }
 
-}  // namespace ironwake
+}  // namespace ironwake::server

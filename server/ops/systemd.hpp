@@ -5,7 +5,7 @@
 #include <optional>
 #include <string_view>
 
-namespace ironwake {
+namespace ironwake::server {
 
 /// Sends a state of sd_notify(3), such as "READY=1". Does nothing without NOTIFY_SOCKET.
 void notify_systemd(std::string_view state);
@@ -13,4 +13,4 @@ void notify_systemd(std::string_view state);
 /// How often to send "WATCHDOG=1". None when the unit has no watchdog.
 std::optional<std::chrono::microseconds> watchdog_period();
 
-}  // namespace ironwake
+}  // namespace ironwake::server

@@ -4,7 +4,7 @@
 
 #include "shared/core/warm.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 namespace {
 
 constexpr Tick plans_ticks = ticks(2);
@@ -20,22 +20,22 @@ std::vector<Insight::Intent> intents_of(const Match& match, SeatId seat) {
 
 }  // namespace
 
-Recorder::Recorder(const Match& match, const Coverage& coverage, Tick first_reel_ticks)
-    : match_(&match), coverage_(&coverage) {
-  for (const Ship& ship : match.world().ships) intents_.push_back({ship.id()});
-  start(first_reel_ticks);
+Recorder::Recorder(const Match& match, const ViewTables& view_tables, Tick first_chunk_ticks)
+    : match_(&match), view_tables_(&view_tables) {
+  for (const Unit& ship : match.world().units) intents_.push_back({ship.id()});
+  start(first_chunk_ticks);
 }
 
 void Recorder::start(Tick length) {
-  reel_ = {match_->world().tick};
-  full_at_ = reel_.key_tick + length;
-  film_all();
+  chunk_ = {match_->world().tick};
+  full_at_ = chunk_.key_tick + length;
+  append_frames();
 }
 
-void Recorder::film_all() {
-  reel_.last_tick = match_->world().tick;
+void Recorder::append_frames() {
+  chunk_.last_tick = match_->world().tick;
   for (std::size_t view = 0; view < view_count; ++view)
-    film((*coverage_)[view], reel_.last_tick, reel_.footage[view]);
+    append_frame((*view_tables_)[view], chunk_.last_tick, chunk_.stream[view]);
 }
 
 void Recorder::note_plans() {
@@ -44,30 +44,30 @@ void Recorder::note_plans() {
     const auto seat = static_cast<SeatId>(number);
     const std::vector<Insight::Intent> intents = intents_of(*match_, seat);
     for (std::size_t slot = 0; slot < ships_per_seat; ++slot) {
-      const ShipId ship = ship_of(seat, slot);
+      const UnitId ship = ship_of(seat, slot);
       const auto found = std::ranges::find(intents, ship, &Insight::Intent::ship);
       const Insight::Intent now = found != intents.end() ? *found : Insight::Intent{ship};
       if (now != intents_[index(ship)]) changed.intents.push_back(intents_[index(ship)] = now);
     }
   }
-  if (!changed.intents.empty()) reel_.plans.push_back({reel_.last_tick, std::move(changed)});
+  if (!changed.intents.empty()) chunk_.plans.push_back({chunk_.last_tick, std::move(changed)});
 }
 
 void Recorder::record() {
-  film_all();
-  for (const MatchInput& input : match_->inputs()) reel_.inputs.push_back({reel_.last_tick, input});
-  if (reel_.last_tick % plans_ticks == 1) note_plans();
+  append_frames();
+  for (const MatchInput& input : match_->inputs()) chunk_.inputs.push_back({chunk_.last_tick, input});
+  if (chunk_.last_tick % plans_ticks == 1) note_plans();
 }
 
 void Recorder::warm() const {
-  for (const std::string& footage : reel_.footage) warm_object(footage.back());
+  for (const std::string& stream : chunk_.stream) warm_object(stream.back());
 }
 
-Reel Recorder::cut() {
-  Reel whole = std::move(reel_);
+ReplayChunk Recorder::cut() {
+  ReplayChunk whole = std::move(chunk_);
   whole.hash = hash(match_->world());
-  start(reel_ticks);
+  start(chunk_ticks);
   return whole;
 }
 
-}  // namespace ironwake
+}  // namespace ironwake::server

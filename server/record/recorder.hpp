@@ -1,17 +1,17 @@
-// Cuts a match into reels as it is played. It only gathers: packing and writing are left to another thread.
+// Cuts a match into chunks as it is played. It only gathers: packing and writing are left to another thread.
 #pragma once
 
-#include "server/record/coverage.hpp"
-#include "shared/net/replay.hpp"
+#include "server/record/view_tables.hpp"
+#include "shared/replay/replay.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 
-inline constexpr Tick reel_ticks = ticks(5);
+inline constexpr Tick chunk_ticks = ticks(5);
 
-struct Reel {
+struct ReplayChunk {
   Tick key_tick = 0;
   Tick last_tick = 0;
-  std::array<std::string, view_count> footage;
+  std::array<std::string, view_count> stream;
   std::vector<Timed<Announcement>> log;
   std::vector<Timed<Insight>> plans;  ///< Each has only the intents that changed.
   std::vector<Timed<MatchInput>> inputs;
@@ -21,31 +21,31 @@ struct Reel {
 class Recorder {
  public:
   /// Both must outlive it.
-  Recorder(const Match& match, const Coverage& coverage, Tick first_reel_ticks = reel_ticks);
+  Recorder(const Match& match, const ViewTables& view_tables, Tick first_chunk_ticks = chunk_ticks);
 
   /// Belongs to the tick that was last played.
-  void note(const Announcement& announcement) { reel_.log.push_back({match_->world().tick, announcement}); }
+  void note(const Announcement& announcement) { chunk_.log.push_back({match_->world().tick, announcement}); }
 
-  /// Call after every tick, once the coverage has it.
+  /// Call after every tick, once the view tables have it.
   void record();
 
-  [[nodiscard]] bool is_full() const { return reel_.last_tick >= full_at_; }
+  [[nodiscard]] bool is_full() const { return chunk_.last_tick >= full_at_; }
 
   void warm() const;
 
-  /// Ends the reel, and starts the next.
-  Reel cut();
+  /// Ends the chunk, and starts the next.
+  ReplayChunk cut();
 
  private:
   void start(Tick length);
-  void film_all();
+  void append_frames();
   void note_plans();
 
   const Match* match_;
-  const Coverage* coverage_;
-  Reel reel_;
+  const ViewTables* view_tables_;
+  ReplayChunk chunk_;
   Tick full_at_ = 0;
-  std::vector<Insight::Intent> intents_;  ///< As last noted, by ShipId.
+  std::vector<Insight::Intent> intents_;  ///< As last noted, by UnitId.
 };
 
-}  // namespace ironwake
+}  // namespace ironwake::server

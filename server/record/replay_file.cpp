@@ -6,13 +6,13 @@
 #include <unistd.h>
 
 #include "proto/replay.pb.h"
-#include "server/record/origin.hpp"
+#include "server/record/replay_inputs.hpp"
 #include "shared/core/version.hpp"
-#include "shared/net/compression.hpp"
-#include "shared/net/dispatches.hpp"
-#include "shared/net/protocol.hpp"
+#include "shared/protocol/compression.hpp"
+#include "shared/protocol/protocol.hpp"
+#include "shared/protocol/server_messages.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 namespace {
 
 /// Its length, and then its bytes.
@@ -27,45 +27,45 @@ std::string block_of(const google::protobuf::MessageLite& message) {
   return bytes;
 }
 
-std::string encode_log(const Reel& reel) {
+std::string encode_log(const ReplayChunk& chunk) {
   wire::Log log;
   const auto add = [&](const auto& timed) {
     wire::Log::Entry& entry = *log.add_entries();
     entry.set_tick(number(timed.tick));
-    entry.set_dispatch(encode(timed.what));
+    entry.set_message(encode(timed.what));
   };
-  auto plan = reel.plans.begin();
-  for (const Timed<Announcement>& told : reel.log) {
-    for (; plan != reel.plans.end() && plan->tick < told.tick; ++plan) add(*plan);
+  auto plan = chunk.plans.begin();
+  for (const Timed<Announcement>& told : chunk.log) {
+    for (; plan != chunk.plans.end() && plan->tick < told.tick; ++plan) add(*plan);
     add(told);
   }
-  std::for_each(plan, reel.plans.end(), add);
+  std::for_each(plan, chunk.plans.end(), add);
   return log.SerializeAsString();
 }
 
 }  // namespace
 
-ReplayFile::ReplayFile(std::filesystem::path path, const MatchSetup& setup, const Briefing& briefing)
+ReplayFile::ReplayFile(std::filesystem::path path, const MatchSetup& setup, const MatchInfo& match_info)
     : path_(std::move(path)) {
   wire::ReplayHeader header;
   header.set_format(replay_format);
   header.set_release(std::string(version()));
   header.set_began_unix_s(std::chrono::system_clock::now().time_since_epoch() / std::chrono::seconds(1));
-  header.set_briefing(
-      compress(encode({briefing}, pack(*briefing.rules), pack(*briefing.sea)), Effort::quick));
+  header.set_match_info(
+      compress(encode({match_info}, pack(*match_info.rules), pack(*match_info.map)), Effort::quick));
   header.set_origin(compress(encode_origin(setup), Effort::quick));
   if (path_.has_parent_path()) create_directories(path_.parent_path());
   write(std::string(replay_mark) + block_of(header), O_CREAT | O_TRUNC);
 }
 
-void ReplayFile::append(const Reel& reel, bool is_last) {
-  wire::Reel out;
-  out.set_key_tick(number(reel.key_tick));
-  out.set_last_tick(number(reel.last_tick));
-  for (const std::string& footage : reel.footage) out.add_footage(compress(footage, Effort::quick));
-  out.set_log(compress(encode_log(reel), Effort::quick));
-  out.set_inputs(compress(encode_inputs(reel.inputs), Effort::quick));
-  out.set_hash(reel.hash);
+void ReplayFile::append(const ReplayChunk& chunk, bool is_last) {
+  wire::ReplayChunk out;
+  out.set_key_tick(number(chunk.key_tick));
+  out.set_last_tick(number(chunk.last_tick));
+  for (const std::string& stream : chunk.stream) out.add_stream(compress(stream, Effort::quick));
+  out.set_log(compress(encode_log(chunk), Effort::quick));
+  out.set_inputs(compress(encode_inputs(chunk.inputs), Effort::quick));
+  out.set_hash(chunk.hash);
   out.set_is_last(is_last);
   write(block_of(out), O_APPEND);
 }
@@ -79,4 +79,4 @@ void ReplayFile::write(const std::string& data, int flags) {
   bytes_ += data.size();
 }
 
-}  // namespace ironwake
+}  // namespace ironwake::server

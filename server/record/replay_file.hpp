@@ -1,18 +1,18 @@
-// Writes a replay, reel by reel, so that whatever has been written can be played.
+// Writes a replay, chunk by chunk, so that whatever has been written can be played.
 #pragma once
 
 #include "server/record/recorder.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 
 /// Everything throws std::system_error, which names the file.
 class ReplayFile {
  public:
   /// Replaces any file of that name. Only its owner can read it, since it holds the match's secrets.
-  ReplayFile(std::filesystem::path path, const MatchSetup& setup, const Briefing& briefing);
+  ReplayFile(std::filesystem::path path, const MatchSetup& setup, const MatchInfo& match_info);
 
   /// Fails if the file has been removed.
-  void append(const Reel& reel, bool is_last);
+  void append(const ReplayChunk& chunk, bool is_last);
 
   [[nodiscard]] std::uintmax_t bytes() const { return bytes_; }
 
@@ -23,4 +23,4 @@ class ReplayFile {
   std::uintmax_t bytes_ = 0;
 };
 
-}  // namespace ironwake
+}  // namespace ironwake::server

@@ -5,7 +5,7 @@
 #include "server/sim/sight.hpp"
 #include "shared/view/gunnery.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 namespace {
 
 constexpr Tick choosing_ticks = 6;
@@ -18,22 +18,22 @@ constexpr float lock_on_m = 90;
 /// Turrets start to follow an enemy a little before it is in range.
 constexpr float warning_share = 1.15F;
 
-const Weapon& weapon_in(const World& world, const Ship& ship, std::size_t slot) {
+const Weapon& weapon_in(const World& world, const Unit& ship, std::size_t slot) {
   return (*world.rules)[ship.design->batteries[slot].weapon];
 }
 
-bool is_target(const Ship& ship, const Ship& other) { return other.afloat() && knows(ship.team, other); }
+bool is_target(const Unit& ship, const Unit& other) { return other.afloat() && knows(ship.team, other); }
 
 /// The ordered target when it is near; otherwise the nearest enemy, with commanders' ships first.
-std::optional<ShipId> choose_quarry(const World& world, const Ship& ship) {
+std::optional<UnitId> choose_quarry(const World& world, const Unit& ship) {
   const float reach_m = ship.design->reach_m * warning_share;
   if (ship.task.verb == Verb::attack && within(ship.position(), ship.task.point, reach_m))
     return ship.task.target;
   const bool hunts_submarines =
       find_battery(*world.rules, *ship.design, WeaponKind::depth_charge).has_value();
-  std::optional<ShipId> best;
+  std::optional<UnitId> best;
   float best_cost = 0;
-  for (const ShipId id : world.targets[index(ship.team)]) {
+  for (const UnitId id : world.targets[index(ship.team)]) {
     const Contact& enemy = world[id].contact;
     const float gap_m2 = distance_squared(ship.position(), enemy.position());
     if (gap_m2 > square(reach_m) || (enemy.dived && !hunts_submarines)) continue;
@@ -45,17 +45,17 @@ std::optional<ShipId> choose_quarry(const World& world, const Ship& ship) {
 }
 
 /// Lays each loaded battery on the quarry, or failing that on anything that it can hit.
-void fire_at_will(const World& world, Ship& ship) {
+void fire_at_will(const World& world, Unit& ship) {
   for (std::size_t slot = 0; slot < ship.design->batteries.size(); ++slot) {
     const Weapon& weapon = weapon_in(world, ship, slot);
     if (!is_aimed(weapon.kind) || !is_loaded(ship.status.batteries[slot], weapon, world.tick)) continue;
-    const auto solve = [&](ShipId id) {
+    const auto solve = [&](UnitId id) {
       if (!is_target(ship, world[id])) return std::optional<Vec2>();
-      return firing_solution(*world.rules, world.sea(), ship.contact, ship.design->batteries[slot],
+      return firing_solution(*world.rules, world.map(), ship.contact, ship.design->batteries[slot],
                              world[id].contact);
     };
     std::optional<Vec2> point = solve(*ship.quarry);
-    for (const ShipId other : world.targets[index(ship.team)]) {
+    for (const UnitId other : world.targets[index(ship.team)]) {
       if (!point && other != ship.quarry) point = solve(other);
     }
     if (point)
@@ -64,11 +64,11 @@ void fire_at_will(const World& world, Ship& ship) {
   }
 }
 
-std::optional<ShipId> lock_on(const World& world, const Ship& ship, const Weapon& weapon, Vec2 point) {
-  std::optional<ShipId> nearest;
+std::optional<UnitId> lock_on(const World& world, const Unit& ship, const Weapon& weapon, Vec2 point) {
+  std::optional<UnitId> nearest;
   float nearest_m = lock_on_m;
-  for (const ShipId id : world.targets[index(ship.team)]) {
-    const Ship& enemy = world[id];
+  for (const UnitId id : world.targets[index(ship.team)]) {
+    const Unit& enemy = world[id];
     const float gap_m = distance(point, enemy.position());
     if (gap_m > nearest_m || !enemy.afloat() || enemy.contact.dived) continue;
     if (within(ship.position(), enemy.position(), weapon.range_m))
@@ -77,7 +77,7 @@ std::optional<ShipId> lock_on(const World& world, const Ship& ship, const Weapon
   return nearest;
 }
 
-void expend(const World& world, Ship& ship, std::size_t slot) {
+void expend(const World& world, Unit& ship, std::size_t slot) {
   const Weapon& weapon = weapon_in(world, ship, slot);
   ship.status.batteries[slot].ready = world.tick + weapon.reload_ticks;
   if (weapon.ammo > 0 && !is_base(ship.id())) --ship.status.batteries[slot].ammo;
@@ -87,7 +87,7 @@ void expend(const World& world, Ship& ship, std::size_t slot) {
 }
 
 /// The mounts that can fire now. It waits for all that bear to train, unless time is up.
-Slots mounts_on_target(const World& world, const Ship& ship, std::size_t slot, Angle aim) {
+Slots mounts_on_target(const World& world, const Unit& ship, std::size_t slot, Angle aim) {
   const Battery& battery = ship.design->batteries[slot];
   const Turrets& turrets = ship.turrets[slot];
   Slots ready;
@@ -106,13 +106,13 @@ Slots mounts_on_target(const World& world, const Ship& ship, std::size_t slot, A
 }
 
 /// A base has all the energy that it needs.
-float energy_per_s(const Ship& ship, const Weapon& beam) {
+float energy_per_s(const Unit& ship, const Weapon& beam) {
   return is_base(ship.id()) ? 0 : beam.energy_per_s;
 }
 
 /// Returns whether the beam lit. All of a ship's beams burn one target, so it waits while another burns
 /// elsewhere.
-bool light_beam(const World& world, Ship& ship, std::size_t slot, ShipId target) {
+bool light_beam(const World& world, Unit& ship, std::size_t slot, UnitId target) {
   const Weapon& weapon = weapon_in(world, ship, slot);
   if (ship.status.energy < energy_per_s(ship, weapon) ||
       !clear_between(world, ship.position(), world[target].position()))
@@ -128,7 +128,7 @@ bool light_beam(const World& world, Ship& ship, std::size_t slot, ShipId target)
   return true;
 }
 
-void fire(World& world, Ship& ship, std::size_t slot) {
+void fire(World& world, Unit& ship, std::size_t slot) {
   const Battery& battery = ship.design->batteries[slot];
   const Weapon& weapon = weapon_in(world, ship, slot);
   if (!is_loaded(ship.status.batteries[slot], weapon, world.tick)) return;
@@ -138,7 +138,7 @@ void fire(World& world, Ship& ship, std::size_t slot) {
   if (mounts.empty()) return;
   const Vec2 point = ship.position() + unit(offset) * std::min(length(offset), weapon.range_m);
 
-  std::optional<ShipId> lock;
+  std::optional<UnitId> lock;
   if (weapon.kind == WeaponKind::missile || weapon.kind == WeaponKind::beam) {
     lock = lock_on(world, ship, weapon, point);
     if (!lock) return;
@@ -156,16 +156,16 @@ void fire(World& world, Ship& ship, std::size_t slot) {
   expend(world, ship, slot);
 }
 
-void burn(World& world, Ship& ship) {
-  Ship& target = world[*ship.contact.beam_target];
+void burn(World& world, Unit& ship) {
+  Unit& target = world[*ship.contact.beam_target];
   const auto burn_with = [&](std::size_t slot) {
     const Weapon& weapon = weapon_in(world, ship, slot);
     const float energy = energy_per_s(ship, weapon) * tick_s;
     if (ship.status.energy < energy || !within(ship.position(), target.position(), weapon.range_m))
       return false;
     ship.status.energy -= energy;
-    harm(world, target, {ship.id(), ship.design->batteries[slot].weapon, weapon.damage * tick_s},
-         ship.position());
+    apply_damage(world, target, {ship.id(), ship.design->batteries[slot].weapon, weapon.damage * tick_s},
+                 ship.position());
     return true;
   };
   const bool exposed = is_target(ship, target) && !target.contact.dived && !ship.contact.dived &&
@@ -183,7 +183,7 @@ void burn(World& world, Ship& ship) {
   }
 }
 
-void take_aim(World& world, Ship& ship) {
+void take_aim(World& world, Unit& ship) {
   if (ship.task.verb == Verb::helm) {
     ship.quarry.reset();
     ship.contact.aim = bearing(ship.task.point - ship.position());
@@ -204,7 +204,7 @@ void take_aim(World& world, Ship& ship) {
   if (!ship.status.holding_fire) fire_at_will(world, ship);
 }
 
-void work_battery(World& world, Ship& ship, std::size_t slot) {
+void work_battery(World& world, Unit& ship, std::size_t slot) {
   Turrets& turrets = ship.turrets[slot];
   const bool laid = turrets.laid_until >= world.tick;
   if (!laid && !ship.contact.aim && turrets.train_rad == Turrets{}.train_rad) return;
@@ -222,13 +222,13 @@ void work_battery(World& world, Ship& ship, std::size_t slot) {
 
 }  // namespace
 
-void lay(const World& world, Ship& ship, std::size_t slot, Vec2 point) {
+void lay(const World& world, Unit& ship, std::size_t slot, Vec2 point) {
   Turrets& turrets = ship.turrets[slot];
   turrets.laid_on = point;
   if (turrets.laid_until < world.tick) turrets.laid_until = world.tick + laying_ticks;
 }
 
-void use(World& world, Ship& ship, std::size_t slot) {
+void use(World& world, Unit& ship, std::size_t slot) {
   constexpr float least_air = 0.25F;
   const Weapon& weapon = weapon_in(world, ship, slot);
   if (weapon.kind == WeaponKind::dive) {
@@ -243,10 +243,10 @@ void use(World& world, Ship& ship, std::size_t slot) {
 
 void work_batteries(World& world) {
   if (world.outcome) {
-    for (Ship& ship : world.ships) ship.contact.beam_target.reset();
+    for (Unit& ship : world.units) ship.contact.beam_target.reset();
     return;
   }
-  for (Ship& ship : world.ships) {
+  for (Unit& ship : world.units) {
     if (!ship.afloat()) continue;
     take_aim(world, ship);
     for (std::size_t slot = 0; slot < ship.design->batteries.size(); ++slot) work_battery(world, ship, slot);
@@ -254,4 +254,4 @@ void work_batteries(World& world) {
   }
 }
 
-}  // namespace ironwake
+}  // namespace ironwake::server

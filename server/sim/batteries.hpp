@@ -3,14 +3,14 @@
 
 #include "server/sim/world.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 
 void work_batteries(World& world);
 
 /// Has a battery fire at a point once it has trained on it, if that is soon.
-void lay(const World& world, Ship& ship, std::size_t slot, Vec2 point);
+void lay(const World& world, Unit& ship, std::size_t slot, Vec2 point);
 
 /// Uses an ability that is loaded.
-void use(World& world, Ship& ship, std::size_t slot);
+void use(World& world, Unit& ship, std::size_t slot);
 
-}  // namespace ironwake
+}  // namespace ironwake::server

@@ -3,7 +3,7 @@
 #include "server/sim/settlements.hpp"
 #include "server/sim/tasks.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 namespace {
 
 constexpr std::size_t recap_lines = 6;
@@ -13,16 +13,17 @@ constexpr std::size_t recap_lines = 6;
 constexpr double salvo_share = 0.15;
 constexpr double respawns_to_fall = 1.6;
 
-void note(std::vector<Harm>& harms, const Harm& blow) {
-  const auto same = std::ranges::find_if(
-      harms, [&](const Harm& earlier) { return earlier.by == blow.by && earlier.weapon == blow.weapon; });
-  if (same == harms.end()) return harms.push_back(blow);
+void note(std::vector<Damage>& damage_taken, const Damage& blow) {
+  const auto same = std::ranges::find_if(damage_taken, [&](const Damage& earlier) {
+    return earlier.by == blow.by && earlier.weapon == blow.weapon;
+  });
+  if (same == damage_taken.end()) return damage_taken.push_back(blow);
   same->damage += blow.damage;
 }
 
 /// How many times its usual damage a hit does. A base wears with time, and is shored up by its team's
 /// settlements.
-float frailty(const World& world, const Ship& ship) {
+float frailty(const World& world, const Unit& ship) {
   if (!is_base(ship.id()) || world.is_mission) return 1;
   const auto settlements = static_cast<float>(world.beacons[index(ship.team)].size());
   return base_wear(*world.rules, world.tick) / (1 + world.rules->settlement.base_armour * settlements);
@@ -30,7 +31,7 @@ float frailty(const World& world, const Ship& ship) {
 
 /// How much of a hit gets through. However worn, a whole base in Assault lasts long enough for its fleet to
 /// answer, so that a lead is never lost in a moment.
-float bear(World& world, const Ship& ship, float damage) {
+float bear(World& world, const Unit& ship, float damage) {
   if (!is_base(ship.id()) || world.is_mission) return damage;
   const double fall_ticks = respawns_to_fall * world.rules->match.respawn_ticks;
   const double hull_per_tick = full_hull(*world.rules, ship.contact.ship_class, world.team_size) / fall_ticks;
@@ -41,7 +42,7 @@ float bear(World& world, const Ship& ship, float damage) {
   return static_cast<float>((until - from) * hull_per_tick);
 }
 
-void sink(World& world, Ship& ship, const Harm& blow) {
+void sink(World& world, Unit& ship, const Damage& blow) {
   ship.contact = {.id = ship.id(),
                   .presence = Presence::sinking,
                   .ship_class = ship.contact.ship_class,
@@ -60,14 +61,14 @@ void sink(World& world, Ship& ship, const Harm& blow) {
     ++world.scores[index(seat_of(blow.by))].sunk;
   if (!is_commanded(ship.id())) return;
   ++world.scores[index(seat_of(ship.id()))].lost;
-  std::ranges::stable_sort(ship.harms, std::greater(), &Harm::damage);
-  ship.harms.resize(std::min(ship.harms.size(), recap_lines));
-  world.notices.emplace_back(Recap{ship.id(), ship.harms});
+  std::ranges::stable_sort(ship.damage_taken, std::greater(), &Damage::damage);
+  ship.damage_taken.resize(std::min(ship.damage_taken.size(), recap_lines));
+  world.notices.emplace_back(Recap{ship.id(), ship.damage_taken});
 }
 
 }  // namespace
 
-bool harm(World& world, Ship& victim, const Harm& blow, Vec2 origin) {
+bool apply_damage(World& world, Unit& victim, const Damage& blow, Vec2 origin) {
   if (world.outcome || !victim.afloat() || victim.contact.shielded) return false;
   if (is_base(victim.id()) && !within(origin, victim.position(), victim.design->reach_m)) return false;
 
@@ -77,7 +78,7 @@ bool harm(World& world, Ship& victim, const Harm& blow, Vec2 origin) {
   world.damage_dealt[index(blow.weapon)] += damage;
   victim.status.last_hit = world.tick;
   victim.status.hit_from = bearing(origin - victim.position());
-  note(victim.harms, {blow.by, blow.weapon, damage});
+  note(victim.damage_taken, {blow.by, blow.weapon, damage});
   if (is_commanded(blow.by)) {
     Score& score = world.scores[index(seat_of(blow.by))];
     (is_base(victim.id()) ? score.base_damage : score.ship_damage) += damage;
@@ -86,4 +87,4 @@ bool harm(World& world, Ship& victim, const Harm& blow, Vec2 origin) {
   return true;
 }
 
-}  // namespace ironwake
+}  // namespace ironwake::server

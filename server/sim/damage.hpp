@@ -3,10 +3,10 @@
 
 #include "server/sim/world.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 
 /// Harms a ship with a weapon that was fired from `origin`. Returns false when that could not hurt it: it is
 /// shielded, it is a base and `origin` is beyond its reach, or the match is over.
-bool harm(World& world, Ship& victim, const Harm& blow, Vec2 origin);
+bool apply_damage(World& world, Unit& victim, const Damage& blow, Vec2 origin);
 
-}  // namespace ironwake
+}  // namespace ironwake::server

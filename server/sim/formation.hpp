@@ -3,13 +3,13 @@
 
 #include "server/sim/world.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 
 /// The speed that keeps a ship level with those that were sent with it.
-float formation_speed_mps(const World& world, const Ship& ship);
+float formation_speed_mps(const World& world, const Unit& ship);
 
 /// Changes `waypoints`, the ship's own shortest route in sailing order, if that would put land between it and
 /// a ship that was sent with it and has a route already.
-void share_route(World& world, const Ship& ship, std::vector<Vec2>& waypoints);
+void share_route(World& world, const Unit& ship, std::vector<Vec2>& waypoints);
 
-}  // namespace ironwake
+}  // namespace ironwake::server

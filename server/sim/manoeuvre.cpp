@@ -1,9 +1,9 @@
 #include "server/sim/manoeuvre.hpp"
 
 #include "server/nav/poses.hpp"
-#include "server/sim/passage.hpp"
+#include "server/sim/route_following.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 namespace {
 
 /// How long a ship is held up before it manoeuvres.
@@ -23,13 +23,13 @@ constexpr Tick blocked_ticks = ticks(0.5F);
 constexpr Tick rest_ticks = ticks(2);
 
 /// How far along its route a manoeuvre takes a ship, unless it is free sooner.
-constexpr float reach_m = 60;
+constexpr float search_reach_m = 60;
 
 /// The ships that it could meet on the way, as they lie now.
-std::vector<Obstruction> ships_about(const World& world, const Ship& ship) {
+std::vector<Obstruction> ships_about(const World& world, const Unit& ship) {
   std::vector<Obstruction> obstacles;
-  for (const ShipId id : ship.neighbours) {
-    const Ship& other = world[id];
+  for (const UnitId id : ship.neighbours) {
+    const Unit& other = world[id];
     if (other.afloat() && knows(ship.team, other) &&
         (other.contact.dived == ship.contact.dived || is_base(id)))
       obstacles.push_back({keel(other.contact.motion, *other.design), other.design->beam_m / 2});
@@ -37,58 +37,58 @@ std::vector<Obstruction> ships_about(const World& world, const Ship& ship) {
   return obstacles;
 }
 
-bool is_touching(const Sea& sea, const Ship& ship) {
-  return keel_clearance_m(sea, ship.contact.motion, *ship.design) < (ship.design->beam_m + cell_m) / 2;
+bool is_touching(const Map& map, const Unit& ship) {
+  return keel_clearance_m(map, ship.contact.motion, *ship.design) < (ship.design->beam_m + cell_m) / 2;
 }
 
-bool is_hampered(const World& world, const Ship& ship) {
+bool is_hampered(const World& world, const Unit& ship) {
   constexpr float alongside_m = 2;
-  const Sea& sea = world.sea();
+  const Map& map = world.map();
   const Tick held = held_up_ticks(world, ship);
   if (held < alone.touching_ticks ||
-      sea.clearance_m(ship.position()) > ship.design->length_m / 2 + fairway_cell_m)
+      map.clearance_m(ship.position()) > ship.design->length_m / 2 + fairway_cell_m)
     return false;
   const bool is_crowded = std::ranges::any_of(ships_about(world, ship), [&](const Obstruction& other) {
     const Segment link = shortest_link(other.keel, keel(ship.contact.motion, *ship.design));
     return within(link.from, link.to, other.radius_m + ship.design->beam_m / 2 + alongside_m);
   });
   const Patience patience = is_crowded ? crowded : alone;
-  return held >= (is_touching(sea, ship) ? patience.touching_ticks : patience.inshore_ticks);
+  return held >= (is_touching(map, ship) ? patience.touching_ticks : patience.inshore_ticks);
 }
 
 /// Whether steering can take over again.
-bool is_free(const World& world, const Ship& ship) {
+bool is_free(const World& world, const Unit& ship) {
   constexpr float on_course_rad = radians(60);
-  const Angle onward = bearing(ship.passage.route.back() - ship.position());
+  const Angle onward = bearing(ship.route_state.route.back() - ship.position());
   return held_up_ticks(world, ship) < alone.touching_ticks &&
-         separation(ship.contact.motion.heading, onward) < on_course_rad && !is_touching(world.sea(), ship);
+         separation(ship.contact.motion.heading, onward) < on_course_rad && !is_touching(world.map(), ship);
 }
 
 /// Returns false when it finds no way along the route.
-bool plan_manoeuvre(const World& world, Ship& ship, std::span<const Obstruction> obstacles) {
-  const std::size_t mark = mark_route(ship, reach_m);
-  ship.passage.manoeuvre = {
-      find_poses(world.sea(), obstacles, *ship.design, ship.contact.motion, ship.passage.route[mark]),
+bool plan_manoeuvre(const World& world, Unit& ship, std::span<const Obstruction> obstacles) {
+  const std::size_t mark = mark_route(ship, search_reach_m);
+  ship.route_state.manoeuvre = {
+      find_poses(world.map(), obstacles, *ship.design, ship.contact.motion, ship.route_state.route[mark]),
       mark + 1, world.tick + blocked_ticks};
   return is_manoeuvring(ship);
 }
 
 /// Drops the waypoints that the manoeuvre has left behind or made needless.
-void cut_corners(const Sea& sea, Ship& ship) {
-  const std::vector<Vec2>& route = ship.passage.route;
-  while (route.size() > ship.passage.manoeuvre.marks) {
+void cut_corners(const Map& map, Unit& ship) {
+  const std::vector<Vec2>& route = ship.route_state.route;
+  while (route.size() > ship.route_state.manoeuvre.marks) {
     const Vec2 after = route[route.size() - 2];
     const bool is_past =
         !is_manoeuvring(ship) || within(ship.position(), after, distance(route.back(), after));
-    if (!is_past && !sea.open_water(ship.position(), after)) return;
+    if (!is_past && !map.open_water(ship.position(), after)) return;
     pass_waypoint(ship);
   }
 }
 
 /// Goes on to the next pose when the ship has reached this one, or has been pushed past it.
-void pass_pose(const World& world, Ship& ship) {
+void pass_pose(const World& world, Unit& ship) {
   constexpr float reached_m = 1;
-  Manoeuvre& manoeuvre = ship.passage.manoeuvre;
+  Manoeuvre& manoeuvre = ship.route_state.manoeuvre;
   std::vector<Motion>& poses = manoeuvre.poses;
   const Motion& motion = ship.contact.motion;
   const Motion& next = poses[poses.size() - std::min<std::size_t>(2, poses.size())];
@@ -98,16 +98,16 @@ void pass_pose(const World& world, Ship& ship) {
   poses.pop_back();
   manoeuvre.until = world.tick + blocked_ticks;
   if (!poses.empty()) return;
-  cut_corners(world.sea(), ship);
+  cut_corners(world.map(), ship);
   manoeuvre = {};
 }
 
 }  // namespace
 
-bool work_clear(World& world, Ship& ship) {
-  Manoeuvre& manoeuvre = ship.passage.manoeuvre;
+bool work_clear(World& world, Unit& ship) {
+  Manoeuvre& manoeuvre = ship.route_state.manoeuvre;
   if (is_manoeuvring(ship)) {
-    cut_corners(world.sea(), ship);
+    cut_corners(world.map(), ship);
     if (world.tick < manoeuvre.until && !is_free(world, ship)) return true;
     manoeuvre = {.until = world.tick + rest_ticks};
   }
@@ -115,7 +115,7 @@ bool work_clear(World& world, Ship& ship) {
 
   const std::vector<Obstruction> ships = ships_about(world, ship);
   if ((ships.empty() || !plan_manoeuvre(world, ship, ships)) && !plan_manoeuvre(world, ship, {})) {
-    plan_route(world, ship, ship.passage.asked);
+    plan_route(world, ship, ship.route_state.asked);
     if (!plan_manoeuvre(world, ship, {})) {
       manoeuvre.until = world.tick + rest_ticks;
       return false;
@@ -126,7 +126,7 @@ bool work_clear(World& world, Ship& ship) {
   return true;
 }
 
-void follow_manoeuvre(const World& world, Ship& ship) {
+void follow_manoeuvre(const World& world, Unit& ship) {
   // The longer that it has been held up, the faster it goes.
   constexpr float urgency_mps2 = 1.5F;
   constexpr float least_mps = 10;
@@ -135,14 +135,14 @@ void follow_manoeuvre(const World& world, Ship& ship) {
       std::clamp(urgency_mps2 * seconds(held_up_ticks(world, ship)), least_mps, most_mps) * tick_s;
   const ShipClass& design = *ship.design;
   Motion& motion = ship.contact.motion;
-  const Motion pose = ship.passage.manoeuvre.poses.back();
+  const Motion pose = ship.route_state.manoeuvre.poses.back();
   const float gap_m = pose_gap_m(motion, pose, design);
   Motion moved = pose_between(motion, pose, stride_m / std::max(gap_m, stride_m));
-  if (aground(moved, design, world.sea())) {
+  if (aground(moved, design, world.map())) {
     // From one pose to the next the keel may just clip a corner. From further off, the way must be found
     // again.
     if (gap_m > 2 * pose_step_m) {
-      ship.passage.manoeuvre = {};
+      ship.route_state.manoeuvre = {};
       return;
     }
     moved = pose;
@@ -156,4 +156,4 @@ void follow_manoeuvre(const World& world, Ship& ship) {
   pass_pose(world, ship);
 }
 
-}  // namespace ironwake
+}  // namespace ironwake::server

@@ -3,13 +3,13 @@
 
 #include "server/sim/world.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 
 /// Begins a manoeuvre when a ship with a route has been held up, and ends it when the ship is free. Returns
 /// whether one is under way.
-bool work_clear(World& world, Ship& ship);
+bool work_clear(World& world, Unit& ship);
 
 /// Moves a ship along its manoeuvre for one tick, in place of sail(). It never goes aground.
-void follow_manoeuvre(const World& world, Ship& ship);
+void follow_manoeuvre(const World& world, Unit& ship);
 
-}  // namespace ironwake
+}  // namespace ironwake::server

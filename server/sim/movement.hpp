@@ -3,8 +3,8 @@
 
 #include "server/sim/world.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 
 void move_ships(World& world);
 
-}  // namespace ironwake
+}  // namespace ironwake::server

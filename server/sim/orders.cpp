@@ -1,13 +1,13 @@
 #include "server/sim/orders.hpp"
 
 #include "server/sim/batteries.hpp"
-#include "server/sim/harbour.hpp"
 #include "server/sim/settlements.hpp"
 #include "server/sim/tasks.hpp"
+#include "server/sim/upkeep.hpp"
 #include "server/sim/warps.hpp"
 #include "shared/view/order_queue.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 namespace {
 
 /// The ship has moved since its commander saw it, so a little over the range is let through, and falls short.
@@ -21,20 +21,20 @@ bool is_sound(const World& world, SeatId seat, const Order& order) {
   if (order.site ? index(*order.site) >= world.settlements.size() : order.verb == Verb::scan) return false;
   if (!(std::abs(order.controls.throttle) <= 1 && std::abs(order.controls.rudder) <= 1)) return false;
   if (!order.target) return order.verb != Verb::attack;
-  if (index(*order.target) >= world.ships.size()) return false;
-  const Ship& target = world[*order.target];
+  if (index(*order.target) >= world.units.size()) return false;
+  const Unit& target = world[*order.target];
   if (order.verb == Verb::attack && !at_war(*world.rules, target.team, team_of(seat))) return false;
   return target.afloat() && knows(team_of(seat), target);
 }
 
 /// The weapon that an order names, if the ship has it and it is loaded.
-const Weapon* loaded_weapon(const World& world, const Ship& ship, const Order& order) {
+const Weapon* loaded_weapon(const World& world, const Unit& ship, const Order& order) {
   if (order.battery >= ship.design->batteries.size()) return nullptr;
   const Weapon& weapon = (*world.rules)[ship.design->batteries[order.battery].weapon];
   return is_loaded(ship.status.batteries[order.battery], weapon, world.tick) ? &weapon : nullptr;
 }
 
-void take_effect(World& world, Ship& ship, const Order& order) {
+void take_effect(World& world, Unit& ship, const Order& order) {
   if (order.verb == Verb::hold_fire || order.verb == Verb::fire_at_will) {
     ship.status.holding_fire = order.verb == Verb::hold_fire;
   } else if (order.verb == Verb::scan) {
@@ -52,15 +52,15 @@ void take_effect(World& world, Ship& ship, const Order& order) {
 }
 
 /// Where a ship will be when it turns to a new order.
-Vec2 starting_point(const Ship& ship, const Order& order) {
+Vec2 starting_point(const Unit& ship, const Order& order) {
   if (!waits_its_turn(order, ship.task.verb)) return ship.position();
   return ship.queue.empty() ? ship.task.point : ship.queue.back().point;
 }
 
 /// A ship's place in line abreast at `goal`. Ships keep their order from port to starboard, so no tracks
 /// cross.
-Vec2 station(const World& world, const Ship& ship, Slots company, const Order& order) {
-  const Vec2 goal = world.waters->nearest_fairway(order.point);
+Vec2 station(const World& world, const Unit& ship, Slots company, const Order& order) {
+  const Vec2 goal = world.nav_map->nearest_fairway(order.point);
   SmallList<std::pair<std::size_t, Vec2>, ships_per_seat> starts;
   Vec2 sum;
   for (std::size_t slot = 0; slot < ships_per_seat; ++slot) {
@@ -74,15 +74,15 @@ Vec2 station(const World& world, const Ship& ship, Slots company, const Order& o
   for (const auto& [slot, start] : starts) places += std::pair{dot(start, abeam), slot} < own ? 1.0F : 0.0F;
 
   const Vec2 abreast = goal + abeam * (places * formation_spacing_m);
-  if (world.waters->in_fairway(abreast) && world.sea().open_water(goal, abreast)) return abreast;
+  if (world.nav_map->in_fairway(abreast) && world.map().open_water(goal, abreast)) return abreast;
   // In a strait there is no room for that, so they form line ahead.
   const Vec2 in_line = goal + starboard(abeam) * (places * 2 * formation_spacing_m);
-  return world.waters->in_fairway(in_line) && world.sea().open_water(goal, in_line) ? in_line : goal;
+  return world.nav_map->in_fairway(in_line) && world.map().open_water(goal, in_line) ? in_line : goal;
 }
 
-Task task_for(const World& world, const Ship& ship, Slots company, const Order& order) {
+Task task_for(const World& world, const Unit& ship, Slots company, const Order& order) {
   Task task{.verb = order.verb,
-            .point = world.sea().clamp(order.point),
+            .point = world.map().clamp(order.point),
             .company = company,
             .serial = world.standing_orders,
             .given = world.tick};
@@ -90,7 +90,7 @@ Task task_for(const World& world, const Ship& ship, Slots company, const Order& 
     task.point = station(world, ship, company, order);
   } else if (order.verb == Verb::orbit && order.site) {
     task.site = order.site;
-    task.point = world.sea().settlement(*order.site);
+    task.point = world.map().settlement(*order.site);
   } else if (order.verb != Verb::stop && order.verb < Verb::warp && order.target) {
     task.target = order.target;
     task.point = world[*order.target].position();
@@ -98,7 +98,7 @@ Task task_for(const World& world, const Ship& ship, Slots company, const Order& 
   return task;
 }
 
-void assign(const World& world, Ship& ship, const Task& task, const Order& order) {
+void assign(const World& world, Unit& ship, const Task& task, const Order& order) {
   if (waits_its_turn(order, ship.task.verb)) {
     if (ship.queue.size() == max_queued_orders) return;
     ship.queue.push_back(task);
@@ -117,7 +117,7 @@ void give_task(World& world, SeatId seat, const Order& order) {
   ++world.standing_orders;
   Slots company;
   for (std::size_t slot = 0; slot < ships_per_seat; ++slot) {
-    Ship& ship = world[ship_of(seat, slot)];
+    Unit& ship = world[ship_of(seat, slot)];
     if (!order.ships.has(slot) || order.target == ship.id()) continue;
     if (order.verb == Verb::stop && !ship.afloat()) {
       break_off(world, ship);
@@ -132,7 +132,7 @@ void give_task(World& world, SeatId seat, const Order& order) {
   }
   bool helm_taken = false;
   for (std::size_t slot = 0; slot < ships_per_seat; ++slot) {
-    Ship& ship = world[ship_of(seat, slot)];
+    Unit& ship = world[ship_of(seat, slot)];
     if (company.has(slot) && !helm_taken) {
       assign(world, ship, tasks[slot], order);
       helm_taken = order.verb == Verb::helm;
@@ -157,4 +157,4 @@ void apply_orders(World& world, std::span<const SeatOrder> orders) {
   }
 }
 
-}  // namespace ironwake
+}  // namespace ironwake::server

@@ -1,10 +1,10 @@
 #include "server/sim/pilot.hpp"
 
 #include "server/sim/manoeuvre.hpp"
-#include "server/sim/passage.hpp"
+#include "server/sim/route_following.hpp"
 #include "server/sim/steering.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 namespace {
 
 constexpr float creeping_mps = 4;
@@ -13,8 +13,8 @@ constexpr float creeping_mps = 4;
 constexpr float most_owed_m = 10;
 
 /// Steers at a point that slides round each corner ahead of the ship, which makes its track an arc.
-Course along_route(const World& world, Ship& ship, float speed_mps, bool stop_there) {
-  const std::vector<Vec2>& route = ship.passage.route;
+Course along_route(const World& world, Unit& ship, float speed_mps, bool stop_there) {
+  const std::vector<Vec2>& route = ship.route_state.route;
   const Motion& motion = ship.contact.motion;
   const ShipClass& design = *ship.design;
   const float lead_m = 20 + 0.6F * std::abs(motion.speed_mps) / design.turn_rps;
@@ -25,13 +25,13 @@ Course along_route(const World& world, Ship& ship, float speed_mps, bool stop_th
                       dot(route.back() - motion.position, ahead) < 0;
     if (!within(motion.position, route.back(), past ? design.length_m + 2 * lead_m : lead_m)) break;
     const float margin_m =
-        std::min(design.beam_m / 2 + cell_m, world.sea().shore_m(motion.position) - cell_m);
+        std::min(design.beam_m / 2 + cell_m, world.map().shore_m(motion.position) - cell_m);
     if (within(motion.position, route.back(), fairway_cell_m)) {
       // Just short of a waypoint, land may still hide the next.
       if (!within(motion.position, route.back(), cell_m / 2) &&
-          !world.sea().open_water(motion.position, after))
+          !world.map().open_water(motion.position, after))
         return {track(motion.position, route.back()), std::min(speed_mps, creeping_mps)};
-    } else if (!world.waters->plain_sailing(motion.position, after, std::max(0.0F, margin_m))) {
+    } else if (!world.nav_map->plain_sailing(motion.position, after, std::max(0.0F, margin_m))) {
       break;
     }
     pass_waypoint(ship);
@@ -58,13 +58,13 @@ Course along_route(const World& world, Ship& ship, float speed_mps, bool stop_th
 }
 
 /// Whether a ship at rest lies on the goal, or between it and this one as the edge of a crowd does.
-bool is_crowded_out(const World& world, const Ship& ship, float to_go_m) {
+bool is_crowded_out(const World& world, const Unit& ship, float to_go_m) {
   constexpr float crowd_m = 220;
   if (to_go_m > crowd_m) return false;
-  const Vec2 goal = ship.passage.route.front();
-  return std::ranges::any_of(ship.neighbours, [&](ShipId id) {
-    const Ship& other = world[id];
-    if (!knows(ship.team, other) || !other.passage.route.empty() ||
+  const Vec2 goal = ship.route_state.route.front();
+  return std::ranges::any_of(ship.neighbours, [&](UnitId id) {
+    const Unit& other = world[id];
+    if (!knows(ship.team, other) || !other.route_state.route.empty() ||
         std::abs(other.contact.motion.speed_mps) > 3)
       return false;
     if (!within(other.position(), goal, distance(ship.position(), goal))) return false;
@@ -78,10 +78,10 @@ bool is_crowded_out(const World& world, const Ship& ship, float to_go_m) {
 
 }  // namespace
 
-bool make_for(World& world, Ship& ship, Vec2 goal, float speed_mps, bool stop_there) {
-  Passage& passage = ship.passage;
+bool make_for(World& world, Unit& ship, Vec2 goal, float speed_mps, bool stop_there) {
+  RouteState& route_state = ship.route_state;
   const std::optional<Vec2> old_end =
-      passage.route.empty() ? std::nullopt : std::optional(passage.route.front());
+      route_state.route.empty() ? std::nullopt : std::optional(route_state.route.front());
   if (old_end) log_progress(world, ship);
   const float owed_m = std::min(ground_lost_m(ship), most_owed_m);
   keep_route(world, ship, goal, stop_there);
@@ -93,21 +93,21 @@ bool make_for(World& world, Ship& ship, Vec2 goal, float speed_mps, bool stop_th
   }
   if (!work_clear(world, ship)) set_controls(world, ship, along_route(world, ship, speed_mps, stop_there));
   // A new goal does not wipe the slate clean, or a ship that was sent to and fro would seem to be getting on.
-  if (old_end != passage.route.front()) passage.best_to_go_m = distance_to_go_m(ship) - owed_m;
+  if (old_end != route_state.route.front()) route_state.best_to_go_m = distance_to_go_m(ship) - owed_m;
   return false;
 }
 
-void steer_by(World& world, Ship& ship, Vec2 wish, float speed_mps) {
+void steer_by(World& world, Unit& ship, Vec2 wish, float speed_mps) {
   drop_route(ship);
   set_controls(world, ship, {wish, speed_mps});
 }
 
-void heave_to(const World& world, Ship& ship) {
+void heave_to(const World& world, Unit& ship) {
   drop_route(ship);
   ship.controls = {};
   ship.thrust = {};
-  ship.passage.anchored = world.tick;
-  ship.passage.backing_until = 0;
+  ship.route_state.anchored = world.tick;
+  ship.route_state.backing_until = 0;
 }
 
-}  // namespace ironwake
+}  // namespace ironwake::server

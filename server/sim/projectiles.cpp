@@ -4,7 +4,7 @@
 #include "server/sim/sight.hpp"
 #include "shared/view/gunnery.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 namespace {
 
 /// A torpedo or a missile has fuel for a chase longer than its range.
@@ -33,7 +33,7 @@ struct Sweep {
 
 /// The share of a sweep after which it strikes a ship's upright plane or its footprint at the waterline.
 /// Each end is taken against the ship's pose at that moment, so neither's speed lets it slip through.
-std::optional<float> strikes(const Sweep& sweep, const Ship& ship) {
+std::optional<float> strikes(const Sweep& sweep, const Unit& ship) {
   const ShipClass& design = *ship.design;
   const Aboard from = aboard(ship.last_motion, sweep.over.from);
   const Aboard to = aboard(ship.contact.motion, sweep.over.to);
@@ -58,9 +58,10 @@ std::optional<float> strikes(const Sweep& sweep, const Ship& ship) {
   return std::nullopt;
 }
 
-void hurt(World& world, Projectile& flying, Ship& victim) {
-  const Harm blow{flying.owner, flying.shot.weapon, (*world.rules)[flying.shot.weapon].damage};
-  if (!harm(world, victim, blow, flying.origin) || flying.has_hit || !is_commanded(flying.owner)) return;
+void hurt(World& world, Projectile& flying, Unit& victim) {
+  const Damage blow{flying.owner, flying.shot.weapon, (*world.rules)[flying.shot.weapon].damage};
+  if (!apply_damage(world, victim, blow, flying.origin) || flying.has_hit || !is_commanded(flying.owner))
+    return;
   flying.has_hit = true;
   ++world.scores[index(seat_of(flying.owner))].hits;
 }
@@ -69,12 +70,12 @@ void hurt(World& world, Projectile& flying, Ship& victim) {
 void collide(World& world, Projectile& flying, const Sweep& sweep) {
   Shot& shot = flying.shot;
   const float step_m = shot.motion.speed_mps * tick_s;
-  Ship* struck = nullptr;
+  Unit* struck = nullptr;
   float first = 2;
-  each_foe(world, shot.team, [&](const Watch& watch) {
+  each_foe(world, shot.team, [&](const Sensor& sensor) {
     constexpr float ship_step_m = 6;
-    if (!within(watch.position, sweep.over.to, watch.half_length_m + step_m + ship_step_m)) return;
-    Ship& ship = world[watch.id];
+    if (!within(sensor.position, sweep.over.to, sensor.half_length_m + step_m + ship_step_m)) return;
+    Unit& ship = world[sensor.id];
     const std::optional<float> share =
         ship.afloat() && !ship.contact.dived ? strikes(sweep, ship) : std::nullopt;
     if (share && *share < first) std::tie(struck, first) = std::pair(&ship, *share);
@@ -84,10 +85,10 @@ void collide(World& world, Projectile& flying, const Sweep& sweep) {
     shot.motion.position = mix(sweep.over.from, sweep.over.to, first);
     shot.height_m = mix(sweep.from_height_m, sweep.to_height_m, first);
     hurt(world, flying, *struck);
-  } else if (!world.sea().contains(sweep.over.to)) {
+  } else if (!world.map().contains(sweep.over.to)) {
     shot.fate = Fate::gone;
-  } else if (world.sea().is_land(sweep.over.to) && (*world.rules)[shot.weapon].kind != WeaponKind::missile &&
-             shot.height_m <= world.sea().height_m(sweep.over.to)) {
+  } else if (world.map().is_land(sweep.over.to) && (*world.rules)[shot.weapon].kind != WeaponKind::missile &&
+             shot.height_m <= world.map().height_m(sweep.over.to)) {
     shot.fate = Fate::hit_land;
   }
 }
@@ -113,7 +114,7 @@ void guide_torpedo(World& world, Projectile& flying, const Weapon& weapon) {
   constexpr float seeker_cosine = 0.7F;
   std::optional<Vec2> point;
   float nearest_m2 = square(weapon.radius_m);
-  for (const ShipId id : world.targets[index(shot.team)]) {
+  for (const UnitId id : world.targets[index(shot.team)]) {
     const Contact& enemy = world[id].contact;
     const float gap_m2 = distance_squared(at, enemy.position());
     if (gap_m2 > nearest_m2 || enemy.dived) continue;
@@ -125,15 +126,16 @@ void guide_torpedo(World& world, Projectile& flying, const Weapon& weapon) {
 }
 
 void try_to_shoot_down(World& world, Shot& missile) {
-  each_foe(world, missile.team, [&](const Watch& watch) {
-    if (missile.fate != Fate::live || !within(watch.position, missile.motion.position, watch.sight_m)) return;
-    Ship& ship = world[watch.id];
+  each_foe(world, missile.team, [&](const Sensor& sensor) {
+    if (missile.fate != Fate::live || !within(sensor.position, missile.motion.position, sensor.sight_m))
+      return;
+    Unit& ship = world[sensor.id];
     if (!ship.afloat() || ship.contact.dived) return;
     for (std::size_t slot = 0; slot < ship.design->batteries.size(); ++slot) {
       const Weapon& weapon = (*world.rules)[ship.design->batteries[slot].weapon];
       Tick& ready = ship.status.batteries[slot].ready;
       if (weapon.kind != WeaponKind::point_defence || ready > world.tick) continue;
-      if (!within(watch.position, missile.motion.position, weapon.range_m)) continue;
+      if (!within(sensor.position, missile.motion.position, weapon.range_m)) continue;
       ready = world.tick + weapon.reload_ticks;
       missile.fate = Fate::shot_down;
       return;
@@ -145,7 +147,7 @@ void try_to_shoot_down(World& world, Shot& missile) {
 void guide_missile(World& world, Projectile& flying, const Weapon& weapon) {
   Shot& shot = flying.shot;
   try_to_shoot_down(world, shot);
-  const Ship* target = flying.lock ? &world[*flying.lock] : nullptr;
+  const Unit* target = flying.lock ? &world[*flying.lock] : nullptr;
   if (target != nullptr && (!target->afloat() || target->contact.dived || !knows(shot.team, *target)))
     flying.lock.reset();
 
@@ -166,9 +168,9 @@ void guide_missile(World& world, Projectile& flying, const Weapon& weapon) {
 bool blast(World& world, Projectile& flying, float radius_m, bool dived) {
   const Vec2 at = flying.shot.motion.position;
   bool struck = false;
-  each_foe(world, flying.shot.team, [&](const Watch& watch) {
-    if (!within(watch.position, at, watch.half_length_m + radius_m)) return;
-    Ship& ship = world[watch.id];
+  each_foe(world, flying.shot.team, [&](const Sensor& sensor) {
+    if (!within(sensor.position, at, sensor.half_length_m + radius_m)) return;
+    Unit& ship = world[sensor.id];
     if (!ship.afloat() || ship.contact.dived != dived) return;
     if (!within(at, nearest_point(keel(ship.contact.motion, *ship.design), at),
                 ship.design->beam_m / 2 + radius_m))
@@ -209,13 +211,13 @@ void move(World& world, Projectile& flying) {
   }
   const bool ditched = weapon.kind == WeaponKind::missile && shot.height_m <= 0;
   if (shot.fate != Fate::live || !(expires || ditched)) return;
-  const Fate fall = world.sea().is_land(shot.motion.position) ? Fate::hit_land : Fate::splashed;
+  const Fate fall = world.map().is_land(shot.motion.position) ? Fate::hit_land : Fate::splashed;
   shot.fate = is_aimed(weapon.kind) && weapon.kind != WeaponKind::torpedo ? fall : Fate::gone;
 }
 
 }  // namespace
 
-void launch_shot(World& world, Ship& owner, WeaponId id, Vec2 from, Vec2 point, std::optional<ShipId> lock) {
+void launch_shot(World& world, Unit& owner, WeaponId id, Vec2 from, Vec2 point, std::optional<UnitId> lock) {
   const Weapon& weapon = (*world.rules)[id];
   Shot shot{.fate = Fate::live, .weapon = id, .team = owner.team, .motion = {from, bearing(point - from)}};
   Tick life = weapon.duration_ticks;
@@ -255,4 +257,4 @@ void move_projectiles(World& world) {
   for (Projectile& flying : world.projectiles) move(world, flying);
 }
 
-}  // namespace ironwake
+}  // namespace ironwake::server

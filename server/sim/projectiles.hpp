@@ -3,12 +3,12 @@
 
 #include "server/sim/world.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 
 /// Puts a shot of `owner`'s in the air or the water at `from`, aimed at `point`.
-void launch_shot(World& world, Ship& owner, WeaponId id, Vec2 from, Vec2 point,
-                 std::optional<ShipId> lock = {});
+void launch_shot(World& world, Unit& owner, WeaponId id, Vec2 from, Vec2 point,
+                 std::optional<UnitId> lock = {});
 
 void move_projectiles(World& world);
 
-}  // namespace ironwake
+}  // namespace ironwake::server

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-namespace ironwake {
+namespace ironwake::server {
 namespace {
 
 constexpr Tick tending_ticks = 5;
@@ -14,14 +14,14 @@ constexpr Tick distress_ticks = ticks(30);
 constexpr float ring_share = 1.5F;
 constexpr float steerage_mps = 3;
 
-bool is_orbiting(const World& world, const Ship& ship, SiteId site) {
+bool is_orbiting(const World& world, const Unit& ship, SiteId site) {
   if (!ship.afloat() || ship.contact.dived) return false;
-  if (!within(ship.position(), world.sea().settlement(site), world.rules->settlement.orbit_m * ring_share))
+  if (!within(ship.position(), world.map().settlement(site), world.rules->settlement.orbit_m * ring_share))
     return false;
   return ship.task.verb == Verb::helm ? ship.contact.motion.speed_mps > steerage_mps : ship.task.site == site;
 }
 
-void strip(World& world, SiteId id, Ship& harvester) {
+void strip(World& world, SiteId id, Unit& harvester) {
   Settlement& site = world[id];
   harvester.contact.working = id;
   site.stores -= harvester.design->harvest_per_s * seconds(tending_ticks);
@@ -31,7 +31,7 @@ void strip(World& world, SiteId id, Ship& harvester) {
   world.notices.emplace_back(Report{News::razed, std::nullopt, id});
 }
 
-void evacuate(World& world, SiteId id, Ship& ship) {
+void evacuate(World& world, SiteId id, Unit& ship) {
   Settlement& site = world[id];
   const auto boarded_by = [&](Tick tick) {
     return static_cast<int>(world.rules->settlement.evacuation_per_s * seconds(tick));
@@ -47,7 +47,7 @@ void evacuate(World& world, SiteId id, Ship& ship) {
 
 /// A ship under orders scans by itself. At the helm, its officer speaks up once the settlement could have
 /// been won.
-void advise_scan(World& world, SiteId id, Ship& ship) {
+void advise_scan(World& world, SiteId id, Unit& ship) {
   const Tick patience = world.rules->settlement.win_ticks;
   if (ship.unscanned_ticks >= patience) return;
   ship.unscanned_ticks += tending_ticks;
@@ -77,10 +77,10 @@ void court(World& world, SiteId id, PerTeam<bool> present) {
 void tend(World& world, SiteId id) {
   PerTeam<bool> present{};
   const float ring_m = world.rules->settlement.orbit_m * ring_share;
-  for (const std::vector<Watch>& watches : world.watches) {
-    for (const Watch& watch : watches) {
-      if (!within(watch.position, world.sea().settlement(id), ring_m)) continue;
-      Ship& ship = world[watch.id];
+  for (const std::vector<Sensor>& sensors : world.sensors) {
+    for (const Sensor& sensor : sensors) {
+      if (!within(sensor.position, world.map().settlement(id), ring_m)) continue;
+      Unit& ship = world[sensor.id];
       const Settlement& site = world[id];
       if (site.stores <= 0 || !is_orbiting(world, ship, id)) continue;
       if (ship.design->harvest_per_s > 0) strip(world, id, ship);
@@ -101,7 +101,7 @@ void tend(World& world, SiteId id) {
 
 void found_settlements(World& world, Random random) {
   const SettlementRules& rules = world.rules->settlement;
-  world.settlements.resize(world.sea().settlements().size());
+  world.settlements.resize(world.map().settlements().size());
   for (std::size_t id = 0; id < world.settlements.size(); ++id) {
     // They are listed in opposite pairs, and each pair is alike.
     world.settlements[id] =
@@ -112,16 +112,16 @@ void found_settlements(World& world, Random random) {
   }
 }
 
-void scan(World& world, const Ship& ship, SiteId site) {
+void scan(World& world, const Unit& ship, SiteId site) {
   if (is_neutral(ship.team)) return;
-  const bool in_range = within(ship.position(), world.sea().settlement(site), world.rules->settlement.scan_m);
+  const bool in_range = within(ship.position(), world.map().settlement(site), world.rules->settlement.scan_m);
   bool& scanned = world[site].scanned[index(ship.team)];
   if (!scanned)
     world.notices.emplace_back(Report{in_range ? News::scanned : News::too_far, ship.team, site, ship.id()});
   scanned = scanned || in_range;
 }
 
-bool has_work_at(const World& world, const Ship& ship, SiteId id) {
+bool has_work_at(const World& world, const Unit& ship, SiteId id) {
   const Settlement& site = world.settlements[index(id)];
   return site.owner != ship.team ||
          (in_distress(world, site) && ship.status.passengers < ship.design->passengers);
@@ -136,17 +136,17 @@ void raise_distress(World& world, SiteId id, Tick until) {
 
 void tend_settlements(World& world) {
   if (world.tick % tending_ticks != 0 || world.outcome) return;
-  for (Ship& ship : world.ships) ship.contact.working.reset();
+  for (Unit& ship : world.units) ship.contact.working.reset();
   for (std::size_t id = 0; id < world.settlements.size(); ++id) tend(world, static_cast<SiteId>(id));
 }
 
-bool is_in_haven(const World& world, const Ship& ship) {
+bool is_in_haven(const World& world, const Unit& ship) {
   return std::ranges::any_of(world.beacons[index(ship.team)], [&](Vec2 site) {
     return within(ship.position(), site, world.rules->settlement.haven_m);
   });
 }
 
-void land_passengers(World& world, Ship& ship) {
+void land_passengers(World& world, Unit& ship) {
   const int people = std::exchange(ship.status.passengers, 0);
   if (people == 0) return;
   world.landed[index(ship.team)] += people;
@@ -163,4 +163,4 @@ Tick respawn_wait(const World& world, Team team) {
   return ticks(std::max(seconds(least), seconds(rules.match.respawn_ticks + late) - saved_s));
 }
 
-}  // namespace ironwake
+}  // namespace ironwake::server

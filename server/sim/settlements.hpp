@@ -3,14 +3,14 @@
 
 #include "server/sim/world.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 
 void found_settlements(World& world, Random random);
 
-void scan(World& world, const Ship& ship, SiteId site);
+void scan(World& world, const Unit& ship, SiteId site);
 
 /// Whether a settlement is still to be won, or has people for the ship to take aboard. Fog hides neither.
-bool has_work_at(const World& world, const Ship& ship, SiteId id);
+bool has_work_at(const World& world, const Unit& ship, SiteId id);
 
 /// Has a settlement call for evacuation until that tick at least.
 void raise_distress(World& world, SiteId id, Tick until);
@@ -18,12 +18,12 @@ void raise_distress(World& world, SiteId id, Tick until);
 void tend_settlements(World& world);
 
 /// Whether a ship is near a settlement that its team has won.
-bool is_in_haven(const World& world, const Ship& ship);
+bool is_in_haven(const World& world, const Unit& ship);
 
 /// Puts the passengers of a ship in harbour ashore.
-void land_passengers(World& world, Ship& ship);
+void land_passengers(World& world, Unit& ship);
 
 /// How long a team's sunk ships are away. Each person that it has landed shortens it.
 Tick respawn_wait(const World& world, Team team);
 
-}  // namespace ironwake
+}  // namespace ironwake::server

@@ -1,6 +1,6 @@
 #include "server/sim/sight.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 namespace {
 
 /// Smoke hides nothing from a ship this near.
@@ -9,10 +9,10 @@ constexpr float smoke_sight_m = 70;
 /// The fog is searched for each hidden ship this often. A ship in sight is checked every tick.
 constexpr Tick search_ticks = 4;
 
-bool has_line(const World& world, const Watch& watch, Vec2 point, Cover cover) {
+bool has_line(const World& world, const Sensor& sensor, Vec2 point, Cover cover) {
   if (cover == Cover::aloft) return true;
-  return cover == Cover::submerged ? world.sea().open_water(watch.position, point)
-                                   : clear_between(world, watch.position, point);
+  return cover == Cover::submerged ? world.map().open_water(sensor.position, point)
+                                   : clear_between(world, sensor.position, point);
 }
 
 }  // namespace
@@ -22,19 +22,19 @@ bool clear_between(const World& world, Vec2 from, Vec2 to) {
     const bool through = within(nearest_point({from, to}, cloud.position), cloud.position, cloud.radius_m);
     if (through && !within(from, to, smoke_sight_m)) return false;
   }
-  return world.sea().open_water(from, to);
+  return world.map().open_water(from, to);
 }
 
 bool in_sight(const World& world, Team team, Vec2 point, Cover cover, std::size_t& spotter) {
-  const std::vector<Watch>& watches = world.watches[index(team)];
-  const auto reach_m = cover == Cover::submerged ? &Watch::sonar_m : &Watch::sight_m;
+  const std::vector<Sensor>& sensors = world.sensors[index(team)];
+  const auto reach_m = cover == Cover::submerged ? &Sensor::sonar_m : &Sensor::sight_m;
   const auto in_reach = [&](std::size_t at) {
-    return within(watches[at].position, point, watches[at].*reach_m);
+    return within(sensors[at].position, point, sensors[at].*reach_m);
   };
-  if (spotter < watches.size() && in_reach(spotter) && has_line(world, watches[spotter], point, cover))
+  if (spotter < sensors.size() && in_reach(spotter) && has_line(world, sensors[spotter], point, cover))
     return true;
-  for (std::size_t at = 0; at < watches.size(); ++at) {
-    if (!in_reach(at) || at == spotter || !has_line(world, watches[at], point, cover)) continue;
+  for (std::size_t at = 0; at < sensors.size(); ++at) {
+    if (!in_reach(at) || at == spotter || !has_line(world, sensors[at], point, cover)) continue;
     spotter = at;
     return true;
   }
@@ -44,24 +44,24 @@ bool in_sight(const World& world, Team team, Vec2 point, Cover cover, std::size_
          });
 }
 
-void post_watches(World& world) {
-  for (std::vector<Watch>& watches : world.watches) watches.clear();
+void list_sensors(World& world) {
+  for (std::vector<Sensor>& sensors : world.sensors) sensors.clear();
   for (std::vector<Vec2>& beacons : world.beacons) beacons.clear();
   for (std::size_t id = 0; id < world.settlements.size(); ++id) {
     if (const std::optional<Team> owner = world.settlements[id].owner)
-      world.beacons[index(*owner)].push_back(world.sea().settlements()[id]);
+      world.beacons[index(*owner)].push_back(world.map().settlements()[id]);
   }
-  for (const Ship& ship : world.ships) {
+  for (const Unit& ship : world.units) {
     if (!ship.afloat()) continue;
     const ShipClass& design = *ship.design;
-    world.watches[index(ship.team)].push_back(
+    world.sensors[index(ship.team)].push_back(
         {ship.position(), design.sight_m, design.sonar_m, design.length_m / 2, ship.id()});
   }
 }
 
 void look_out(World& world) {
-  for (std::vector<ShipId>& targets : world.targets) targets.clear();
-  for (Ship& ship : world.ships) {
+  for (std::vector<UnitId>& targets : world.targets) targets.clear();
+  for (Unit& ship : world.units) {
     if (ship.contact.presence == Presence::absent) continue;
     const bool searched_for = takes_turn(world, ship, search_ticks);
     const Cover cover = ship.contact.dived ? Cover::submerged : Cover::surface;
@@ -76,4 +76,4 @@ void look_out(World& world) {
   }
 }
 
-}  // namespace ironwake
+}  // namespace ironwake::server

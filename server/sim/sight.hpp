@@ -3,12 +3,12 @@
 
 #include "server/sim/world.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 
-/// Sets World::watches and World::beacons.
-void post_watches(World& world);
+/// Sets World::sensors and World::beacons.
+void list_sensors(World& world);
 
-/// Sets Ship::seen and World::targets.
+/// Sets Unit::seen and World::targets.
 void look_out(World& world);
 
 enum class Cover : std::uint8_t {
@@ -17,11 +17,11 @@ enum class Cover : std::uint8_t {
   submerged,  ///< Found only by sonar.
 };
 
-/// Whether any of a team's ships or settlements sees a point. `spotter` is the watch to try first, and is set
-/// to the one that succeeded; it only saves time.
+/// Whether any of a team's ships or settlements sees a point. `spotter` is the sensor to try first, and is
+/// set to the one that succeeded; it only saves time.
 bool in_sight(const World& world, Team team, Vec2 point, Cover cover, std::size_t& spotter);
 
 /// Whether neither land nor smoke lies between two points.
 bool clear_between(const World& world, Vec2 from, Vec2 to);
 
-}  // namespace ironwake
+}  // namespace ironwake::server

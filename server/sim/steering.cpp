@@ -1,8 +1,8 @@
 #include "server/sim/steering.hpp"
 
-#include "server/sim/passage.hpp"
+#include "server/sim/route_following.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 namespace {
 
 /// The longer that a ship is held up, the more it does about it: it uses its thrusters, then stops giving
@@ -26,7 +26,7 @@ struct Hazard {
 
 /// How hard to turn to starboard, from -1 to 1, so as not to meet a hazard. A ship turns to starboard unless
 /// the hazard already lies well to that side, and holds back behind one that is going its way.
-float avoid(const Ship& ship, const Hazard& hazard, Course& course) {
+float avoid(const Unit& ship, const Hazard& hazard, Course& course) {
   const ShipClass& design = *ship.design;
   const Vec2 offset = hazard.motion.position - ship.position();
   if (dot(offset, course.wish) <= 0) return 0;
@@ -54,11 +54,11 @@ float avoid(const Ship& ship, const Hazard& hazard, Course& course) {
 }
 
 /// Evades the ships and the mines that the team knows of.
-void give_way(const World& world, const Ship& ship, Course& course) {
+void give_way(const World& world, const Unit& ship, Course& course) {
   const bool insists = held_up_ticks(world, ship) > insisting_ticks;
   float to_starboard = 0;
-  for (const ShipId id : ship.neighbours) {
-    const Ship& other = world[id];
+  for (const UnitId id : ship.neighbours) {
+    const Unit& other = world[id];
     if (!knows(ship.team, other) || (!is_base(id) && (insists || other.contact.dived != ship.contact.dived)))
       continue;
     to_starboard += avoid(ship, {other.contact.motion, other.design->length_m, other.design->beam_m}, course);
@@ -72,20 +72,20 @@ void give_way(const World& world, const Ship& ship, Course& course) {
 }
 
 /// Evades the shore that lies ahead.
-void keep_off_land(const World& world, const Ship& ship, Course& course) {
-  const Sea& sea = world.sea();
+void keep_off_land(const World& world, const Unit& ship, Course& course) {
+  const Map& map = world.map();
   const Motion& motion = ship.contact.motion;
   const float margin_m = ship.design->beam_m / 2 + 12;
   const float ahead_m = ship.design->length_m / 2 + std::max(0.0F, motion.speed_mps) * 1.6F;
-  if (sea.has_room(motion.position, ahead_m + margin_m)) return;
+  if (map.has_room(motion.position, ahead_m + margin_m)) return;
   const Vec2 feeler = unit(direction(motion.heading) + course.wish) * ahead_m;
   for (const float share : {0.5F, 1.0F}) {
     const Vec2 probe = motion.position + feeler * share;
-    const float danger = sea.has_room(probe, margin_m) ? 0 : 1 - sea.clearance_m(probe) / margin_m;
+    const float danger = map.has_room(probe, margin_m) ? 0 : 1 - map.clearance_m(probe) / margin_m;
     if (danger <= 0) continue;
     // Only the part across the course is used: the rest would turn the ship back from the mouth of a strait.
     const Vec2 abeam = starboard(course.wish);
-    course.wish = unit(course.wish + abeam * (dot(sea.seaward(probe), abeam) * std::min(danger, 1.5F)));
+    course.wish = unit(course.wish + abeam * (dot(map.seaward(probe), abeam) * std::min(danger, 1.5F)));
     if (danger > 1) {
       course.speed_mps = std::min(course.speed_mps, ship.design->speed_mps * share / 2);
       return;
@@ -93,7 +93,7 @@ void keep_off_land(const World& world, const Ship& ship, Course& course) {
   }
 }
 
-float rudder_for(const Ship& ship, Angle error) {
+float rudder_for(const Unit& ship, Angle error) {
   // Allowing for the swing that is under way stops the ship from weaving about its course.
   constexpr float swing_s = 0.35F;
   constexpr float settling_s = 0.5F;
@@ -102,44 +102,44 @@ float rudder_for(const Ship& ship, Angle error) {
 }
 
 /// Notices a ship that is not moving although it means to, and has it go the other way for a moment.
-bool is_backing_off(const World& world, Ship& ship) {
-  Passage& passage = ship.passage;
-  if (world.tick < passage.backing_until) return true;
-  if (passage.anchored < passage.backing_until || std::abs(ship.controls.throttle) < 0.3F ||
-      !within(ship.position(), passage.anchor, pinned_m)) {
-    passage.anchor = ship.position();
-    passage.anchored = world.tick;
+bool is_backing_off(const World& world, Unit& ship) {
+  RouteState& route_state = ship.route_state;
+  if (world.tick < route_state.backing_until) return true;
+  if (route_state.anchored < route_state.backing_until || std::abs(ship.controls.throttle) < 0.3F ||
+      !within(ship.position(), route_state.anchor, pinned_m)) {
+    route_state.anchor = ship.position();
+    route_state.anchored = world.tick;
   }
-  if (world.tick - passage.anchored < pinned_ticks) return false;
-  passage.backing_until = world.tick + ticks(ship.random.between(2, 3.5F));
+  if (world.tick - route_state.anchored < pinned_ticks) return false;
+  route_state.backing_until = world.tick + ticks(ship.random.between(2, 3.5F));
   return true;
 }
 
 /// Whether the ship can come round in a wide turn without meeting land or another ship.
-bool has_sea_room(const World& world, const Ship& ship, Angle error) {
+bool has_sea_room(const World& world, const Unit& ship, Angle error) {
   const Motion& motion = ship.contact.motion;
   const float radius_m = std::max(0.0F, motion.speed_mps) / ship.design->turn_rps;
   const Vec2 centre =
       motion.position + starboard(direction(motion.heading)) * std::copysign(radius_m, error.radians());
   const float swept_m = radius_m + ship.design->length_m / 4;
-  const auto is_in_the_way = [&](ShipId id) {
-    const Ship& other = world[id];
+  const auto is_in_the_way = [&](UnitId id) {
+    const Unit& other = world[id];
     return knows(ship.team, other) && within(other.position(), centre, swept_m + other.design->length_m / 2);
   };
-  return world.sea().clears(centre, swept_m + ship.design->beam_m) &&
+  return world.map().clears(centre, swept_m + ship.design->beam_m) &&
          std::ranges::none_of(ship.neighbours, is_in_the_way);
 }
 
-bool has_room_to_swing(const Sea& sea, const Ship& ship) {
+bool has_room_to_swing(const Map& map, const Unit& ship) {
   const float room_m = ship.design->length_m / 2 + 2;
-  return sea.clears(ship.position(), room_m) ||
-         sea.clearance_m(ship.position() + sea.seaward(ship.position()) *
-                                               (room_m - sea.clearance_m(ship.position()) + 4)) > room_m;
+  return map.clears(ship.position(), room_m) ||
+         map.clearance_m(ship.position() + map.seaward(ship.position()) *
+                                               (room_m - map.clearance_m(ship.position()) + 4)) > room_m;
 }
 
 /// In open water a ship turns in an arc. In close quarters it turns short: astern while the way is behind it
 /// and ahead once it has come round, so that it never loses ground.
-Controls controls_for(const World& world, const Ship& ship, Course course) {
+Controls controls_for(const World& world, const Unit& ship, Course course) {
   constexpr float easy_turn_rad = radians(40);
   const Motion& motion = ship.contact.motion;
   const Angle error = bearing(course.wish) - motion.heading;
@@ -155,14 +155,14 @@ Controls controls_for(const World& world, const Ship& ship, Course course) {
   if (under_way && suits_arc && has_sea_room(world, ship, error))
     return {std::min(throttle, off_rad > pi / 2 ? 0.5F : 1), rudder_for(ship, error)};
   // In a channel that is too narrow to turn in, the way out is stern first.
-  const bool stern_first = off_rad > pi / 2 && !has_room_to_swing(world.sea(), ship);
+  const bool stern_first = off_rad > pi / 2 && !has_room_to_swing(world.map(), ship);
   const float along = std::clamp((pi / 2 - off_rad) / (pi / 2 - easy_turn_rad), -1.0F, 1.0F);
   const float rudder = rudder_for(ship, stern_first ? error + half_turn : error);
   // With the way well behind, either way round will do, so the bow is swung away from land.
   const Vec2 swing = starboard(direction(motion.heading)) * std::copysign(ship.design->length_m / 2, rudder);
   const bool other_way = !stern_first && off_rad > radians(125) &&
-                         world.sea().clearance_m(motion.position + swing) < cell_m &&
-                         world.sea().clearance_m(motion.position - swing) > 3 * cell_m;
+                         world.map().clearance_m(motion.position + swing) < cell_m &&
+                         world.map().clearance_m(motion.position - swing) > 3 * cell_m;
   return {along * (along < 0 ? std::min(1.0F, 2 * throttle) : throttle), other_way ? -rudder : rudder};
 }
 
@@ -179,17 +179,17 @@ float thrust_mps(Tick held) {
 
 }  // namespace
 
-void set_controls(const World& world, Ship& ship, Course course) {
+void set_controls(const World& world, Unit& ship, Course course) {
   ship.thrust = course.wish * thrust_mps(held_up_ticks(world, ship));
   give_way(world, ship, course);
   // A route is clear of land already. Shying from the shore as well would only confuse a ship that is turning
   // short or is wedged.
   const bool turning_short =
-      !ship.passage.route.empty() && dot(course.wish, direction(ship.contact.motion.heading)) < 0;
+      !ship.route_state.route.empty() && dot(course.wish, direction(ship.contact.motion.heading)) < 0;
   if (!turning_short && held_up_ticks(world, ship) <= insisting_ticks) keep_off_land(world, ship, course);
   ship.controls = controls_for(world, ship, course);
   if (held_up_ticks(world, ship) < insisting_ticks && is_backing_off(world, ship))
     ship.controls.throttle = ship.controls.throttle < 0 ? 1 : -1;
 }
 
-}  // namespace ironwake
+}  // namespace ironwake::server

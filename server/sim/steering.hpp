@@ -4,13 +4,13 @@
 
 #include "server/sim/world.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 
 struct Course {
   Vec2 wish;  ///< A unit vector.
   float speed_mps = 0;
 };
 
-void set_controls(const World& world, Ship& ship, Course course);
+void set_controls(const World& world, Unit& ship, Course course);
 
-}  // namespace ironwake
+}  // namespace ironwake::server

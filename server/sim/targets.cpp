@@ -2,7 +2,7 @@
 
 #include "server/sim/tasks.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 namespace {
 
 /// Only what the team knows: a ship that sank in the fog is merely out of sight.
@@ -15,7 +15,7 @@ bool is_destroyed(const World& world, Team team, const Task& task) {
 /// Returns false when the task's target is out of sight.
 bool follow_target(const World& world, Team team, Task& task) {
   if (!task.target) return true;
-  const Ship& target = world[*task.target];
+  const Unit& target = world[*task.target];
   if (!target.afloat() || !knows(team, target)) return false;
   task.point = target.position();
   return true;
@@ -30,7 +30,7 @@ Task search_for(Task task) {
 }
 
 /// What is left of the last order of a ship at `from`, when its target has been destroyed.
-Task rest_of_voyage(const World& world, const Ship& ship, Vec2 from, Task task) {
+Task rest_of_voyage(const World& world, const Unit& ship, Vec2 from, Task task) {
   const float orbit_m = world.rules->settlement.orbit_m;
   const float near_m = task.site ? 1.5F * orbit_m : ship.design->reach_m;
   if (task.verb == Verb::evade || within(from, task.point, near_m)) return {.point = from};
@@ -42,7 +42,7 @@ Task rest_of_voyage(const World& world, const Ship& ship, Vec2 from, Task task) 
   return task;
 }
 
-void track_queued_targets(const World& world, Ship& ship) {
+void track_queued_targets(const World& world, Unit& ship) {
   const auto is_void = [&](const Task& task) { return is_destroyed(world, ship.team, task); };
   std::vector<Task>& queue = ship.queue;
   queue.erase(std::remove_if(queue.begin(), queue.end() - 1, is_void), queue.end() - 1);
@@ -60,7 +60,7 @@ void track_queued_targets(const World& world, Ship& ship) {
 
 }  // namespace
 
-void track_targets(const World& world, Ship& ship) {
+void track_targets(const World& world, Unit& ship) {
   // A wreck is in sight for longer than this, and each change is sent to the commander.
   constexpr Tick queue_ticks = ticks(1);
   if (!ship.queue.empty() && takes_turn(world, ship, queue_ticks)) track_queued_targets(world, ship);
@@ -72,4 +72,4 @@ void track_targets(const World& world, Ship& ship) {
   }
 }
 
-}  // namespace ironwake
+}  // namespace ironwake::server

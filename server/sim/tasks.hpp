@@ -3,14 +3,14 @@
 
 #include "server/sim/world.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 
 /// Sets the controls of every ship that is not at the helm.
 void carry_out_tasks(World& world);
 
 /// Replaces what a ship is doing, and leaves its queue alone.
-void begin_task(const World& world, Ship& ship, const Task& task);
+void begin_task(const World& world, Unit& ship, const Task& task);
 
-void clear_queue(Ship& ship);
+void clear_queue(Unit& ship);
 
-}  // namespace ironwake
+}  // namespace ironwake::server

@@ -1,26 +1,26 @@
 #include "server/sim/warps.hpp"
 
-#include "server/sim/harbour.hpp"
 #include "server/sim/tasks.hpp"
+#include "server/sim/upkeep.hpp"
 #include "shared/rules/warp.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 namespace {
 
 constexpr float mishap_hull_share = 0.25F;
 constexpr int mishap_days = 4;
 
-void tell(World& world, const Ship& ship, News news, float number = 0, Tick span = 0) {
+void tell(World& world, const Unit& ship, News news, float number = 0, Tick span = 0) {
   world.notices.emplace_back(
       Report{news, ship.team, {}, ship.id(), static_cast<int>(number), span / ticks_per_second});
 }
 
-bool is_guided(const World& world, const Ship& ship) {
+bool is_guided(const World& world, const Unit& ship) {
   const auto is_calling = [&](SiteId id) { return in_distress(world, world.settlements[index(id)]); };
-  return world.is_mission || has_beacon(world.sea(), ship.team, ship.status.warp.to, is_calling);
+  return world.is_mission || has_beacon(world.map(), ship.team, ship.status.warp.to, is_calling);
 }
 
-void depart(World& world, Ship& ship) {
+void depart(World& world, Unit& ship) {
   WarpStatus& warp = ship.status.warp;
   const int distance = warp_distance(warp.from, warp.to);
   ship.status.energy =
@@ -39,21 +39,21 @@ void depart(World& world, Ship& ship) {
   tell(world, ship, News::warped);
 }
 
-void stray(const World& world, Ship& ship) {
+void stray(const World& world, Unit& ship) {
   WarpStatus& warp = ship.status.warp;
   SmallList<Quadrant, 8> beside;
   for (int step = 0; step < 9; ++step) {
     const Quadrant quadrant{warp.to.x + step % 3 - 1, warp.to.y + step / 3 - 1};
-    if (quadrant != warp.to && world.sea().contains(quadrant_centre(world.sea(), quadrant)) &&
-        !is_jammed(world.sea(), ship.team, quadrant)) {
+    if (quadrant != warp.to && world.map().contains(quadrant_centre(world.map(), quadrant)) &&
+        !is_jammed(world.map(), ship.team, quadrant)) {
       beside.push_back(quadrant);
     }
   }
   if (!beside.empty()) warp.to = beside[ship.random.below(beside.size())];
-  ship.task.point = quadrant_centre(world.sea(), warp.to);
+  ship.task.point = quadrant_centre(world.map(), warp.to);
 }
 
-void tempt_fate(World& world, Ship& ship) {
+void tempt_fate(World& world, Unit& ship) {
   WarpStatus& warp = ship.status.warp;
   ship.tempted_fate = true;
   if (!ship.random.chance(mishap_chance(world.rules->warp, warp_distance(warp.from, warp.to)))) return;
@@ -71,7 +71,7 @@ void tempt_fate(World& world, Ship& ship) {
   tell(world, ship, mishap, loss, delay);
 }
 
-void arrive_blind(World& world, Ship& ship) {
+void arrive_blind(World& world, Unit& ship) {
   const WarpRules& rules = world.rules->warp;
   const float loss = ship.contact.hull * rules.blind_hull_share;
   ship.contact.hull -= loss;
@@ -81,7 +81,7 @@ void arrive_blind(World& world, Ship& ship) {
   if (loss > 0) tell(world, ship, News::mishap_hull, loss);
 }
 
-void arrive(World& world, Ship& ship) {
+void arrive(World& world, Unit& ship) {
   if (!ship.guided) arrive_blind(world, ship);
   // Another ship may have sailed into the place since the warning.
   ship.contact.motion.position = free_water(world, ship, ship.position());
@@ -93,13 +93,13 @@ void arrive(World& world, Ship& ship) {
   begin_task(world, ship, {});
 }
 
-void travel(World& world, Ship& ship) {
+void travel(World& world, Unit& ship) {
   const WarpStatus& warp = ship.status.warp;
   const auto is_near = [&] { return world.tick >= warp.ends - world.rules->warp.warning_ticks; };
   if (is_near() && !ship.tempted_fate) tempt_fate(world, ship);
   if (is_near() && ship.contact.presence == Presence::absent) {
     const Vec2 place = free_water(world, ship, ship.task.point);
-    ship.contact.motion = {place, bearing(world.sea().base(opponent(ship.team)) - place)};
+    ship.contact.motion = {place, bearing(world.map().base(opponent(ship.team)) - place)};
     ship.contact.presence = Presence::arriving;
   }
   if (world.tick >= warp.ends) arrive(world, ship);
@@ -107,36 +107,36 @@ void travel(World& world, Ship& ship) {
 
 }  // namespace
 
-bool can_warp(const World& world, const Ship& ship, const Order& order) {
-  const Quadrant to = quadrant_at(world.sea(), order.point);
-  const int distance = warp_distance(quadrant_at(world.sea(), ship.position()), to);
+bool can_warp(const World& world, const Unit& ship, const Order& order) {
+  const Quadrant to = quadrant_at(world.map(), order.point);
+  const int distance = warp_distance(quadrant_at(world.map(), ship.position()), to);
   return is_commanded(ship.id()) && world.tick >= ship.status.warp.ready && distance > 0 &&
-         !is_jammed(world.sea(), ship.team, to) && order.warp_speed >= 1 &&
+         !is_jammed(world.map(), ship.team, to) && order.warp_speed >= 1 &&
          order.warp_speed <= fastest_warp(distance, ship.status.energy);
 }
 
-void spool_up(const World& world, Ship& ship, int speed) {
+void spool_up(const World& world, Unit& ship, int speed) {
   ship.warp_speed = speed;
   ship.contact.spooling = true;
-  ship.status.warp = {WarpPhase::spooling, quadrant_at(world.sea(), ship.position()),
-                      quadrant_at(world.sea(), ship.task.point), world.tick,
+  ship.status.warp = {WarpPhase::spooling, quadrant_at(world.map(), ship.position()),
+                      quadrant_at(world.map(), ship.task.point), world.tick,
                       world.tick + world.rules->warp.spool_ticks};
   ship.guided = is_guided(world, ship);
 }
 
-void break_off(const World& world, Ship& ship) {
+void break_off(const World& world, Unit& ship) {
   WarpStatus& warp = ship.status.warp;
   if (warp.phase != WarpPhase::in_transit || ship.contact.presence != Presence::absent) return;
   warp.to = quadrant_reached(
       warp.from, warp.to,
       static_cast<float>(world.tick - warp.began) / static_cast<float>(warp.ends - warp.began));
   warp.ends = world.tick + world.rules->warp.warning_ticks;
-  ship.task.point = quadrant_centre(world.sea(), warp.to);
+  ship.task.point = quadrant_centre(world.map(), warp.to);
   ship.guided = is_guided(world, ship);
 }
 
 void run_warps(World& world) {
-  for (Ship& ship : world.ships) {
+  for (Unit& ship : world.units) {
     const WarpStatus& warp = ship.status.warp;
     if (warp.phase == WarpPhase::in_transit) travel(world, ship);
     if (warp.phase != WarpPhase::spooling) continue;
@@ -154,4 +154,4 @@ void run_warps(World& world) {
   }
 }
 
-}  // namespace ironwake
+}  // namespace ironwake::server

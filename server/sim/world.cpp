@@ -5,18 +5,18 @@
 #include <fmt/format.h>
 
 #include "server/sim/batteries.hpp"
-#include "server/sim/harbour.hpp"
 #include "server/sim/movement.hpp"
 #include "server/sim/orders.hpp"
 #include "server/sim/projectiles.hpp"
 #include "server/sim/settlements.hpp"
 #include "server/sim/sight.hpp"
 #include "server/sim/tasks.hpp"
+#include "server/sim/upkeep.hpp"
 #include "server/sim/warps.hpp"
-#include "shared/core/input.hpp"
-#include "shared/view/mission.hpp"
+#include "shared/files/files.hpp"
+#include "shared/story/mission.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 namespace {
 
 void judge(World& world) {
@@ -31,7 +31,7 @@ void judge(World& world) {
 }
 
 /// When a ship first comes on the sea.
-Tick first_launch(const World& world, ShipId id, const Mission* mission) {
+Tick first_launch(const World& world, UnitId id, const Mission* mission) {
   const Team team = team_of(id);
   if (mission != nullptr) return team == Team::blue || (is_base(id) && mission->enemy_base) ? 0 : never;
   if (!is_neutral(team)) return 0;
@@ -46,28 +46,28 @@ Tick first_launch(const World& world, ShipId id, const Mission* mission) {
 
 }  // namespace
 
-void check_berths(const Waters& waters, int team_size) {
-  if (team_size <= waters.largest_team()) return;
+void check_berths(const NavMap& nav_map, int team_size) {
+  if (team_size <= nav_map.largest_team()) return;
   throw InputError(fmt::format("the map has open water near its bases for a team size of {}, not {}",
-                               waters.largest_team(), team_size));
+                               nav_map.largest_team(), team_size));
 }
 
-World make_world(std::shared_ptr<const Rules> rules, std::shared_ptr<const Waters> waters,
+World make_world(std::shared_ptr<const Rules> rules, std::shared_ptr<const NavMap> nav_map,
                  std::span<const FleetChoice> fleets, std::uint64_t seed, const Mission* mission) {
   const auto team_size = static_cast<int>(fleets.size() / teams.size());
-  check_berths(*waters, team_size);
-  const Waters& charted = *waters;
-  World world{std::move(rules), std::move(waters), Navigator(charted), team_size};
+  check_berths(*nav_map, team_size);
+  const NavMap& charted = *nav_map;
+  World world{std::move(rules), std::move(nav_map), Navigator(charted), team_size};
   world.is_mission = mission != nullptr;
   world.time_limit_ticks =
       mission != nullptr ? mission->time_limit_ticks : world.rules->match.time_limit_ticks;
   found_settlements(world, Random(seed, ship_count(max_team_size)));
   world.scores.resize(fleets.size());
   world.damage_dealt.resize(world.rules->weapons.size());
-  world.ships.resize(ship_count(team_size));
-  for (std::size_t number = 0; number < world.ships.size(); ++number) {
-    const auto id = static_cast<ShipId>(number);
-    Ship& ship = world[id];
+  world.units.resize(ship_count(team_size));
+  for (std::size_t number = 0; number < world.units.size(); ++number) {
+    const auto id = static_cast<UnitId>(number);
+    Unit& ship = world[id];
     ship.contact.id = id;
     ship.team = team_of(id);
     ship.random = Random(seed, number);
@@ -77,7 +77,7 @@ World make_world(std::shared_ptr<const Rules> rules, std::shared_ptr<const Water
     ship.status.returns = first_launch(world, id, mission);
     if (ship.status.returns == 0) launch(world, ship);
   }
-  post_watches(world);
+  list_sensors(world);
   look_out(world);
   return world;
 }
@@ -93,7 +93,7 @@ void step(World& world, std::span<const SeatOrder> orders) {
   carry_out_tasks(world);
   move_ships(world);
   run_warps(world);
-  post_watches(world);
+  list_sensors(world);
   move_projectiles(world);
   look_out(world);
   work_batteries(world);
@@ -108,7 +108,7 @@ std::uint64_t hash(const World& world) {
     sum = scramble(sum + (std::uint64_t{std::bit_cast<std::uint32_t>(a)} << 32U) +
                    std::bit_cast<std::uint32_t>(b));
   };
-  for (const Ship& ship : world.ships) {
+  for (const Unit& ship : world.units) {
     add(ship.position().x, ship.position().y);
     add(ship.contact.hull, ship.contact.motion.heading.radians());
   }
@@ -117,4 +117,4 @@ std::uint64_t hash(const World& world) {
   return sum;
 }
 
-}  // namespace ironwake
+}  // namespace ironwake::server

@@ -4,12 +4,13 @@
 #include <memory>
 #include <vector>
 
-#include "server/nav/waters.hpp"
+#include "server/nav/nav_map.hpp"
 #include "shared/core/random.hpp"
+#include "shared/story/mission.hpp"
 #include "shared/view/messages.hpp"
 #include "shared/view/view.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 
 /// Later than any match lasts.
 inline constexpr Tick never = 1 << 27;
@@ -19,7 +20,7 @@ struct Task {
   Verb verb = Verb::stop;
   Vec2 point;   ///< Its own place in the formation, or where its target was last seen.
   Vec2 origin;  ///< The other end of a patrol.
-  std::optional<ShipId> target;
+  std::optional<UnitId> target;
   Slots company;             ///< The ships of its seat that were sent with it.
   std::uint32_t serial = 0;  ///< The same for ships that were sent together, and for no others.
   Tick given = 0;
@@ -37,7 +38,7 @@ struct Manoeuvre {
 };
 
 /// A ship's progress along its route.
-struct Passage {
+struct RouteState {
   std::vector<Vec2> route;  ///< The waypoints ahead, last first. Empty when it has nowhere to go.
   Vec2 asked;               ///< The goal before it was moved into the fairway.
   float beyond_m = 0;       ///< The length of the route after the next waypoint.
@@ -61,7 +62,7 @@ struct Turrets {
   Tick laid_until = -1;
 };
 
-struct Ship {
+struct Unit {
   Contact contact;    ///< What anyone in sight can tell.
   ShipStatus status;  ///< What its commander knows as well.
 
@@ -75,10 +76,10 @@ struct Ship {
 
   Task task;
   std::vector<Task> queue;  ///< Up to max_queued_orders.
-  Passage passage;
+  RouteState route_state;
   Slots triggers;
 
-  std::optional<ShipId> quarry;  ///< The enemy that its turrets follow.
+  std::optional<UnitId> quarry;  ///< The enemy that its turrets follow.
   std::array<Turrets, max_batteries> turrets{};
   std::uint8_t beam_battery = 0;
   Tick beam_until = 0;
@@ -90,11 +91,11 @@ struct Ship {
 
   PerFaction<bool> seen{};            ///< By each other faction.
   PerFaction<std::size_t> spotter{};  ///< Which of its lookouts saw this ship last, and so is tried first.
-  std::vector<ShipId> neighbours;
-  std::vector<Harm> harms;  ///< Since it was last whole.
-  Random random;            ///< Its own, so that what one ship does never changes another's luck.
+  std::vector<UnitId> neighbours;
+  std::vector<Damage> damage_taken;  ///< Since it was last whole.
+  Random random;                     ///< Its own, so that what one ship does never changes another's luck.
 
-  [[nodiscard]] ShipId id() const { return contact.id; }
+  [[nodiscard]] UnitId id() const { return contact.id; }
   [[nodiscard]] Vec2 position() const { return contact.motion.position; }
   [[nodiscard]] bool afloat() const { return contact.afloat(); }
 };
@@ -102,20 +103,20 @@ struct Ship {
 struct Projectile {
   Shot shot;
   std::uint32_t number = 0;  ///< Rises through World::projectiles.
-  ShipId owner{};
+  UnitId owner{};
   Vec2 origin;
   Tick launched = 0;
-  std::optional<ShipId> lock;
+  std::optional<UnitId> lock;
   bool has_hit = false;
 };
 
 /// A ship that is afloat, packed small for the loops that compare everything with every ship.
-struct Watch {
+struct Sensor {
   Vec2 position;
   float sight_m = 0;
   float sonar_m = 0;
   float half_length_m = 0;
-  ShipId id{};
+  UnitId id{};
 };
 
 /// Smoke, or the reach of a decoy or a mine.
@@ -137,14 +138,14 @@ struct Settlement {
 
 struct World {
   std::shared_ptr<const Rules> rules;
-  std::shared_ptr<const Waters> waters;
+  std::shared_ptr<const NavMap> nav_map;
   Navigator navigator;
   int team_size = 0;
   bool is_mission = false;
   Tick time_limit_ticks = 0;
 
   Tick tick = 0;
-  std::vector<Ship> ships;              ///< By ShipId.
+  std::vector<Unit> units;              ///< By UnitId.
   std::vector<Projectile> projectiles;  ///< One that has ended stays until the next step, with its fate.
   std::uint32_t launches = 0;
   std::uint32_t standing_orders = 0;    ///< How many have been given.
@@ -158,29 +159,27 @@ struct World {
   std::vector<Notice> notices;  ///< What happened in the last step. Not all of it is for everyone.
 
   // Worked out afresh in each step.
-  PerFaction<std::vector<Watch>> watches;
+  PerFaction<std::vector<Sensor>> sensors;
   PerFaction<std::vector<Vec2>> beacons;    ///< The settlements that each has won.
-  PerFaction<std::vector<ShipId>> targets;  ///< The enemies afloat that each may attack.
+  PerFaction<std::vector<UnitId>> targets;  ///< The enemies afloat that each may attack.
   std::vector<Patch> smoke;
   std::vector<Patch> decoys;
   PerFaction<std::vector<Patch>> mines_found;  ///< The enemy mines that each has on sonar.
 
-  [[nodiscard]] const Sea& sea() const { return waters->sea(); }
+  [[nodiscard]] const Map& map() const { return nav_map->map(); }
   Settlement& operator[](SiteId id) { return settlements[index(id)]; }
-  Ship& operator[](ShipId id) { return ships[index(id)]; }
-  const Ship& operator[](ShipId id) const { return ships[index(id)]; }
+  Unit& operator[](UnitId id) { return units[index(id)]; }
+  const Unit& operator[](UnitId id) const { return units[index(id)]; }
 };
-
-struct Mission;
 
 using FleetChoice = std::array<ClassId, ships_per_seat>;
 
 /// Throws InputError when a map has too few berths for teams of that size.
-void check_berths(const Waters& waters, int team_size);
+void check_berths(const NavMap& nav_map, int team_size);
 
 /// A match about to begin, with each ship in its berth. `fleets` has one choice for each seat.
 /// Throws as check_berths() does.
-World make_world(std::shared_ptr<const Rules> rules, std::shared_ptr<const Waters> waters,
+World make_world(std::shared_ptr<const Rules> rules, std::shared_ptr<const NavMap> nav_map,
                  std::span<const FleetChoice> fleets, std::uint64_t seed, const Mission* mission = nullptr);
 
 /// Ends the match, unless it is over already.
@@ -193,29 +192,29 @@ void step(World& world, std::span<const SeatOrder> orders);
 std::uint64_t hash(const World& world);
 
 /// Whether a team knows where a ship is. Bases are on every chart.
-inline bool knows(Team team, const Ship& ship) {
+inline bool knows(Team team, const Unit& ship) {
   return ship.contact.presence != Presence::absent &&
          (ship.team == team || ship.seen[index(team)] || is_base(ship.id()));
 }
 
-inline float full_speed_mps(const Ship& ship) { return top_speed_mps(*ship.design, ship.contact.dived); }
+inline float full_speed_mps(const Unit& ship) { return top_speed_mps(*ship.design, ship.contact.dived); }
 
 inline bool in_distress(const World& world, const Settlement& site) {
   return site.people > 0 && world.tick < site.attacked_until;
 }
 
-/// Calls `visit(watch)` for each ship afloat that a faction is at war with, seen or not.
+/// Calls `visit(sensor)` for each ship afloat that a faction is at war with, seen or not.
 template <class Visit>
 void each_foe(const World& world, Team team, Visit visit) {
   for (const Team other : factions) {
     if (!at_war(*world.rules, team, other)) continue;
-    for (const Watch& watch : world.watches[index(other)]) visit(watch);
+    for (const Sensor& sensor : world.sensors[index(other)]) visit(sensor);
   }
 }
 
 /// True for each ship once in `period` ticks, spread so that no tick has all of them.
-inline bool takes_turn(const World& world, const Ship& ship, Tick period) {
+inline bool takes_turn(const World& world, const Unit& ship, Tick period) {
   return (world.tick + static_cast<Tick>(ship.id())) % period == 0;
 }
 
-}  // namespace ironwake
+}  // namespace ironwake::server

@@ -3,20 +3,20 @@
 #include <fmt/format.h>
 #include <sys/resource.h>
 
-#include "server/swarm/crew.hpp"
-#include "shared/rules/data.hpp"
+#include "server/swarm/remote_bot.hpp"
+#include "shared/rules/data_folder.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 namespace {
 
 /// Clients join a few at a time, so that the swarm's own handshakes do not hold up those that are playing.
 constexpr Duration joining_period = std::chrono::milliseconds(20);
 constexpr int joining_together = 8;
 
-Joining joining_as(const SwarmSettings& settings, std::size_t number) {
+JoinOptions joining_as(const SwarmSettings& settings, std::size_t number) {
   static const Rules stock = load_rules();
   Random random(number);
-  Joining joining{.name = fmt::format("{} {}", settings.name, number), .room_code = settings.room_code};
+  JoinOptions joining{.name = fmt::format("{} {}", settings.name, number), .room_code = settings.room_code};
   for (const ClassId id : choose_fleet(stock, random)) joining.fleet.push_back(stock[id].id);
   return joining;
 }
@@ -26,16 +26,16 @@ Joining joining_as(const SwarmSettings& settings, std::size_t number) {
 struct Swarm::Client {
   Client(Network& network, const Address& server, const SwarmSettings& settings, std::size_t number)
       : connection(network, server, joining_as(settings, number), settings.credentials),
-        crew(connection.session(), number) {
-    connection.session().on_notice = [this](const Notice& notice) { crew.hear(notice); };
+        bot(connection.session(), number) {
+    connection.session().on_notice = [this](const Notice& notice) { bot.hear(notice); };
     connection.session().on_snapshot = [this](const Snapshot& snapshot, Time arrived) {
       if (snapshots++ > 0) longest_gap = std::max(longest_gap, arrived - last_snapshot);
       last_snapshot = arrived;
-      for (const Contact& ship : snapshot.view.ships)
+      for (const Contact& ship : snapshot.view.units)
         ships_seen += ship.presence != Presence::absent && !is_base(ship.id) ? 1 : 0;
       shots_seen +=
           static_cast<std::uint64_t>(std::ranges::count(snapshot.view.shots, Fate::live, &Shot::fate));
-      crew.see(snapshot);
+      bot.see(snapshot);
     };
   }
 
@@ -60,7 +60,7 @@ struct Swarm::Client {
 
   Connection connection;
   Time leaves = Time::max();
-  Crew crew;
+  RemoteBot bot;
   std::uint64_t snapshots = 0;
   std::uint64_t ships_seen = 0;
   std::uint64_t shots_seen = 0;
@@ -120,4 +120,4 @@ SwarmReport Swarm::report() const {
   return sum;
 }
 
-}  // namespace ironwake
+}  // namespace ironwake::server

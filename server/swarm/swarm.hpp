@@ -5,9 +5,9 @@
 #include <list>
 
 #include "shared/core/random.hpp"
-#include "shared/net/connection.hpp"
+#include "shared/transport/connection.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 
 struct SwarmSettings {
   int clients = 8;
@@ -62,4 +62,4 @@ class Swarm {
   SwarmReport departed_;
 };
 
-}  // namespace ironwake
+}  // namespace ironwake::server

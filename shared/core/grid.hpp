@@ -57,9 +57,9 @@ class Grid {
   std::vector<T> cells_;
 };
 
-enum class Terrain : std::uint8_t { water, land };
+enum class Ground : std::uint8_t { water, land };
 
 /// Which cells are land.
-using Coast = Grid<Terrain>;
+using Coast = Grid<Ground>;
 
 }  // namespace ironwake

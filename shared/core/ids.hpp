@@ -22,9 +22,9 @@ constexpr float seconds(Tick span) { return static_cast<float>(span) * tick_s; }
 enum class Team : std::uint8_t { blue, red, harvesters, raiders };
 
 enum class SeatId : std::uint8_t {};    ///< A commander's place. Even seats are blue, odd ones red.
-enum class ShipId : std::uint16_t {};   ///< The bases, the neutral ships, then three a seat. Fixed all match.
+enum class UnitId : std::uint16_t {};   ///< The bases, the neutral ships, then three a seat. Fixed all match.
 enum class ShotId : std::uint16_t {};   ///< Given by each team to what it sees, so gaps reveal nothing.
-enum class SiteId : std::uint8_t {};    ///< An index into Sea::settlements().
+enum class SiteId : std::uint8_t {};    ///< An index into Map::settlements().
 enum class ClassId : std::uint8_t {};   ///< An index into Rules::classes.
 enum class WeaponId : std::uint8_t {};  ///< An index into Rules::weapons.
 
@@ -63,36 +63,36 @@ constexpr std::size_t ship_count(int team_size) {
 }
 
 // Every ship is exactly one of these three.
-constexpr bool is_base(ShipId ship) { return index(ship) < teams.size(); }
-constexpr bool is_commanded(ShipId ship) { return index(ship) >= first_commanded_ship; }
-constexpr bool is_neutral(ShipId ship) { return !is_base(ship) && !is_commanded(ship); }
+constexpr bool is_base(UnitId ship) { return index(ship) < teams.size(); }
+constexpr bool is_commanded(UnitId ship) { return index(ship) >= first_commanded_ship; }
+constexpr bool is_neutral(UnitId ship) { return !is_base(ship) && !is_commanded(ship); }
 
 /// Neutral factions have none.
-constexpr ShipId base_of(Team team) { return static_cast<ShipId>(team); }
+constexpr UnitId base_of(Team team) { return static_cast<UnitId>(team); }
 
-constexpr ShipId neutral_ship(Team faction, std::size_t number) {
-  return static_cast<ShipId>(teams.size() + (index(faction) - teams.size()) * ships_per_neutral + number);
+constexpr UnitId neutral_ship(Team faction, std::size_t number) {
+  return static_cast<UnitId>(teams.size() + (index(faction) - teams.size()) * ships_per_neutral + number);
 }
 
 /// The ship in one of a seat's three slots.
-constexpr ShipId ship_of(SeatId seat, std::size_t slot) {
+constexpr UnitId ship_of(SeatId seat, std::size_t slot) {
   if (index(seat) < first_neutral_seat)
-    return static_cast<ShipId>(first_commanded_ship + index(seat) * ships_per_seat + slot);
-  return static_cast<ShipId>(teams.size() + (index(seat) - first_neutral_seat) * ships_per_seat + slot);
+    return static_cast<UnitId>(first_commanded_ship + index(seat) * ships_per_seat + slot);
+  return static_cast<UnitId>(teams.size() + (index(seat) - first_neutral_seat) * ships_per_seat + slot);
 }
 
 /// Bases have no seat and no slot.
-constexpr SeatId seat_of(ShipId ship) {
+constexpr SeatId seat_of(UnitId ship) {
   if (is_commanded(ship)) return static_cast<SeatId>((index(ship) - first_commanded_ship) / ships_per_seat);
   return static_cast<SeatId>(first_neutral_seat + (index(ship) - teams.size()) / ships_per_seat);
 }
-constexpr std::size_t slot_of(ShipId ship) { return (index(ship) - teams.size()) % ships_per_seat; }
+constexpr std::size_t slot_of(UnitId ship) { return (index(ship) - teams.size()) % ships_per_seat; }
 
 constexpr Team team_of(SeatId seat) {
   if (index(seat) < first_neutral_seat) return static_cast<Team>(index(seat) % teams.size());
   return neutrals[(index(seat) - first_neutral_seat) / seats_per_neutral];
 }
-constexpr Team team_of(ShipId ship) {
+constexpr Team team_of(UnitId ship) {
   return is_base(ship) ? static_cast<Team>(ship) : team_of(seat_of(ship));
 }
 

@@ -35,29 +35,29 @@ void displace(Motion& motion, Vec2 at, Vec2 push, const ShipClass& ship) {
 }
 
 /// Slides a ship off the shore. Where that fails, it stays as it was `before`.
-void keep_afloat(Motion& motion, const Motion& before, const ShipClass& ship, const Sea& sea) {
-  if (sea.has_room(motion.position, ship.length_m / 2 + cell_m)) return;
+void keep_afloat(Motion& motion, const Motion& before, const ShipClass& ship, const Map& map) {
+  if (map.has_room(motion.position, ship.length_m / 2 + cell_m)) return;
   constexpr float most_push_m = 2.5F;
   // The margin exceeds the corner of a cell, which the smooth shore line cuts off.
   const float margin_m = std::max(ship.beam_m / 2, cell_m * 0.6F);
   Segment line = keel(motion, ship);
   for (int point = 0; point < keel_points; ++point) {
     const Vec2 at = keel_point(line, point);
-    const float depth_m = sea.has_room(at, margin_m) ? 0 : margin_m - sea.clearance_m(at);
+    const float depth_m = map.has_room(at, margin_m) ? 0 : margin_m - map.clearance_m(at);
     if (depth_m <= 0) continue;
     // A ship's side is smooth, so only its ends can catch on a rock.
     const Vec2 abeam = starboard(direction(motion.heading));
     const bool is_end = point == 0 || point == keel_points - 1;
-    const Vec2 away = is_end ? sea.seaward(at) : abeam * dot(sea.seaward(at), abeam);
+    const Vec2 away = is_end ? map.seaward(at) : abeam * dot(map.seaward(at), abeam);
     displace(motion, at, away * std::min(depth_m, most_push_m), ship);
     line = keel(motion, ship);
   }
-  if (aground(motion, ship, sea)) motion = {before.position, before.heading};
+  if (aground(motion, ship, map)) motion = {before.position, before.heading};
 }
 
 }  // namespace
 
-void sail(Motion& motion, Controls controls, const ShipClass& ship, bool dived, const Sea& sea) {
+void sail(Motion& motion, Controls controls, const ShipClass& ship, bool dived, const Map& map) {
   const Motion before = motion;
   const float top_mps = top_speed_mps(ship, dived);
   const float wanted_mps = controls.throttle * top_mps * (controls.throttle < 0 ? astern_share : 1);
@@ -71,20 +71,20 @@ void sail(Motion& motion, Controls controls, const ShipClass& ship, bool dived, 
 
   motion.heading += Angle::from_radians(motion.turn_rps * tick_s);
   motion.position += velocity(motion) * tick_s;
-  keep_afloat(motion, before, ship, sea);
+  keep_afloat(motion, before, ship, map);
 }
 
-void shove(Motion& motion, Vec2 at, Vec2 push, const ShipClass& ship, const Sea& sea) {
+void shove(Motion& motion, Vec2 at, Vec2 push, const ShipClass& ship, const Map& map) {
   const Motion before = motion;
   displace(motion, at, push, ship);
-  keep_afloat(motion, before, ship, sea);
+  keep_afloat(motion, before, ship, map);
 }
 
-bool aground(const Motion& motion, const ShipClass& ship, const Sea& sea) {
-  if (sea.has_room(motion.position, ship.length_m / 2)) return false;
+bool aground(const Motion& motion, const ShipClass& ship, const Map& map) {
+  if (map.has_room(motion.position, ship.length_m / 2)) return false;
   const Segment line = keel(motion, ship);
   for (int point = 0; point < keel_points; ++point) {
-    if (sea.is_land(keel_point(line, point))) return true;
+    if (map.is_land(keel_point(line, point))) return true;
   }
   return false;
 }

@@ -1,8 +1,8 @@
 // How a ship moves. The server and the client's prediction both call sail().
 #pragma once
 
+#include "shared/map/map.hpp"
 #include "shared/rules/rules.hpp"
-#include "shared/sea/sea.hpp"
 
 namespace ironwake {
 
@@ -35,14 +35,14 @@ inline Segment keel(const Motion& motion, const ShipClass& ship) {
 }
 
 /// Moves a ship for one tick. One that is not aground stays so: it slides along a shore that it meets.
-void sail(Motion& motion, Controls controls, const ShipClass& ship, bool dived, const Sea& sea);
+void sail(Motion& motion, Controls controls, const ShipClass& ship, bool dived, const Map& map);
 
 /// Pushes a ship by `push` at the point `at` of its keel, which also swings it, and takes off the speed that
 /// it had against the push. It is never pushed aground.
-void shove(Motion& motion, Vec2 at, Vec2 push, const ShipClass& ship, const Sea& sea);
+void shove(Motion& motion, Vec2 at, Vec2 push, const ShipClass& ship, const Map& map);
 
 /// Whether the keel lies on land.
-bool aground(const Motion& motion, const ShipClass& ship, const Sea& sea);
+bool aground(const Motion& motion, const ShipClass& ship, const Map& map);
 
 /// The one steering rule: the unit vector towards a point. Following, homing and flocking add these up.
 inline Vec2 track(Vec2 from, Vec2 point) { return unit(point - from); }

@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
-#include "shared/core/input.hpp"
-#include "shared/core/names.hpp"
-#include "shared/rules/toml_table.hpp"
+#include "shared/core/plain_text.hpp"
+#include "shared/files/files.hpp"
+#include "shared/files/toml_table.hpp"
 
 namespace ironwake {
 namespace {

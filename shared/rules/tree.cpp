@@ -4,14 +4,15 @@
 
 #include <fmt/format.h>
 
-#include "shared/core/input.hpp"
+#include "shared/files/files.hpp"
 
 namespace ironwake {
 namespace {
 
 class Loader {
  public:
-  Loader(const TreeShelf& shelf, const TreeVocabulary& vocabulary) : shelf_(shelf), vocabulary_(vocabulary) {}
+  Loader(const TreeSources& sources, const TreeVocabulary& vocabulary)
+      : sources_(sources), vocabulary_(vocabulary) {}
 
   void add_file(std::string_view name, const DataFile& file, std::size_t depth) {
     if (std::ranges::find(tree.files, name) == tree.files.end()) tree.files.emplace_back(name);
@@ -41,7 +42,7 @@ class Loader {
           throw fault(
               fmt::format("trees use each other in a cycle: {} -> {}", fmt::join(chain_, " -> "), line.name));
         }
-        const std::optional<DataFile> used = shelf_.find(line.name);
+        const std::optional<DataFile> used = sources_.find(line.name);
         if (!used) throw fault(fmt::format("there is no trees/{}.tree", line.name));
         add_file(line.name, *used, depth + 1);
       }
@@ -49,47 +50,47 @@ class Loader {
     }
   }
 
-  const TreeShelf& shelf_;
+  const TreeSources& sources_;
   const TreeVocabulary& vocabulary_;
   std::vector<std::string_view> chain_;  ///< The trees that are being read, outermost first.
 };
 
 }  // namespace
 
-TreeShelf TreeShelf::in_data(const std::filesystem::path& data_folder) {
+TreeSources TreeSources::in_data(const std::filesystem::path& data_folder) {
   return {data_part(data_folder, "trees")};
 }
 
-std::optional<DataFile> TreeShelf::find(std::string_view name) const {
+std::optional<DataFile> TreeSources::find(std::string_view name) const {
   if (name.find_first_of("/\\") != std::string_view::npos) return std::nullopt;
   const std::string file_name = fmt::format("{}.tree", name);
   if (const auto edit = edits.find(name); edit != edits.end()) return DataFile{file_name, edit->second};
   return find_data(folder, "trees", file_name);
 }
 
-std::vector<std::string> TreeShelf::names() const {
+std::vector<std::string> TreeSources::names() const {
   std::set<std::string> found;
   for (const auto& [name, text] : edits) found.insert(name);
   for (const std::string& name : list_data(folder, "trees", ".tree")) found.insert(name);
   return {found.begin(), found.end()};
 }
 
-Tree load_tree(const TreeShelf& shelf, std::string_view name, const TreeVocabulary& vocabulary) {
-  const std::optional<DataFile> file = shelf.find(name);
+Tree load_tree(const TreeSources& sources, std::string_view name, const TreeVocabulary& vocabulary) {
+  const std::optional<DataFile> file = sources.find(name);
   if (!file) throw InputError(fmt::format("there is no trees/{}.tree", name));
-  Loader loader(shelf, vocabulary);
+  Loader loader(sources, vocabulary);
   loader.add_file(name, *file, 0);
   return std::move(loader.tree);
 }
 
 Tree load_tree_file(const std::filesystem::path& file, const TreeVocabulary& vocabulary) {
-  const TreeShelf beside{file.has_parent_path() ? file.parent_path() : "."};
+  const TreeSources beside{file.has_parent_path() ? file.parent_path() : "."};
   Loader loader(beside, vocabulary);
   loader.add_file(file.stem().string(), {file.string(), read_file(file, max_data_file_bytes)}, 0);
   return std::move(loader.tree);
 }
 
-std::string own_tree_name(ShipId ship) {
+std::string own_tree_name(UnitId ship) {
   return fmt::format("{}-{}-{}", name(team_of(ship)),
                      (is_neutral(ship) ? (index(seat_of(ship)) - first_neutral_seat) % seats_per_neutral
                                        : index(seat_of(ship)) / teams.size()) +

@@ -5,7 +5,7 @@
 #include <map>
 
 #include "shared/core/ids.hpp"
-#include "shared/rules/data.hpp"
+#include "shared/rules/data_folder.hpp"
 #include "shared/rules/tree_text.hpp"
 
 namespace ironwake {
@@ -13,9 +13,9 @@ namespace ironwake {
 inline constexpr std::size_t max_tree_nodes = 1000;
 
 /// Where trees are found by name: first among the edits, then in the folder, then in the built-in data.
-struct TreeShelf {
+struct TreeSources {
   /// The trees/ of a data folder. An empty path has only the built-in ones.
-  static TreeShelf in_data(const std::filesystem::path& data_folder);
+  static TreeSources in_data(const std::filesystem::path& data_folder);
 
   std::filesystem::path folder;
   std::map<std::string, std::string, std::less<>> edits;
@@ -44,13 +44,13 @@ struct Tree {
 };
 
 /// Throws InputError for a missing tree, a fault in one, a cycle, or too much depth.
-Tree load_tree(const TreeShelf& shelf, std::string_view name, const TreeVocabulary& vocabulary);
+Tree load_tree(const TreeSources& sources, std::string_view name, const TreeVocabulary& vocabulary);
 
 /// Loads any file as a tree. Those that it uses are looked for beside it, then in the built-in data.
 Tree load_tree_file(const std::filesystem::path& file, const TreeVocabulary& vocabulary);
 
 /// The tree that one ship follows in place of its class's, if there is one of this name: "red-2-3" for the
 /// third ship of red's second commander.
-std::string own_tree_name(ShipId ship);
+std::string own_tree_name(UnitId ship);
 
 }  // namespace ironwake

@@ -4,8 +4,8 @@
 
 #include <fmt/format.h>
 
-#include "shared/core/input.hpp"
 #include "shared/core/number.hpp"
+#include "shared/files/files.hpp"
 
 namespace ironwake {
 namespace {

@@ -1,8 +1,8 @@
 // The arithmetic of warp, for the server that enforces it and the chart that shows it beforehand.
 #pragma once
 
+#include "shared/map/map.hpp"
 #include "shared/rules/rules.hpp"
-#include "shared/sea/sea.hpp"
 
 namespace ironwake {
 
@@ -31,18 +31,18 @@ inline float mishap_chance(const WarpRules& rules, int distance) {
 }
 
 /// The enemy jams its home third, so that nobody can arrive there.
-inline bool is_jammed(const Sea& sea, Team team, Vec2 at) { return progress(sea, team, at) > 2.0F / 3; }
-inline bool is_jammed(const Sea& sea, Team team, Quadrant quadrant) {
-  return is_jammed(sea, team, quadrant_centre(sea, quadrant));
+inline bool is_jammed(const Map& map, Team team, Vec2 at) { return progress(map, team, at) > 2.0F / 3; }
+inline bool is_jammed(const Map& map, Team team, Quadrant quadrant) {
+  return is_jammed(map, team, quadrant_centre(map, quadrant));
 }
 
 /// Whether a beacon guides a team's ships into a quadrant: its base's, all over its home third, or that of a
 /// settlement for which `is_calling(id)`. In Assault, a ship pays dearly for arriving anywhere else.
 template <class IsCalling>
-bool has_beacon(const Sea& sea, Team team, Quadrant quadrant, IsCalling is_calling) {
-  if (is_jammed(sea, opponent(team), quadrant) || quadrant == quadrant_at(sea, sea.base(team))) return true;
-  for (std::size_t id = 0; id < sea.settlements().size(); ++id) {
-    if (quadrant_at(sea, sea.settlements()[id]) == quadrant && is_calling(static_cast<SiteId>(id)))
+bool has_beacon(const Map& map, Team team, Quadrant quadrant, IsCalling is_calling) {
+  if (is_jammed(map, opponent(team), quadrant) || quadrant == quadrant_at(map, map.base(team))) return true;
+  for (std::size_t id = 0; id < map.settlements().size(); ++id) {
+    if (quadrant_at(map, map.settlements()[id]) == quadrant && is_calling(static_cast<SiteId>(id)))
       return true;
   }
   return false;

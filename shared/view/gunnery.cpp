@@ -3,14 +3,14 @@
 namespace ironwake {
 namespace {
 
-bool clears_land(const Weapon& weapon, const Sea& sea, Vec2 from, Vec2 to) {
-  if (weapon.kind == WeaponKind::missile || sea.open_water(from, to)) return true;
-  if (weapon.kind == WeaponKind::torpedo || weapon.kind == WeaponKind::beam || sea.is_land(to)) return false;
+bool clears_land(const Weapon& weapon, const Map& map, Vec2 from, Vec2 to) {
+  if (weapon.kind == WeaponKind::missile || map.open_water(from, to)) return true;
+  if (weapon.kind == WeaponKind::torpedo || weapon.kind == WeaponKind::beam || map.is_land(to)) return false;
   constexpr int samples = 12;
   const float flight_s = distance(from, to) / weapon.speed_mps;
   for (int sample = 1; sample < samples; ++sample) {
     const float share = static_cast<float>(sample) / samples;
-    if (sea.height_m(mix(from, to, share)) >
+    if (map.height_m(mix(from, to, share)) >
         shell_height_m(weapon, muzzle_height_m, flight_s, flight_s * share)) {
       return false;
     }
@@ -57,7 +57,7 @@ bool suits_depth(WeaponKind kind, bool shooter_dived, bool target_dived) {
   return target_dived == (kind == WeaponKind::depth_charge);
 }
 
-std::optional<Vec2> firing_solution(const Rules& rules, const Sea& sea, const Contact& shooter,
+std::optional<Vec2> firing_solution(const Rules& rules, const Map& map, const Contact& shooter,
                                     const Battery& battery, const Contact& target, float range_share) {
   const Weapon& weapon = rules[battery.weapon];
   if (!is_aimed(weapon.kind) || !suits_depth(weapon.kind, shooter.dived, target.dived)) return std::nullopt;
@@ -67,10 +67,10 @@ std::optional<Vec2> firing_solution(const Rules& rules, const Sea& sea, const Co
   if (is_base(target.id) && !within(from, target.position(), rules[base_class].reach_m)) return std::nullopt;
 
   const Vec2 point = lead_point(weapon, from, target.motion);
-  if (!within(from, point, range_m) || !sea.contains(point)) return std::nullopt;
+  if (!within(from, point, range_m) || !map.contains(point)) return std::nullopt;
   const Angle aim = bearing(point - from);
   const auto mount_bears = [&](const Mount& mount) { return bears(shooter.motion, mount, aim); };
-  if (std::ranges::none_of(battery.mounts, mount_bears) || !clears_land(weapon, sea, from, point))
+  if (std::ranges::none_of(battery.mounts, mount_bears) || !clears_land(weapon, map, from, point))
     return std::nullopt;
   return point;
 }

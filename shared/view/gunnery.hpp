@@ -37,7 +37,7 @@ Vec2 lead_point(const Weapon& weapon, Vec2 from, const Motion& target);
 bool suits_depth(WeaponKind kind, bool shooter_dived, bool target_dived);
 
 /// The point to aim a battery at, if a salvo could really hit: by range, arc, land in the way and depth.
-std::optional<Vec2> firing_solution(const Rules& rules, const Sea& sea, const Contact& shooter,
+std::optional<Vec2> firing_solution(const Rules& rules, const Map& map, const Contact& shooter,
                                     const Battery& battery, const Contact& target, float range_share = 1);
 
 /// `point`, moved by a random error in X and in Y of up to `error` times its distance from `from`.

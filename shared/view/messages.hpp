@@ -11,7 +11,7 @@
 namespace ironwake {
 
 /// Who is joining, and how they would like to play.
-struct Joining {
+struct JoinOptions {
   std::string name;
   std::optional<Team> side;        ///< None joins the side with fewer humans.
   std::vector<std::string> fleet;  ///< Class ids by slot. One that the server lacks is ignored.
@@ -25,10 +25,10 @@ struct Joining {
 };
 
 /// Sent on joining, on changing sides and at the start of each match.
-struct Briefing {
+struct MatchInfo {
   std::string server_name;
   std::shared_ptr<const Rules> rules;
-  std::shared_ptr<const Sea> sea;
+  std::shared_ptr<const Map> map;
   int team_size = 0;
   std::optional<SeatId> seat;  ///< None when watching.
 
@@ -85,22 +85,22 @@ struct Outcome {
 
 /// Told to everyone; that of a neutral ship, only to the team that sank it.
 struct Sinking {
-  ShipId ship{};
+  UnitId ship{};
   ClassId ship_class{};
-  ShipId by{};
+  UnitId by{};
   WeaponId weapon{};
 };
 
-struct Harm {
-  ShipId by{};
+struct Damage {
+  UnitId by{};
   WeaponId weapon{};
   float damage = 0;
 };
 
 /// What sank a ship, worst first. Told to its commander.
 struct Recap {
-  ShipId ship{};
-  std::vector<Harm> harms;
+  UnitId ship{};
+  std::vector<Damage> damage_taken;
 };
 
 enum class PingKind : std::uint8_t { attack, defend };
@@ -143,7 +143,7 @@ struct Report {
   News news = News::scanned;
   std::optional<Team> team;  ///< Who is told; none is both.
   SiteId site{};
-  ShipId ship{};
+  UnitId ship{};
   int number = 0;
   int seconds = 0;
 };
@@ -182,19 +182,19 @@ struct Insight {
     std::uint32_t line = 0;  ///< TreeLine::number.
   };
   struct Intent {
-    ShipId ship{};
+    UnitId ship{};
     std::string duty;          ///< Such as "advance".
     std::vector<Vec2> points;  ///< Where it is to go, in order.
 
     friend bool operator==(const Intent&, const Intent&) = default;
   };
   struct Belief {
-    ShipId ship{};
+    UnitId ship{};
     Vec2 position;
     int age_s = 0;
   };
 
-  ShipId ship{};
+  UnitId ship{};
   std::string tree;  ///< The one that it follows.
   float boldness = 0;
   std::vector<Step>
@@ -222,7 +222,7 @@ struct Awake {};
 
 /// From a watcher of their own server: send an Insight into this ship a few times a second, or stop.
 struct Study {
-  std::optional<ShipId> ship;
+  std::optional<UnitId> ship;
 };
 
 /// Likewise: every bot in the room follows this text for that tree from now on. Empty text takes an

@@ -50,7 +50,7 @@ struct Order {
   Slots ships;  ///< Of the sender's own seat, so nobody can name another's ship.
   bool queued = false;
   Vec2 point;
-  std::optional<ShipId> target;
+  std::optional<UnitId> target;
   std::uint8_t battery = 0;
   ClassId ship_class{};
   Controls controls;

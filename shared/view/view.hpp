@@ -21,7 +21,7 @@ inline constexpr Tick sinking_ticks = ticks(4);
 
 /// What anyone in sight can tell about a ship or a base. An absent one has only its id.
 struct Contact {
-  ShipId id{};
+  UnitId id{};
   Presence presence = Presence::absent;
   ClassId ship_class{};
   bool dived = false;
@@ -30,7 +30,7 @@ struct Contact {
   Motion motion;
   float hull = 0;
   std::optional<Angle> aim;           ///< The compass bearing on which its turrets train; none at rest.
-  std::optional<ShipId> beam_target;  ///< Always a ship that the View holds.
+  std::optional<UnitId> beam_target;  ///< Always a ship that the View holds.
   std::optional<SiteId> working;      ///< The settlement that it is winning over, evacuating or stripping.
 
   [[nodiscard]] bool afloat() const { return presence == Presence::afloat; }
@@ -56,7 +56,7 @@ struct Shot {
   std::uint8_t serial = 0;  ///< Changes whenever this ShotId is given to another shot.
   WeaponId weapon{};
   Team team = Team::blue;
-  std::optional<ShipId> shooter;  ///< Only when the team saw it fired.
+  std::optional<UnitId> shooter;  ///< Only when the team saw it fired.
   Motion motion;
   float height_m = 0;
   float climb_mps = 0;
@@ -82,12 +82,12 @@ struct Site {
 
 struct View {
   Tick tick = 0;
-  std::vector<Contact> ships;  ///< By ShipId. Both bases are present, unless a mission has no red one.
+  std::vector<Contact> units;  ///< By UnitId. Both bases are present, unless a mission has no red one.
   std::vector<Shot> shots;     ///< By ShotId.
   std::vector<Site> sites;     ///< By SiteId.
 
   const Site& operator[](SiteId id) const { return sites[index(id)]; }
-  const Contact& operator[](ShipId id) const { return ships[index(id)]; }
+  const Contact& operator[](UnitId id) const { return units[index(id)]; }
   friend bool operator==(const View&, const View&) = default;
 };
 
@@ -121,7 +121,7 @@ struct WarpStatus {
 /// What only a ship's own commander knows.
 struct ShipStatus {
   Verb task = Verb::stop;  ///< The standing order that it is carrying out.
-  std::optional<ShipId> target;
+  std::optional<UnitId> target;
   bool holding_fire = false;
   bool in_harbour = false;
   int passengers = 0;

@@ -6,12 +6,12 @@
 #include "tests/bench/row.hpp"
 #include "tests/support/scenario.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 namespace {
 
 Contestant playing(std::string_view strategy, Level level = Level::normal) {
-  const TreeShelf shelf{std::filesystem::path(IRONWAKE_SOURCE) / "tests/bench/strategies" / strategy};
-  return {level, std::make_shared<const Doctrine>(load_doctrine(*stock_rules(), shelf))};
+  const TreeSources shelf{std::filesystem::path(IRONWAKE_SOURCE) / "tests/bench/strategies" / strategy};
+  return {level, std::make_shared<const TreeSet>(load_tree_set(*stock_rules(), shelf))};
 }
 
 Contestant all_of(std::string_view class_id, Level level = Level::normal) {
@@ -38,16 +38,16 @@ void bench_balance(std::uint64_t seed) {
                         bool swap = true) {
     Standings standings =
         hold({.rules = stock_rules(),
-              .doctrine = std::make_shared<const Doctrine>(load_doctrine(*stock_rules())),
+              .tree_set = std::make_shared<const TreeSet>(load_tree_set(*stock_rules())),
               .team_size = team_size,
               .contestants = {a, b},
               .matches = matches,
               .seed = seed + played,
               .swap = swap,
               .threads = std::max(1U, std::thread::hardware_concurrency())},
-             [](const Bout& bout) {
-               for (const std::string& finding : bout.result.inspector.findings)
-                 fmt::print("  seed {}{}: {}\n", bout.seed, bout.swapped ? ", swapped" : "", finding);
+             [](const ArenaMatch& one) {
+               for (const std::string& finding : one.result.checker.findings)
+                 fmt::print("  seed {}{}: {}\n", one.seed, one.swapped ? ", swapped" : "", finding);
              });
     played += matches;
     stuck += standings.stuck;
@@ -88,4 +88,4 @@ void bench_balance(std::uint64_t seed) {
   print_row("ships stuck", static_cast<double>(stuck), 0, true);
 }
 
-}  // namespace ironwake
+}  // namespace ironwake::server

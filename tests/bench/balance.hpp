@@ -3,8 +3,8 @@
 
 #include <cstdint>
 
-namespace ironwake {
+namespace ironwake::server {
 
 void bench_balance(std::uint64_t seed);
 
-}  // namespace ironwake
+}  // namespace ironwake::server

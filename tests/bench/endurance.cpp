@@ -9,7 +9,7 @@
 #include "tests/bench/server_process.hpp"
 #include "tests/support/scenario.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 
 void bench_soaks(std::uint64_t seed) {
   fmt::print("Matches of bots at every team size on every map size, with more of those that cost less\n");
@@ -20,15 +20,15 @@ void bench_soaks(std::uint64_t seed) {
     for (const int cells : {256, 512, 1024}) {
       const Standings standings =
           hold({.rules = stock_rules(),
-                .doctrine = std::make_shared<const Doctrine>(load_doctrine(*stock_rules())),
+                .tree_set = std::make_shared<const TreeSet>(load_tree_set(*stock_rules())),
                 .map_cells = cells,
                 .team_size = team_size,
                 .matches = static_cast<std::size_t>(std::ceil(860 / std::pow(team_size, 1.7))),
                 .seed = seed + played,
                 .threads = std::max(1U, std::thread::hardware_concurrency())},
-               [&](const Bout& bout) {
-                 for (const std::string& finding : bout.result.inspector.findings)
-                   fmt::print("  --team-size {} --map-size {} --seed {}: {}\n", team_size, cells, bout.seed,
+               [&](const ArenaMatch& one) {
+                 for (const std::string& finding : one.result.checker.findings)
+                   fmt::print("  --team-size {} --map-size {} --seed {}: {}\n", team_size, cells, one.seed,
                               finding);
                  std::fflush(stdout);
                });
@@ -44,7 +44,7 @@ void bench_soaks(std::uint64_t seed) {
 void bench_churn() {
   fmt::print(
       "256 clients that each stay for about a minute, for 30 minutes. Mean resident MiB of each 5:\n ");
-  const ServerProcess server({});
+  const MeasuredServer server({});
   Swarm swarm(server.address(), {.clients = 256, .stay_s = 60});
   // Memory moves by a few MiB as matches open and close, so no one reading tells a trend.
   constexpr int readings = 300;
@@ -64,4 +64,4 @@ void bench_churn() {
             std::max(report.dropped, report.failure.empty() ? 0 : 1), 0, true, report.failure);
 }
 
-}  // namespace ironwake
+}  // namespace ironwake::server

@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-namespace ironwake {
+namespace ironwake::server {
 
 /// About 5,000 matches, over every team size and map size.
 void bench_soaks(std::uint64_t seed);
@@ -11,4 +11,4 @@ void bench_soaks(std::uint64_t seed);
 /// Half an hour of 256 clients that come and go.
 void bench_churn();
 
-}  // namespace ironwake
+}  // namespace ironwake::server

@@ -10,10 +10,10 @@
 #include "tests/bench/serving.hpp"
 #include "tests/bench/waits.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 namespace {
 
-int run(int count, char** arguments) {
+int run_benchmarks(int count, char** arguments) {
   std::uint64_t seed = 1000000;
   int rounds = 3;
   int players = 0;
@@ -59,11 +59,11 @@ int run(int count, char** arguments) {
 }
 
 }  // namespace
-}  // namespace ironwake
+}  // namespace ironwake::server
 
 int main(int count, char** arguments) {
   try {
-    return ironwake::run(count, arguments);
+    return ironwake::server::run_benchmarks(count, arguments);
   } catch (const std::exception& error) {
     std::fprintf(stderr, "%s\n", error.what());
     return 1;

@@ -5,18 +5,18 @@
 #include <asio/io_context.hpp>
 #include <asio/ip/udp.hpp>
 
-#include "server/record/casebook.hpp"
+#include "server/record/soak_failures.hpp"
 #include "server/swarm/swarm.hpp"
-#include "shared/net/dtls.hpp"
-#include "shared/net/protocol.hpp"
-#include "shared/net/replay.hpp"
+#include "shared/protocol/protocol.hpp"
+#include "shared/replay/replay.hpp"
+#include "shared/transport/dtls.hpp"
 #include "tests/bench/row.hpp"
 #include "tests/bench/server_process.hpp"
 #include "tests/support/relay.hpp"
 #include "tests/support/scenario.hpp"
-#include "tests/support/visitor.hpp"
+#include "tests/support/test_player.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 namespace {
 
 using namespace std::chrono_literals;
@@ -25,7 +25,7 @@ using asio::ip::udp;
 double to_ms(Duration span) { return 1e3 * to_seconds(span); }
 
 void bench_bad_link() {
-  const ServerProcess server({.team_size = 8, .head_start = ticks(60)});
+  const MeasuredServer server({.team_size = 8, .head_start = ticks(60)});
   const Relay relay(server.address().port, {200ms, 50ms, 0.2F, 0.05F});
   Swarm swarm(relay.address(), {.clients = 16});
   swarm.play_for(70s);
@@ -42,17 +42,17 @@ void bench_bad_link() {
 }
 
 void bench_rejoining(std::chrono::milliseconds round_trip, bool with_outage) {
-  const ServerProcess server({});
-  const LinkQuality link{round_trip, 20ms};
+  const MeasuredServer server({});
+  const LinkFaults link{round_trip, 20ms};
   Relay relay(server.address().port, link);
   Network network;
-  Visitor visitor(network, relay.address());
+  TestPlayer visitor(network, relay.address());
   visitor.plays(network);
-  const auto briefing = visitor.connection.session().briefing();
+  const auto match_info = visitor.connection.session().match_info();
   const auto time_to_resume = [&] {
     const Time began = Clock::now();
     network.run_until(began + link.round_trip);
-    const bool resumed = visitor.plays(network, 1) && visitor.connection.session().briefing() == briefing;
+    const bool resumed = visitor.plays(network, 1) && visitor.connection.session().match_info() == match_info;
     return resumed ? to_ms(Clock::now() - began) : std::numeric_limits<double>::infinity();
   };
   double worst_ms = 0;
@@ -78,10 +78,10 @@ void flood(const std::stop_token& stop, std::uint16_t port, std::uint64_t& sent)
   socket.non_blocking(true);
   const DtlsContext client = DtlsContext::for_client();
   DtlsLink link(client);
-  Session session({"Flood"});
+  ClientSession session({"Flood"});
   std::error_code error;
   link.transmit = [&](std::string_view datagram) {
-    for (int copies = session.briefing() ? 16 : 1; copies > 0; --copies, ++sent)
+    for (int copies = session.match_info() ? 16 : 1; copies > 0; --copies, ++sent)
       socket.send(asio::buffer(datagram), 0, error);
   };
   link.call();
@@ -95,16 +95,16 @@ void flood(const std::stop_token& stop, std::uint16_t port, std::uint64_t& sent)
                          .ships = whole_fleet,
                          .point = {random.between(0, 4096), random.between(0, 4096)}});
     if (link.established()) link.send(session.next_packet(Clock::now()));
-    if (!session.briefing()) std::this_thread::sleep_for(5ms);
+    if (!session.match_info()) std::this_thread::sleep_for(5ms);
   }
 }
 
 void measure_flood() {
-  const ServerProcess server({});
+  const MeasuredServer server({});
   // With no delay, a player's answer to a snapshot would always find the socket just drained.
   const Relay relay(server.address().port, {30ms});
   Network network;
-  Visitor visitor(network, relay.address());
+  TestPlayer visitor(network, relay.address());
   visitor.plays(network);
   for (const bool flooded : {false, true}) {
     std::uint64_t sent = 0;
@@ -155,7 +155,7 @@ void bench_replays() {
   fmt::print("Replays of whole matches\n");
   for (const int team_size : {4, 32}) {
     const Scratch folder;
-    const SoakResult result = soak(bot_match(1, team_size), record_bout(folder.path(), 1, false));
+    const SoakResult result = soak(bot_match(1, team_size), record_match(folder.path(), 1, false));
     const std::filesystem::path file = folder / "seed-1.iwreplay";
     const Time began = Clock::now();
     Replay replay = Replay::open(file);
@@ -166,7 +166,7 @@ void bench_replays() {
     for (int count = 0; count < 200; ++count) {
       const auto tick = static_cast<Tick>(random.below(index(replay.last_tick())));
       const Time asked = Clock::now();
-      const auto shown = std::tuple(replay.view(tick, {}), replay.situation(tick), replay.intents(tick));
+      const auto shown = std::tuple(replay.view(tick, {}), replay.match_status(tick), replay.intents(tick));
       slowest = std::max(slowest, Clock::now() - asked);
     }
     print_row(fmt::format("{0} v {0}: µs to seek, worst of 200", team_size), 1e3 * to_ms(slowest), 200'000,
@@ -174,4 +174,4 @@ void bench_replays() {
   }
 }
 
-}  // namespace ironwake
+}  // namespace ironwake::server

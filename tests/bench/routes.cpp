@@ -15,12 +15,12 @@
 #include <fmt/format.h>
 
 #include "server/nav/router.hpp"
-#include "shared/core/input.hpp"
 #include "shared/core/random.hpp"
-#include "shared/sea/generate.hpp"
-#include "shared/sea/moving_ai.hpp"
+#include "shared/files/files.hpp"
+#include "shared/map/generate.hpp"
+#include "shared/map/moving_ai.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 namespace {
 
 constexpr double target_speed_up = 300;
@@ -33,7 +33,7 @@ class GridSearch {
   explicit GridSearch(const Coast& coast)
       : columns_(static_cast<std::uint32_t>(coast.width()) + 2),
         water_(columns_ * (static_cast<std::size_t>(coast.height()) + 2)) {
-    coast.each_cell([&](Cell cell) { water_[place(cell)] = coast[cell] == Terrain::water ? 1 : 0; });
+    coast.each_cell([&](Cell cell) { water_[place(cell)] = coast[cell] == Ground::water ? 1 : 0; });
   }
 
   /// Infinite when there is no route.
@@ -99,11 +99,11 @@ struct Course {
   std::vector<ScenarioRow> queries;  ///< Both ends of each are in water.
 };
 
-bool is_water(const Coast& coast, Cell cell) { return coast.contains(cell) && coast[cell] == Terrain::water; }
+bool is_water(const Coast& coast, Cell cell) { return coast.contains(cell) && coast[cell] == Ground::water; }
 
 Course generated_course(std::uint64_t seed, int cells) {
   constexpr std::size_t query_count = 2000;
-  Course course{fmt::format("sea {}, {} cells", seed, cells), generate_sea(seed, cells).coast()};
+  Course course{fmt::format("sea {}, {} cells", seed, cells), generate_map(seed, cells).coast()};
   Random random(seed);
   const auto coordinate = [&] { return static_cast<int>(random.below(static_cast<std::size_t>(cells))); };
   while (course.queries.size() < query_count) {
@@ -178,7 +178,7 @@ Figures measure(const Course& course) {
   return figures;
 }
 
-void print_row(std::string_view name, const Figures& figures) {
+void print_figures(std::string_view name, const Figures& figures) {
   const double speed_up = figures.grid_us / figures.query_us;
   const double batch_cost = (figures.set_up_us + queries_per_batch * figures.query_us) / figures.grid_us;
   fmt::print("{:<22}{:>11.0f}{:>10.2f}{:>11.1f}{:>10.2f}{:>10.0f} {:<14}{:>8.1f} {}\n", name, figures.grid_us,
@@ -192,10 +192,10 @@ void print_group(std::string_view name, std::span<const Course> courses) {
   Figures mean;
   for (const Course& course : courses) {
     const Figures figures = measure(course);
-    print_row(course.name, figures);
+    print_figures(course.name, figures);
     mean.add(figures, 1 / static_cast<double>(courses.size()));
   }
-  if (courses.size() > 1) print_row(name, mean);
+  if (courses.size() > 1) print_figures(name, mean);
 }
 
 }  // namespace
@@ -213,4 +213,4 @@ void bench_routes(std::span<const std::filesystem::path> maps) {
   }
 }
 
-}  // namespace ironwake
+}  // namespace ironwake::server

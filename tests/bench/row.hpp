@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-namespace ironwake {
+namespace ironwake::server {
 
 inline void print_row(std::string_view what, double figure, double target, bool at_most,
                       std::string_view note = "") {
@@ -14,4 +14,4 @@ inline void print_row(std::string_view what, double figure, double target, bool 
   std::fflush(stdout);
 }
 
-}  // namespace ironwake
+}  // namespace ironwake::server

@@ -8,9 +8,9 @@
 #include <sys/socket.h>
 #include <sys/wait.h>
 
-#include "server/host/server.hpp"
+#include "server/net/server.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 
 double cpu_s(clockid_t clock) {
   timespec used{};
@@ -28,9 +28,9 @@ namespace {
   const std::uint16_t port = server.port();
   char asked = 0;
   for (ssize_t told = write(channel, &port, sizeof port); told > 0 && read(channel, &asked, 1) > 0;) {
-    ServerProcess::TickCounts counts{};
+    MeasuredServer::TickCounts counts{};
     for (std::size_t bucket = 0; bucket < counts.size(); ++bucket)
-      counts[bucket] = server.vitals()->tick_work.count(bucket);
+      counts[bucket] = server.metrics()->tick_work.count(bucket);
     told = write(channel, counts.data(), sizeof counts);
   }
   _exit(1);
@@ -38,7 +38,7 @@ namespace {
 
 }  // namespace
 
-ServerProcess::ServerProcess(ServerSettings settings) {
+MeasuredServer::MeasuredServer(ServerSettings settings) {
   settings.bind = "127.0.0.1";
   settings.port = 0;
   settings.replay_dir = replays_.path();
@@ -52,27 +52,27 @@ ServerProcess::ServerProcess(ServerSettings settings) {
   clock_getcpuclockid(process_, &clock_);
 }
 
-ServerProcess::~ServerProcess() {
+MeasuredServer::~MeasuredServer() {
   kill(process_, SIGKILL);
   waitpid(process_, nullptr, 0);
   close(channel_);
 }
 
-ServerProcess::TickCounts ServerProcess::tick_work() const {
+MeasuredServer::TickCounts MeasuredServer::tick_work() const {
   TickCounts counts{};
   if (write(channel_, "?", 1) <= 0 || read(channel_, counts.data(), sizeof counts) <= 0)
     throw std::runtime_error("the server has gone");
   return counts;
 }
 
-double ServerProcess::resident_mib() const {
+double MeasuredServer::resident_mib() const {
   double size = 0;
   double pages = 0;
   std::ifstream(fmt::format("/proc/{}/statm", process_)) >> size >> pages;
   return pages * static_cast<double>(sysconf(_SC_PAGESIZE)) / 1024 / 1024;
 }
 
-OwnCore::OwnCore(const ServerProcess& server) {
+OwnCore::OwnCore(const MeasuredServer& server) {
   sched_getaffinity(0, sizeof allowed_, &allowed_);
   const auto core = static_cast<std::size_t>(sched_getcpu());
   cpu_set_t cores{};
@@ -84,4 +84,4 @@ OwnCore::OwnCore(const ServerProcess& server) {
   sched_setaffinity(0, sizeof cores, &cores);  // On a machine of one core this fails, and they share it.
 }
 
-}  // namespace ironwake
+}  // namespace ironwake::server

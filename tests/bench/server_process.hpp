@@ -5,27 +5,27 @@
 
 #include <sched.h>
 
-#include "server/host/settings.hpp"
-#include "server/host/vitals.hpp"
+#include "server/net/server_metrics.hpp"
+#include "server/rooms/settings.hpp"
 #include "tests/support/scratch.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 
 double cpu_s(clockid_t clock);
 
 /// It listens on loopback, and records its matches as any server does.
-class ServerProcess {
+class MeasuredServer {
  public:
-  explicit ServerProcess(ServerSettings settings);
-  ~ServerProcess();
-  ServerProcess(const ServerProcess&) = delete;
-  ServerProcess& operator=(const ServerProcess&) = delete;
+  explicit MeasuredServer(ServerSettings settings);
+  ~MeasuredServer();
+  MeasuredServer(const MeasuredServer&) = delete;
+  MeasuredServer& operator=(const MeasuredServer&) = delete;
 
   [[nodiscard]] double cpu_us() const { return 1e6 * cpu_s(clock_); }
   [[nodiscard]] double resident_mib() const;
 
   /// How many ticks there have been, by how long their work took.
-  using TickCounts = std::array<std::uint64_t, Timings::bounds_us.size() + 1>;
+  using TickCounts = std::array<std::uint64_t, Histogram::bounds_us.size() + 1>;
   [[nodiscard]] TickCounts tick_work() const;
 
   [[nodiscard]] Address address() const { return {"127.0.0.1", port_}; }
@@ -43,7 +43,7 @@ class ServerProcess {
 /// Confines all of a server's threads to one core, and keeps this thread off that core until it is destroyed.
 class OwnCore {
  public:
-  explicit OwnCore(const ServerProcess& server);
+  explicit OwnCore(const MeasuredServer& server);
   ~OwnCore() { sched_setaffinity(0, sizeof allowed_, &allowed_); }
   OwnCore(const OwnCore&) = delete;
   OwnCore& operator=(const OwnCore&) = delete;
@@ -52,4 +52,4 @@ class OwnCore {
   cpu_set_t allowed_{};
 };
 
-}  // namespace ironwake
+}  // namespace ironwake::server

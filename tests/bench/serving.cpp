@@ -5,14 +5,14 @@
 
 #include <nlohmann/json.hpp>
 
-#include "server/swarm/crew.hpp"
+#include "server/swarm/remote_bot.hpp"
 #include "server/swarm/swarm.hpp"
 #include "tests/bench/row.hpp"
 #include "tests/bench/server_process.hpp"
 #include "tests/support/scenario.hpp"
 #include "tests/support/virtual_network.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 namespace {
 
 using namespace std::chrono_literals;
@@ -60,12 +60,12 @@ struct Run : Cost {
 };
 
 /// The top of the histogram's bucket that holds the slowest hundredth of the ticks.
-double tick_p99_ms(const ServerProcess::TickCounts& before, ServerProcess::TickCounts counts) {
+double tick_p99_ms(const MeasuredServer::TickCounts& before, MeasuredServer::TickCounts counts) {
   std::ranges::transform(counts, before, counts.begin(), std::minus());
   std::partial_sum(counts.begin(), counts.end(), counts.begin());
   const auto bucket = static_cast<std::size_t>(
       std::ranges::lower_bound(counts, (counts.back() * 99 + 99) / 100) - counts.begin());
-  return Timings::bounds_us.at(bucket) / 1e3;
+  return Histogram::bounds_us.at(bucket) / 1e3;
 }
 
 Run measure_ours(const Load& load) {
@@ -74,7 +74,7 @@ Run measure_ours(const Load& load) {
   // join at once, and the measuring waits until that is over.
   constexpr int joining_at_once = 32;
   constexpr auto settling = 3s;
-  const ServerProcess server(
+  const MeasuredServer server(
       {.team_size = load.team_size,
        .seed = 1,
        .head_start = thick_of_battle(load.team_size, span / tick_period) - Tick{settling / tick_period}});
@@ -89,7 +89,7 @@ Run measure_ours(const Load& load) {
   for (int waited = 0; waited < 60 && swarm.report().connected < load.players; ++waited) swarm.play_for(1s);
   swarm.play_for(settling);
   const SwarmReport before = swarm.report();
-  const ServerProcess::TickCounts ticks_before = server.tick_work();
+  const MeasuredServer::TickCounts ticks_before = server.tick_work();
   const double cpu_before_us = server.cpu_us();
   swarm.play_for(span);
   const double player_seconds = to_seconds(span) * load.players;
@@ -141,15 +141,15 @@ void print_load(const Load& load, std::span<const Pairing> rounds) {
 }
 
 /// Bytes down to each player in each second of five minutes of play.
-std::vector<double> bytes_by_second(const Load& load, LinkQuality link) {
+std::vector<double> bytes_by_second(const Load& load, LinkFaults link) {
   VirtualNetwork network({.team_size = load.team_size, .seed = 1, .head_start = ticks(40)});
-  std::list<Crew> crews;
+  std::list<RemoteBot> crews;
   std::vector<const VirtualNetwork::Client*> clients;
   for (int number = 0; number < load.players; ++number) {
     VirtualNetwork::Client& client = network.join({}, link);
-    Crew& crew = crews.emplace_back(client.session, number);
-    client.session.on_snapshot = [&crew](const Snapshot& snapshot, Time) { crew.see(snapshot); };
-    client.session.on_notice = [&crew](const Notice& notice) { crew.hear(notice); };
+    RemoteBot& bot = crews.emplace_back(client.session, number);
+    client.session.on_snapshot = [&bot](const Snapshot& snapshot, Time) { bot.see(snapshot); };
+    client.session.on_notice = [&bot](const Notice& notice) { bot.hear(notice); };
     clients.push_back(&client);
   }
   const auto total = [&] {
@@ -188,7 +188,7 @@ void bench_serving(const std::filesystem::path& peers, int rounds, int players) 
 void bench_bytes() {
   fmt::print("Bytes down per player-second in the busiest 15 s of five minutes, on a simulated link\n");
   for (const Load& load : std::span(loads).first(2)) {
-    const auto busiest_and_mean = [&](LinkQuality link) {
+    const auto busiest_and_mean = [&](LinkFaults link) {
       const std::vector<double> bytes = bytes_by_second(load, link);
       double busiest = 0;
       for (auto from = bytes.begin(); from + 15 <= bytes.end(); ++from)
@@ -208,4 +208,4 @@ void bench_bytes() {
   }
 }
 
-}  // namespace ironwake
+}  // namespace ironwake::server

@@ -3,7 +3,7 @@
 
 #include <filesystem>
 
-namespace ironwake {
+namespace ironwake::server {
 
 /// What a number of players cost, for each of them.
 struct Cost {
@@ -24,4 +24,4 @@ void bench_serving(const std::filesystem::path& peers, int rounds, int players);
 /// Bytes over simulated links, which show what loopback hides.
 void bench_bytes();
 
-}  // namespace ironwake
+}  // namespace ironwake::server

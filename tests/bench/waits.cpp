@@ -4,35 +4,35 @@
 
 #include "server/match/arena.hpp"
 #include "server/swarm/swarm.hpp"
-#include "shared/sea/generate.hpp"
+#include "shared/map/generate.hpp"
 #include "tests/bench/row.hpp"
 #include "tests/bench/server_process.hpp"
 #include "tests/support/relay.hpp"
 #include "tests/support/scenario.hpp"
-#include "tests/support/visitor.hpp"
+#include "tests/support/test_player.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 namespace {
 
 double soak_s(std::size_t threads) {
   const Time began = Clock::now();
-  hold({.rules = stock_rules(), .doctrine = bot_match(1, 1).doctrines[0], .matches = 40, .threads = threads});
+  hold({.rules = stock_rules(), .tree_set = bot_match(1, 1).tree_sets[0], .matches = 40, .threads = threads});
   return to_seconds(Clock::now() - began);
 }
 
 /// Until each of them has had a snapshot.
 void time_joining(std::string_view what, const Address& server, std::size_t count, double target_ms) {
   Network network;
-  std::list<Visitor> visitors;
+  std::list<TestPlayer> visitors;
   const Time began = Clock::now();
   while (visitors.size() < count) visitors.emplace_back(network, server);
-  const auto has_failed = [](const Visitor& one) { return one.connection.state() == LinkState::failed; };
+  const auto has_failed = [](const TestPlayer& one) { return one.connection.state() == LinkState::failed; };
   run_until(network, [&] {
-    return std::ranges::all_of(visitors,
-                               [&](const Visitor& one) { return one.last.view.tick > 0 || has_failed(one); });
+    return std::ranges::all_of(
+        visitors, [&](const TestPlayer& one) { return one.last.view.tick > 0 || has_failed(one); });
   });
   const auto missing =
-      std::ranges::count_if(visitors, [](const Visitor& one) { return one.last.view.tick == 0; });
+      std::ranges::count_if(visitors, [](const TestPlayer& one) { return one.last.view.tick == 0; });
   print_row(what,
             missing > 0 ? std::numeric_limits<double>::infinity() : 1e3 * to_seconds(Clock::now() - began),
             target_ms, true, missing > 0 ? fmt::format("{} never joined", missing) : "");
@@ -66,7 +66,7 @@ void bench_ticks() {
   }
   for (const int cells : {256, 512, 1024}) {
     const double start_s = cpu_s(CLOCK_THREAD_CPUTIME_ID);
-    for (std::uint64_t seed = 1; seed <= matches; ++seed) const Waters waters(generate_sea(seed, cells));
+    for (std::uint64_t seed = 1; seed <= matches; ++seed) const NavMap nav_map(generate_map(seed, cells));
     print_row(fmt::format("ms to make a map of {} cells, with its routes", cells),
               1e3 * (cpu_s(CLOCK_THREAD_CPUTIME_ID) - start_s) / matches, 100.0 * cells * cells / 512 / 512,
               true);
@@ -77,13 +77,13 @@ void bench_joining() {
   fmt::print("From calling a server to its first snapshot\n");
   allow_many_sockets();
   for (const int team_size : {4, 32}) {
-    const ServerProcess server({.team_size = team_size});
+    const MeasuredServer server({.team_size = team_size});
     time_joining(fmt::format("{0} v {0}, on loopback: ms", team_size), server.address(), 1, 500);
     const Relay relay(server.address().port, {std::chrono::milliseconds(100)});
     time_joining(fmt::format("{0} v {0}, at 100 ms: ms", team_size), relay.address(), 1, 1500);
   }
-  time_joining("100 at once, until the last: ms", ServerProcess({}).address(), 100, 1000);
-  time_joining("1,000 at once, until the last: ms", ServerProcess({}).address(), 1000, 8000);
+  time_joining("100 at once, until the last: ms", MeasuredServer({}).address(), 100, 1000);
+  time_joining("1,000 at once, until the last: ms", MeasuredServer({}).address(), 1000, 8000);
 }
 
-}  // namespace ironwake
+}  // namespace ironwake::server

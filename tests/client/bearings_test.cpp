@@ -2,162 +2,162 @@
 #include <glm/glm.hpp>
 #include <gtest/gtest.h>
 
-#include "client/scene/dangers.hpp"
-#include "client/ui/theme.hpp"
-#include "tests/client/exercise.hpp"
+#include "client/match/dangers.hpp"
+#include "client/ui/widgets/theme.hpp"
+#include "tests/client/client_fixture.hpp"
 
-namespace ironwake {
+namespace ironwake::client {
 namespace {
 
-constexpr Vec2 open_water = Exercise::middle + Vec2{-200, 0};
+constexpr Vec2 clear_water = ClientFixture::middle + Vec2{-200, 0};
 constexpr Vec2 harbour{300, 1024};
 
 /// Leaves a lone player at the first of two lines, with time to have read it.
-void interrupt(Exercise& test) {
-  test.battle.roster.can_pause = true;
-  test.battle.receive(
+void interrupt(ClientFixture& test) {
+  test.match.roster.can_pause = true;
+  test.match.receive(
       Dialogue{{{"Mate", Portrait::officer, "Listen."}, {"Mate", Portrait::officer, "Do it."}}});
-  test.battle.conversation.advance(1, false);
+  test.match.conversation.advance(1, false);
 }
 
-void read_on(Exercise& test) {
-  test.battle.conversation.skip();
-  test.battle.conversation.advance(1, false);
+void read_on(ClientFixture& test) {
+  test.match.conversation.skip();
+  test.match.conversation.advance(1, false);
 }
 
 TEST(Conversation, AnOrderOnItsLastLineEndsItAndIsCarriedOut) {
-  Exercise test;
+  ClientFixture test;
   interrupt(test);
   read_on(test);
-  test.click(open_water, MouseButton::Right);
-  EXPECT_FALSE(test.battle.listening());
+  test.click(clear_water, MouseButton::Right);
+  EXPECT_FALSE(test.match.listening());
   EXPECT_EQ(test.orders().at(0).verb, Verb::move);
 }
 
 TEST(Conversation, TheHelmIsNeverTakenBehindIt) {
-  Exercise test;
+  ClientFixture test;
   interrupt(test);
   test.tap(Key::Space);
-  EXPECT_FALSE(test.battle.helm);
+  EXPECT_FALSE(test.match.helm);
   read_on(test);
   test.tap(Key::Num3);
-  EXPECT_TRUE(test.battle.listening());
+  EXPECT_TRUE(test.match.listening());
   test.tap(Key::Space);
-  EXPECT_FALSE(test.battle.listening());
-  EXPECT_EQ(test.bridge.command().helm_slot(), 2);
+  EXPECT_FALSE(test.match.listening());
+  EXPECT_EQ(test.battle_input.orders().helm_slot(), 2);
 }
 
 TEST(Conversation, ItsPauseIsNeverTakenForThePlayers) {
-  Exercise test;
-  Battle& battle = test.battle;
-  battle.roster.can_pause = true;
-  battle.pause_for_reading(true);
-  battle.roster.paused = true;
-  battle.pause_for_reading(false);
-  EXPECT_FALSE(battle.paused_by_player()) << "the server has yet to answer";
-  battle.roster.paused = false;
-  battle.pause_for_reading(false);
-  battle.roster.paused = true;
-  EXPECT_TRUE(battle.paused_by_player());
+  ClientFixture test;
+  ClientMatch& match = test.match;
+  match.roster.can_pause = true;
+  match.pause_for_reading(true);
+  match.roster.paused = true;
+  match.pause_for_reading(false);
+  EXPECT_FALSE(match.paused_by_player()) << "the server has yet to answer";
+  match.roster.paused = false;
+  match.pause_for_reading(false);
+  match.roster.paused = true;
+  EXPECT_TRUE(match.paused_by_player());
 }
 
 TEST(Signposts, StandForWhatTheyPointTo) {
-  Exercise test;
-  test.bridge.set_signposts(
-      {{test.bridge.lens().project(open_water), {Exercise::town, std::nullopt, SiteId{0}}}});
-  test.click(open_water, MouseButton::Right);
+  ClientFixture test;
+  test.battle_input.set_signposts(
+      {{test.battle_input.lens().project(clear_water), {ClientFixture::town, std::nullopt, SiteId{0}}}});
+  test.click(clear_water, MouseButton::Right);
   const Order order = test.orders().at(0);
   EXPECT_TRUE(order.verb == Verb::orbit && order.site == SiteId{0});
-  test.click(open_water, MouseButton::Left);
+  test.click(clear_water, MouseButton::Left);
   test.play(ticks(1));
-  EXPECT_LT(distance(test.bridge.camera().focus(), Exercise::town), 5);
+  EXPECT_LT(distance(test.battle_input.camera().focus(), ClientFixture::town), 5);
 }
 
 TEST(Following, AShipThatReturnsDoesNotTakeTheCameraFromTheOthers) {
-  Exercise test;
+  ClientFixture test;
   test.own(0).motion.position = harbour;
   test.play(ticks(3));
-  EXPECT_LT(distance(test.bridge.camera().focus(), Exercise::middle), 200);
+  EXPECT_LT(distance(test.battle_input.camera().focus(), ClientFixture::middle), 200);
 }
 
 TEST(Following, OutlastsAKeyThatChoosesShipsInSightButNotOneForAShipFarOff) {
-  Exercise test;
+  ClientFixture test;
   test.own(2).motion.position = harbour;
   test.play(ticks(1));
   for (const Key key : {Key::Num1, Key::Num4}) test.tap(key);
-  EXPECT_TRUE(test.bridge.following());
+  EXPECT_TRUE(test.battle_input.following());
   test.tap(Key::Num3);
-  EXPECT_FALSE(test.bridge.following());
+  EXPECT_FALSE(test.battle_input.following());
 }
 
 TEST(Following, GoesFromAWreckToTheShipsThatAreLeft) {
-  Exercise test;
+  ClientFixture test;
   test.tap(Key::Space);
   test.own(0).presence = Presence::absent;
   test.own(1).motion.position = test.own(2).motion.position = harbour;
   test.play(ticks(2));
-  EXPECT_GT(distance(test.bridge.camera().focus(), harbour), 500) << "the wreck is shown first";
+  EXPECT_GT(distance(test.battle_input.camera().focus(), harbour), 500) << "the wreck is shown first";
   test.play(ticks(4));
-  EXPECT_EQ(test.bridge.command().selection(), Slots{0b110});
-  EXPECT_LT(distance(test.bridge.camera().focus(), harbour), 100);
+  EXPECT_EQ(test.battle_input.orders().selection(), Slots{0b110});
+  EXPECT_LT(distance(test.battle_input.camera().focus(), harbour), 100);
 }
 
 TEST(Following, WithNoShipLeftItShowsTheFightingUntilOneReturns) {
   constexpr Vec2 far_off{1700, 300};
-  Exercise test;
+  ClientFixture test;
   for (const std::size_t slot : slots_in(whole_fleet)) test.own(slot).presence = Presence::absent;
-  test.ship(Exercise::enemy).motion.position = far_off;
+  test.ship(ClientFixture::enemy).motion.position = far_off;
   test.play(ticks(6));
-  EXPECT_LT(distance(test.bridge.camera().focus(), far_off), 100);
+  EXPECT_LT(distance(test.battle_input.camera().focus(), far_off), 100);
   test.own(1).presence = Presence::afloat;
   test.own(1).motion.position = harbour;
   test.play(ticks(2));
-  EXPECT_LT(distance(test.bridge.camera().focus(), harbour), 100);
+  EXPECT_LT(distance(test.battle_input.camera().focus(), harbour), 100);
 }
 
 TEST(Hits, AreMarkedOnTheShipThatTookThemAndFade) {
-  Exercise test;
+  ClientFixture test;
   test.snapshot.fleet[1].last_hit = test.snapshot.view.tick;
   test.play();
-  EXPECT_GT(sting(test.battle, 1), 0.9F);
-  EXPECT_EQ(sting(test.battle, 0), 0);
+  EXPECT_GT(sting(test.match, 1), 0.9F);
+  EXPECT_EQ(sting(test.match, 0), 0);
   test.play(ticks(2));
-  EXPECT_EQ(sting(test.battle, 1), 0);
+  EXPECT_EQ(sting(test.match, 1), 0);
 }
 
 TEST(Recaps, ShipsSunkTogetherAreEachExplainedInTurn) {
-  Exercise test;
-  for (const std::size_t slot : {2U, 1U}) test.battle.receive(Recap{test.own(slot).id});
+  ClientFixture test;
+  for (const std::size_t slot : {2U, 1U}) test.match.receive(Recap{test.own(slot).id});
   test.play(ticks(5));
-  EXPECT_EQ(test.battle.recaps.at(0).news.ship, test.own(2).id);
+  EXPECT_EQ(test.match.recaps.at(0).news.ship, test.own(2).id);
   test.play(ticks(10));
-  EXPECT_EQ(test.battle.recaps.at(0).news.ship, test.own(1).id);
+  EXPECT_EQ(test.match.recaps.at(0).news.ship, test.own(1).id);
 }
 
 TEST(Orders, ASunkShipThatIsSelectedGoesOnItsReturnWhereTheOthersWereSent) {
   for (const bool stopped : {false, true}) {
-    Exercise test;
+    ClientFixture test;
     test.own(2).presence = Presence::absent;
     test.play();
-    test.bridge.command().order({open_water}, false);
+    test.battle_input.orders().order({clear_water}, false);
     EXPECT_EQ(test.orders().at(0).ships, Slots{0b011});
     if (stopped) test.tap(Key::B);
     test.orders();
     test.own(2).presence = Presence::afloat;
     test.play(3);
-    const Order rally{.verb = Verb::attack_move, .ships = Slots::only(2), .point = open_water};
+    const Order rally{.verb = Verb::attack_move, .ships = Slots::only(2), .point = clear_water};
     EXPECT_EQ(test.orders(), std::vector(stopped ? 0 : 1, rally));
   }
 }
 
 TEST(Bulletins, AFullShipSaysSoOnceAndUntilItHasLandedItsPeople) {
-  Exercise test;
+  ClientFixture test;
   const auto told = [&] {
     test.play();
-    return std::ranges::count(test.battle.inbox.bulletins(), Topic::full, &Bulletin::topic);
+    return std::ranges::count(test.match.inbox.bulletins(), Topic::full, &Bulletin::topic);
   };
   int& aboard = test.snapshot.fleet[0].passengers;
-  aboard = test.battle.rules()[test.own(0).ship_class].passengers - 1;
+  aboard = test.match.rules()[test.own(0).ship_class].passengers - 1;
   EXPECT_EQ(told(), 0);
   ++aboard;
   EXPECT_EQ(told(), 1);
@@ -166,27 +166,27 @@ TEST(Bulletins, AFullShipSaysSoOnceAndUntilItHasLandedItsPeople) {
 }
 
 TEST(Bulletins, AForceNearTheBaseIsUrgentBeforeItFires) {
-  Exercise test;
+  ClientFixture test;
   const auto told = [&](std::size_t slot) {
-    const ShipId id = ship_of(SeatId{1}, slot);
+    const UnitId id = ship_of(SeatId{1}, slot);
     test.ship(id) = test.own(1);
     test.ship(id).id = id;
     test.ship(id).motion.position = harbour + Vec2{500, 0};
     test.play();
-    return test.battle.inbox.bulletins().at(0).topic == Topic::siege;
+    return test.match.inbox.bulletins().at(0).topic == Topic::siege;
   };
   EXPECT_FALSE(told(0));
   EXPECT_TRUE(told(1));
 }
 
 TEST(Bulletins, TheWearIsToldOnceAsItPassesFour) {
-  Exercise test;
-  while (base_wear(test.battle.rules(), test.snapshot.view.tick + ticks(5)) < 4) ++test.snapshot.view.tick;
+  ClientFixture test;
+  while (base_wear(test.match.rules(), test.snapshot.view.tick + ticks(5)) < 4) ++test.snapshot.view.tick;
   test.play(ticks(4));
-  EXPECT_EQ(test.battle.inbox.calls(), 0);
+  EXPECT_EQ(test.match.inbox.calls(), 0);
   test.play(ticks(10));
-  EXPECT_EQ(test.battle.inbox.calls(), 1);
-  EXPECT_EQ(test.battle.inbox.bulletins().at(0).topic, Topic::wear);
+  EXPECT_EQ(test.match.inbox.calls(), 1);
+  EXPECT_EQ(test.match.inbox.bulletins().at(0).topic, Topic::wear);
 }
 
 TEST(Palettes, KeepTheTwoSidesApartForTheEyesThatTheyAreFor) {
@@ -207,25 +207,25 @@ TEST(Palettes, KeepTheTwoSidesApartForTheEyesThatTheyAreFor) {
 
 TEST(WarpChart, KnowsWhichQuadrantsHaveABeacon) {
   constexpr Quadrant mid_sea{4, 1};
-  Exercise test;
-  EXPECT_FALSE(is_blind(test.battle, quadrant_at(test.battle.sea(), harbour)));
-  EXPECT_TRUE(is_blind(test.battle, mid_sea));
+  ClientFixture test;
+  EXPECT_FALSE(is_blind(test.match, quadrant_at(test.match.map(), harbour)));
+  EXPECT_TRUE(is_blind(test.match, mid_sea));
 }
 
 TEST(Commands, ARightClickFollowsAFriendAndOnlySailsToARazedSettlement) {
-  Exercise test;
+  ClientFixture test;
   test.snapshot.view.sites[0].razed = true;
   test.play();
   test.tap(Key::Num1);
-  test.bridge.command().order({Exercise::middle, test.own(1).id}, false);
-  test.bridge.command().order({Exercise::town, std::nullopt, SiteId{0}}, false);
+  test.battle_input.orders().order({ClientFixture::middle, test.own(1).id}, false);
+  test.battle_input.orders().order({ClientFixture::town, std::nullopt, SiteId{0}}, false);
   const std::vector<Order> orders = test.orders();
   EXPECT_TRUE(orders.at(0).verb == Verb::follow && orders.at(0).target == test.own(1).id);
   EXPECT_EQ(orders.at(1).verb, Verb::move);
 }
 
 TEST(Commands, HoldFireIsAToggle) {
-  Exercise test;
+  ClientFixture test;
   for (const bool holding : {false, true}) {
     for (ShipStatus& status : test.snapshot.fleet) status.holding_fire = holding;
     test.play();
@@ -235,79 +235,79 @@ TEST(Commands, HoldFireIsAToggle) {
 }
 
 TEST(Commands, AQueuedOrderWaitsForAnotherClick) {
-  Exercise test;
-  Command& command = test.bridge.command();
-  command.perform(Action::attack_move, false);
-  command.confirm({open_water}, true);
-  command.confirm({harbour}, false);
+  ClientFixture test;
+  OrderController& orders = test.battle_input.orders();
+  orders.perform(Action::attack_move, false);
+  orders.confirm({clear_water}, true);
+  orders.confirm({harbour}, false);
   EXPECT_EQ(test.orders().size(), 2);
-  EXPECT_FALSE(command.intent());
+  EXPECT_FALSE(orders.intent());
 }
 
 TEST(Commands, AnErrandSparesTheShipAtTheHelm) {
-  Exercise test;
-  test.bridge.perform(Action::helm, false);
-  test.bridge.command().send_nearest({test.own(0).position()});
+  ClientFixture test;
+  test.battle_input.perform(Action::helm, false);
+  test.battle_input.orders().send_nearest({test.own(0).position()});
   EXPECT_EQ(test.orders().back().ships, Slots::only(1));
 }
 
 TEST(Commands, AHelmThatTheServerNeverConfirmsIsLeft) {
-  Exercise test;
-  test.bridge.perform(Action::helm, false);
+  ClientFixture test;
+  test.battle_input.perform(Action::helm, false);
   test.play(ticks(2));
-  EXPECT_TRUE(test.battle.helm);
+  EXPECT_TRUE(test.match.helm);
   test.play(ticks(2));
-  EXPECT_FALSE(test.battle.helm);
+  EXPECT_FALSE(test.match.helm);
 }
 
 TEST(Commands, AShipThatReturnsDoesNotTakeTheFleetBackFromTheBotOfAnAbsentPlayer) {
-  Exercise test;
+  ClientFixture test;
   test.own(2).presence = Presence::absent;
   test.play();
-  test.bridge.command().order({open_water}, false);
+  test.battle_input.orders().order({clear_water}, false);
   test.orders();
-  test.battle.roster.commanders[index(Exercise::seat)].away = true;
+  test.match.roster.commanders[index(ClientFixture::seat)].away = true;
   test.own(2).presence = Presence::afloat;
   test.play(3);
   EXPECT_TRUE(test.orders().empty());
 }
 
 TEST(Commands, AGamepadsAimJumpsToALeadMarkerNearIt) {
-  Exercise test;
-  test.bridge.perform(Action::helm, false);
+  ClientFixture test;
+  test.battle_input.perform(Action::helm, false);
   Input input;
   input.pad.right_stick = {0.7F, 0.1F};
-  test.bridge.handle(input, Bindings(), {}, frame_s);
-  EXPECT_LT(distance(test.battle.helm->helm().point, test.ship(Exercise::enemy).position()), 1);
+  test.battle_input.handle(input, Bindings(), {}, frame_s);
+  EXPECT_LT(distance(test.match.helm->helm().point, test.ship(ClientFixture::enemy).position()), 1);
 }
 
 TEST(Panning, AMiddleDragTakesTheSeaWithIt) {
-  Exercise test;
-  const Vec2 before = test.bridge.camera().focus();
-  test.mouse(open_water, MouseButton::Middle, true);
-  test.hover(open_water + Vec2{100, 0});
-  EXPECT_NEAR(test.bridge.camera().focus().x, before.x - 100, 5);
+  ClientFixture test;
+  const Vec2 before = test.battle_input.camera().focus();
+  test.mouse(clear_water, MouseButton::Middle, true);
+  test.hover(clear_water + Vec2{100, 0});
+  EXPECT_NEAR(test.battle_input.camera().focus().x, before.x - 100, 5);
 }
 
 TEST(Panning, TheScreensEdgeScrollsOnlyWhenAllowed) {
   for (const bool allowed : {false, true}) {
-    Exercise test;
+    ClientFixture test;
     Input input;
     input.mouse = {0, test_screen.y / 2};
     input.mouse_inside = true;
-    test.bridge.handle(input, Bindings(), {.edge_scroll = allowed}, 0.5F);
-    EXPECT_EQ(test.bridge.camera().focus().x < Exercise::middle.x - 200, allowed);
+    test.battle_input.handle(input, Bindings(), {.edge_scroll = allowed}, 0.5F);
+    EXPECT_EQ(test.battle_input.camera().focus().x < ClientFixture::middle.x - 200, allowed);
   }
 }
 
 TEST(Panning, ABlastShakesTheCameraOnlyAsMuchAsThePlayerAllows) {
   for (const float shake : {0.0F, 1.0F}) {
-    Exercise test;
-    test.battle.scene.effects = {{EffectKind::destroyed, in_world(Exercise::middle)}};
-    test.bridge.frame_scene(test_screen, shake);
-    EXPECT_EQ(test.battle.scene.viewpoint.focus == test.bridge.camera().focus(), shake == 0);
+    ClientFixture test;
+    test.match.scene.effects = {{EffectKind::destroyed, in_world(ClientFixture::middle)}};
+    test.battle_input.frame_scene(test_screen, shake);
+    EXPECT_EQ(test.match.scene.viewpoint.focus == test.battle_input.camera().focus(), shake == 0);
   }
 }
 
 }  // namespace
-}  // namespace ironwake
+}  // namespace ironwake::client

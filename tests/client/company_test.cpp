@@ -3,16 +3,17 @@
 
 #include "tests/support/virtual_network.hpp"
 
-namespace ironwake {
+namespace ironwake::client {
 namespace {
 
+using namespace server;
 using namespace std::chrono_literals;
 using Client = VirtualNetwork::Client;
 
 TEST(Watchers, AreHeardByEachOtherAndByNoCommander) {
   VirtualNetwork network({.team_size = 1, .map_cells = 256, .seed = 1});
   std::vector<std::string> hearers;
-  const auto join = [&](const Joining& joining) -> Client& {
+  const auto join = [&](const JoinOptions& joining) -> Client& {
     Client& client = network.join(joining);
     client.session.on_notice = [&hearers, name = joining.name](const Notice& notice) {
       const auto* chat = std::get_if<Chat>(&notice);
@@ -46,7 +47,7 @@ TEST(BadLinks, AShortGapCostsNoOrdersUnlessAShipIsAtTheHelm) {
 
 TEST(Tutorial, TheStarFollowsTheRaidersAndTheOfficerWaitsUntilTheyAreSeenToSink) {
   VirtualNetwork network({.modes = {"tutorial"}, .team_size = 1, .embedded = true});
-  Session& session = network.join({"Ada"}).session;
+  ClientSession& session = network.join({"Ada"}).session;
   Time sunk;
   Time spoken;
   session.on_notice = [&](const Notice& notice) {
@@ -61,7 +62,7 @@ TEST(Tutorial, TheStarFollowsTheRaidersAndTheOfficerWaitsUntilTheyAreSeenToSink)
     network.run_for(1s);
     const std::optional<Vec2> moved = session.objectives().back().mark;
     if (!moved || session.objectives().size() != 2 || *moved == star) continue;
-    for (const Contact& ship : network.match().view(Team::blue).ships)
+    for (const Contact& ship : network.match().view(Team::blue).units)
       starred_a_raider |= is_neutral(ship.id) && ship.afloat() && within(ship.position(), *moved, 40);
   }
   network.run_for(4s);
@@ -70,4 +71,4 @@ TEST(Tutorial, TheStarFollowsTheRaidersAndTheOfficerWaitsUntilTheyAreSeenToSink)
 }
 
 }  // namespace
-}  // namespace ironwake
+}  // namespace ironwake::client

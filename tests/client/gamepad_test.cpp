@@ -6,7 +6,7 @@
 
 #include "client/platform/desktop/gamepads.hpp"
 
-namespace ironwake {
+namespace ironwake::client {
 namespace {
 
 struct Model {
@@ -131,4 +131,4 @@ TEST_F(Pads, ThePadLastUsedCountsAndUnpluggingItLetsGoOfEverything) {
 }
 
 }  // namespace
-}  // namespace ironwake
+}  // namespace ironwake::client

@@ -1,19 +1,19 @@
 // The panels and labels of a battle, drawn by the real interface with no window.
 #include <gtest/gtest.h>
 
-#include "client/ui/canvas.hpp"
-#include "client/ui/panels.hpp"
-#include "client/ui/sheet.hpp"
-#include "tests/client/exercise.hpp"
+#include "client/ui/chart/map_painter.hpp"
+#include "client/ui/hud/panels.hpp"
+#include "client/ui/widgets/canvas.hpp"
+#include "tests/client/client_fixture.hpp"
 
-namespace ironwake::ui {
+namespace ironwake::client::ui {
 namespace {
 
-constexpr Vec2 open_water = Exercise::middle + Vec2{-200, 0};
+constexpr Vec2 empty_water = ClientFixture::middle + Vec2{-200, 0};
 
-class HudFixture : public Exercise {
+class HudFixture : public ClientFixture {
  public:
-  explicit HudFixture(std::vector<Vec2> towns = {town}) : Exercise(std::move(towns)) {
+  explicit HudFixture(std::vector<Vec2> towns = {town}) : ClientFixture(std::move(towns)) {
     ImGui::CreateContext();
     ImGui::GetIO().IniFilename = nullptr;
     ImGui::GetIO().DisplaySize = im(test_screen);
@@ -28,12 +28,12 @@ class HudFixture : public Exercise {
   void frame(Input input = {}, const std::function<void(Hud&)>& draw = draw_hud) {
     input.mouse = mouse_at;
     input.mouse_inside = true;
-    desk.input = input;
+    context.input = input;
     ImGui::GetIO().MousePos = im(mouse_at);
     ImGui::NewFrame();
-    bridge.handle(input, desk.preferences.keys, attention(desk, memory), frame_s);
-    bridge.frame_scene(test_screen, 0);
-    Hud hud{desk, memory, battle, bridge, chart_};
+    battle_input.handle(input, context.preferences.keys, unclaimed(context, memory), frame_s);
+    battle_input.frame_scene(test_screen, 0);
+    Hud hud{context, memory, match, battle_input, chart_};
     draw(hud);
     ImGui::Render();
   }
@@ -50,12 +50,12 @@ class HudFixture : public Exercise {
 
   /// Puts a place on the sea at a point of the screen.
   void show_at(Vec2 place, Point at) {
-    bridge.look_at(bridge.camera().focus() + place - bridge.lens().water_at(at));
-    bridge.camera().settle();
+    battle_input.look_at(battle_input.camera().focus() + place - battle_input.lens().water_at(at));
+    battle_input.camera().settle();
     settle();
   }
 
-  Desk desk;
+  UiContext context;
   HudMemory memory;
   Point mouse_at{0};
 
@@ -89,17 +89,17 @@ int collisions(const std::vector<Box>& letters) {
 }
 
 std::vector<Vec2> close_towns() {
-  return {Exercise::middle + Vec2{-60, -330}, Exercise::middle + Vec2{90, -325},
-          Exercise::middle + Vec2{0, -70}};
+  return {ClientFixture::middle + Vec2{-60, -330}, ClientFixture::middle + Vec2{90, -325},
+          ClientFixture::middle + Vec2{0, -70}};
 }
 
 /// Ships side by side, and objectives and pings on top of each other.
 void crowd(HudFixture& test) {
   for (std::size_t slot = 0; slot < ships_per_seat; ++slot)
-    test.own(slot).motion.position = Exercise::middle + Vec2{8, 4} * static_cast<float>(slot);
+    test.own(slot).motion.position = ClientFixture::middle + Vec2{8, 4} * static_cast<float>(slot);
   for (const Vec2 place : {close_towns()[0], close_towns()[0] + Vec2{10, 0}}) {
-    test.battle.objectives.push_back({.text = "Go", .mark = place});
-    test.battle.receive(Ping{PingKind::attack, place, Exercise::seat});
+    test.match.objectives.push_back({.text = "Go", .mark = place});
+    test.match.receive(Ping{PingKind::attack, place, ClientFixture::seat});
   }
   test.play(ticks(2));
 }
@@ -108,12 +108,12 @@ TEST(Labels, DoNotCollideOnTheChartOrTheMinimap) {
   for (const bool named : {true, false}) {
     HudFixture test(close_towns());
     crowd(test);
-    const Sheet sheet(test.battle.sea(), Box::at({100, 100}, Point(named ? 440 : 164)), named ? 4 : 2.5F);
+    const MapPainter sheet(test.match.map(), Box::at({100, 100}, Point(named ? 440 : 164)), named ? 4 : 2.5F);
     test.frame({}, [&](Hud& hud) { draw_marks(hud, sheet, named); });
     std::size_t wanted = 2 + 2 + (named ? ships_per_seat : 0);
     for (std::size_t id = 0; named && id < close_towns().size(); ++id) {
       wanted += static_cast<std::size_t>(std::ranges::count_if(
-          settlement_name(test.battle.sea(), static_cast<SiteId>(id)), [](char one) { return one != ' '; }));
+          settlement_name(test.match.map(), static_cast<SiteId>(id)), [](char one) { return one != ' '; }));
     }
     EXPECT_EQ(letters_drawn().size(), wanted) << "none is left out";
     EXPECT_EQ(collisions(letters_drawn()), 0);
@@ -123,7 +123,7 @@ TEST(Labels, DoNotCollideOnTheChartOrTheMinimap) {
 TEST(Labels, DoNotCollideOnTheSea) {
   HudFixture test(close_towns());
   crowd(test);
-  test.bridge.camera().set_distance(Camera::farthest_m);
+  test.battle_input.camera().set_distance(Camera::farthest_m);
   test.settle();
   EXPECT_GT(letters_drawn().size(), 30);
   EXPECT_EQ(collisions(letters_drawn()), 0);
@@ -133,8 +133,8 @@ Point inbox_card() { return hud_layout(test_screen, false, false).inbox.min + Po
 
 TEST(InboxPanel, PassesARightClickOnToTheSea) {
   HudFixture test;
-  ASSERT_FALSE(test.battle.inbox.bulletins().empty());
-  test.show_at(Exercise::town, inbox_card());
+  ASSERT_FALSE(test.match.inbox.bulletins().empty());
+  test.show_at(ClientFixture::town, inbox_card());
   test.right_click(inbox_card());
   const std::vector<Order> orders = test.orders();
   ASSERT_EQ(orders.size(), 1);
@@ -143,81 +143,81 @@ TEST(InboxPanel, PassesARightClickOnToTheSea) {
 
 TEST(InboxPanel, LeavesTheStarOfAnObjectiveUnderItInReach) {
   HudFixture test;
-  test.battle.objectives.push_back({.text = "Go", .mark = open_water});
-  test.show_at(open_water, inbox_card());
+  test.match.objectives.push_back({.text = "Go", .mark = empty_water});
+  test.show_at(empty_water, inbox_card());
   bool found = false;
   for (int step = 0; step < 40 * 40 && !found; ++step) {
     const int row = step / 40;
     test.mouse_at = inbox_card() + Point(step % 40 - 20, row - 20) * 8.0F;
     test.frame();
-    found = test.bridge.hovered() && test.bridge.hovered()->point == open_water;
+    found = test.battle_input.hovered() && test.battle_input.hovered()->point == empty_water;
   }
   EXPECT_TRUE(found);
 }
 
 /// Leaves a lone player at the first of two lines, with the game paused for it.
-void interrupt(HudFixture& test) {
-  test.battle.roster.can_pause = true;
-  test.battle.receive(
+void interrupt_with_dialogue(HudFixture& test) {
+  test.match.roster.can_pause = true;
+  test.match.receive(
       Dialogue{{{"Mate", Portrait::officer, "Listen."}, {"Mate", Portrait::officer, "Do it."}}});
   test.frame();
-  test.battle.roster.paused = true;
+  test.match.roster.paused = true;
 }
 
 TEST(DialogueBox, LeavesTheWheelToZoom) {
   HudFixture test;
-  interrupt(test);
+  interrupt_with_dialogue(test);
   test.mouse_at = test_screen / 2.0F;
   test.frame({.wheel = 3});
   test.settle();
-  EXPECT_TRUE(test.battle.listening());
-  EXPECT_LT(test.bridge.camera().distance_m(), 0.8F * Camera::usual_m);
+  EXPECT_TRUE(test.match.listening());
+  EXPECT_LT(test.battle_input.camera().distance_m(), 0.8F * Camera::usual_m);
 }
 
 TEST(DialogueBox, TakesAnOrderOnAnyLineHoweverSoon) {
   HudFixture test;
-  interrupt(test);
-  test.right_click(test.bridge.lens().project(open_water));
+  interrupt_with_dialogue(test);
+  test.right_click(test.battle_input.lens().project(empty_water));
   EXPECT_EQ(test.orders().size(), 1);
-  EXPECT_TRUE(test.battle.conversation.has_more()) << "no line is lost";
+  EXPECT_TRUE(test.match.conversation.has_more()) << "no line is lost";
 }
 
 TEST(PausedOrders, ShowOnTheSeaAndTheCardsUntilTheServerAnswers) {
   HudFixture test;
-  test.battle.roster.paused = true;
-  const Vec2 later = open_water + Vec2{0, 150};
-  test.bridge.command().order({open_water}, false);
-  test.bridge.command().order({later}, true);
-  test.bridge.perform(Action::hold_fire, false);
+  test.match.roster.paused = true;
+  const Vec2 later = empty_water + Vec2{0, 150};
+  test.battle_input.orders().order({empty_water}, false);
+  test.battle_input.orders().order({later}, true);
+  test.battle_input.perform(Action::hold_fire, false);
   test.settle();
   const auto is_drawn = [&](Vec2 from, Vec2 to) {
-    return std::ranges::any_of(test.battle.scene.lines, [&](const WaterLine& line) {
+    return std::ranges::any_of(test.match.scene.lines, [&](const WaterLine& line) {
       return within(line.points.front(), from, 1) && within(line.points.back(), to, 1);
     });
   };
-  EXPECT_TRUE(is_drawn(test.own(0).position(), open_water));
-  EXPECT_TRUE(is_drawn(open_water, later));
-  EXPECT_EQ(test.battle.latest.fleet[2].task, Verb::move);
-  EXPECT_TRUE(test.bridge.command().is_active(Action::hold_fire));
+  EXPECT_TRUE(is_drawn(test.own(0).position(), empty_water));
+  EXPECT_TRUE(is_drawn(empty_water, later));
+  EXPECT_EQ(test.match.latest.fleet[2].task, Verb::move);
+  EXPECT_TRUE(test.battle_input.orders().is_active(Action::hold_fire));
 
-  test.battle.roster.paused = false;
+  test.match.roster.paused = false;
   test.play();
-  EXPECT_EQ(test.battle.latest.fleet, test.snapshot.fleet);
+  EXPECT_EQ(test.match.latest.fleet, test.snapshot.fleet);
 }
 
 TEST(EndScreen, OfAMissionLeavesTheShipsInView) {
   HudFixture test;
-  Briefing briefing = *test.battle.briefing;
-  briefing.mission = "tutorial";
-  test.battle.briefing = std::make_shared<const Briefing>(briefing);
-  test.battle.outcome = Outcome{Team::blue, Ending::mission, 1, std::vector<Score>(seat_count(1))};
+  MatchInfo match_info = *test.match.match_info;
+  match_info.mission = "tutorial";
+  test.match.match_info = std::make_shared<const MatchInfo>(match_info);
+  test.match.outcome = Outcome{Team::blue, Ending::mission, 1, std::vector<Score>(seat_count(1))};
   test.settle();
   const ImRect dialog = ImGui::FindWindowByName("end")->Rect();
   for (std::size_t slot = 0; slot < ships_per_seat; ++slot) {
-    const Point at = test.bridge.lens().project(test.own(slot).position());
-    EXPECT_TRUE(test.bridge.lens().shows(at) && !dialog.Contains(im(at))) << slot;
+    const Point at = test.battle_input.lens().project(test.own(slot).position());
+    EXPECT_TRUE(test.battle_input.lens().shows(at) && !dialog.Contains(im(at))) << slot;
   }
 }
 
 }  // namespace
-}  // namespace ironwake::ui
+}  // namespace ironwake::client::ui

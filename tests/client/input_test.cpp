@@ -1,14 +1,14 @@
 // From key and mouse events to orders.
 #include <gtest/gtest.h>
 
-#include "tests/client/exercise.hpp"
+#include "tests/client/client_fixture.hpp"
 
-namespace ironwake {
+namespace ironwake::client {
 namespace {
 
-constexpr Vec2 open_water = Exercise::middle + Vec2{-200, 0};
+constexpr Vec2 open_water = ClientFixture::middle + Vec2{-200, 0};
 
-Order only_order(Exercise& test) {
+Order only_order(ClientFixture& test) {
   const std::vector<Order> orders = test.orders();
   EXPECT_EQ(orders.size(), 1);
   return orders.at(0);
@@ -77,7 +77,7 @@ TEST(Bindings, TakingAKeyInUseSwapsTheTwo) {
 }
 
 TEST(Orders, ARightClickMovesToWaterAndAttacksAnEnemy) {
-  Exercise test;
+  ClientFixture test;
   test.click(open_water, MouseButton::Right);
   const Order move = only_order(test);
   EXPECT_EQ(move.verb, Verb::move);
@@ -85,25 +85,25 @@ TEST(Orders, ARightClickMovesToWaterAndAttacksAnEnemy) {
   EXPECT_LT(distance(move.point, open_water), 2);
 
   test.hold(Key::LShift, true);
-  test.click(test.ship(Exercise::enemy).position(), MouseButton::Right);
+  test.click(test.ship(ClientFixture::enemy).position(), MouseButton::Right);
   const Order attack = only_order(test);
   EXPECT_EQ(attack.verb, Verb::attack);
-  EXPECT_EQ(attack.target, Exercise::enemy);
+  EXPECT_EQ(attack.target, ClientFixture::enemy);
   EXPECT_TRUE(attack.queued);
 }
 
 TEST(Orders, ABoxSelectsOwnShipsAndShiftAddsOne) {
-  Exercise test;
-  test.mouse(Exercise::middle + Vec2{-80, -160}, MouseButton::Left, true);
-  test.mouse(Exercise::middle + Vec2{260, 40}, MouseButton::Left, false);
-  EXPECT_EQ(test.bridge.command().selection(), Slots{0b011});
+  ClientFixture test;
+  test.mouse(ClientFixture::middle + Vec2{-80, -160}, MouseButton::Left, true);
+  test.mouse(ClientFixture::middle + Vec2{260, 40}, MouseButton::Left, false);
+  EXPECT_EQ(test.battle_input.orders().selection(), Slots{0b011});
   test.hold(Key::LShift, true);
   test.tap(Key::Num3);
-  EXPECT_EQ(test.bridge.command().selection(), whole_fleet);
+  EXPECT_EQ(test.battle_input.orders().selection(), whole_fleet);
 }
 
 TEST(Orders, AKeyWaitsForAClickAndARightClickCancelsIt) {
-  Exercise test;
+  ClientFixture test;
   for (const auto& [key, verb] : {std::pair{Key::F, Verb::attack_move},
                                   {Key::R, Verb::patrol},
                                   {Key::T, Verb::orbit},
@@ -118,9 +118,9 @@ TEST(Orders, AKeyWaitsForAClickAndARightClickCancelsIt) {
 }
 
 TEST(Orders, ShipsFollowTheCursorUntilTheirNextOrder) {
-  Exercise test;
+  ClientFixture test;
   // A camera that follows the ships would move the sea under the cursor.
-  test.bridge.look_at(Exercise::middle);
+  test.battle_input.look_at(ClientFixture::middle);
   test.play(ticks(1));
   test.tap(Key::G);
   test.click(open_water, MouseButton::Left);
@@ -135,7 +135,7 @@ TEST(Orders, ShipsFollowTheCursorUntilTheirNextOrder) {
 }
 
 TEST(Orders, ASunkShipGetsNone) {
-  Exercise test;
+  ClientFixture test;
   test.own(0).presence = Presence::sinking;
   test.play();
   test.tap(Key::H);
@@ -143,75 +143,75 @@ TEST(Orders, ASunkShipGetsNone) {
 }
 
 TEST(Orders, AnAbilityKeyWorksTheLeadShip) {
-  Exercise test;
+  ClientFixture test;
   test.tap(Key::Z);
   const Order order = only_order(test);
   EXPECT_EQ(order.verb, Verb::use);
-  EXPECT_EQ(test.battle.rules()[test.own(0).ship_class].batteries[order.battery].weapon,
-            test.weapon("smoke"));
+  EXPECT_EQ(test.match.rules()[test.own(0).ship_class].batteries[order.battery].weapon, test.weapon("smoke"));
 }
 
 TEST(Helm, TheThrottleStaysWhereItIsLeftAndRestsAtStop) {
-  Exercise test;
+  ClientFixture test;
   test.tap(Key::Space);
   EXPECT_EQ(only_order(test).verb, Verb::helm);
   test.tap(Key::W);
   test.tap(Key::W);
   test.play(5);
-  EXPECT_EQ(test.battle.helm->helm().controls.throttle, 0.5F);
+  EXPECT_EQ(test.match.helm->helm().controls.throttle, 0.5F);
   test.hold(Key::S, true);
   test.play(ticks(1.5F));
-  EXPECT_EQ(test.battle.helm->helm().controls.throttle, 0);
+  EXPECT_EQ(test.match.helm->helm().controls.throttle, 0);
 }
 
 TEST(Helm, AClickShorterThanATickStillFires) {
   for (int frames = 0; frames < 3; ++frames) {
-    Exercise test;
+    ClientFixture test;
     test.tap(Key::Space);
     for (int frame = 0; frame < frames; ++frame) test.hover(open_water);
     test.click(open_water, MouseButton::Left);
     test.play(3);
-    const std::vector<Steering>& sent = test.battle.steering;
+    const std::vector<Steering>& sent = test.match.steering;
     EXPECT_TRUE(std::ranges::any_of(sent, [](const Steering& input) { return input.helm.triggers.has(0); }));
     EXPECT_TRUE(sent.back().helm.triggers.empty());
   }
 }
 
 TEST(Helm, MovesToAnotherShipAndIsLeftWhenThatSinks) {
-  Exercise test;
+  ClientFixture test;
   test.tap(Key::Space);
   test.tap(Key::Num3);
   EXPECT_EQ(test.orders().at(1), (Order{.verb = Verb::stop, .ships = Slots::only(0)}));
-  EXPECT_EQ(test.bridge.command().helm_slot(), 2);
+  EXPECT_EQ(test.battle_input.orders().helm_slot(), 2);
   test.own(2).presence = Presence::sinking;
   test.play();
-  EXPECT_FALSE(test.battle.helm);
+  EXPECT_FALSE(test.match.helm);
 }
 
 TEST(Helm, TheLeadMarkerLiesAheadOfAMovingEnemy) {
-  Exercise test;
-  test.ship(Exercise::enemy).motion = {Exercise::middle + Vec2{200, -100}, quarter_turn, 20};
+  ClientFixture test;
+  test.ship(ClientFixture::enemy).motion = {ClientFixture::middle + Vec2{200, -100}, quarter_turn, 20};
   test.tap(Key::Space);
   test.play(10);
-  const Lead lead = lead_markers(test.battle).at(0);
+  const Lead lead = lead_markers(test.match).at(0);
   EXPECT_GT(lead.point.y, lead.target.y + 10);
   EXPECT_TRUE(lead.in_range);
 }
 
 TEST(Helm, AGamepadSteersAimsAndFires) {
-  Exercise test;
+  ClientFixture test;
   InputQueue queue;
   queue.push(PadButtonEvent{PadButton::y, true});
   for (const PadAxis axis : {PadAxis::left_x, PadAxis::left_y, PadAxis::right_y})
     queue.push(PadAxisEvent{axis, -1});
   queue.push(PadAxisEvent{PadAxis::right_x, 0.09F});
   queue.push(PadButtonEvent{PadButton::right_trigger, true});
-  for (int frame = 0; frame < 2; ++frame) test.bridge.handle(queue.next_frame(1), Bindings(), {}, frame_s);
-  const Order& helm = test.battle.helm.value().helm();
-  EXPECT_EQ(helm.controls, (Controls{Helmsman::notch, -1}));
+  for (int frame = 0; frame < 2; ++frame)
+    test.battle_input.handle(queue.next_frame(1), Bindings(), {}, frame_s);
+  const Order& helm = test.match.helm.value().helm();
+  EXPECT_EQ(helm.controls, (Controls{HelmInput::notch, -1}));
   EXPECT_LT(separation(bearing(helm.point - test.own(0).position()), Camera::north), 0.01F);
   EXPECT_EQ(helm.triggers, Slots::only(0));
 }
 
 }  // namespace
-}  // namespace ironwake
+}  // namespace ironwake::client

@@ -1,10 +1,10 @@
 // Settlements, warp, dialogue and the inbox, as the player meets them.
 #include <gtest/gtest.h>
 
-#include "client/ui/prose.hpp"
-#include "tests/client/exercise.hpp"
+#include "client/ui/widgets/rich_text.hpp"
+#include "tests/client/client_fixture.hpp"
 
-namespace ironwake {
+namespace ironwake::client {
 namespace {
 
 constexpr SiteId town{0};
@@ -16,37 +16,37 @@ Dialogue two_lines() {
 }
 
 /// Plays the server's part in pausing, and returns what was asked of it.
-std::vector<bool> pauses_while_listening(Battle& battle) {
+std::vector<bool> pauses_while_listening(ClientMatch& match) {
   std::vector<bool> asked;
   for (int frame = 0; frame < 4; ++frame) {
-    battle.pause_for_reading(battle.listening());
-    for (const Request& request : battle.requests)
-      asked.push_back(battle.roster.paused = std::get<Pause>(request).paused);
-    battle.requests.clear();
-    battle.conversation.advance(1, false);
-    battle.conversation.skip();
+    match.pause_for_reading(match.listening());
+    for (const Request& request : match.requests)
+      asked.push_back(match.roster.paused = std::get<Pause>(request).paused);
+    match.requests.clear();
+    match.conversation.advance(1, false);
+    match.conversation.skip();
   }
   return asked;
 }
 
 TEST(Conversation, PausesALonePlayerAndLeavesTheGameAsItFoundIt) {
-  Exercise test;
-  test.battle.roster.can_pause = true;
-  test.battle.receive(two_lines());
-  EXPECT_EQ(pauses_while_listening(test.battle), (std::vector{true, false}));
+  ClientFixture test;
+  test.match.roster.can_pause = true;
+  test.match.receive(two_lines());
+  EXPECT_EQ(pauses_while_listening(test.match), (std::vector{true, false}));
 
-  test.battle.roster.paused = true;
-  test.battle.receive(two_lines());
-  EXPECT_TRUE(pauses_while_listening(test.battle).empty());
+  test.match.roster.paused = true;
+  test.match.receive(two_lines());
+  EXPECT_TRUE(pauses_while_listening(test.match).empty());
 }
 
 TEST(Conversation, WithOthersItLeavesTheControlsAloneAndGoesOnByItself) {
-  Exercise test;
-  Conversation& talk = test.battle.conversation;
-  test.battle.receive(two_lines());
-  test.battle.pause_for_reading(test.battle.listening());
-  EXPECT_TRUE(test.battle.requests.empty());
-  test.click(Exercise::middle + Vec2{-200, 0}, MouseButton::Right);
+  ClientFixture test;
+  Conversation& talk = test.match.conversation;
+  test.match.receive(two_lines());
+  test.match.pause_for_reading(test.match.listening());
+  EXPECT_TRUE(test.match.requests.empty());
+  test.click(ClientFixture::middle + Vec2{-200, 0}, MouseButton::Right);
   EXPECT_EQ(test.orders().size(), 1);
   EXPECT_TRUE(talk.has_more());
   talk.advance(10, true);
@@ -62,7 +62,7 @@ TEST(Conversation, AClickMeantForTheBattleSkipsNothing) {
   EXPECT_EQ(talk.line()->text, "One.");
 }
 
-TEST(Prose, NamesTheKeyThatIsBoundAndLeavesOtherBracesAlone) {
+TEST(RichText, NamesTheKeyThatIsBoundAndLeavesOtherBracesAlone) {
   Bindings keys;
   keys.bind(Action::scan, Key::K);
   EXPECT_EQ(ui::words_of(" Press {Scan}, {no} {", keys),
@@ -70,19 +70,19 @@ TEST(Prose, NamesTheKeyThatIsBoundAndLeavesOtherBracesAlone) {
 }
 
 TEST(Bulletins, AnEnemyInSightIsReportedOnceAndThenGoesStale) {
-  Exercise test;
-  ASSERT_EQ(test.battle.inbox.bulletins().size(), 1);
-  EXPECT_EQ(test.battle.inbox.bulletins()[0].topic, Topic::contact);
+  ClientFixture test;
+  ASSERT_EQ(test.match.inbox.bulletins().size(), 1);
+  EXPECT_EQ(test.match.inbox.bulletins()[0].topic, Topic::contact);
   test.play(ticks(40));
-  EXPECT_TRUE(test.battle.inbox.bulletins().empty());
+  EXPECT_TRUE(test.match.inbox.bulletins().empty());
 }
 
 TEST(Bulletins, ADistressCallComesFirstSoundsOnceAndEndsWithTheAttack) {
-  Exercise test;
-  const PlayerInbox& inbox = test.battle.inbox;
+  ClientFixture test;
+  const PlayerInbox& inbox = test.match.inbox;
   test.snapshot.view.sites[0].in_distress = true;
-  for (int call = 0; call < 2; ++call) test.battle.receive(Report{News::distress, std::nullopt, town});
-  test.battle.receive(Report{News::won, Team::blue, town});
+  for (int call = 0; call < 2; ++call) test.match.receive(Report{News::distress, std::nullopt, town});
+  test.match.receive(Report{News::won, Team::blue, town});
   EXPECT_EQ(inbox.bulletins()[0].topic, Topic::distress);
   EXPECT_EQ(inbox.calls(), 1);
   test.play(ticks(30));
@@ -93,24 +93,24 @@ TEST(Bulletins, ADistressCallComesFirstSoundsOnceAndEndsWithTheAttack) {
 }
 
 TEST(Bulletins, AnEnemyAboutToArriveIsUrgent) {
-  Exercise test;
+  ClientFixture test;
   test.ship(ship_of(SeatId{1}, 1)) = {ship_of(SeatId{1}, 1), Presence::arriving, test.own(1).ship_class};
   test.play(5);
-  EXPECT_EQ(test.battle.inbox.bulletins()[0].topic, Topic::arrival);
-  EXPECT_EQ(test.battle.inbox.calls(), 1);
+  EXPECT_EQ(test.match.inbox.bulletins()[0].topic, Topic::arrival);
+  EXPECT_EQ(test.match.inbox.calls(), 1);
 }
 
 TEST(Bulletins, LandingsThatComeTogetherAreAddedUp) {
-  Exercise test;
+  ClientFixture test;
   for (const std::size_t slot : {0U, 1U})
-    test.battle.receive(Report{.news = News::landed, .ship = test.own(slot).id, .number = 20, .seconds = 18});
-  EXPECT_EQ(test.battle.inbox.bulletins().front().title, "40 people landed");
-  EXPECT_EQ(std::ranges::count(test.battle.inbox.bulletins(), Topic::landing, &Bulletin::topic), 1);
+    test.match.receive(Report{.news = News::landed, .ship = test.own(slot).id, .number = 20, .seconds = 18});
+  EXPECT_EQ(test.match.inbox.bulletins().front().title, "40 people landed");
+  EXPECT_EQ(std::ranges::count(test.match.inbox.bulletins(), Topic::landing, &Bulletin::topic), 1);
 }
 
 TEST(TownOrders, ARightClickOrbits) {
-  Exercise test;
-  test.bridge.command().order({Exercise::town, std::nullopt, town}, false);
+  ClientFixture test;
+  test.battle_input.orders().order({ClientFixture::town, std::nullopt, town}, false);
   test.play();
   const std::vector<Order> orders = test.orders();
   ASSERT_EQ(orders.size(), 1);
@@ -118,37 +118,37 @@ TEST(TownOrders, ARightClickOrbits) {
 }
 
 TEST(TownOrders, TheScanKeyAsksEvenFromTooFar) {
-  Exercise test;
+  ClientFixture test;
   test.tap(Bindings().key(Action::scan));
   EXPECT_EQ(test.orders().at(0).site, town);
 }
 
 TEST(TownOrders, TheScanKeyPassesOverAKnownSettlementThatIsFarOff) {
-  Exercise test;
+  ClientFixture test;
   test.snapshot.view.sites[0].scanned = true;
   test.play();
   test.tap(Bindings().key(Action::scan));
-  EXPECT_EQ(test.bridge.command().site(), std::nullopt);
-  test.own(1).motion.position = Exercise::town + Vec2{200, 0};
+  EXPECT_EQ(test.battle_input.orders().site(), std::nullopt);
+  test.own(1).motion.position = ClientFixture::town + Vec2{200, 0};
   test.play();
   test.tap(Bindings().key(Action::scan));
-  EXPECT_EQ(test.bridge.command().site(), town);
+  EXPECT_EQ(test.battle_input.orders().site(), town);
 }
 
 TEST(TownOrders, ADistressCallIsAnsweredByTheNearestShipThatHasRoom) {
-  Exercise test;
+  ClientFixture test;
   test.snapshot.view.sites[0].in_distress = true;
-  test.snapshot.fleet[2].passengers = test.battle.rules()[test.own(2).ship_class].passengers;
+  test.snapshot.fleet[2].passengers = test.match.rules()[test.own(2).ship_class].passengers;
   test.play();
-  test.bridge.command().send_nearest({Exercise::town, std::nullopt, town});
+  test.battle_input.orders().send_nearest({ClientFixture::town, std::nullopt, town});
   EXPECT_EQ(test.orders().at(0).ships, Slots::only(1));
 }
 
 /// Warps the cruiser to a call, and returns the orders that she is given on arriving.
 std::vector<Order> orders_after_answering_by_warp(bool broken_off) {
-  Exercise test;
-  test.bridge.warp(plan_warp(test.battle, Slots::only(2), Exercise::town, 1),
-                   Mark{Exercise::town, std::nullopt, town});
+  ClientFixture test;
+  test.battle_input.warp(plan_warp(test.match, Slots::only(2), ClientFixture::town, 1),
+                         Mark{ClientFixture::town, std::nullopt, town});
   test.play(5);
   EXPECT_EQ(test.orders().size(), 1) << "another order would stop the drive";
   test.snapshot.fleet[2].warp.phase = WarpPhase::in_transit;
@@ -170,37 +170,38 @@ TEST(TownOrders, AShipThatWarpsToACallOrbitsOnArrivingUnlessTheTripWasBrokenOff)
 }
 
 TEST(WarpChart, OffersTheFastestSpeedThatEveryShipCanAfford) {
-  Exercise test;
+  ClientFixture test;
   for (ShipStatus& status : test.snapshot.fleet) status.energy = 70;
   test.snapshot.fleet[1].energy = 13;
   test.play();
-  const WarpPlan plan = plan_warp(test.battle, whole_fleet, west, 9);
-  EXPECT_EQ(plan.hitch, Hitch::too_little_energy);
+  const WarpPlan plan = plan_warp(test.match, whole_fleet, west, 9);
+  EXPECT_EQ(plan.obstacle, WarpObstacle::too_little_energy);
   EXPECT_EQ(std::tuple(plan.distance, plan.energy, plan.days, plan.fastest), std::tuple(4, 36, 5, 3));
-  EXPECT_EQ(plan_warp(test.battle, whole_fleet, west, 3).hitch, Hitch::none);
+  EXPECT_EQ(plan_warp(test.match, whole_fleet, west, 3).obstacle, WarpObstacle::none);
 }
 
 TEST(WarpChart, SaysWhyShipsCannotGoAndLeavesAColdDriveBehind) {
-  Exercise test;
+  ClientFixture test;
   test.snapshot.fleet[0].warp.ready = ticks(60);
   test.play();
-  EXPECT_EQ(plan_warp(test.battle, whole_fleet, enemy_waters, 1).hitch, Hitch::jammed);
-  EXPECT_EQ(plan_warp(test.battle, Slots::only(1), Exercise::middle, 1).hitch, Hitch::already_there);
-  EXPECT_EQ(plan_warp(test.battle, Slots::only(0), west, 1).hitch, Hitch::drive_not_ready);
-  EXPECT_EQ(plan_warp(test.battle, whole_fleet, west, 1).ships, Slots{0b110});
+  EXPECT_EQ(plan_warp(test.match, whole_fleet, enemy_waters, 1).obstacle, WarpObstacle::jammed);
+  EXPECT_EQ(plan_warp(test.match, Slots::only(1), ClientFixture::middle, 1).obstacle,
+            WarpObstacle::already_there);
+  EXPECT_EQ(plan_warp(test.match, Slots::only(0), west, 1).obstacle, WarpObstacle::drive_not_ready);
+  EXPECT_EQ(plan_warp(test.match, whole_fleet, west, 1).ships, Slots{0b110});
 }
 
 TEST(WarpTrip, TheSkyFollowsTheShipAndTheOthersAreOneKeyAway) {
-  Exercise test;
-  const Sky& sky = test.battle.scene.sky;
+  ClientFixture test;
+  const Sky& sky = test.match.scene.sky;
   const ClassId cruiser = test.own(2).ship_class;
-  test.bridge.warp(plan_warp(test.battle, Slots::only(2), west, 1));
+  test.battle_input.warp(plan_warp(test.match, Slots::only(2), west, 1));
   const Tick now = test.snapshot.view.tick;
   test.snapshot.fleet[2].warp = {WarpPhase::in_transit, {4, 4}, {0, 0}, now, now + ticks(10)};
   test.own(2) = {test.own(2).id};
   test.play(ticks(3));
   EXPECT_TRUE(sky.cover == 1 && sky.stretch == 1);
-  EXPECT_EQ(test.battle.own_class(2), cruiser);
+  EXPECT_EQ(test.match.own_class(2), cruiser);
 
   test.tap(Key::Num1);
   test.play(ticks(1));
@@ -214,4 +215,4 @@ TEST(WarpTrip, TheSkyFollowsTheShipAndTheOthersAreOneKeyAway) {
 }
 
 }  // namespace
-}  // namespace ironwake
+}  // namespace ironwake::client

@@ -4,14 +4,15 @@
 #include <gmock/gmock.h>
 
 #include "client/app/launcher.hpp"
-#include "client/app/steward.hpp"
-#include "server/host/server.hpp"
-#include "shared/net/protocol.hpp"
+#include "client/app/screen_flow.hpp"
+#include "server/net/server.hpp"
+#include "shared/protocol/protocol.hpp"
 #include "tests/support/scratch.hpp"
 
-namespace ironwake {
+namespace ironwake::client {
 namespace {
 
+using namespace server;
 using namespace std::chrono_literals;
 using std::filesystem::perms;
 using testing::HasSubstr;
@@ -146,7 +147,7 @@ class Online : public testing::Test {
     return false;
   }
 
-  void follow_to_the_end(Visit& visit) {
+  void follow_to_the_end(JoinFlow& visit) {
     ASSERT_TRUE(wait_for([&] {
       visit.follow(game->connection(), Clock::now());
       return !game->failure().empty();
@@ -154,7 +155,7 @@ class Online : public testing::Test {
   }
 
   /// Returns whether it reached a match.
-  bool call(Visit& visit) {
+  bool call(JoinFlow& visit) {
     game.emplace(network, visit.address, visit.joining, visit.credentials());
     return wait_for([&] {
              visit.follow(game->connection(), Clock::now());
@@ -169,22 +170,22 @@ class Online : public testing::Test {
   Address address{"127.0.0.1", 0};
   std::optional<Server> server;
   Network network;
-  std::optional<Game> game;
+  std::optional<LiveMatch> game;
 };
 
 TEST_F(Online, AChangedKeyStopsTheVisitUntilThePlayerTrustsIt) {
   serve();
-  Visit first(book, *identity, address, {"Ada"});
+  JoinFlow first(book, *identity, address, {"Ada"});
   ASSERT_TRUE(call(first));
   const std::string old_key = server->key();
   EXPECT_EQ(book.key_of(address), old_key);
 
   serve();
-  Visit second(book, *identity, address, {"Ada"});
+  JoinFlow second(book, *identity, address, {"Ada"});
   ASSERT_FALSE(call(second));
-  ASSERT_EQ(second.challenge.value().kind, Challenge::Kind::changed_key);
-  EXPECT_EQ(second.challenge->known_key, old_key);
-  EXPECT_EQ(second.challenge->shown_key, server->key());
+  ASSERT_EQ(second.prompt.value().kind, JoinPrompt::Kind::changed_key);
+  EXPECT_EQ(second.prompt->known_key, old_key);
+  EXPECT_EQ(second.prompt->shown_key, server->key());
   EXPECT_EQ(book.key_of(address), old_key);
   second.accept();
   EXPECT_TRUE(call(second));
@@ -193,12 +194,12 @@ TEST_F(Online, AChangedKeyStopsTheVisitUntilThePlayerTrustsIt) {
 
 TEST_F(Online, APasswordGoesOnlyToTheKeyThatWasShownAndIsNeverSaved) {
   serve("open sesame");
-  Visit visit(book, *identity, address, {"Ada"});
+  JoinFlow visit(book, *identity, address, {"Ada"});
   for (const char* typed : {"wrong", "open sesame"}) {
     ASSERT_FALSE(call(visit));
-    ASSERT_EQ(visit.challenge.value().kind, Challenge::Kind::password);
-    EXPECT_EQ(visit.challenge->shown_key, server->key());
-    visit.challenge->password = typed;
+    ASSERT_EQ(visit.prompt.value().kind, JoinPrompt::Kind::password);
+    EXPECT_EQ(visit.prompt->shown_key, server->key());
+    visit.prompt->password = typed;
     visit.accept();
   }
   ASSERT_TRUE(call(visit));
@@ -207,17 +208,17 @@ TEST_F(Online, APasswordGoesOnlyToTheKeyThatWasShownAndIsNeverSaved) {
 
   serve("open sesame");
   ASSERT_FALSE(call(visit));
-  ASSERT_EQ(visit.challenge.value().kind, Challenge::Kind::changed_key);
+  ASSERT_EQ(visit.prompt.value().kind, JoinPrompt::Kind::changed_key);
   visit.accept();
   EXPECT_FALSE(call(visit)) << "the new key must not be given the old password unasked";
-  EXPECT_EQ(visit.challenge.value().kind, Challenge::Kind::password);
+  EXPECT_EQ(visit.prompt.value().kind, JoinPrompt::Kind::password);
 }
 
 TEST_F(Online, WithADamagedBookThePlayerIsAskedFirst) {
   serve();
   home.write("servers.toml", "[[server");
-  Visit visit(book, *identity, address, {"Ada"});
-  ASSERT_EQ(visit.challenge.value().kind, Challenge::Kind::unchecked);
+  JoinFlow visit(book, *identity, address, {"Ada"});
+  ASSERT_EQ(visit.prompt.value().kind, JoinPrompt::Kind::unchecked);
   visit.accept();
   EXPECT_TRUE(call(visit));
   EXPECT_EQ(text_in(home / "servers.toml"), "[[server");
@@ -225,101 +226,101 @@ TEST_F(Online, WithADamagedBookThePlayerIsAskedFirst) {
 
 TEST_F(Online, ARestartedGameTakesBackTheSeatThatIsHeldForIt) {
   serve();
-  std::optional<Visit> visit(std::in_place, book, *identity, address,
-                             Joining{.name = "Ada", .side = Team::red});
+  std::optional<JoinFlow> visit(std::in_place, book, *identity, address,
+                                JoinOptions{.name = "Ada", .side = Team::red});
   // This connection never says farewell, and so stands for a game that was killed.
   Network frozen;
   Connection lost(frozen, address, visit->joining, visit->credentials());
   ASSERT_TRUE(wait_for([&] {
     frozen.run_until(Clock::now());
     visit->follow(lost, Clock::now());
-    return lost.session().briefing() != nullptr;
+    return lost.session().match_info() != nullptr;
   }));
 
   identity.emplace(home / "players");
   EXPECT_EQ(identity->unfinished().value().server_name, "The Reef");
-  ASSERT_TRUE(call(visit.emplace(book, *identity, identity->unfinished()->address, Joining{"Ada"})));
-  EXPECT_EQ(game->session().briefing()->seat, lost.session().briefing()->seat);
+  ASSERT_TRUE(call(visit.emplace(book, *identity, identity->unfinished()->address, JoinOptions{"Ada"})));
+  EXPECT_EQ(game->session().match_info()->seat, lost.session().match_info()->seat);
   visit->leave();
   EXPECT_FALSE(identity->unfinished());
 }
 
 TEST_F(Online, AServerThatShutsDownIsWaitedForUntilItIsBack) {
   serve({}, home / "key");
-  Visit visit(book, *identity, address, {"Ada"});
+  JoinFlow visit(book, *identity, address, {"Ada"});
   ASSERT_TRUE(call(visit));
   server.reset();
   follow_to_the_end(visit);
-  const Time ends = visit.vigil.value().ends;
+  const Time ends = visit.reconnect_wait.value().ends;
   EXPECT_TRUE(identity->unfinished());
 
   EXPECT_FALSE(call(visit));
   serve({}, home / "key");
   server->drain();
   EXPECT_FALSE(call(visit));
-  EXPECT_EQ(visit.vigil.value().ends, ends) << "failed calls must not prolong the wait";
+  EXPECT_EQ(visit.reconnect_wait.value().ends, ends) << "failed calls must not prolong the wait";
   serve({}, home / "key");
   EXPECT_TRUE(call(visit));
-  EXPECT_FALSE(visit.vigil);
+  EXPECT_FALSE(visit.reconnect_wait);
 }
 
 TEST_F(Online, TheWaitForAServerEndsAfterAMinute) {
   for (const char* folder : {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME"})
     setenv(folder, home.path().c_str(), 1);
   serve();
-  ui::Desk desk;
-  Steward steward({.server = address}, desk);
-  steward.begin();
+  ui::UiContext context;
+  ScreenFlow flow({.server = address}, context);
+  flow.begin();
   // The steward's clock stands still, so the wait is known to begin at this moment.
   const Time start = Clock::now();
   const auto tend_until = [&](bool playing) {
     return wait_for([&] {
-      steward.wait_until(Clock::now() + 1ms);
-      steward.tend(start, 0);
-      return playing == (steward.feed() != nullptr && steward.feed()->engagement() != nullptr);
+      flow.wait_until(Clock::now() + 1ms);
+      flow.update(start, 0);
+      return playing == (flow.source() != nullptr && flow.source()->match_context() != nullptr);
     });
   };
   ASSERT_TRUE(tend_until(true));
   server.reset();
   ASSERT_TRUE(tend_until(false));
-  steward.tend(start + 59s, 0);
-  EXPECT_TRUE(steward.feed() != nullptr && !desk.problem) << "it is still calling";
-  steward.tend(start + 60s, 0);
-  EXPECT_THAT(desk.problem.value().detail, HasSubstr("has not come back"));
-  steward.tend(start + 70s, 0);
-  EXPECT_EQ(steward.feed(), nullptr);
+  flow.update(start + 59s, 0);
+  EXPECT_TRUE(flow.source() != nullptr && !context.problem) << "it is still calling";
+  flow.update(start + 60s, 0);
+  EXPECT_THAT(context.problem.value().detail, HasSubstr("has not come back"));
+  flow.update(start + 70s, 0);
+  EXPECT_EQ(flow.source(), nullptr);
 }
 
 TEST_F(Online, AServerThatComesBackWithAnotherKeyEndsTheWaitWithAQuestion) {
   serve();
-  Visit visit(book, *identity, address, {"Ada"});
+  JoinFlow visit(book, *identity, address, {"Ada"});
   ASSERT_TRUE(call(visit));
   server.reset();
   follow_to_the_end(visit);
   serve();
   EXPECT_FALSE(call(visit));
-  EXPECT_TRUE(visit.challenge && !visit.vigil);
+  EXPECT_TRUE(visit.prompt && !visit.reconnect_wait);
 }
 
 TEST_F(Online, APlayerWhoIsKickedOrNeverGotInDoesNotWait) {
   serve();
-  Visit visit(book, *identity, address, {"Ada"});
+  JoinFlow visit(book, *identity, address, {"Ada"});
   ASSERT_TRUE(call(visit));
-  server->kick(server->census().players.at(0).id, "Mind your language.");
+  server->kick(server->listing().players.at(0).id, "Mind your language.");
   follow_to_the_end(visit);
-  EXPECT_FALSE(visit.vigil || identity->unfinished());
+  EXPECT_FALSE(visit.reconnect_wait || identity->unfinished());
 
   server->drain();
-  Visit late(book, *identity, address, {"Ada"});
-  EXPECT_FALSE(call(late) || late.vigil);
+  JoinFlow late(book, *identity, address, {"Ada"});
+  EXPECT_FALSE(call(late) || late.reconnect_wait);
 }
 
 TEST_F(Online, AWatcherOfOneSideHasItsFogAndNoMatchToGoBackTo) {
   serve();
-  Visit visit(book, *identity, address, {.name = "Ada", .side = Team::red, .watch = true});
+  JoinFlow visit(book, *identity, address, {.name = "Ada", .side = Team::red, .watch = true});
   ASSERT_TRUE(call(visit));
   game->advance(Clock::now());
-  const Scene& scene = game->engagement()->battle.scene;
+  const Scene& scene = game->match_context()->match.scene;
   EXPECT_TRUE(scene.fogged);
   EXPECT_EQ(scene.lookouts.size(), 1 + 2 * ships_per_seat);
   EXPECT_FALSE(identity->unfinished());
@@ -329,7 +330,7 @@ TEST_F(Online, TheBrowserListsAServerOnceHoweverItIsKnown) {
   serve("locked");
   const Address gone{address.host, Server({.bind = address.host, .port = 0, .team_size = 1}).port()};
   book.note_visit(gone, "Gone", key_of_all('a'));
-  Browser browser(network, book, {address});
+  ServerBrowser browser(network, book, {address});
   browser.refresh(Clock::now());
   ASSERT_TRUE(wait_for([&] { return browser.rows().size() == 2 && !browser.rows()[1].failure.empty(); }));
   EXPECT_TRUE(browser.rows()[0].on_lan);
@@ -347,17 +348,17 @@ TEST(RoomCode, OneThatIsMadeUpFitsTheLimit) {
   for (int tries = 0; tries < 2000; ++tries) ASSERT_LE(make_up_room_code().size(), max_room_code_letters);
 }
 
-TEST(Joining, TheCommandLinesNameGoesBeforeTheSavedOne) {
-  EXPECT_EQ(joining_for(ui::Wish::join, {.preferences = {.name = "Bob"}, .given_name = "Ada"}, {}).name,
+TEST(JoinOptions, TheCommandLinesNameGoesBeforeTheSavedOne) {
+  EXPECT_EQ(joining_for(ui::AppCommand::join, {.preferences = {.name = "Bob"}, .given_name = "Ada"}, {}).name,
             "Ada");
 }
 
-TEST(Joining, AWatcherSeesEverythingWhateverSideTheyLikeToPlay) {
-  const ui::Desk desk{.preferences = {.side = Side::red}};
-  EXPECT_EQ(joining_for(ui::Wish::join, desk, {}).side, Team::red);
-  EXPECT_EQ(joining_for(ui::Wish::watch, desk, {}).side, std::nullopt);
-  EXPECT_EQ(joining_for(ui::Wish::watch_server, desk, {.side = Team::blue}).side, Team::blue);
+TEST(JoinOptions, AWatcherSeesEverythingWhateverSideTheyLikeToPlay) {
+  const ui::UiContext context{.preferences = {.side = Side::red}};
+  EXPECT_EQ(joining_for(ui::AppCommand::join, context, {}).side, Team::red);
+  EXPECT_EQ(joining_for(ui::AppCommand::watch, context, {}).side, std::nullopt);
+  EXPECT_EQ(joining_for(ui::AppCommand::watch_server, context, {.side = Team::blue}).side, Team::blue);
 }
 
 }  // namespace
-}  // namespace ironwake
+}  // namespace ironwake::client

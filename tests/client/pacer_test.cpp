@@ -7,7 +7,7 @@
 
 #include "client/app/rate_meter.hpp"
 
-namespace ironwake {
+namespace ironwake::client {
 namespace {
 
 using namespace std::chrono_literals;
@@ -29,7 +29,7 @@ struct Machine {
       if (plan.world) world.count(now);
       if (wait_in == WaitIn::world) wait_for_buffer();
       if (plan.world) now += from_seconds(to_seconds(world_cost) * (1 + 2 * render_scale * render_scale) / 3);
-      now += std::exchange(hitch, {});
+      now += std::exchange(obstacle, {});
       if (wait_in == WaitIn::interface) wait_for_buffer();
       now += ui_cost;
       queue_picture();
@@ -55,7 +55,7 @@ struct Machine {
   WaitIn wait_in = WaitIn::swap;
   std::size_t buffers = 1;
   Duration ui_cost = 3ms;
-  Duration hitch{};  ///< Added to the next frame.
+  Duration obstacle{};  ///< Added to the next frame.
 
   Pacer pacer;
   Time now = Time{} + 1h;
@@ -81,8 +81,8 @@ std::vector<Machine> graphics_cards() {
 void expect_rate_at_full_scale(Machine& machine, const Pace& pace, double hz, double world_share) {
   SCOPED_TRACE(testing::Message() << machine.refresh_hz << " Hz, wait " << static_cast<int>(machine.wait_in)
                                   << ", " << machine.buffers << " buffers");
-  for (const Duration hitch : {0ms, 50ms, 100ms, 1000ms}) {
-    machine.hitch = hitch;
+  for (const Duration obstacle : {0ms, 50ms, 100ms, 1000ms}) {
+    machine.obstacle = obstacle;
     machine.run(2s, 1500us, pace);
     EXPECT_EQ(machine.least_scale, 1);
     machine.run(30s, 1500us, pace);
@@ -174,4 +174,4 @@ TEST(Pacer, DoesNotRaceAfterAStall) {
 }
 
 }  // namespace
-}  // namespace ironwake
+}  // namespace ironwake::client

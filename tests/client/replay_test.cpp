@@ -1,16 +1,17 @@
 // The replay viewer and the shelf of replays, on a real recording of bots.
 #include <gmock/gmock.h>
 
-#include "client/app/game.hpp"
-#include "client/app/screening.hpp"
-#include "client/replay/shelf.hpp"
-#include "server/record/casebook.hpp"
+#include "client/app/live_match.hpp"
+#include "client/app/replay_match.hpp"
+#include "client/replay/replay_folder.hpp"
+#include "server/record/soak_failures.hpp"
 #include "tests/support/scenario.hpp"
 #include "tests/support/scratch.hpp"
 
-namespace ironwake {
+namespace ironwake::client {
 namespace {
 
+using namespace server;
 using testing::HasSubstr;
 using testing::IsEmpty;
 
@@ -19,7 +20,7 @@ constexpr float frame_s = 0.04F;
 class Replays : public testing::Test {
  protected:
   Replays() {
-    outcome = soak(bot_match(3, 2), record_bout(folder.path(), 3, false)).outcome;
+    outcome = soak(bot_match(3, 2), record_match(folder.path(), 3, false)).outcome;
     rename(folder / "seed-3.iwreplay", file);
   }
 
@@ -31,12 +32,12 @@ class Replays : public testing::Test {
 };
 
 struct Viewer {
-  explicit Viewer(const std::filesystem::path& file) : screening(file) { frame(); }
+  explicit Viewer(const std::filesystem::path& file) : replay_match(file) { frame(); }
 
   void frame() {
     now += from_seconds(frame_s);
-    screening.advance(now);
-    screening.report(false, now);
+    replay_match.advance(now);
+    replay_match.report(false, now);
   }
 
   /// Returns how many effects were shown.
@@ -44,20 +45,20 @@ struct Viewer {
     std::size_t effects = 0;
     while (playback.tick() < tick && !playback.paused()) {
       frame();
-      effects += battle.scene.effects.size();
+      effects += match.scene.effects.size();
     }
     return effects;
   }
 
   [[nodiscard]] int losses() const {
     int sum = 0;
-    for (const Commander& commander : battle.roster.commanders) sum += commander.lost;
+    for (const Commander& commander : match.roster.commanders) sum += commander.lost;
     return sum;
   }
 
-  Screening screening;
-  Playback& playback = *screening.memory.playback;
-  Battle& battle = screening.engagement()->battle;
+  ReplayMatch replay_match;
+  Playback& playback = *replay_match.memory.playback;
+  ClientMatch& match = replay_match.match_context()->match;
   Time now;
 };
 
@@ -66,24 +67,24 @@ TEST_F(Replays, ASeekShowsWhatPlayingThereWouldAndNoneOfWhatWasPassed) {
   const Timed<Sinking> sunk = played.playback.sinkings()[2];
   played.playback.speed = Playback::speeds.size() - 1;
   EXPECT_GT(played.play_until(sunk.tick + ticks(2)), 0);
-  EXPECT_FALSE(played.battle.sinkings.empty());
+  EXPECT_FALSE(played.match.sinkings.empty());
 
   Viewer sought(file);
   for (const double tick : {1e9, played.playback.tick()}) {
     sought.playback.seek(tick);
     sought.frame();
-    EXPECT_THAT(sought.battle.scene.effects, IsEmpty());
-    EXPECT_TRUE(sought.battle.sinkings.empty() && sought.screening.chimes.empty());
+    EXPECT_THAT(sought.match.scene.effects, IsEmpty());
+    EXPECT_TRUE(sought.match.sinkings.empty() && sought.replay_match.chimes.empty());
   }
-  EXPECT_FALSE(sought.battle.outcome);
+  EXPECT_FALSE(sought.match.outcome);
   EXPECT_EQ(sought.losses(), played.losses());
-  for (const SceneShip& ship : sought.battle.scene.ships) {
-    const auto same = std::ranges::find(played.battle.scene.ships, ship.id, &SceneShip::id);
-    ASSERT_NE(same, played.battle.scene.ships.end());
+  for (const SceneShip& ship : sought.match.scene.ships) {
+    const auto same = std::ranges::find(played.match.scene.ships, ship.id, &SceneShip::id);
+    ASSERT_NE(same, played.match.scene.ships.end());
     EXPECT_LT(distance(ship.motion.position, same->motion.position), 5);
     EXPECT_NEAR(ship.sinking, same->sinking, 0.15) << "a wreck is as far down";
   }
-  EXPECT_EQ(sought.battle.scene.ships.size(), played.battle.scene.ships.size());
+  EXPECT_EQ(sought.match.scene.ships.size(), played.match.scene.ships.size());
 }
 
 TEST_F(Replays, KeepsItsPacePausesAndEndsWithTheResult) {
@@ -93,39 +94,39 @@ TEST_F(Replays, KeepsItsPacePausesAndEndsWithTheResult) {
   for (int frames = 0; frames < 25; ++frames) viewer.frame();
   EXPECT_NEAR(viewer.playback.tick() - start, ticks(2), 0.01);
 
-  viewer.battle.requests.emplace_back(Pause{true});
+  viewer.match.requests.emplace_back(Pause{true});
   viewer.frame();
-  const Scene still = viewer.battle.scene;
+  const Scene still = viewer.match.scene;
   viewer.frame();
-  EXPECT_EQ(viewer.battle.scene.ships, still.ships);
-  EXPECT_EQ(viewer.battle.scene.time_s, still.time_s);
+  EXPECT_EQ(viewer.match.scene.ships, still.ships);
+  EXPECT_EQ(viewer.match.scene.time_s, still.time_s);
 
   viewer.playback.pause(false);
   viewer.playback.seek(outcome.ticks - ticks(1));
   viewer.play_until(1e9);
-  EXPECT_EQ(viewer.battle.outcome.value().winner, outcome.winner);
-  EXPECT_FALSE(viewer.battle.finale()) << "the end screen must not wait for footage that there is not";
+  EXPECT_EQ(viewer.match.outcome.value().winner, outcome.winner);
+  EXPECT_FALSE(viewer.match.finale()) << "the end screen must not wait for footage that there is not";
   viewer.playback.pause(false);
   EXPECT_EQ(viewer.playback.tick(), viewer.playback.replay().first_tick());
 }
 
 TEST_F(Replays, ASideShowsOnlyItsOwnShipsPlansAndTalkAtTheStart) {
   Viewer viewer(file);
-  const std::size_t all_ships = viewer.battle.scene.ships.size();
+  const std::size_t all_ships = viewer.match.scene.ships.size();
   viewer.playback.look_from(Team::red);
   viewer.play_until(ticks(5));
-  EXPECT_TRUE(viewer.battle.scene.fogged);
-  EXPECT_LT(viewer.battle.scene.ships.size(), all_ships);
+  EXPECT_TRUE(viewer.match.scene.fogged);
+  EXPECT_LT(viewer.match.scene.ships.size(), all_ships);
   ASSERT_FALSE(viewer.playback.plans().empty());
   for (const Insight::Intent& plan : viewer.playback.plans()) EXPECT_EQ(team_of(plan.ship), Team::red);
-  ASSERT_FALSE(viewer.screening.memory.talk.lines.empty());
-  for (const Recent<Chat>& line : viewer.screening.memory.talk.lines)
+  ASSERT_FALSE(viewer.replay_match.memory.talk.lines.empty());
+  for (const Recent<Chat>& line : viewer.replay_match.memory.talk.lines)
     EXPECT_EQ(team_of(line.news.from.value()), Team::red);
 
   viewer.playback.look_from({});
   viewer.frame();
-  EXPECT_FALSE(viewer.battle.scene.fogged);
-  EXPECT_EQ(viewer.battle.scene.ships.size(), all_ships);
+  EXPECT_FALSE(viewer.match.scene.fogged);
+  EXPECT_EQ(viewer.match.scene.ships.size(), all_ships);
 }
 
 TEST_F(Replays, TheShelfTellsWholeFromCutShortAndDamaged) {
@@ -134,21 +135,21 @@ TEST_F(Replays, TheShelfTellsWholeFromCutShortAndDamaged) {
                   written - std::chrono::hours(1));
   last_write_time(folder.write("junk.iwreplay", "junk"), written - std::chrono::hours(2));
   folder.write("notes.txt", "");
-  ReplayShelf shelf(folder.path());
-  ASSERT_EQ(shelf.replays.size(), 3);
-  for (ShelvedReplay& replay : shelf.replays) {
+  ReplayFolder replays(folder.path());
+  ASSERT_EQ(replays.replays.size(), 3);
+  for (ListedReplay& replay : replays.replays) {
     EXPECT_FALSE(replay.opened());
     replay.open();
   }
-  EXPECT_EQ(shelf.replays[0].summary.value().outcome.value().winner, outcome.winner);
-  EXPECT_FALSE(shelf.replays[1].summary.value().complete);
-  EXPECT_THAT(shelf.replays[2].damage, HasSubstr("not an Ironwake replay"));
+  EXPECT_EQ(replays.replays[0].summary.value().outcome.value().winner, outcome.winner);
+  EXPECT_FALSE(replays.replays[1].summary.value().complete);
+  EXPECT_THAT(replays.replays[2].damage, HasSubstr("not an Ironwake replay"));
 
   Viewer viewer(folder / "cut.iwreplay");
   viewer.playback.seek(1e9);
   viewer.frame();
-  EXPECT_TRUE(viewer.playback.at_end() && !viewer.battle.outcome);
-  EXPECT_EQ(viewer.screening.failure(), "");
+  EXPECT_TRUE(viewer.playback.at_end() && !viewer.match.outcome);
+  EXPECT_EQ(viewer.replay_match.failure(), "");
 }
 
 TEST(Shelf, AMatchOnThisMachineIsRecordedAndTheCapSparesWhatIsKept) {
@@ -156,18 +157,18 @@ TEST(Shelf, AMatchOnThisMachineIsRecordedAndTheCapSparesWhatIsKept) {
   for (const char* name :
        {"match-20200101-000000-00000001.iwreplay", "match-20200101-000000-00000002.iwreplay"})
     resize_file(folder.write(name, ""), std::uintmax_t{replay_cap_mb + 1} << 20U);
-  ReplayShelf before(folder.path());
+  ReplayFolder before(folder.path());
   before.keep(0, true);
   const std::filesystem::path kept = before.replays[0].file;
   {
     Network network;
-    Game game(network,
-              {.setup = {.team_size = 1}, .password = "the host knows it", .replay_dir = folder.path()},
-              {"Ada"});
+    LiveMatch game(network,
+                   {.setup = {.team_size = 1}, .password = "the host knows it", .replay_dir = folder.path()},
+                   {"Ada"});
     while (!game.joined() && game.failure().empty()) network.run_until(Clock::now() + tick_period);
     ASSERT_EQ(game.failure(), "");
   }
-  ReplayShelf after(folder.path());
+  ReplayFolder after(folder.path());
   ASSERT_EQ(after.replays.size(), 2);
   EXPECT_EQ(after.replays[1].file, kept);
   after.replays[0].open();
@@ -176,7 +177,7 @@ TEST(Shelf, AMatchOnThisMachineIsRecordedAndTheCapSparesWhatIsKept) {
   after.keep(1, false);
   EXPECT_FALSE(after.replays[1].kept() || exists(kept));
   after.remove(1);
-  EXPECT_EQ(ReplayShelf(folder.path()).replays.size(), 1);
+  EXPECT_EQ(ReplayFolder(folder.path()).replays.size(), 1);
 }
 
 TEST_F(Replays, DoesNotMakeUpForAStallAndMarksOnlyTheTwoSidesSinkings) {
@@ -192,11 +193,11 @@ TEST(Shelf, NeverRenamesOverAnotherFileNorOneThatThePlayerNamed) {
   const Scratch folder;
   const std::array names{"match-1.iwreplay", "kept-match-1.iwreplay", "my best match.iwreplay"};
   for (const char* name : names) folder.write(name, name);
-  ReplayShelf shelf(folder.path());
-  for (std::size_t at = 0; at < shelf.replays.size(); ++at) shelf.keep(at, !shelf.replays[at].kept());
-  EXPECT_THAT(shelf.fault, HasSubstr("cannot be renamed"));
+  ReplayFolder replays(folder.path());
+  for (std::size_t at = 0; at < replays.replays.size(); ++at) replays.keep(at, !replays.replays[at].kept());
+  EXPECT_THAT(replays.fault, HasSubstr("cannot be renamed"));
   for (const char* name : names) EXPECT_EQ(read_file(folder / name, 100), name);
 }
 
 }  // namespace
-}  // namespace ironwake
+}  // namespace ironwake::client

@@ -5,11 +5,11 @@
 #include "client/app/options.hpp"
 #include "client/app/preferences_file.hpp"
 #include "client/ui/gui.hpp"
-#include "client/ui/hud.hpp"
-#include "client/ui/layout.hpp"
-#include "shared/core/input.hpp"
+#include "client/ui/hud/hud.hpp"
+#include "client/ui/hud/layout.hpp"
+#include "shared/files/files.hpp"
 
-namespace ironwake {
+namespace ironwake::client {
 namespace {
 
 using testing::HasSubstr;
@@ -63,7 +63,7 @@ TEST_F(Settings, ComeBackAsTheyWereSaved) {
                      .detail = Detail::low,
                      .vision = Vision::blue_yellow,
                      .shake = 0.37F,
-                     .volumes = {.sea = 0}};
+                     .volumes = {.map = 0}};
   chosen.keys.bind(Action::stop, Key::Backslash);
   chosen.keys.bind(Action::scan, Key::Q);
   chosen.keys.set_layout(french_layout());
@@ -216,4 +216,4 @@ TEST(Talk, AMutedPlayerIsNotHeardButTheServerAlwaysIs) {
 }
 
 }  // namespace
-}  // namespace ironwake
+}  // namespace ironwake::client

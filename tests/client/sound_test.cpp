@@ -6,12 +6,12 @@
 
 #include "client/audio/soundtrack.hpp"
 #include "client/audio/speakers.hpp"
-#include "client/scene/camera.hpp"
-#include "shared/core/input.hpp"
-#include "tests/client/exercise.hpp"
+#include "client/match/camera.hpp"
+#include "shared/files/files.hpp"
+#include "tests/client/client_fixture.hpp"
 #include "tests/support/scratch.hpp"
 
-namespace ironwake {
+namespace ironwake::client {
 namespace {
 
 TEST(Sound, ComesFromItsSideOfTheScreenAndFadesWithDistance) {
@@ -29,7 +29,7 @@ TEST(Sound, EveryCueIsAudibleAndNoneButALoopEndsWithAClick) {
     const std::vector<std::int16_t> samples = synthesise(static_cast<Cue>(cue));
     ASSERT_FALSE(samples.empty());
     EXPECT_GT(std::ranges::max(samples), 10000) << cue;
-    EXPECT_TRUE(cue >= index(Cue::sea) || std::abs(samples.back()) < 50) << cue;
+    EXPECT_TRUE(cue >= index(Cue::map) || std::abs(samples.back()) < 50) << cue;
   }
 }
 
@@ -71,28 +71,28 @@ TEST(Sound, AHundredBlastsToPortAreLoudOnTheLeftAndDoNotClip) {
 
 TEST(Soundtrack, PlaysTheResultOnce) {
   for (const auto& [winner, cue] : {std::pair(Team::blue, Cue::victory), {Team::red, Cue::defeat}}) {
-    Exercise test;
-    test.battle.outcome = {winner};
+    ClientFixture test;
+    test.match.outcome = {winner};
     Soundtrack soundtrack;
     for (const int times : {1, 0})
-      EXPECT_EQ(std::ranges::count(soundtrack.listen(test.battle), cue, &Note::cue), times);
+      EXPECT_EQ(std::ranges::count(soundtrack.listen(test.match), cue, &Note::cue), times);
   }
 }
 
 TEST(Soundtrack, PingsNowAndThenForADivedEnemyButNotForAFriend) {
-  for (const ShipId diver : {Exercise::enemy, ship_of(Exercise::seat, 0)}) {
-    Exercise test;
+  for (const UnitId diver : {ClientFixture::enemy, ship_of(ClientFixture::seat, 0)}) {
+    ClientFixture test;
     test.ship(diver).dived = true;
     test.play(ticks(2));
     Soundtrack soundtrack;
     std::ptrdiff_t pings = 0;
     for (Tick tick = 0; tick < ticks(5); ++tick) {
       test.play();
-      pings += std::ranges::count(soundtrack.listen(test.battle), Cue::sonar, &Note::cue);
+      pings += std::ranges::count(soundtrack.listen(test.match), Cue::sonar, &Note::cue);
     }
-    EXPECT_EQ(pings, diver == Exercise::enemy ? 2 : 0);
+    EXPECT_EQ(pings, diver == ClientFixture::enemy ? 2 : 0);
   }
 }
 
 }  // namespace
-}  // namespace ironwake
+}  // namespace ironwake::client

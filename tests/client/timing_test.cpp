@@ -2,12 +2,13 @@
 #include <gmock/gmock.h>
 
 #include "client/app/rate_meter.hpp"
-#include "tests/client/exercise.hpp"
+#include "tests/client/client_fixture.hpp"
 #include "tests/support/virtual_network.hpp"
 
-namespace ironwake {
+namespace ironwake::client {
 namespace {
 
+using namespace server;
 using namespace std::chrono_literals;
 
 constexpr Duration frame = from_seconds(frame_s);
@@ -15,14 +16,14 @@ constexpr Time dawn = Time{} + 1h;
 
 /// A player of a real match, whose frames are drawn 60 times a second.
 struct Voyage {
-  explicit Voyage(LinkQuality link)
+  explicit Voyage(LinkFaults link)
       : network({.team_size = 1, .map_cells = 512, .seed = 3}), client(network.join({"Ada"}, link)) {
-    while (!client.session.briefing()) network.run_for(frame);
-    battle.emplace(client.session.briefing());
-    command.emplace(*battle);
+    while (!client.session.match_info()) network.run_for(frame);
+    match.emplace(client.session.match_info());
+    orders.emplace(*match);
     client.session.on_snapshot = [this](const Snapshot& snapshot, Time arrived) {
-      battle->receive(snapshot, arrived);
-      if (battle->helm) corrections_m.push_back(battle->helm->correction_m());
+      match->receive(snapshot, arrived);
+      if (match->helm) corrections_m.push_back(match->helm->correction_m());
       if (snapshot.helm && snapshot.helm->slack) slack = *snapshot.helm->slack;
     };
     for (int count = 0; count < 180; ++count) draw_frame();
@@ -30,31 +31,31 @@ struct Voyage {
 
   void draw_frame(Controls controls = {}) {
     network.run_for(frame);
-    battle->round_trip = client.session.round_trip();
-    if (battle->helm) {
-      Order helm = battle->helm->helm();
+    match->round_trip = client.session.round_trip();
+    if (match->helm) {
+      Order helm = match->helm->helm();
       helm.controls = controls;
-      battle->helm->advance(helm, frame_s, battle->steering);
+      match->helm->advance(helm, frame_s, match->steering);
     }
-    for (const Request& request : battle->requests) client.session.send(request);
-    for (const Steering& input : battle->steering) client.session.steer(input.tick, input.helm);
-    battle->requests.clear();
-    battle->steering.clear();
-    battle->advance(network.now());
+    for (const Request& request : match->requests) client.session.send(request);
+    for (const Steering& input : match->steering) client.session.steer(input.tick, input.helm);
+    match->requests.clear();
+    match->steering.clear();
+    match->advance(network.now());
   }
 
   /// Whether the first ship has nothing near enough to run into.
   [[nodiscard]] bool in_open_water() const {
-    const Contact& own = battle->own(0);
-    return std::ranges::none_of(battle->latest.view.ships, [&](const Contact& other) {
+    const Contact& own = match->own(0);
+    return std::ranges::none_of(match->latest.view.units, [&](const Contact& other) {
       return other.id != own.id && other.afloat() && within(other.position(), own.position(), 100);
     });
   }
 
   VirtualNetwork network;
   VirtualNetwork::Client& client;
-  std::optional<Battle> battle;
-  std::optional<Command> command;
+  std::optional<ClientMatch> match;
+  std::optional<OrderController> orders;
   std::vector<float> corrections_m;
   Tick slack = 0;
 };
@@ -63,29 +64,29 @@ TEST(Prediction, TheHelmAnswersOnTheNextFrameAtAnyPing) {
   constexpr std::array round_trips{60ms, 150ms, 400ms};
   for (std::size_t trial = 0; trial < 3 * round_trips.size(); ++trial) {
     Voyage voyage({.round_trip = round_trips[trial / 3]});
-    voyage.command->perform(Action::helm, false);
+    voyage.orders->perform(Action::helm, false);
     for (std::size_t count = 0; count < 60 + trial % 3; ++count) voyage.draw_frame();
-    const Motion before = voyage.battle->shown(std::size_t{0})->motion;
+    const Motion before = voyage.match->shown(std::size_t{0})->motion;
     voyage.draw_frame({1, 1});
-    const Motion after = voyage.battle->shown(std::size_t{0})->motion;
+    const Motion after = voyage.match->shown(std::size_t{0})->motion;
     EXPECT_GT(after.speed_mps, before.speed_mps);
     EXPECT_GT((after.heading - before.heading).radians(), 0);
-    EXPECT_EQ(voyage.battle->own(0).motion.speed_mps, 0) << "the server cannot have heard yet";
+    EXPECT_EQ(voyage.match->own(0).motion.speed_mps, 0) << "the server cannot have heard yet";
   }
 }
 
 TEST(Prediction, NearlyEveryCorrectionInOpenWaterIsUnderHalfAMetre) {
   Voyage voyage({.round_trip = 150ms, .jitter = 20ms, .loss = 0.05F});
-  voyage.command->perform(Action::helm, false);
+  voyage.orders->perform(Action::helm, false);
   Random random(1);
   Controls controls{1, 0};
   std::vector<float> corrections_m;
   Tick slack_sum = 0;
-  for (int count = 0; count < 60 * 90 && voyage.battle->helm; ++count) {
+  for (int count = 0; count < 60 * 90 && voyage.match->helm; ++count) {
     if (count > 600 && random.chance(0.04F)) {
       controls = {random.chance(0.8F) ? 1.0F : 0.25F, static_cast<float>(random.below(3)) - 1};
       // As the game does at a key press. Otherwise a bot would take the ship after a minute.
-      voyage.battle->requests.emplace_back(Awake{});
+      voyage.match->requests.emplace_back(Awake{});
     }
     voyage.corrections_m.clear();
     voyage.draw_frame(controls);
@@ -101,52 +102,52 @@ TEST(Prediction, NearlyEveryCorrectionInOpenWaterIsUnderHalfAMetre) {
   EXPECT_NEAR(slack_sum / static_cast<double>(corrections_m.size()), 1.5, 0.5);
 }
 
-TEST(Timeline, SeldomExtrapolatesOnABadLink) {
+TEST(SnapshotBuffer, SeldomExtrapolatesOnABadLink) {
   Voyage voyage({.round_trip = 100ms, .jitter = 20ms, .loss = 0.05F});
   constexpr int frames = 60 * 50;
   int extrapolated = 0;
   for (int count = 0; count < frames; ++count) {
     voyage.draw_frame();
-    extrapolated += voyage.battle->timeline.upcoming() == nullptr ? 1 : 0;
+    extrapolated += voyage.match->snapshots.upcoming() == nullptr ? 1 : 0;
   }
   RecordProperty("extrapolated_frames", extrapolated);
   EXPECT_LT(extrapolated, frames / 100);
 }
 
-TEST(Timeline, ShortensItsDelayWhenTheLinkCalms) {
+TEST(SnapshotBuffer, ShortensItsDelayWhenTheLinkCalms) {
   Voyage voyage({.round_trip = 100ms, .jitter = 120ms});
-  EXPECT_GT(voyage.battle->timeline.delay_s(), 0.12F);
+  EXPECT_GT(voyage.match->snapshots.delay_s(), 0.12F);
   voyage.client.quality.jitter = 0ms;
   for (int count = 0; count < 60 * 8; ++count) voyage.draw_frame();
-  EXPECT_LT(voyage.battle->timeline.delay_s(), 0.06F);
+  EXPECT_LT(voyage.match->snapshots.delay_s(), 0.06F);
 }
 
-TEST(Timeline, WaitsOutAnOutageAndThenCatchesUp) {
+TEST(SnapshotBuffer, WaitsOutAnOutageAndThenCatchesUp) {
   Voyage voyage({});
-  const Timeline& timeline = voyage.battle->timeline;
+  const SnapshotBuffer& snapshots = voyage.match->snapshots;
   voyage.client.quality.loss = 1;
   for (int count = 0; count < 180; ++count) voyage.draw_frame();
-  EXPECT_LE(timeline.tick(), voyage.battle->latest.view.tick + Timeline::most_extrapolation);
+  EXPECT_LE(snapshots.tick(), voyage.match->latest.view.tick + SnapshotBuffer::most_extrapolation);
   voyage.client.quality.loss = 0;
   for (int count = 0; count < 30; ++count) voyage.draw_frame();
-  EXPECT_NEAR(timeline.tick(), voyage.battle->latest.view.tick, 4);
+  EXPECT_NEAR(snapshots.tick(), voyage.match->latest.view.tick, 4);
 }
 
-TEST(Timeline, FollowsAServerWhoseClockDrifts) {
+TEST(SnapshotBuffer, FollowsAServerWhoseClockDrifts) {
   for (const double server_rate : {0.995, 1.005}) {
-    Timeline timeline;
+    SnapshotBuffer snapshots;
     View view;
     const auto arrival = [&](Tick tick) { return dawn + from_seconds(seconds(tick) / server_rate); };
     for (Time now = dawn; now < dawn + 5min; now += frame) {
-      for (; arrival(view.tick) <= now; ++view.tick) timeline.receive(view, arrival(view.tick));
-      const double before = timeline.tick();
-      timeline.advance(now, frame_s);
-      while (timeline.next_view()) {
+      for (; arrival(view.tick) <= now; ++view.tick) snapshots.receive(view, arrival(view.tick));
+      const double before = snapshots.tick();
+      snapshots.advance(now, frame_s);
+      while (snapshots.next_view()) {
       }
       if (now < dawn + 3s) continue;
-      ASSERT_NE(timeline.upcoming(), nullptr);
-      ASSERT_LT(view.tick - timeline.tick(), 4);
-      ASSERT_NEAR(timeline.tick() - before, frame_s * ticks_per_second, 0.02);
+      ASSERT_NE(snapshots.upcoming(), nullptr);
+      ASSERT_LT(view.tick - snapshots.tick(), 4);
+      ASSERT_NEAR(snapshots.tick() - before, frame_s * ticks_per_second, 0.02);
     }
   }
 }
@@ -160,9 +161,9 @@ TEST(RateMeter, FallsToNothingWhenTheCountingStops) {
 }
 
 TEST(Prediction, WaitsWhenTheServerFallsSilentAndGivesUpAHelmThatIsNeverEchoed) {
-  Exercise test;
+  ClientFixture test;
   const Order helm{.verb = Verb::helm, .controls = {1, 0}};
-  Prediction prediction(*test.battle.briefing, test.own(0).id, helm, test.snapshot.view, {});
+  Prediction prediction(*test.match.match_info, test.own(0).id, helm, test.snapshot.view, {});
   std::vector<Steering> sent;
   prediction.advance(helm, 10, sent);
   EXPECT_THAT(sent.size(), testing::AllOf(testing::Gt(ticks(1)), testing::Lt(ticks(2))));
@@ -174,24 +175,24 @@ TEST(Prediction, WaitsWhenTheServerFallsSilentAndGivesUpAHelmThatIsNeverEchoed) 
   }
 }
 
-TEST(Timeline, KeepsOnlyTheLastFewSecondsWhileNothingIsDrawn) {
-  Timeline timeline;
+TEST(SnapshotBuffer, KeepsOnlyTheLastFewSecondsWhileNothingIsDrawn) {
+  SnapshotBuffer snapshots;
   View view;
-  for (; view.tick < ticks(60); ++view.tick) timeline.receive(view, dawn + view.tick * tick_period);
-  EXPECT_GT(timeline.current().tick, ticks(55));
+  for (; view.tick < ticks(60); ++view.tick) snapshots.receive(view, dawn + view.tick * tick_period);
+  EXPECT_GT(snapshots.current().tick, ticks(55));
 }
 
-TEST(Timeline, IsAsPromptAfterAPauseAsBefore) {
-  Exercise test;
+TEST(SnapshotBuffer, IsAsPromptAfterAPauseAsBefore) {
+  ClientFixture test;
   test.play(ticks(3));
-  const float delay_s = test.battle.timeline.delay_s();
-  test.battle.roster.paused = true;
-  test.battle.advance(test.now += 20s);
-  test.battle.roster.paused = false;
+  const float delay_s = test.match.snapshots.delay_s();
+  test.match.roster.paused = true;
+  test.match.advance(test.now += 20s);
+  test.match.roster.paused = false;
   test.play(ticks(1));
-  EXPECT_NEAR(test.battle.timeline.delay_s(), delay_s, 0.01);
-  EXPECT_NE(test.battle.timeline.upcoming(), nullptr);
+  EXPECT_NEAR(test.match.snapshots.delay_s(), delay_s, 0.01);
+  EXPECT_NE(test.match.snapshots.upcoming(), nullptr);
 }
 
 }  // namespace
-}  // namespace ironwake
+}  // namespace ironwake::client

@@ -4,9 +4,9 @@
 #include <gmock/gmock.h>
 #include <yaml-cpp/yaml.h>
 
-#include "shared/core/input.hpp"
+#include "shared/files/files.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 namespace {
 
 /// The drain that the manual says Compose and systemd wait for.
@@ -107,4 +107,4 @@ TEST(StateFolder, IsNamedByTheImageAndTheUnitWhichHaveNoHome) {
 }
 
 }  // namespace
-}  // namespace ironwake
+}  // namespace ironwake::server

@@ -7,11 +7,11 @@
 #include <nlohmann/json.hpp>
 
 #include "client/ui/gui.hpp"
-#include "shared/core/input.hpp"
+#include "shared/files/files.hpp"
 #include "tests/e2e/process.hpp"
 #include "tests/e2e/screen.hpp"
 
-namespace ironwake {
+namespace ironwake::client {
 
 using Json = nlohmann::json;
 using Words = std::vector<std::string>;
@@ -144,4 +144,4 @@ inline std::string open_sea_map() {
   return map;
 }
 
-}  // namespace ironwake
+}  // namespace ironwake::client

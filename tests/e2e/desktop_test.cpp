@@ -5,7 +5,7 @@
 
 #include "client/platform/desktop/window.hpp"
 
-namespace ironwake {
+namespace ironwake::client {
 namespace {
 
 using testing::HasSubstr;
@@ -225,4 +225,4 @@ TEST(FailedSave, IsShownInABattle) {
 }
 
 }  // namespace
-}  // namespace ironwake
+}  // namespace ironwake::client

@@ -4,16 +4,16 @@
 #include <utility>
 
 #include "client/app/display.hpp"
-#include "client/app/steward.hpp"
+#include "client/app/screen_flow.hpp"
 #include "tests/e2e/process.hpp"
 
-namespace ironwake {
+namespace ironwake::client {
 
 class PadPlayer {
  public:
   PadPlayer(const std::vector<std::string>& environment, const LaunchOptions& options) {
     adopt_environment(environment);
-    steward.emplace(options, desk);
+    flow.emplace(options, context);
     display.emplace(ui::smallest_screen, "");
     send(FocusEvent{true});
   }
@@ -33,45 +33,46 @@ class PadPlayer {
   }
 
   /// Plays until there is a battle of which that is true.
-  bool until(const std::function<bool(const Battle&)>& holds) {
+  bool until(const std::function<bool(const ClientMatch&)>& holds) {
     const bool held = eventually([&] {
       frame();
-      return playing() != nullptr && holds(playing()->battle);
+      return playing() != nullptr && holds(playing()->match);
     });
     send(FocusEvent{true});
     return held;
   }
 
-  Engagement* playing() { return steward->feed() != nullptr ? steward->feed()->engagement() : nullptr; }
+  MatchContext* playing() { return flow->source() != nullptr ? flow->source()->match_context() : nullptr; }
 
-  ui::Desk desk;
-  std::optional<Steward> steward;
+  ui::UiContext context;
+  std::optional<ScreenFlow> flow;
   std::optional<Display> display;
 
  private:
   void frame() {
     constexpr float frame_s = 0.02F;
-    steward->wait_until(Clock::now() + std::chrono::milliseconds(1));
-    steward->tend(Clock::now(), frame_s);
-    desk.input = events_.next_frame(1);
-    display->gui().begin_frame(desk.input, ui::smallest_screen, 1, frame_s);
+    flow->wait_until(Clock::now() + std::chrono::milliseconds(1));
+    flow->update(Clock::now(), frame_s);
+    context.input = events_.next_frame(1);
+    display->gui().begin_frame(context.input, ui::smallest_screen, 1, frame_s);
     std::optional<ui::Hud> hud;
-    Feed* feed = steward->feed();
-    if (Engagement* match = playing()) {
-      steward->asked.reset();
-      feed->advance(Clock::now());
-      if (!chart_) chart_.emplace(match->battle.sea());
-      match->bridge.handle(desk.input, desk.preferences.keys, attention(desk, feed->memory), tick_s);
-      hud.emplace(ui::Hud{desk, feed->memory, match->battle, match->bridge, *chart_});
+    MatchSource* source = flow->source();
+    if (MatchContext* match = playing()) {
+      flow->asked.reset();
+      source->advance(Clock::now());
+      if (!chart_) chart_.emplace(match->match.map());
+      match->battle_input.handle(context.input, context.preferences.keys, unclaimed(context, source->memory),
+                                 tick_s);
+      hud.emplace(ui::Hud{context, source->memory, match->match, match->battle_input, *chart_});
     }
-    steward->draw(hud ? &*hud : nullptr, frame_s);
-    if (feed != nullptr) feed->report(true, Clock::now());
+    flow->draw(hud ? &*hud : nullptr, frame_s);
+    if (source != nullptr) source->report(true, Clock::now());
     display->gui().discard_frame();
-    if (const auto wish = std::exchange(desk.wish, std::nullopt)) steward->grant(*wish);
+    if (const auto command = std::exchange(context.command, std::nullopt)) flow->execute(*command);
   }
 
   InputQueue events_;
   std::optional<ui::ChartPicture> chart_;
 };
 
-}  // namespace ironwake
+}  // namespace ironwake::client

@@ -10,7 +10,7 @@
 #include <unistd.h>
 
 #include "shared/core/clock.hpp"
-#include "shared/core/input.hpp"
+#include "shared/files/files.hpp"
 
 namespace ironwake {
 namespace {

@@ -4,14 +4,14 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
-#include "client/ui/layout.hpp"
-#include "shared/core/input.hpp"
-#include "shared/rules/data.hpp"
+#include "client/ui/hud/layout.hpp"
+#include "shared/files/files.hpp"
+#include "shared/rules/data_folder.hpp"
 #include "tests/e2e/desktop.hpp"
 #include "tests/e2e/pad_player.hpp"
 #include "tests/support/scratch.hpp"
 
-namespace ironwake {
+namespace ironwake::client {
 namespace {
 
 using testing::HasSubstr;
@@ -27,12 +27,12 @@ LaunchOptions short_campaign(const Scratch& mod) {
   return {.data_dir = mod.path()};
 }
 
-bool under_way(const Battle& battle) { return !battle.outcome && !battle.roster.paused; }
+bool under_way(const ClientMatch& match) { return !match.outcome && !match.roster.paused; }
 
 bool win(PadPlayer& player) {
   player.press(PadButton::y);
   for (const float travel : {-1.0F, 0.0F}) player.send(PadAxisEvent{PadAxis::left_y, travel});
-  return player.until([](const Battle& battle) { return battle.outcome.has_value(); });
+  return player.until([](const ClientMatch& match) { return match.outcome.has_value(); });
 }
 
 TEST(Windows, TwoPlayersJoinAServerGiveOrdersAndSightEachOther) {
@@ -140,19 +140,19 @@ TEST(Windows, AReplayPlaysPausesSeeksAndShowsOneSidesView) {
 TEST(Windows, AGamepadAloneStartsPausesPlaysAgainAndLeaves) {
   const Scratch mod;
   PadPlayer ada(lasting_desktop().environment(), short_campaign(mod));
-  ada.desk.preferences.patrol.mission = "second";
+  ada.context.preferences.patrol.mission = "second";
   ada.tap(PadButton::down, 1);
   for (const auto& [button, page] :
        {std::pair{PadButton::a, ui::Page::missions}, {PadButton::b, ui::Page::none}}) {
     ada.press(button);
-    ASSERT_EQ(ada.desk.page, page);
+    ASSERT_EQ(ada.context.page, page);
   }
   ada.tap(PadButton::down, 1);
   ada.press(PadButton::a);
   ada.press(PadButton::a);
   ASSERT_TRUE(ada.until(under_way));
   ada.press(PadButton::start);
-  ASSERT_TRUE(ada.until([](const Battle& battle) { return battle.roster.paused; }));
+  ASSERT_TRUE(ada.until([](const ClientMatch& match) { return match.roster.paused; }));
   ada.press(PadButton::b);
   ASSERT_TRUE(ada.until(under_way));
 
@@ -163,29 +163,29 @@ TEST(Windows, AGamepadAloneStartsPausesPlaysAgainAndLeaves) {
   ada.press(PadButton::start);
   ada.tap(PadButton::down, 4);
   ada.press(PadButton::a);
-  EXPECT_EQ(ada.steward->feed(), nullptr);
-  EXPECT_FALSE(ada.steward->quitting());
+  EXPECT_EQ(ada.flow->source(), nullptr);
+  EXPECT_FALSE(ada.flow->quitting());
 }
 
 TEST(Windows, AHostTakesAFriendOnToTheNextMissionEvenOnAPortThatWasLeftToChance) {
   const Scratch mod;
   PadPlayer host(lasting_desktop().environment(), short_campaign(mod));
-  host.desk.preferences.patrol.mission = "first";
-  host.desk.preferences.patrol.seats = 2;
-  host.desk.preferences.setup.port = 0;
-  host.steward->grant(ui::Wish::host_mission);
+  host.context.preferences.patrol.mission = "first";
+  host.context.preferences.patrol.seats = 2;
+  host.context.preferences.setup.port = 0;
+  host.flow->execute(ui::AppCommand::host_mission);
   ASSERT_TRUE(host.until(under_way));
-  const auto port = static_cast<std::uint16_t>(host.steward->feed()->memory.invitation.value().port);
-  ui::Desk desk;
-  Steward guest({.server = Address{"127.0.0.1", port}}, desk);
+  const auto port = static_cast<std::uint16_t>(host.flow->source()->memory.invitation.value().port);
+  ui::UiContext context;
+  ScreenFlow guest({.server = Address{"127.0.0.1", port}}, context);
   guest.begin();
   const auto both_play = [&](std::string_view mission) {
-    return host.until([&](const Battle& battle) {
+    return host.until([&](const ClientMatch& match) {
       guest.wait_until(Clock::now() + std::chrono::milliseconds(1));
-      guest.tend(Clock::now(), 0);
-      const Engagement* joined = guest.feed() != nullptr ? guest.feed()->engagement() : nullptr;
-      return battle.briefing->mission == mission && joined != nullptr &&
-             joined->battle.briefing->mission == mission;
+      guest.update(Clock::now(), 0);
+      const MatchContext* joined = guest.source() != nullptr ? guest.source()->match_context() : nullptr;
+      return match.match_info->mission == mission && joined != nullptr &&
+             joined->match.match_info->mission == mission;
     });
   };
   ASSERT_TRUE(both_play("first"));
@@ -200,37 +200,38 @@ TEST(Windows, ANameFromTheCommandLineIsNotSavedButAnEditOfItIs) {
   PadPlayer ada(lasting_desktop().environment(), {.name = "Ada"});
   ada.tap(PadButton::down, items_to_the_page);
   ada.press(PadButton::a);
-  EXPECT_EQ(ada.desk.preferences.name, Preferences().name);
+  EXPECT_EQ(ada.context.preferences.name, Preferences().name);
   for (const bool down : {true, false}) ada.send(MouseButtonEvent{MouseButton::Left, down, {800, 135}});
   ada.send(TextEvent{"m"});
-  EXPECT_EQ(ada.desk.preferences.name, "Adam");
-  EXPECT_EQ(ada.desk.name(), "Adam");
+  EXPECT_EQ(ada.context.preferences.name, "Adam");
+  EXPECT_EQ(ada.context.name(), "Adam");
 }
 
 TEST(Windows, AChangeOfClassInAMatchLeavesTheDefaultFleetAlone) {
   PadPlayer ada(lasting_desktop().environment(), {});
-  ada.steward->grant(ui::Wish::play);
+  ada.flow->execute(ui::AppCommand::play);
   ASSERT_TRUE(ada.until(under_way));
-  const ClassId before = ada.playing()->battle.latest.fleet[2].next_class;
+  const ClassId before = ada.playing()->match.latest.fleet[2].next_class;
   ada.send(KeyEvent{Key::L, true});
-  ASSERT_EQ(ada.desk.page, ui::Page::fleet);
+  ASSERT_EQ(ada.context.page, ui::Page::fleet);
   // The third ship's button, in the row of the first class.
   for (const bool down : {true, false}) ada.send(MouseButtonEvent{MouseButton::Left, down, {891, 204}});
-  ASSERT_TRUE(ada.until([&](const Battle& battle) { return battle.latest.fleet[2].next_class != before; }));
-  EXPECT_THAT(ada.desk.preferences.fleet, testing::IsEmpty());
+  ASSERT_TRUE(
+      ada.until([&](const ClientMatch& match) { return match.latest.fleet[2].next_class != before; }));
+  EXPECT_THAT(ada.context.preferences.fleet, testing::IsEmpty());
 }
 
 TEST(Windows, OtherRulesOnTheSameSeaAreLoadedAfresh) {
   PadPlayer ada(lasting_desktop().environment(), {});
-  Briefing briefing{
+  MatchInfo match_info{
       .rules = std::make_shared<const Rules>(load_rules()),
-      .sea = std::make_shared<const Sea>(Coast(256, 256), PerTeam<Vec2>{Vec2{200, 200}, Vec2{900, 900}}, 1,
+      .map = std::make_shared<const Map>(Coast(256, 256), PerTeam<Vec2>{Vec2{200, 200}, Vec2{900, 900}}, 1,
                                          std::vector<Vec2>{})};
-  ASSERT_TRUE(ada.display->load(briefing));
-  EXPECT_FALSE(ada.display->load(briefing));
-  const std::weak_ptr<const Rules> old_rules = briefing.rules;
-  briefing.rules = std::make_shared<const Rules>(*briefing.rules);
-  EXPECT_TRUE(ada.display->load(briefing));
+  ASSERT_TRUE(ada.display->load(match_info));
+  EXPECT_FALSE(ada.display->load(match_info));
+  const std::weak_ptr<const Rules> old_rules = match_info.rules;
+  match_info.rules = std::make_shared<const Rules>(*match_info.rules);
+  EXPECT_TRUE(ada.display->load(match_info));
   EXPECT_TRUE(old_rules.expired()) << "the renderer still draws by them";
 }
 
@@ -269,4 +270,4 @@ TEST(Windows, AnOldOpenGlIsExplained) {
 }
 
 }  // namespace
-}  // namespace ironwake
+}  // namespace ironwake::client

@@ -1,4 +1,4 @@
-ironwake_module(fuzz_targets targets PUBLIC test_support PRIVATE scene proto asio)
+ironwake_module(fuzz_targets targets PUBLIC test_support PRIVATE client_match proto asio)
 ironwake_tests(fuzz_tests quick fuzz_targets)
 
 if(CMAKE_CXX_FLAGS MATCHES "fuzzer-no-link")

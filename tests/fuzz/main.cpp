@@ -2,23 +2,23 @@
 // target's seeds are added.
 #include <fmt/format.h>
 
-#include "shared/core/input.hpp"
+#include "shared/files/files.hpp"
 #include "tests/fuzz/targets/target.hpp"
 
 namespace {
 
-const ironwake::FuzzTarget* chosen = nullptr;
+const ironwake::server::FuzzTarget* chosen = nullptr;
 
 }  // namespace
 
 extern "C" int LLVMFuzzerInitialize(int* count, char*** arguments) {
-  for (const ironwake::FuzzTarget& target : ironwake::fuzz_targets()) {
+  for (const ironwake::server::FuzzTarget& target : ironwake::server::fuzz_targets()) {
     if (*count > 2 && target.name == (*arguments)[1]) chosen = &target;
   }
   if (chosen == nullptr) {
     fmt::print(stderr,
                "Usage: ironwake-fuzz TARGET CORPUS_FOLDER|INPUT_FILE [libFuzzer's options]\nTargets:");
-    for (const ironwake::FuzzTarget& target : ironwake::fuzz_targets())
+    for (const ironwake::server::FuzzTarget& target : ironwake::server::fuzz_targets())
       fmt::print(stderr, " {}", target.name);
     fmt::print(stderr, "\n");
     std::exit(2);

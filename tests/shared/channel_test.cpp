@@ -1,13 +1,12 @@
-#include "shared/net/channel.hpp"
-
 #include <gtest/gtest.h>
 
 #include "proto/packets.pb.h"
 #include "shared/core/random.hpp"
-#include "shared/net/compression.hpp"
-#include "shared/net/protocol.hpp"
+#include "shared/protocol/compression.hpp"
+#include "shared/protocol/protocol.hpp"
+#include "shared/protocol/reliable_channel.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 namespace {
 
 /// Two ends joined by a link that loses 40% of packets, repeats some and shuffles them.
@@ -29,13 +28,13 @@ struct Pair {
     }
   }
 
-  std::array<Channel, 2> ends{Channel(20000), Channel(20000)};
+  std::array<ReliableChannel, 2> ends{ReliableChannel(20000), ReliableChannel(20000)};
   std::multimap<Time, std::pair<std::size_t, wire::Reliable>> in_flight;
   Random random{1};
   Time now;
 };
 
-TEST(Channel, LosesAndRepeatsNothingInAnHourAtFortyPercentLoss) {
+TEST(ReliableChannel, LosesAndRepeatsNothingInAnHourAtFortyPercentLoss) {
   Pair link;
   std::array<std::deque<std::string>, 2> expected;
   int sent = 0;
@@ -56,7 +55,7 @@ TEST(Channel, LosesAndRepeatsNothingInAnHourAtFortyPercentLoss) {
   EXPECT_EQ(link.ends[0].backlog_bytes(), 0U);
 }
 
-TEST(Channel, HoldsTheSenderBackUntilTheReaderTakes) {
+TEST(ReliableChannel, HoldsTheSenderBackUntilTheReaderTakes) {
   Pair link;
   std::uint32_t last = 0;
   for (int number = 0; number < 500; ++number) last = link.ends[0].send(std::to_string(number));
@@ -73,8 +72,8 @@ TEST(Channel, HoldsTheSenderBackUntilTheReaderTakes) {
   EXPECT_TRUE(link.ends[0].has_delivered(last));
 }
 
-TEST(Channel, RepeatsAChunkOnlyOnceItsAnswerIsOverdue) {
-  Channel channel(100);
+TEST(ReliableChannel, RepeatsAChunkOnlyOnceItsAnswerIsOverdue) {
+  ReliableChannel channel(100);
   channel.send("Ahoy");
   const auto chunks_at = [&](int ms) {
     wire::Reliable packet;
@@ -86,7 +85,7 @@ TEST(Channel, RepeatsAChunkOnlyOnceItsAnswerIsOverdue) {
   EXPECT_EQ(chunks_at(1000), 1);
 }
 
-TEST(Channel, RefusesAMessageOverItsLimit) {
+TEST(ReliableChannel, RefusesAMessageOverItsLimit) {
   Pair link;
   link.ends[0].send(std::string(20001, 'x'));
   for (int tick = 0; tick < 500; ++tick) link.tick();
@@ -100,4 +99,4 @@ TEST(Compression, RefusesToExpandPastItsLimit) {
 }
 
 }  // namespace
-}  // namespace ironwake
+}  // namespace ironwake::server

@@ -2,11 +2,11 @@
 #include <rapidcheck.h>
 
 #include "shared/core/angle.hpp"
-#include "shared/core/names.hpp"
-#include "shared/net/address.hpp"
+#include "shared/core/plain_text.hpp"
+#include "shared/transport/address.hpp"
 #include "tests/support/scratch.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 namespace {
 
 using testing::ElementsAre;
@@ -80,4 +80,4 @@ TEST(Address, IsReadInEachForm) {
 }
 
 }  // namespace
-}  // namespace ironwake
+}  // namespace ironwake::server

@@ -4,11 +4,11 @@
 #include <gmock/gmock.h>
 #include <stb_image_write.h>
 
-#include "shared/sea/map_file.hpp"
-#include "shared/sea/sea.hpp"
+#include "shared/map/map.hpp"
+#include "shared/map/map_file.hpp"
 #include "tests/support/scratch.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 namespace {
 
 using namespace std::string_literals;
@@ -38,8 +38,8 @@ Rgba blend(Rgba from, Rgba to, float share) {
 using Painter = std::function<Rgba(float inland_cells)>;
 
 /// With anti-aliased edges.
-Painter on(Rgba sea, Rgba land) {
-  return [=](float cells) { return blend(sea, land, 0.5F + cells / 2); };
+Painter on(Rgba map, Rgba land) {
+  return [=](float cells) { return blend(map, land, 0.5F + cells / 2); };
 }
 
 void append(void* out, void* bytes, int size) {
@@ -63,7 +63,7 @@ int mistakes(const std::string& file) {
   const Coast coast = parse_map(file, "isles.png").coast;
   int wrong = 0;
   coast.each_cell([&](Cell cell) {
-    wrong += std::abs(inland(cell)) > 3 && (inland(cell) > 0) != (coast[cell] == Terrain::land) ? 1 : 0;
+    wrong += std::abs(inland(cell)) > 3 && (inland(cell) > 0) != (coast[cell] == Ground::land) ? 1 : 0;
   });
   return wrong;
 }
@@ -136,7 +136,7 @@ TEST(Picture, WhoseLightPartsMakeAMapHasExactlyThoseAsLand) {
     coast.each_cell([&](Cell cell) {
       const Rgba pixel = painter(inland(cell));
       const bool light = (77 * pixel[0] + 150 * pixel[1] + 29 * pixel[2]) / 256 >= 128 && pixel[3] >= 128;
-      changed += light != (coast[cell] == Terrain::land) ? 1 : 0;
+      changed += light != (coast[cell] == Ground::land) ? 1 : 0;
     });
     EXPECT_EQ(changed, 0) << testing::PrintToString(std::pair(painter(-20), painter(20)));
   }
@@ -164,4 +164,4 @@ TEST(FileOfAnotherFormat, IsRefusedByItsFormatsName) {
 }
 
 }  // namespace
-}  // namespace ironwake
+}  // namespace ironwake::server

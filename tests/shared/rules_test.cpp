@@ -2,11 +2,11 @@
 
 #include <gmock/gmock.h>
 
-#include "shared/rules/data.hpp"
+#include "shared/rules/data_folder.hpp"
 #include "tests/support/scenario.hpp"
 #include "tests/support/scratch.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 namespace {
 
 using testing::HasSubstr;
@@ -89,4 +89,4 @@ TEST(Rules, ComeFromTheDataFolderWhenItHasThem) {
 }
 
 }  // namespace
-}  // namespace ironwake
+}  // namespace ironwake::server

@@ -6,7 +6,7 @@
 
 #include "tests/support/scratch.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 namespace {
 
 using std::filesystem::perms;
@@ -51,4 +51,4 @@ TEST(WriteFile, WritesIntoAPipeInsteadOfReplacingIt) {
 }
 
 }  // namespace
-}  // namespace ironwake
+}  // namespace ironwake::server

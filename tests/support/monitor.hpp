@@ -3,7 +3,7 @@
 
 #include "tests/support/scenario.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 
 /// The text of the stock rules with a class "monitor" added, whose table begins with `lines`.
 inline std::string rules_with_monitor(const std::string& lines = "") {
@@ -19,4 +19,4 @@ sight_m = 400
 arms = [{ weapon = "heavy_gun" }])";
 }
 
-}  // namespace ironwake
+}  // namespace ironwake::server

@@ -19,7 +19,7 @@ class Relay::Parts {
  public:
   using Socket = std::shared_ptr<udp::socket>;
 
-  Parts(std::uint16_t server_port, LinkQuality link, std::uint64_t seed)
+  Parts(std::uint16_t server_port, LinkFaults link, std::uint64_t seed)
       : quality(link), server(asio::ip::address_v4::loopback(), server_port), random_(seed) {
     pass(front, std::nullopt);
     thread_ = std::jthread([this] { context_.run(); });
@@ -38,7 +38,7 @@ class Relay::Parts {
   asio::io_context context_{1};
 
  public:
-  LinkQuality quality;
+  LinkFaults quality;
   udp::endpoint server;
   asio::ip::address_v4 back_address = asio::ip::address_v4::loopback();
   Socket front = open();
@@ -87,7 +87,7 @@ class Relay::Parts {
   std::jthread thread_;
 };
 
-Relay::Relay(std::uint16_t server_port, LinkQuality quality, std::uint64_t seed)
+Relay::Relay(std::uint16_t server_port, LinkFaults quality, std::uint64_t seed)
     : parts_(std::make_unique<Parts>(server_port, quality, seed)) {}
 Relay::~Relay() = default;
 
@@ -95,7 +95,7 @@ Address Relay::address() const {
   return {"127.0.0.1", parts_->on_thread([&] { return parts_->front->local_endpoint().port(); })};
 }
 
-void Relay::set_quality(LinkQuality quality) {
+void Relay::set_quality(LinkFaults quality) {
   parts_->on_thread([&] { parts_->quality = quality; });
 }
 

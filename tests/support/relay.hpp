@@ -4,8 +4,8 @@
 #include <memory>
 #include <vector>
 
-#include "shared/net/address.hpp"
-#include "tests/support/link_quality.hpp"
+#include "shared/transport/address.hpp"
+#include "tests/support/link_faults.hpp"
 
 namespace ironwake {
 
@@ -16,13 +16,13 @@ class Relay {
     std::string bytes;
   };
 
-  explicit Relay(std::uint16_t server_port, LinkQuality quality = {}, std::uint64_t seed = 1);
+  explicit Relay(std::uint16_t server_port, LinkFaults quality = {}, std::uint64_t seed = 1);
   ~Relay();
   Relay(const Relay&) = delete;
   Relay& operator=(const Relay&) = delete;
 
   [[nodiscard]] Address address() const;
-  void set_quality(LinkQuality quality);
+  void set_quality(LinkFaults quality);
 
   /// From now on the server sees each client at another port.
   void change_ports();

@@ -3,10 +3,10 @@
 
 #include <functional>
 
-#include "server/match/inspector.hpp"
+#include "server/match/invariant_checker.hpp"
 #include "server/match/match.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 
 std::shared_ptr<const Rules> stock_rules();
 
@@ -19,13 +19,13 @@ struct Island {
 };
 
 /// A sea 4,096 m square, with the bases far out of the way in its north-west and south-east corners.
-std::shared_ptr<const Waters> draw_waters(const std::vector<Island>& islands = {},
-                                          std::vector<Vec2> settlements = {});
+std::shared_ptr<const NavMap> draw_nav_map(const std::vector<Island>& islands = {},
+                                           std::vector<Vec2> settlements = {});
 
 /// A match of bots with the stock rules, on a generated map.
 MatchSetup bot_match(std::uint64_t seed, int team_size = 4);
 
-/// The middle of draw_waters().
+/// The middle of draw_nav_map().
 inline constexpr Vec2 mid_sea{2048, 2048};
 
 inline constexpr Angle east{};
@@ -36,19 +36,19 @@ inline constexpr Angle north = half_turn + quarter_turn;
 /// Every tick is inspected, and a violation throws.
 class Scenario {
  public:
-  explicit Scenario(std::shared_ptr<const Waters> waters = draw_waters(),
+  explicit Scenario(std::shared_ptr<const NavMap> nav_map = draw_nav_map(),
                     std::shared_ptr<const Rules> rules = stock_rules(), int team_size = 1,
                     std::uint64_t seed = 1);
 
   /// Brings a team's next ship out of harbour, as that class, holding its fire.
-  Ship& place(Team team, std::string_view class_id, Vec2 at, Angle heading = east);
+  Unit& place(Team team, std::string_view class_id, Vec2 at, Angle heading = east);
 
   /// Gives an order to one ship, in the next tick.
-  void order(const Ship& ship, Order order);
+  void order(const Unit& ship, Order order);
 
   /// Orders the ship's weapon of that kind to fire at a point, or to be used.
-  void fire(const Ship& ship, WeaponKind kind, Vec2 point);
-  void use(const Ship& ship, WeaponKind kind);
+  void fire(const Unit& ship, WeaponKind kind, Vec2 point);
+  void use(const Unit& ship, WeaponKind kind);
 
   void step();
   void run(float seconds);
@@ -56,9 +56,9 @@ class Scenario {
   /// Runs until `done`, for at most `seconds`. Returns whether it came true.
   bool run_until(float seconds, const std::function<bool()>& done);
 
-  [[nodiscard]] float damage(const Ship& ship) const;
+  [[nodiscard]] float damage(const Unit& ship) const;
   [[nodiscard]] const View& view(Team team) const { return fogs_[index(team)].view(); }
-  [[nodiscard]] bool sees(Team team, const Ship& ship) const {
+  [[nodiscard]] bool sees(Team team, const Unit& ship) const {
     return view(team)[ship.id()].presence != Presence::absent;
   }
 
@@ -67,13 +67,14 @@ class Scenario {
 
   World world;
   std::function<void()> before_step;
-  Inspector inspector;
+  InvariantChecker checker;
   std::vector<SeatOrder> orders;
   std::vector<Notice> notices;  ///< All so far.
 
  private:
-  PerFaction<Fog> fogs_{Fog(Team::blue), Fog(Team::red), Fog(Team::harvesters), Fog(Team::raiders)};
+  PerFaction<ViewBuilder> fogs_{ViewBuilder(Team::blue), ViewBuilder(Team::red),
+                                ViewBuilder(Team::harvesters), ViewBuilder(Team::raiders)};
   PerTeam<std::size_t> placed_{};
 };
 
-}  // namespace ironwake
+}  // namespace ironwake::server

@@ -4,7 +4,7 @@
 #include <cstdlib>
 #include <filesystem>
 
-#include "shared/core/input.hpp"
+#include "shared/files/files.hpp"
 
 namespace ironwake {
 

@@ -1,13 +1,13 @@
 #include "tests/support/virtual_network.hpp"
 
-#include "shared/net/dtls.hpp"
+#include "shared/transport/dtls.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 
 VirtualNetwork::VirtualNetwork(const ServerSettings& settings, std::uint64_t seed)
-    : venue_(settings), room_(venue_, seed), random_(seed, 1) {}
+    : assets_(settings), room_(assets_, seed), random_(seed, 1) {}
 
-VirtualNetwork::Client& VirtualNetwork::join(const Joining& joining, LinkQuality quality) {
+VirtualNetwork::Client& VirtualNetwork::join(const JoinOptions& joining, LinkFaults quality) {
   Client& client = clients_.emplace_back(joining, quality);
   speak(client);
   return client;
@@ -35,13 +35,13 @@ void VirtualNetwork::arrive(const Packet& packet) {
   if (packet.down) {
     if (client.session.receive(packet.bytes, now_)) speak(client);
   } else if (client.player) {
-    client.player->line.receive(packet.bytes, now_);
-  } else if (std::optional<Greeting> greeting = read_greeting(packet.bytes)) {
-    greeting->household = client.household;
-    greeting->is_local = client.household == "home";
-    client.player = room_.admit(*greeting, now_);
+    client.player->session.receive(packet.bytes, now_);
+  } else if (std::optional<JoinRequest> request = read_join_request(packet.bytes)) {
+    request->address_group = client.address_group;
+    request->is_local = client.address_group == "home";
+    client.player = room_.admit(*request, now_);
     if (!client.player) return;
-    client.player->line.transmit = [this, &client](std::string_view bytes) {
+    client.player->session.transmit = [this, &client](std::string_view bytes) {
       post({&client, true, std::string(bytes)});
     };
   }
@@ -67,4 +67,4 @@ void VirtualNetwork::run_for(Duration span) {
   now_ = end;
 }
 
-}  // namespace ironwake
+}  // namespace ironwake::server

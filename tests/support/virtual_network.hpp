@@ -4,20 +4,20 @@
 #include <list>
 #include <map>
 
-#include "server/host/room.hpp"
-#include "tests/support/link_quality.hpp"
+#include "server/rooms/room.hpp"
+#include "tests/support/link_faults.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 
 class VirtualNetwork {
  public:
   struct Client {
-    Client(const Joining& joining, LinkQuality link) : session(joining), quality(link) {}
+    Client(const JoinOptions& joining, LinkFaults link) : session(joining), quality(link) {}
 
-    Session session;
-    LinkQuality quality;             ///< May be changed at any time.
-    std::string household = "home";  ///< May be changed until its greeting has arrived.
-    std::size_t bytes_down = 0;      ///< As UDP payload, with what DTLS adds.
+    ClientSession session;
+    LinkFaults quality;                  ///< May be changed at any time.
+    std::string address_group = "home";  ///< May be changed until its Hello has arrived.
+    std::size_t bytes_down = 0;          ///< As UDP payload, with what DTLS adds.
     std::size_t largest_datagram = 0;
 
     /// Sees each packet that the session sends, and may change it.
@@ -28,8 +28,8 @@ class VirtualNetwork {
 
   explicit VirtualNetwork(const ServerSettings& settings, std::uint64_t seed = 1);
 
-  /// Returns at once. The session has its briefing after a few round trips of run_for().
-  Client& join(const Joining& joining, LinkQuality quality = {});
+  /// Returns at once. The session has its MatchInfo after a few round trips of run_for().
+  Client& join(const JoinOptions& joining, LinkFaults quality = {});
 
   /// Ticks the room, carries packets and calls the sessions' handlers.
   void run_for(Duration span);
@@ -53,7 +53,7 @@ class VirtualNetwork {
   void arrive(const Packet& packet);
   void speak(Client& client);
 
-  Venue venue_;
+  ServerAssets assets_;
   Room room_;
   Random random_;
   Time now_ = Time{} + std::chrono::hours(1);
@@ -62,4 +62,4 @@ class VirtualNetwork {
   std::multimap<Time, Packet> in_flight_;
 };
 
-}  // namespace ironwake
+}  // namespace ironwake::server

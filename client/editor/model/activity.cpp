@@ -1,11 +1,11 @@
 #include "client/editor/model/activity.hpp"
 
-namespace ironwake {
+namespace ironwake::client {
 
-std::map<NodePath, Activity> activity_in(const Workshop& workshop, std::string_view name,
+std::map<NodePath, Activity> activity_in(const TreeDocuments& documents, std::string_view name,
                                          const Insight& insight) {
   std::map<NodePath, Activity> lit;
-  const TreeText* tree = workshop.tree(name);
+  const TreeText* tree = documents.tree(name);
   if (tree == nullptr) return lit;
   const std::vector<NodePath> paths = all_paths(*tree);
   NodePath last;
@@ -21,10 +21,10 @@ std::map<NodePath, Activity> activity_in(const Workshop& workshop, std::string_v
 
   const TreeLine& line = *line_at(*tree, last);
   const std::string& decider = insight.entered.back().tree;
-  if (decider == name || (line.keyword == TreeKeyword::use && workshop.reaches(line.name, decider))) {
+  if (decider == name || (line.keyword == TreeKeyword::use && documents.reaches(line.name, decider))) {
     for (; !last.empty(); last.pop_back()) lit[last] = Activity::steering;
   }
   return lit;
 }
 
-}  // namespace ironwake
+}  // namespace ironwake::client

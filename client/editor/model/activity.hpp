@@ -1,10 +1,10 @@
 // Which lines of a tree light up for what a captain is thinking.
 #pragma once
 
-#include "client/editor/model/surgery.hpp"
-#include "client/editor/model/workshop.hpp"
+#include "client/editor/model/tree_documents.hpp"
+#include "client/editor/model/tree_edits.hpp"
 
-namespace ironwake {
+namespace ironwake::client {
 
 enum class Activity : std::uint8_t {
   dark,
@@ -13,7 +13,7 @@ enum class Activity : std::uint8_t {
 };
 
 /// Has the lines of the tree `name` that are not dark.
-std::map<NodePath, Activity> activity_in(const Workshop& workshop, std::string_view name,
+std::map<NodePath, Activity> activity_in(const TreeDocuments& documents, std::string_view name,
                                          const Insight& insight);
 
-}  // namespace ironwake
+}  // namespace ironwake::client

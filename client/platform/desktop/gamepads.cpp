@@ -5,7 +5,7 @@
 #include <SDL.h>
 #include <fmt/core.h>
 
-namespace ironwake {
+namespace ironwake::client {
 namespace {
 
 /// A trigger counts as pulled, and a stick as a sign that its pad is in hand, beyond this share of its
@@ -106,4 +106,4 @@ void Gamepads::move_axis(int axis, float travel, InputQueue& queue) {
   }
 }
 
-}  // namespace ironwake
+}  // namespace ironwake::client

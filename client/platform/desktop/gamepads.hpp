@@ -7,7 +7,7 @@
 
 #include "client/input/input.hpp"
 
-namespace ironwake {
+namespace ironwake::client {
 
 /// There is one at a time. Pads may come and go. Of several, the one that was last used counts.
 class Gamepads {
@@ -30,4 +30,4 @@ class Gamepads {
   std::array<bool, 2> triggers_pulled_{};  ///< Left and right.
 };
 
-}  // namespace ironwake
+}  // namespace ironwake::client

@@ -7,7 +7,7 @@
 #include <epoxy/glx.h>
 #include <fmt/core.h>
 
-namespace ironwake {
+namespace ironwake::client {
 namespace {
 
 XWindowAttributes root_window() {
@@ -47,4 +47,4 @@ unsigned least_window_height_px() {
   return static_cast<unsigned>(std::max(0, screen.width - 2 * (screen.height - showing_px)));
 }
 
-}  // namespace ironwake
+}  // namespace ironwake::client

@@ -3,7 +3,7 @@
 
 #include <memory>
 
-namespace ironwake {
+namespace ironwake::client {
 
 /// Throws std::runtime_error, in words for the player, unless an X display with OpenGL answers. Keep the
 /// connection that it returns: a server left with no client resets, and turns away whoever calls meanwhile.
@@ -15,4 +15,4 @@ bool has_window_manager();
 /// no window manager to move it, one less high than this would open below a wide screen and never show.
 unsigned least_window_height_px();
 
-}  // namespace ironwake
+}  // namespace ironwake::client

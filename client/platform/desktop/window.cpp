@@ -20,7 +20,7 @@
 #include <X11/Xatom.h>
 #include <epoxy/glx.h>
 
-namespace ironwake {
+namespace ironwake::client {
 namespace {
 
 constexpr unsigned gl_major = 3;
@@ -236,4 +236,4 @@ bool GameWindow::hidden() const { return !impl_->mapped || impl_->minimised || i
 double GameWindow::refresh_hz() const { return impl_->monitor.refresh_hz; }
 const KeyboardLayout& GameWindow::keyboard_layout() const { return impl_->keyboard.layout(); }
 
-}  // namespace ironwake
+}  // namespace ironwake::client

@@ -5,7 +5,7 @@
 
 #include "client/input/input.hpp"
 
-namespace ironwake {
+namespace ironwake::client {
 
 class GameWindow {
  public:
@@ -45,4 +45,4 @@ class GameWindow {
   std::unique_ptr<Impl> impl_;
 };
 
-}  // namespace ironwake
+}  // namespace ironwake::client

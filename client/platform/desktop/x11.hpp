@@ -7,7 +7,7 @@
 
 #include <X11/Xlib.h>
 
-namespace ironwake {
+namespace ironwake::client {
 
 struct X11Window {
   ::Display* display = nullptr;
@@ -34,4 +34,4 @@ struct X11Window {
   }
 };
 
-}  // namespace ironwake
+}  // namespace ironwake::client

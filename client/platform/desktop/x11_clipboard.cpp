@@ -2,7 +2,7 @@
 
 #include <X11/Xatom.h>
 
-namespace ironwake {
+namespace ironwake::client {
 namespace {
 
 /// After this the player is likely to be typing something else.
@@ -53,4 +53,4 @@ void X11Clipboard::receive(const XSelectionEvent& answer, InputQueue& queue) con
   if (Clock::now() - asked_ < paste_patience) queue.push(TextEvent{{text.begin(), text.end()}, true});
 }
 
-}  // namespace ironwake
+}  // namespace ironwake::client

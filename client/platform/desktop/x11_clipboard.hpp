@@ -5,7 +5,7 @@
 #include "client/platform/desktop/x11.hpp"
 #include "shared/core/clock.hpp"
 
-namespace ironwake {
+namespace ironwake::client {
 
 class X11Clipboard {
  public:
@@ -28,4 +28,4 @@ class X11Clipboard {
   Time asked_;
 };
 
-}  // namespace ironwake
+}  // namespace ironwake::client

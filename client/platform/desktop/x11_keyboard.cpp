@@ -9,7 +9,7 @@
 #include <X11/Xutil.h>
 #include <X11/keysym.h>
 
-namespace ironwake {
+namespace ironwake::client {
 namespace {
 
 // clang-format off
@@ -155,4 +155,4 @@ char32_t X11Keyboard::character_of(xkb_keysym_t symbol) {
   return xkb_keysym_to_utf32(xkb_compose_state_get_one_sym(trial.get()));
 }
 
-}  // namespace ironwake
+}  // namespace ironwake::client

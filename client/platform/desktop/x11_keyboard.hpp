@@ -6,7 +6,7 @@
 #include "client/input/input.hpp"
 #include "client/platform/desktop/x11.hpp"
 
-namespace ironwake {
+namespace ironwake::client {
 
 class X11Keyboard {
  public:
@@ -32,4 +32,4 @@ class X11Keyboard {
   std::unique_ptr<xkb_compose_state, decltype(&xkb_compose_state_unref)> compose_;  ///< May be null.
 };
 
-}  // namespace ironwake
+}  // namespace ironwake::client

@@ -5,7 +5,7 @@
 #include <X11/extensions/Xrandr.h>
 #include <glm/common.hpp>
 
-namespace ironwake {
+namespace ironwake::client {
 namespace {
 
 template <class T>
@@ -68,4 +68,4 @@ MonitorInfo monitor_showing(X11Window root, PixelArea area) {
   return {area_of(best), best.noutput > 0 ? refresh_hz(root, best.outputs[0]) : 0};
 }
 
-}  // namespace ironwake
+}  // namespace ironwake::client

@@ -5,7 +5,7 @@
 
 #include "client/platform/desktop/x11.hpp"
 
-namespace ironwake {
+namespace ironwake::client {
 
 /// A part of the desktop.
 struct PixelArea {
@@ -24,4 +24,4 @@ int shared_pixels(PixelArea a, PixelArea b);
 /// The monitor that shows most of `area`. A server that lists none is taken to have one, of unknown rate.
 MonitorInfo monitor_showing(X11Window root, PixelArea area);
 
-}  // namespace ironwake
+}  // namespace ironwake::client

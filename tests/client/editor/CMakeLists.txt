@@ -1,1 +1,1 @@
-ironwake_tests(editor_tests . editor_model app test_support)
+ironwake_tests(editor_tests . editor app test_support)

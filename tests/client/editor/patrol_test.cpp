@@ -2,10 +2,10 @@
 
 #include "client/app/launcher.hpp"
 #include "client/app/preferences_file.hpp"
-#include "shared/rules/data.hpp"
+#include "shared/rules/data_folder.hpp"
 #include "tests/support/scratch.hpp"
 
-namespace ironwake {
+namespace ironwake::client {
 namespace {
 
 TEST(PatrolMenu, AWinIsRecordedOnceAndOutlastsTheGame) {
@@ -21,7 +21,7 @@ TEST(PatrolMenu, AWinIsRecordedOnceAndOutlastsTheGame) {
 TEST(PatrolMenu, TheCommandLineGoesStraightIntoAMission) {
   const std::array words{"ironwake", "--mission", "tutorial"};
   const auto options = std::get<LaunchOptions>(parse_options(words.size(), words.data()));
-  EXPECT_EQ(first_wish(options), ui::Wish::mission);
+  EXPECT_EQ(first_command(options), ui::AppCommand::mission);
 }
 
 TEST(DataFolder, ABrokenTreeStopsAMatchButNotTheMenu) {
@@ -30,10 +30,10 @@ TEST(DataFolder, ABrokenTreeStopsAMatchButNotTheMenu) {
   folder.write("rules.toml", find_data({}, "", "rules.toml")->text);
   const LaunchOptions options{.data_dir = folder.path()};
   Network network;
-  EXPECT_NE(complaint([&] { launch(network, ui::Wish::play, {}, options); }).find("warship.tree:1"),
+  EXPECT_NE(complaint([&] { launch(network, ui::AppCommand::play, {}, options); }).find("warship.tree:1"),
             std::string::npos);
   EXPECT_NE(launch_backdrop(network, options), nullptr);
 }
 
 }  // namespace
-}  // namespace ironwake
+}  // namespace ironwake::client

@@ -1,9 +1,9 @@
 // Each layer of the world keeps its own rate while the camera is still.
 #include <gmock/gmock.h>
 
-#include "tests/client/render/studio.hpp"
+#include "tests/client/render/render_fixture.hpp"
 
-namespace ironwake::render {
+namespace ironwake::client::render {
 namespace {
 
 using testing::ElementsAre;
@@ -11,13 +11,13 @@ using testing::ElementsAre;
 constexpr int world_hz = 60;
 
 /// A burning cruiser off the island's town, at playing zoom.
-class Layers : public testing::Test, protected Studio {
+class Layers : public testing::Test, protected RenderFixture {
  protected:
   Layers() {
     open_display();
     look_at(town_site, 300);
     launch("cruiser", Team::blue, town_site + Vec2{80, 30}).health = 0.2F;
-    renderer_.emplace().set_match(rules, sea);
+    renderer_.emplace().set_match(rules, map);
     for (int frame = 0; frame < 10; ++frame) draw(0.1);
   }
   void TearDown() override { EXPECT_EQ(glGetError(), GLenum{GL_NO_ERROR}); }
@@ -101,4 +101,4 @@ TEST_F(Layers, InAPauseNothingIsDrawnUntilSomethingChanges) {
 }
 
 }  // namespace
-}  // namespace ironwake::render
+}  // namespace ironwake::client::render

@@ -7,25 +7,25 @@
 #include <spdlog/spdlog.h>
 #include <unistd.h>
 
-#include "client/render/flotilla.hpp"
-#include "client/render/fog.hpp"
-#include "client/render/model_file.hpp"
-#include "client/render/relief.hpp"
-#include "client/render/sprites.hpp"
-#include "tests/client/render/studio.hpp"
+#include "client/render/effects/sprites.hpp"
+#include "client/render/models/model_file.hpp"
+#include "client/render/models/ship_poses.hpp"
+#include "client/render/world/fog_texture.hpp"
+#include "client/render/world/terrain.hpp"
+#include "tests/client/render/render_fixture.hpp"
 
-namespace ironwake::render {
+namespace ironwake::client::render {
 namespace {
 
 using testing::HasSubstr;
 
 TEST(Billboard, KeepsItsBaseFixedAndFacesTheCameraAsItTurns) {
-  Studio studio;
+  RenderFixture fixture;
   const glm::vec3 base = in_world(open_sea + Vec2{40, -25});
   for (const Animation animation : {Animation::fireball, Animation::plume}) {
     for (int degrees = 0; degrees < 360; degrees += 30) {
-      studio.look_at(open_sea, 400, Angle::from_degrees(static_cast<float>(degrees)));
-      const Lens lens = studio.frame().lens;
+      fixture.look_at(open_sea, 400, Angle::from_degrees(static_cast<float>(degrees)));
+      const Lens lens = fixture.frame().lens;
       const Corners corners = billboard(lens, animation, base, 60);
       const glm::vec3 across = corners[1] - corners[0];
       const glm::vec3 up = corners[3] - corners[0];
@@ -37,17 +37,17 @@ TEST(Billboard, KeepsItsBaseFixedAndFacesTheCameraAsItTurns) {
 }
 
 TEST(Models, HaveTheSizeOfTheirClassAndATurretAtEachGunMount) {
-  Studio studio;
+  RenderFixture fixture;
   for (const float stretch : {1.0F, 1.3F}) {
-    for (ShipClass& ship : studio.rules->classes) ship.length_m *= stretch;
-    const Models models = build_models(*studio.rules, {});
+    for (ShipClass& ship : fixture.rules->classes) ship.length_m *= stretch;
+    const Models models = build_models(*fixture.rules, {});
     for (std::size_t id = 0; id < models.ships.size(); ++id) {
-      const ShipClass& ship = studio.rules->classes[id];
+      const ShipClass& ship = fixture.rules->classes[id];
       const ShipModel& model = models.ships[id];
       EXPECT_NEAR(model.high.x - model.low.x, ship.length_m, 0.06 * ship.length_m) << ship.id;
       std::size_t mounts = 0;
       for (const Battery& battery : ship.batteries) {
-        if ((*studio.rules)[battery.weapon].kind == WeaponKind::gun) mounts += battery.mounts.size();
+        if ((*fixture.rules)[battery.weapon].kind == WeaponKind::gun) mounts += battery.mounts.size();
       }
       EXPECT_EQ(model.turrets.size(), mounts) << ship.id;
       for (const Turret& turret : model.turrets) {
@@ -58,44 +58,45 @@ TEST(Models, HaveTheSizeOfTheirClassAndATurretAtEachGunMount) {
   }
 }
 
-TEST(Flotilla, TrainsATurretToStarboardAndRecoilsItWhenItFires) {
-  Studio studio;
-  const Models models = build_models(*studio.rules, {});
-  SceneShip& ship = studio.launch("patrol", Team::blue, open_sea);
+TEST(ShipPoses, TrainsATurretToStarboardAndRecoilsItWhenItFires) {
+  RenderFixture fixture;
+  const Models models = build_models(*fixture.rules, {});
+  SceneShip& ship = fixture.launch("patrol", Team::blue, open_sea);
   ship.train_rad[0][0] = pi / 2;
-  studio.scene.effects = {{.weapon = (*studio.rules)[ship.ship_class].batteries[0].weapon, .ship = ship.id}};
-  Flotilla flotilla;
-  flotilla.update(studio.frame(), models);
-  const Vessel& fired = flotilla.vessels()[0];
+  fixture.scene.effects = {
+      {.weapon = (*fixture.rules)[ship.ship_class].batteries[0].weapon, .ship = ship.id}};
+  ShipPoses poses;
+  poses.update(fixture.frame(), models);
+  const Vessel& fired = poses.vessels()[0];
   EXPECT_NEAR(fired.turret_to_world(fired.model.turrets[0])[0].z, 1, 0.01);
   EXPECT_EQ(fired.recoil[0], 1);
 
-  studio.scene.effects.clear();
-  flotilla.update(studio.frame(1), models);
-  EXPECT_EQ(flotilla.vessels()[0].recoil[0], 0);
+  fixture.scene.effects.clear();
+  poses.update(fixture.frame(1), models);
+  EXPECT_EQ(poses.vessels()[0].recoil[0], 0);
 }
 
-TEST(Flotilla, PutsDivedAndSunkShipsUnderWater) {
-  Studio studio;
-  const Models models = build_models(*studio.rules, {});
-  studio.launch("submarine", Team::blue, open_sea).depth = 1;
-  studio.launch("cruiser", Team::red, open_sea).sinking = 1;
-  Flotilla flotilla;
-  flotilla.update(studio.frame(), models);
-  for (const Vessel& vessel : flotilla.vessels()) {
+TEST(ShipPoses, PutsDivedAndSunkShipsUnderWater) {
+  RenderFixture fixture;
+  const Models models = build_models(*fixture.rules, {});
+  fixture.launch("submarine", Team::blue, open_sea).depth = 1;
+  fixture.launch("cruiser", Team::red, open_sea).sinking = 1;
+  ShipPoses poses;
+  poses.update(fixture.frame(), models);
+  for (const Vessel& vessel : poses.vessels()) {
     EXPECT_LT(vessel.place({0, 0.7F * vessel.model.high.y, 0}).y, 0) << vessel.kind.id;
   }
 }
 
-TEST(Flotilla, WarpsAShipOutAheadAndBackInFromAstern) {
-  Studio studio;
-  const Models models = build_models(*studio.rules, {});
-  SceneShip& ship = studio.launch("destroyer", Team::blue, open_sea);
-  Flotilla flotilla;
+TEST(ShipPoses, WarpsAShipOutAheadAndBackInFromAstern) {
+  RenderFixture fixture;
+  const Models models = build_models(*fixture.rules, {});
+  SceneShip& ship = fixture.launch("destroyer", Team::blue, open_sea);
+  ShipPoses poses;
   const auto posed = [&](float warp) {
     ship.warp = warp;
-    flotilla.update(studio.frame(), models);
-    return flotilla.vessels();
+    poses.update(fixture.frame(), models);
+    return poses.vessels();
   };
   EXPECT_GT(posed(0.6F)[0].centre().x, open_sea.x + 20);
   EXPECT_TRUE(posed(1).empty());
@@ -105,25 +106,25 @@ TEST(Flotilla, WarpsAShipOutAheadAndBackInFromAstern) {
 }
 
 TEST(Town, StandsOnLandClearOfTreesWithItsJettyInTheWater) {
-  const Studio studio;
-  const Relief relief(*studio.sea);
-  const Town& town = relief.towns()[0];
+  const RenderFixture fixture;
+  const Terrain terrain(*fixture.map);
+  const Town& town = terrain.towns()[0];
   EXPECT_GE(town.houses.size(), 8);
-  EXPECT_GT(relief.shore_m(town.landing + town.seaward * jetty_m), jetty_m / 2);
+  EXPECT_GT(terrain.shore_m(town.landing + town.seaward * jetty_m), jetty_m / 2);
   for (const Building& building : town.buildings()) {
     const Vec2 at = on_chart(building.foot);
-    EXPECT_LT(relief.shore_m(at), -building.radius_m);
-    for (const Plant& plant : relief.plants())
+    EXPECT_LT(terrain.shore_m(at), -building.radius_m);
+    for (const Plant& plant : terrain.plants())
       EXPECT_GT(distance(at, on_chart(plant.foot)), building.radius_m + plant.radius_m);
   }
 }
 
 TEST(SightMap, ShowsTheShadowThatAnIslandCasts) {
-  Studio studio;
-  studio.scene.fogged = true;
-  studio.scene.lookouts = {{island_centre - Vec2{200, 0}, 500}};
-  SightMap sight(*studio.sea);
-  sight.update(studio.frame());
+  RenderFixture fixture;
+  fixture.scene.fogged = true;
+  fixture.scene.lookouts = {{island_centre - Vec2{200, 0}, 500}};
+  SightMap sight(*fixture.map);
+  sight.update(fixture.frame());
   EXPECT_EQ(sight.alike_within(island_centre + Vec2{-200, 300}, 8), 255);
   EXPECT_EQ(sight.alike_within(island_centre + Vec2{220, 0}, 8), 0);
   EXPECT_EQ(sight.alike_within(island_centre + Vec2{300, 400}, 8), 0);
@@ -148,15 +149,15 @@ class ModelFile : public testing::Test {
 
   ShipModel cruiser_with(const std::string& model) {
     log_.str("");
-    const ClassId id = find_class(*studio_.rules, "cruiser").value();
-    studio_.rules->classes[index(id)].model = model;
-    return build_models(*studio_.rules, folder_ / "models")[id];
+    const ClassId id = find_class(*fixture_.rules, "cruiser").value();
+    fixture_.rules->classes[index(id)].model = model;
+    return build_models(*fixture_.rules, folder_ / "models")[id];
   }
 
   static constexpr std::string_view wedge =
       "v -1 0 0\nv 1 0 0\nv 0 0 9\nv 0 1 0\nf 1 2 3\nf 2 4 3\nf 1 3 4\nf 1 4 2\n";
 
-  Studio studio_;
+  RenderFixture fixture_;
   std::filesystem::path folder_ = testing::TempDir() + "ironwake-models-" + std::to_string(getpid());
   std::shared_ptr<spdlog::logger> usual_logger_ = spdlog::default_logger();
   std::ostringstream log_;
@@ -165,7 +166,7 @@ class ModelFile : public testing::Test {
 TEST_F(ModelFile, IsTurnedAlongTheKeelStretchedAndArmed) {
   write("wedge.obj", wedge);
   const ShipModel model = cruiser_with("wedge.obj");
-  const ShipClass& cruiser = (*studio_.rules)[find_class(*studio_.rules, "cruiser").value()];
+  const ShipClass& cruiser = (*fixture_.rules)[find_class(*fixture_.rules, "cruiser").value()];
   EXPECT_EQ(log_.str(), "");
   EXPECT_NEAR(model.high.x - model.low.x, cruiser.length_m, 0.1);
   EXPECT_FALSE(model.turrets.empty());
@@ -214,27 +215,27 @@ TEST_F(ModelFile, TakesTheTeamsColourOnAMaterialNamedTeam) {
   EXPECT_EQ(faces_in_team_colour("steel"), 4) << "then only the lowest third does";
 }
 
-TEST(Flotilla, HeelsAShipOutOfItsTurn) {
-  Studio studio;
-  const Models models = build_models(*studio.rules, {});
-  studio.launch("destroyer", Team::blue, open_sea).motion = {open_sea, {}, 20, radians(25)};
-  Flotilla flotilla;
-  flotilla.update(studio.frame(1), models);
-  EXPECT_LT(flotilla.vessels()[0].place({0, 10, 0}).z, open_sea.y - 0.8F);
+TEST(ShipPoses, HeelsAShipOutOfItsTurn) {
+  RenderFixture fixture;
+  const Models models = build_models(*fixture.rules, {});
+  fixture.launch("destroyer", Team::blue, open_sea).motion = {open_sea, {}, 20, radians(25)};
+  ShipPoses poses;
+  poses.update(fixture.frame(1), models);
+  EXPECT_LT(poses.vessels()[0].place({0, 10, 0}).z, open_sea.y - 0.8F);
 }
 
-TEST(Flotilla, FlashesAShipThatIsHitUnlessThePlayerWantsLessFlashing) {
-  Studio studio;
-  const Models models = build_models(*studio.rules, {});
-  const SceneShip& ship = studio.launch("destroyer", Team::blue, open_sea);
-  studio.scene.effects = {{EffectKind::hit_ship, in_world(open_sea), {}, {}, ship.id}};
+TEST(ShipPoses, FlashesAShipThatIsHitUnlessThePlayerWantsLessFlashing) {
+  RenderFixture fixture;
+  const Models models = build_models(*fixture.rules, {});
+  const SceneShip& ship = fixture.launch("destroyer", Team::blue, open_sea);
+  fixture.scene.effects = {{EffectKind::hit_ship, in_world(open_sea), {}, {}, ship.id}};
   for (const bool less_flashing : {false, true}) {
-    studio.options.less_flashing = less_flashing;
-    Flotilla flotilla;
-    flotilla.update(studio.frame(), models);
-    EXPECT_EQ(flotilla.vessels()[0].finish.flash == 0, less_flashing);
+    fixture.options.less_flashing = less_flashing;
+    ShipPoses poses;
+    poses.update(fixture.frame(), models);
+    EXPECT_EQ(poses.vessels()[0].finish.flash == 0, less_flashing);
   }
 }
 
 }  // namespace
-}  // namespace ironwake::render
+}  // namespace ironwake::client::render

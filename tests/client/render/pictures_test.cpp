@@ -1,13 +1,13 @@
 // What the renderer really draws, on a display of the test's own.
 #include <gtest/gtest.h>
 
-#include "client/render/bursts.hpp"
-#include "tests/client/render/studio.hpp"
+#include "client/render/effects/bursts.hpp"
+#include "tests/client/render/render_fixture.hpp"
 
-namespace ironwake::render {
+namespace ironwake::client::render {
 namespace {
 
-class Drawn : public testing::Test, protected Studio {
+class Drawn : public testing::Test, protected RenderFixture {
  protected:
   Drawn() { open_display(); }
   void TearDown() override { EXPECT_EQ(glGetError(), GLenum{GL_NO_ERROR}); }
@@ -30,12 +30,12 @@ class PixelExplosion : public Drawn {
   PixelExplosion() {
     launch("cruiser", Team::red, open_sea + Vec2{30, -10}).motion.heading = Angle::from_degrees(25);
     const Models models = build_models(*rules, {});
-    Flotilla flotilla;
-    flotilla.update(frame(), models);
+    ShipPoses poses;
+    poses.update(frame(), models);
     Ships ships;
     ships.build(models);
-    publish(block_, frame(), sea->size_m());
-    sprite_ = take_sprite(frame(), ships, flotilla.vessels()[0]);
+    publish(block_, frame(), map->size_m());
+    sprite_ = take_sprite(frame(), ships, poses.vessels()[0]);
     Random random;
     bursts_.add(frame().lens, sprite_, random);
   }
@@ -91,7 +91,7 @@ TEST_F(PixelExplosion, FliesOutwardsAndFadesAway) {
 
 TEST_F(Drawn, SeaLandFogAndTeamsAreWhereTheSceneSays) {
   Renderer renderer;
-  renderer.set_match(rules, sea);
+  renderer.set_match(rules, map);
   const Vec2 focus = mix(island_centre, open_sea, 0.4F);
   look_at(focus, 700);
   const Image clear = shown(renderer, picture_px * 3 / 4);
@@ -116,7 +116,7 @@ TEST_F(Drawn, SeaLandFogAndTeamsAreWhereTheSceneSays) {
 
 TEST_F(Drawn, ATownShowsItsOwnerItsPlightAndWhoIsAtWorkOnIt) {
   Renderer renderer;
-  renderer.set_match(rules, sea);
+  renderer.set_match(rules, map);
   look_at(town_site, 300);
   launch("harvester", Team::harvesters, town_site + Vec2{100, -50});
   launch("destroyer", Team::blue, town_site + Vec2{100, 40});
@@ -142,7 +142,7 @@ TEST_F(Drawn, ATownShowsItsOwnerItsPlightAndWhoIsAtWorkOnIt) {
 
 TEST_F(Drawn, AShipInWarpLeavesNoTraceUntilItsArrivalIsAnnounced) {
   Renderer renderer;
-  renderer.set_match(rules, sea);
+  renderer.set_match(rules, map);
   const Image empty = shown(renderer);
   SceneShip& ship = launch("cruiser", Team::red, open_sea);
   ship.warp = 1;
@@ -153,7 +153,7 @@ TEST_F(Drawn, AShipInWarpLeavesNoTraceUntilItsArrivalIsAnnounced) {
 
 TEST_F(Drawn, TheSkyHidesTheSeaWhichReturnsFromTheCentre) {
   Renderer renderer;
-  renderer.set_match(rules, sea);
+  renderer.set_match(rules, map);
   const Image day = shown(renderer);
   scene.sky.cover = 1;
   const Image night = shown(renderer);
@@ -178,8 +178,8 @@ TEST_F(Drawn, TheSkyHidesTheSeaWhichReturnsFromTheCentre) {
 TEST_F(Drawn, EveryEffectShowsStandsStillInAPauseAndIsForgottenWithItsMatch) {
   Renderer renderer;
   renderer.present(picture_px);
-  renderer.set_match(rules, sea);
-  const ShipId ship = launch("cruiser", Team::blue, open_sea).id;
+  renderer.set_match(rules, map);
+  const UnitId ship = launch("cruiser", Team::blue, open_sea).id;
   const Image calm = shown(renderer);
   for (const Quality quality : {Quality::low, Quality::high, Quality::medium}) {
     renderer.set_options({quality});
@@ -198,13 +198,13 @@ TEST_F(Drawn, EveryEffectShowsStandsStillInAPauseAndIsForgottenWithItsMatch) {
     EXPECT_TRUE(shown(renderer) == paused);
     scene.shots.clear();
   }
-  renderer.set_match(rules, sea);
+  renderer.set_match(rules, map);
   EXPECT_TRUE(shown(renderer) == calm);
 }
 
 TEST_F(Drawn, ADestroyedShipFliesApartInItsOwnColoursUntilAReplaySeeks) {
   Renderer renderer;
-  renderer.set_match(rules, sea);
+  renderer.set_match(rules, map);
   const auto greens = [&] {
     return std::ranges::count_if(shown(renderer).cells(), [](Bytes pixel) {
       return pixel.g > pixel.r + 40 && pixel.g > pixel.b + 40;
@@ -221,4 +221,4 @@ TEST_F(Drawn, ADestroyedShipFliesApartInItsOwnColoursUntilAReplaySeeks) {
 }
 
 }  // namespace
-}  // namespace ironwake::render
+}  // namespace ironwake::client::render

@@ -4,7 +4,7 @@
 #include "shared/core/random.hpp"
 #include "tests/fuzz/targets/target.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 namespace {
 
 class Fuzz : public testing::TestWithParam<std::size_t> {};
@@ -30,4 +30,4 @@ INSTANTIATE_TEST_SUITE_P(, Fuzz, testing::Range(std::size_t{0}, fuzz_targets().s
                          [](const auto& which) { return std::string(fuzz_targets()[which.param].name); });
 
 }  // namespace
-}  // namespace ironwake
+}  // namespace ironwake::server

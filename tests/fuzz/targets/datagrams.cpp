@@ -5,13 +5,13 @@
 #include <asio/ip/udp.hpp>
 
 #include "proto/packets.pb.h"
-#include "shared/net/dtls.hpp"
-#include "shared/net/protocol.hpp"
-#include "shared/net/secrets.hpp"
+#include "shared/protocol/protocol.hpp"
+#include "shared/protocol/secrets.hpp"
+#include "shared/transport/dtls.hpp"
 #include "tests/fuzz/targets/target.hpp"
-#include "tests/support/visitor.hpp"
+#include "tests/support/test_player.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 namespace {
 
 using asio::ip::udp;
@@ -86,7 +86,7 @@ std::size_t bytes_drawn(std::string_view datagram) {
   }
 }
 
-bool run(std::string_view input) {
+bool run_datagrams(std::string_view input) {
   input = input.substr(0, 2 * max_datagram_bytes);
   for (DtlsLink& end : linked().ends)
     end.receive(input, [](std::string_view) { insist(false, "a forged datagram delivers nothing"); });
@@ -96,7 +96,7 @@ bool run(std::string_view input) {
   return drawn > 0 || std::ranges::count(linked().transcript, input) > 0;
 }
 
-std::vector<std::string> seeds() {
+std::vector<std::string> datagram_seeds() {
   std::vector<std::string> all = linked().transcript;
   all.push_back(query(1));
   return all;
@@ -104,6 +104,6 @@ std::vector<std::string> seeds() {
 
 }  // namespace
 
-constinit const FuzzTarget datagram_target{"datagrams", run, seeds};
+constinit const FuzzTarget datagram_target{"datagrams", run_datagrams, datagram_seeds};
 
-}  // namespace ironwake
+}  // namespace ironwake::server

@@ -6,19 +6,19 @@
 #include "proto/messages.pb.h"
 #include "server/ai/vocabulary.hpp"
 #include "server/nav/base_sites.hpp"
-#include "shared/net/briefing.hpp"
-#include "shared/net/compression.hpp"
-#include "shared/net/protocol.hpp"
-#include "shared/sea/map_file.hpp"
-#include "shared/sea/moving_ai.hpp"
+#include "shared/map/map_file.hpp"
+#include "shared/map/moving_ai.hpp"
+#include "shared/protocol/compression.hpp"
+#include "shared/protocol/match_info_codec.hpp"
+#include "shared/protocol/protocol.hpp"
 #include "tests/fuzz/targets/target.hpp"
 #include "tests/support/scenario.hpp"
 #include "tests/support/scratch.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 namespace {
 
-constexpr int side = min_map_cells;
+constexpr int side_cells = min_map_cells;
 
 void play_briefly(MatchSetup setup) {
   Match match(std::move(setup));
@@ -29,18 +29,19 @@ void play_briefly(MatchSetup setup) {
 void read_sent_map(std::string_view input) {
   static const std::string rules = pack(*stock_rules());
   auto map = parse<wire::Map>(input);
-  map.mutable_land()->resize(std::min<std::size_t>(std::size_t{map.width()} * map.height(), 2 * side * side));
+  map.mutable_land()->resize(
+      std::min<std::size_t>(std::size_t{map.width()} * map.height(), 2 * side_cells * side_cells));
   map.set_land(compress(map.land(), Effort::quick));
-  wire::Briefing briefing;
-  briefing.set_rules(rules);
-  briefing.set_team_size(1);
-  briefing.set_map(map.SerializeAsString());
-  static const FramedBriefing keeps_rules_unpacked = [&] {
-    wire::Briefing first = briefing;
-    first.set_map(pack(draw_waters()->sea()));
-    return decode_briefing(first);
+  wire::MatchInfo match_info;
+  match_info.set_rules(rules);
+  match_info.set_team_size(1);
+  match_info.set_map(map.SerializeAsString());
+  static const FramedMatchInfo keeps_rules_unpacked = [&] {
+    wire::MatchInfo first = match_info;
+    first.set_map(pack(draw_nav_map()->map()));
+    return decode_match_info(first);
   }();
-  decode_briefing(briefing);
+  decode_match_info(match_info);
 }
 
 bool run_map(std::string_view input) {
@@ -49,13 +50,13 @@ bool run_map(std::string_view input) {
       read_sent_map(input);
     } else if (input.starts_with("version")) {
       parse_moving_ai_scenario(input, "input");
-    } else if (input.size() < std::size_t{side} * side && !input.starts_with("\x89PNG")) {
+    } else if (input.size() < std::size_t{side_cells} * side_cells && !input.starts_with("\x89PNG")) {
       parse_moving_ai_map(input, "input");
     } else if (const Coast coast = parse_map(input, "input").coast;
-               coast.width() * coast.height() <= 2 * side * side) {
+               coast.width() * coast.height() <= 2 * side_cells * side_cells) {
       static const Scratch folder;
       std::ofstream(folder / "map") << input;
-      const Waters waters(load_sea(folder / "map"));
+      const NavMap nav_map(load_map(folder / "map"));
     }
     return true;
   } catch (const InputError&) {
@@ -66,12 +67,14 @@ bool run_map(std::string_view input) {
 }
 
 std::vector<std::string> map_seeds() {
-  std::string large = fmt::format("type octile\nheight {}\nwidth {}\nmap\n", side, 2 * side);
-  for (int row = 0; row < side; ++row)
-    large += std::string(std::size_t{2} * side, '.').replace(side, 4, row % 40 < 9 ? "@@TT" : "....") + "\n";
+  std::string large = fmt::format("type octile\nheight {}\nwidth {}\nmap\n", side_cells, 2 * side_cells);
+  for (int row = 0; row < side_cells; ++row)
+    large +=
+        std::string(std::size_t{2} * side_cells, '.').replace(side_cells, 4, row % 40 < 9 ? "@@TT" : "....") +
+        "\n";
   wire::Map sent;
-  sent.set_width(side);
-  sent.set_height(side);
+  sent.set_width(side_cells);
+  sent.set_height(side_cells);
   sent.set_land("\1\1\1");
   sent.mutable_blue_base()->set_x(200);
   sent.mutable_red_base()->set_x(800);
@@ -92,7 +95,7 @@ bool run_tree(std::string_view input) {
          "a tree is read as it was written");
   return complaint([&] {
            static MatchSetup setup = bot_match(1, 1);
-           setup.doctrines.fill(std::make_shared<const Doctrine>(load_doctrine(
+           setup.tree_sets.fill(std::make_shared<const TreeSet>(load_tree_set(
                *stock_rules(), {{}, {{own_tree_name(ship_of(SeatId{0}, 0)), std::string(input)}}})));
            play_briefly(setup);
          })
@@ -117,7 +120,7 @@ bool run_data(std::string_view input) {
            } else {
              static MatchSetup setup = bot_match(1, 1);
              setup.rules = std::make_shared<const Rules>(parse_rules(input, "input"));
-             setup.doctrines.fill(std::make_shared<const Doctrine>(load_doctrine(*setup.rules)));
+             setup.tree_sets.fill(std::make_shared<const TreeSet>(load_tree_set(*setup.rules)));
              play_briefly(setup);
            }
          })
@@ -137,4 +140,4 @@ constinit const FuzzTarget map_target{"maps", run_map, map_seeds};
 constinit const FuzzTarget tree_target{"trees", run_tree, [] { return built_in("trees", ".tree"); }};
 constinit const FuzzTarget data_target{"data", run_data, data_seeds};
 
-}  // namespace ironwake
+}  // namespace ironwake::server

@@ -1,29 +1,29 @@
-// Replay files. A fuzzer cannot get past checksums, so most inputs are the parts of a reel, which are packed
+// Replay files. A fuzzer cannot get past checksums, so most inputs are the parts of a chunk, which are packed
 // for it.
 #include "proto/replay.pb.h"
-#include "server/match/herald.hpp"
-#include "server/record/origin.hpp"
+#include "server/match/match_events.hpp"
 #include "server/record/replay_file.hpp"
-#include "shared/net/compression.hpp"
-#include "shared/net/protocol.hpp"
+#include "server/record/replay_inputs.hpp"
+#include "shared/protocol/compression.hpp"
+#include "shared/protocol/protocol.hpp"
 #include "tests/fuzz/targets/target.hpp"
 #include "tests/support/scenario.hpp"
 #include "tests/support/scratch.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 namespace {
 
 constexpr std::size_t ample_bytes = 1U << 20U;
 
-/// A duel's header, and a short reel of it.
-struct Sample {
-  Sample() {
+/// A duel's header, and a short chunk of it.
+struct ReplaySample {
+  ReplaySample() {
     const Scratch folder;
     Match match(bot_match(1, 1));
-    ReplayFile file(folder / "r", match.setup(), match.briefing({}));
+    ReplayFile file(folder / "r", match.setup(), match.match_info({}));
     header = read_file(folder / "r", ample_bytes);
-    Coverage coverage(match);
-    Recorder recorder(match, coverage);
+    ViewTables view_tables(match);
+    Recorder recorder(match, view_tables);
     recorder.note(roster_of_bots(match.world()));
     recorder.note(Sinking{ship_of(SeatId{0}, 0), ClassId{1}, ship_of(SeatId{1}, 0)});
     match.take(Handover{SeatId{0}, false});
@@ -31,7 +31,7 @@ struct Sample {
     match.take(Ping{PingKind::attack, {900, 900}, SeatId{1}});
     while (match.world().tick < 6) {
       match.tick();
-      coverage.record(match);
+      view_tables.record(match);
       recorder.record();
     }
     file.append(recorder.cut(), true);
@@ -44,15 +44,15 @@ struct Sample {
   std::optional<Replay> kept;  ///< Keeps the map unpacked.
 };
 
-const Sample& sample() {
-  static const Sample made;
+const ReplaySample& replay_sample() {
+  static const ReplaySample made;
   return made;
 }
 
-void change_parts(wire::Reel& reel, const std::function<std::string(const std::string&)>& change) {
-  for (std::string& footage : *reel.mutable_footage()) footage = change(footage);
-  reel.set_log(change(reel.log()));
-  reel.set_inputs(change(reel.inputs()));
+void change_parts(wire::ReplayChunk& chunk, const std::function<std::string(const std::string&)>& change) {
+  for (std::string& stream : *chunk.mutable_stream()) stream = change(stream);
+  chunk.set_log(change(chunk.log()));
+  chunk.set_inputs(change(chunk.inputs()));
 }
 
 /// Each length in these files takes two bytes.
@@ -60,26 +60,27 @@ std::string block_of(const std::string& bytes) {
   return std::string{static_cast<char>(bytes.size() | 0x80U), static_cast<char>(bytes.size() >> 7U)} + bytes;
 }
 
-bool run(std::string_view input) {
+bool run_replay(std::string_view input) {
   std::string bytes(input);
   bool simulate = false;
   if (!input.starts_with(replay_mark)) {
-    bytes = sample().header;
+    bytes = replay_sample().header;
     for (const std::string_view piece : pieces_of(input)) {
-      wire::Reel reel;
-      if (!reel.ParseFromString(std::string(piece))) return false;
-      change_parts(reel, [](const std::string& part) { return compress(part, Effort::quick); });
-      bytes += block_of(reel.SerializeAsString());
-      simulate = reel.is_last();
+      wire::ReplayChunk chunk;
+      if (!chunk.ParseFromString(std::string(piece))) return false;
+      change_parts(chunk, [](const std::string& part) { return compress(part, Effort::quick); });
+      bytes += block_of(chunk.SerializeAsString());
+      simulate = chunk.is_last();
     }
   }
   try {
     Replay replay(bytes, "input");
     for (const Tick tick : {replay.last_tick(), replay.first_tick()}) {
       for (const std::optional<Team> side : {std::optional(Team::red), {}}) replay.view(tick, side);
-      insist(replay.situation(tick).roster.commanders.size() == seat_count(replay.briefing().team_size),
+      insist(replay.match_status(tick).roster.commanders.size() == seat_count(replay.match_info().team_size),
              "every seat is listed");
-      insist(replay.intents(tick).size() <= ship_count(replay.briefing().team_size), "a ship has one intent");
+      insist(replay.intents(tick).size() <= ship_count(replay.match_info().team_size),
+             "a ship has one intent");
     }
     return !simulate || replay.last_tick() > ticks(2) || !find_divergence(replay);
   } catch (const InputError&) {
@@ -87,16 +88,17 @@ bool run(std::string_view input) {
   }
 }
 
-std::vector<std::string> seeds() {
-  auto reel = parse<wire::Reel>(std::string_view(sample().whole).substr(sample().header.size() + 2));
-  change_parts(reel, [](const std::string& part) { return expand(part, ample_bytes); });
-  const std::string simulated = reel.SerializeAsString();
-  reel.set_is_last(false);
-  return {sample().whole, simulated, reel.SerializeAsString()};
+std::vector<std::string> replay_seeds() {
+  auto chunk = parse<wire::ReplayChunk>(
+      std::string_view(replay_sample().whole).substr(replay_sample().header.size() + 2));
+  change_parts(chunk, [](const std::string& part) { return expand(part, ample_bytes); });
+  const std::string simulated = chunk.SerializeAsString();
+  chunk.set_is_last(false);
+  return {replay_sample().whole, simulated, chunk.SerializeAsString()};
 }
 
 }  // namespace
 
-constinit const FuzzTarget replay_target{"replays", run, seeds};
+constinit const FuzzTarget replay_target{"replays", run_replay, replay_seeds};
 
-}  // namespace ironwake
+}  // namespace ironwake::server

@@ -1,56 +1,55 @@
-// What a client sends after decryption, from its greeting to its effect on a match.
-#include "shared/net/requests.hpp"
-
+// What a client sends after decryption, from its Hello to its effect on a match.
 #include "proto/packets.pb.h"
-#include "server/host/room.hpp"
-#include "server/match/inspector.hpp"
-#include "shared/net/protocol.hpp"
+#include "server/match/invariant_checker.hpp"
+#include "server/rooms/room.hpp"
+#include "shared/protocol/client_messages.hpp"
+#include "shared/protocol/protocol.hpp"
 #include "tests/fuzz/targets/target.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 namespace {
 
 /// A piece that starts with this is a Request, which is put in a packet for it.
 constexpr char request_mark = 'R';
 
-bool run(std::string_view input) {
-  static Venue venue({.team_size = 1, .map_cells = 256, .seed = 1, .embedded = true});
+bool run_requests(std::string_view input) {
+  static ServerAssets assets({.team_size = 1, .map_cells = 256, .seed = 1, .embedded = true});
   const std::vector<std::string_view> pieces = pieces_of(input);
-  std::optional<Greeting> greeting;
+  std::optional<JoinRequest> request;
   try {
-    greeting = read_greeting(pieces.front());
+    request = read_join_request(pieces.front());
   } catch (const ProtocolError&) {
     return false;
   }
-  if (!greeting) return false;
-  greeting->is_local = greeting->instance % 2 == 0;
+  if (!request) return false;
+  request->is_local = request->instance % 2 == 0;
 
-  Room room(venue, 1);
+  Room room(assets, 1);
   Time now = Time{} + std::chrono::hours(1);
-  const std::shared_ptr<Player> player = room.admit(*greeting, now);
+  const std::shared_ptr<Player> player = room.admit(*request, now);
   if (!player) return false;
-  player->line.transmit = [](std::string_view packet) {
+  player->session.transmit = [](std::string_view packet) {
     insist(packet.size() <= max_packet_bytes, "a packet fits");
   };
-  Inspector inspector;
+  InvariantChecker checker;
   wire::ClientPacket carrier;
   wire::Chunk& chunk = *carrier.mutable_reliable()->add_chunks();
   for (const std::string_view piece : std::span(pieces).subspan(1)) {
     if (piece.starts_with(request_mark)) {
       chunk.set_data(std::string(piece.substr(1)));
-      player->line.receive(carrier.SerializeAsString(), now);
+      player->session.receive(carrier.SerializeAsString(), now);
       chunk.set_sequence(chunk.sequence() + 1);
     } else {
-      player->line.receive(piece, now);
+      player->session.receive(piece, now);
     }
     room.tick(now += tick_period);
-    inspector.inspect(room.match()->world());
+    checker.inspect(room.match()->world());
   }
-  insist(inspector.violations == 0, "no request breaks the world");
-  return !player->line.closed();
+  insist(checker.violations == 0, "no request breaks the world");
+  return !player->session.closed();
 }
 
-std::vector<std::string> seeds() {
+std::vector<std::string> request_seeds() {
   std::vector<Request> requests{Ping{PingKind::defend, {500, 600}},
                                 Chat{"Ahoy", true},
                                 ChooseSide{Team::red},
@@ -75,11 +74,12 @@ std::vector<std::string> seeds() {
   }
   std::vector<std::string> all;
   for (const Request& request : requests) {
-    Session session({"Ada",
-                     Team::blue,
-                     {"cruiser"},
-                     std::holds_alternative<Study>(request) || std::holds_alternative<EditTree>(request),
-                     "gulls"});
+    ClientSession session(
+        {"Ada",
+         Team::blue,
+         {"cruiser"},
+         std::holds_alternative<Study>(request) || std::holds_alternative<EditTree>(request),
+         "gulls"});
     auto packet = parse<wire::ClientPacket>(session.next_packet({}));
     packet.mutable_hello()->set_instance(2);
     std::string input = packet.SerializeAsString();
@@ -99,6 +99,6 @@ std::vector<std::string> seeds() {
 
 }  // namespace
 
-constinit const FuzzTarget request_target{"requests", run, seeds};
+constinit const FuzzTarget request_target{"requests", run_requests, request_seeds};
 
-}  // namespace ironwake
+}  // namespace ironwake::server

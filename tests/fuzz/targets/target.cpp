@@ -3,7 +3,7 @@
 #include <array>
 #include <stdexcept>
 
-namespace ironwake {
+namespace ironwake::server {
 
 std::span<const FuzzTarget> fuzz_targets() {
   static const std::array all{datagram_target, request_target, snapshot_target, replay_target,
@@ -27,4 +27,4 @@ void insist(bool holds, const char* promise) {
   if (!holds) throw std::logic_error(promise);
 }
 
-}  // namespace ironwake
+}  // namespace ironwake::server

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-namespace ironwake {
+namespace ironwake::server {
 
 struct FuzzTarget {
   std::string_view name;
@@ -34,4 +34,4 @@ std::vector<std::string_view> pieces_of(std::string_view input);
 /// Throws std::logic_error, which no target catches.
 void insist(bool holds, const char* promise);
 
-}  // namespace ironwake
+}  // namespace ironwake::server

@@ -1,16 +1,16 @@
 #include <gtest/gtest.h>
 
 #include "server/match/soak.hpp"
-#include "tests/server/ai/drill.hpp"
+#include "tests/server/ai/bot_fixture.hpp"
 #include "tests/support/scenario.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 namespace {
 
 TEST(Bots, PlayMatchesOfEverySizeToTheEndWithNoViolationAndNoShipStuck) {
   for (const int team_size : {1, 2, 4, 8}) {
     const SoakResult result = soak(bot_match(40, team_size));
-    EXPECT_EQ(result.inspector.findings, std::vector<std::string>{}) << team_size;
+    EXPECT_EQ(result.checker.findings, std::vector<std::string>{}) << team_size;
     EXPECT_GT(result.sunk, 0) << team_size;
   }
 }
@@ -50,7 +50,7 @@ TEST(Bots, BeatASideThatGivesNoOrders) {
 TEST(Bots, AnswerATeamMatesPingAndNotTheEnemys) {
   for (const SeatId from : {SeatId{2}, SeatId{1}}) {
     Match match(bot_match(3, 2));
-    const Vec2 behind = mix(match.world().sea().base(Team::blue), match.world().sea().base(Team::red), -0.1F);
+    const Vec2 behind = mix(match.world().map().base(Team::blue), match.world().map().base(Team::red), -0.1F);
     match.tick();
     match.take(Ping{PingKind::defend, behind, from});
     bool came = false;
@@ -70,15 +70,15 @@ TEST(Bots, AnswerATeamMatesPingAndNotTheEnemys) {
 
 TEST(Admiral, ThrowsEveryShipForwardOnlyWhenLosingOnTime) {
   const Match match(bot_match(3, 1));
-  const Briefing briefing = match.briefing(SeatId{0});
+  const MatchInfo match_info = match.match_info(SeatId{0});
   const auto charging = [&](float minutes, Team damaged) {
     View view = match.view(Team::blue);
-    view.ships.resize(match.world().ships.size());
-    for (const Ship& ship : match.world().ships) view.ships[index(ship.id())] = ship.contact;
+    view.units.resize(match.world().units.size());
+    for (const Unit& ship : match.world().units) view.units[index(ship.id())] = ship.contact;
     view.tick = ticks(60 * minutes);
-    view.ships[index(base_of(damaged))].hull /= 2;
+    view.units[index(base_of(damaged))].hull /= 2;
     Plans plans;
-    Admiral(briefing, Level::normal, Random(1)).think(view, plans);
+    Admiral(match_info, Level::normal, Random(1)).think(view, plans);
     return std::ranges::count(plans, Duty::charge, &Plan::duty);
   };
   EXPECT_EQ(charging(12, Team::blue), 0);
@@ -95,10 +95,10 @@ TEST(Match, RepeatsExactlyFromItsSeed) {
 }
 
 /// An admiral whose three destroyers lie in line ahead, the first of them `out_m` from home.
-struct Admiralty : Drill {
+struct Admiralty : BotFixture {
   explicit Admiralty(float out_m = 200, Level level = Level::normal, std::uint64_t seed = 1,
                      int team_size = 1)
-      : Drill(team_size), admiral(briefing, level, Random(seed)) {
+      : BotFixture(team_size), admiral(match_info, level, Random(seed)) {
     for (std::size_t slot = 0; slot < ships_per_seat; ++slot)
       launch(own(slot), "destroyer", home + Vec2{out_m - 50 * static_cast<float>(slot), 0});
   }
@@ -115,36 +115,36 @@ struct Admiralty : Drill {
 };
 
 TEST(Admiral, ReplansEveryTenToFifteenSecondsWithOneShipOnGuard) {
-  Admiralty drill;
-  drill.replan();
+  Admiralty fixture;
+  fixture.replan();
   for (int round = 0; round < 20; ++round) {
-    const Tick before = drill.view.tick;
-    EXPECT_EQ(drill.sent_to(Duty::advance), 2);
-    EXPECT_NEAR(seconds(drill.view.tick - before), 12.5, 2.5);
-    const Plan* guard = std::ranges::find(drill.plans, Duty::guard, &Plan::duty);
-    ASSERT_NE(guard, drill.plans.end());
-    EXPECT_LT(progress(*drill.briefing.sea, Team::blue, guard->point), 0.34F);
+    const Tick before = fixture.view.tick;
+    EXPECT_EQ(fixture.sent_to(Duty::advance), 2);
+    EXPECT_NEAR(seconds(fixture.view.tick - before), 12.5, 2.5);
+    const Plan* guard = std::ranges::find(fixture.plans, Duty::guard, &Plan::duty);
+    ASSERT_NE(guard, fixture.plans.end());
+    EXPECT_LT(progress(*fixture.match_info.map, Team::blue, guard->point), 0.34F);
   }
 }
 
 TEST(Admiral, PlansAtOnceForAShipThatComesBack) {
-  Admiralty drill;
-  drill.view.ships[index(Drill::own(0))].presence = Presence::absent;
-  drill.replan();
-  drill.launch(Drill::own(0), "cruiser", Drill::home);
-  EXPECT_TRUE(drill.admiral.think(drill.view, drill.plans));
+  Admiralty fixture;
+  fixture.view.units[index(BotFixture::own(0))].presence = Presence::absent;
+  fixture.replan();
+  fixture.launch(BotFixture::own(0), "cruiser", BotFixture::home);
+  EXPECT_TRUE(fixture.admiral.think(fixture.view, fixture.plans));
 }
 
 TEST(Admiral, MeetsARaidWithAsManyOfTheNearestShipsAsItTakes) {
   for (const auto& [raider, defenders] : {std::pair("patrol", 1), std::pair("destroyer", 2)}) {
-    Admiralty drill;
-    const Vec2 at = drill.launch(Drill::enemy(0), raider, Drill::home + Vec2{450, 0}).position();
-    EXPECT_EQ(drill.sent_to(Duty::defend), defenders);
-    EXPECT_EQ(drill.plans[0].point, at);
+    Admiralty fixture;
+    const Vec2 at = fixture.launch(BotFixture::enemy(0), raider, BotFixture::home + Vec2{450, 0}).position();
+    EXPECT_EQ(fixture.sent_to(Duty::defend), defenders);
+    EXPECT_EQ(fixture.plans[0].point, at);
 
-    drill.view.ships[index(Drill::enemy(0))].presence = Presence::absent;
-    drill.replan();
-    EXPECT_EQ(drill.sent_to(Duty::defend), 0) << "a raider that has not been seen again is gone";
+    fixture.view.units[index(BotFixture::enemy(0))].presence = Presence::absent;
+    fixture.replan();
+    EXPECT_EQ(fixture.sent_to(Duty::defend), 0) << "a raider that has not been seen again is gone";
   }
 }
 
@@ -152,65 +152,65 @@ TEST(Admiral, NoticesARaidFurtherOutAtABetterLevel) {
   for (const auto& [level, notice_m] :
        {std::pair(Level::easy, 500.0F), {Level::normal, 650.0F}, {Level::hard, 800.0F}}) {
     for (const float beyond_m : {0.0F, 150.0F}) {
-      Admiralty drill(200, level);
-      drill.launch(Drill::enemy(0), "patrol", Drill::home + Vec2{notice_m + beyond_m, 0});
-      EXPECT_EQ(drill.sent_to(Duty::defend), beyond_m == 0 ? 1 : 0);
+      Admiralty fixture(200, level);
+      fixture.launch(BotFixture::enemy(0), "patrol", BotFixture::home + Vec2{notice_m + beyond_m, 0});
+      EXPECT_EQ(fixture.sent_to(Duty::defend), beyond_m == 0 ? 1 : 0);
     }
   }
 }
 
 TEST(Admiral, SoundsTheAlarmForShipsTooFarOffToSailBack) {
-  Admiralty drill(2000);
-  EXPECT_EQ(drill.replan()[2].alarm, std::nullopt);
-  drill.launch(Drill::enemy(0), "patrol", Drill::home + Vec2{300, 0});
-  EXPECT_LT(distance(drill.replan()[2].alarm.value(), Drill::home), 100);
-  EXPECT_EQ(drill.plans[0].alarm, std::nullopt);
+  Admiralty fixture(2000);
+  EXPECT_EQ(fixture.replan()[2].alarm, std::nullopt);
+  fixture.launch(BotFixture::enemy(0), "patrol", BotFixture::home + Vec2{300, 0});
+  EXPECT_LT(distance(fixture.replan()[2].alarm.value(), BotFixture::home), 100);
+  EXPECT_EQ(fixture.plans[0].alarm, std::nullopt);
 }
 
 TEST(Admiral, ChargesOnceTheDefendersAreSunk) {
-  Admiralty drill(2000);
-  EXPECT_EQ(drill.sent_to(Duty::charge), 0);
+  Admiralty fixture(2000);
+  EXPECT_EQ(fixture.sent_to(Duty::charge), 0);
   for (std::size_t slot = 0; slot < ships_per_seat; ++slot)
-    drill.admiral.hear(Sinking{Drill::enemy(slot), drill.briefing.rules->match.fleet[slot]});
-  EXPECT_EQ(drill.sent_to(Duty::charge), 3);
+    fixture.admiral.hear(Sinking{BotFixture::enemy(slot), fixture.match_info.rules->match.fleet[slot]});
+  EXPECT_EQ(fixture.sent_to(Duty::charge), 3);
 }
 
 TEST(Admiral, SometimesAvengesALostShip) {
   std::ptrdiff_t avenged = 0;
   for (std::uint64_t seed = 0; seed < 40; ++seed) {
-    Admiralty drill(1500, Level::normal, seed);
-    drill.replan();
-    drill.view.ships[index(Drill::own(0))].presence = Presence::sinking;
-    drill.admiral.hear(Sinking{Drill::own(0)});
-    avenged += drill.sent_to(Duty::revenge);
+    Admiralty fixture(1500, Level::normal, seed);
+    fixture.replan();
+    fixture.view.units[index(BotFixture::own(0))].presence = Presence::sinking;
+    fixture.admiral.hear(Sinking{BotFixture::own(0)});
+    avenged += fixture.sent_to(Duty::revenge);
   }
   EXPECT_GT(avenged, 4);
   EXPECT_LT(avenged, 20);
 }
 
 TEST(Admiral, ForgetsAPingAfterAMinute) {
-  Admiralty drill;
-  drill.replan();
-  drill.admiral.hear(Ping{PingKind::attack, mid_sea});
-  EXPECT_EQ(drill.sent_to(Duty::answer), 1);
-  drill.view.tick += ticks(60);
-  EXPECT_EQ(drill.sent_to(Duty::answer), 0);
+  Admiralty fixture;
+  fixture.replan();
+  fixture.admiral.hear(Ping{PingKind::attack, mid_sea});
+  EXPECT_EQ(fixture.sent_to(Duty::answer), 1);
+  fixture.view.tick += ticks(60);
+  EXPECT_EQ(fixture.sent_to(Duty::answer), 0);
 }
 
 TEST(Admiral, TakesTheSameLaneAsItsTeamMatesButNoneOverLand) {
   Coast strait(512, 512);
   strait.each_cell(
-      [&](Cell cell) { strait[cell] = std::abs(cell.y - 256) < 40 ? Terrain::water : Terrain::land; });
-  const std::shared_ptr<const Sea> between_continents = Drill::sea_of(strait);
+      [&](Cell cell) { strait[cell] = std::abs(cell.y - 256) < 40 ? Ground::water : Ground::land; });
+  const std::shared_ptr<const Map> between_continents = BotFixture::map_of(strait);
   int flanked = 0;
   for (int minute = 0; minute < 13; ++minute) {
-    const auto lane = [&](SeatId seat, const std::shared_ptr<const Sea>& sea) {
-      Drill drill(2);
-      drill.briefing.seat = seat;
-      if (sea) drill.briefing.sea = sea;
-      drill.view.tick = ticks(60) * minute;
+    const auto lane = [&](SeatId seat, const std::shared_ptr<const Map>& map) {
+      BotFixture fixture(2);
+      fixture.match_info.seat = seat;
+      if (map) fixture.match_info.map = map;
+      fixture.view.tick = ticks(60) * minute;
       Plans plans;
-      Admiral(drill.briefing, Level::normal, Random(index(seat))).think(drill.view, plans);
+      Admiral(fixture.match_info, Level::normal, Random(index(seat))).think(fixture.view, plans);
       return std::ranges::find(plans, Duty::advance, &Plan::duty)->via;
     };
     EXPECT_TRUE(lane(SeatId{0}, {}) == lane(SeatId{2}, {})) << minute;
@@ -221,15 +221,15 @@ TEST(Admiral, TakesTheSameLaneAsItsTeamMatesButNoneOverLand) {
 }
 
 TEST(Admiral, PointsOutASettlementToTheNearestShipUntilItIsWon) {
-  Admiralty drill;
-  drill.launch(Drill::own(0), "destroyer", Drill::town + Vec2{0, 300});
-  drill.launch(Drill::own(1), "destroyer", Drill::town + Vec2{0, 350});
-  EXPECT_EQ(drill.replan()[0].errand, SiteId{0});
-  EXPECT_EQ(drill.plans[1].errand, std::nullopt);
-  drill.view.sites[0].owner = Team::blue;
-  EXPECT_EQ(drill.replan()[0].errand, std::nullopt);
-  drill.view.sites[0].in_distress = true;
-  EXPECT_EQ(drill.replan()[0].errand, SiteId{0});
+  Admiralty fixture;
+  fixture.launch(BotFixture::own(0), "destroyer", BotFixture::town + Vec2{0, 300});
+  fixture.launch(BotFixture::own(1), "destroyer", BotFixture::town + Vec2{0, 350});
+  EXPECT_EQ(fixture.replan()[0].errand, SiteId{0});
+  EXPECT_EQ(fixture.plans[1].errand, std::nullopt);
+  fixture.view.sites[0].owner = Team::blue;
+  EXPECT_EQ(fixture.replan()[0].errand, std::nullopt);
+  fixture.view.sites[0].in_distress = true;
+  EXPECT_EQ(fixture.replan()[0].errand, SiteId{0});
 }
 
 TEST(Bots, ChooseThreeDifferentClasses) {
@@ -241,11 +241,11 @@ TEST(Bots, ChooseThreeDifferentClasses) {
 }
 
 /// Destroyers that follow one tree, and do at once what they are told.
-struct Manoeuvres : Drill {
+struct Manoeuvres : BotFixture {
   explicit Manoeuvres(const std::string& tree, Level level = Level::normal)
       : squadron(
-            briefing,
-            std::make_shared<const Doctrine>(load_doctrine(*briefing.rules, {.edits = {{"warship", tree}}})),
+            match_info,
+            std::make_shared<const TreeSet>(load_tree_set(*match_info.rules, {.edits = {{"warship", tree}}})),
             level, 1) {
     launch(own(0), "destroyer", mid_sea);
   }
@@ -264,80 +264,81 @@ struct Manoeuvres : Drill {
 };
 
 TEST(Squadron, SendsOneOrderToShipsThatWantTheSameAndDoesNotRepeatIt) {
-  Manoeuvres drill("do follow_plan");
-  drill.launch(Drill::own(1), "destroyer", mid_sea + Vec2{0, 100});
-  drill.squadron.plans.fill({Duty::advance, Drill::enemy_home});
-  EXPECT_EQ(drill.run(10),
-            (std::vector<Order>{{.verb = Verb::move, .ships = {0b011}, .point = Drill::enemy_home}}));
+  Manoeuvres fixture("do follow_plan");
+  fixture.launch(BotFixture::own(1), "destroyer", mid_sea + Vec2{0, 100});
+  fixture.squadron.plans.fill({Duty::advance, BotFixture::enemy_home});
+  EXPECT_EQ(fixture.run(10),
+            (std::vector<Order>{{.verb = Verb::move, .ships = {0b011}, .point = BotFixture::enemy_home}}));
 }
 
 TEST(Squadron, HoldsToOneOrderRatherThanSwapBetweenTwo) {
-  Manoeuvres drill("do follow_plan");
+  Manoeuvres fixture("do follow_plan");
   std::size_t given = 0;
   for (int second = 0; second < 12; ++second) {
-    drill.squadron.plans[0].point = second % 2 == 0 ? Drill::home : Drill::enemy_home;
-    given += drill.run(1).size();
+    fixture.squadron.plans[0].point = second % 2 == 0 ? BotFixture::home : BotFixture::enemy_home;
+    given += fixture.run(1).size();
   }
   EXPECT_EQ(given, 4);
 }
 
 TEST(Squadron, LooksAboutOnlyAsOftenAsItsLevelAllows) {
   for (const Level level : {Level::easy, Level::normal, Level::hard}) {
-    Manoeuvres drill("do engage", level);
-    drill.run(tick_s);
-    drill.launch(Drill::enemy(0), "patrol", mid_sea + Vec2{200, 0});
-    EXPECT_TRUE(drill.run(seconds((*stock_rules())[level].reaction_ticks - 1)).empty());
-    EXPECT_EQ(drill.run(tick_s).size(), 1);
+    Manoeuvres fixture("do engage", level);
+    fixture.run(tick_s);
+    fixture.launch(BotFixture::enemy(0), "patrol", mid_sea + Vec2{200, 0});
+    EXPECT_TRUE(fixture.run(seconds((*stock_rules())[level].reaction_ticks - 1)).empty());
+    EXPECT_EQ(fixture.run(tick_s).size(), 1);
   }
 }
 
 TEST(Squadron, GivesEachCaptainATemperamentAndTheFiringOfItsOwnGuns) {
-  Manoeuvres drill("do stop");
-  EXPECT_NE(drill.squadron.captains[0].boldness, drill.squadron.captains[1].boldness);
-  EXPECT_EQ(std::ranges::count(drill.squadron.think(drill.view, drill.fleet), Verb::hold_fire, &Order::verb),
-            1);
+  Manoeuvres fixture("do stop");
+  EXPECT_NE(fixture.squadron.captains[0].boldness, fixture.squadron.captains[1].boldness);
+  EXPECT_EQ(
+      std::ranges::count(fixture.squadron.think(fixture.view, fixture.fleet), Verb::hold_fire, &Order::verb),
+      1);
 }
 
 TEST(Squadron, CanBeStudiedInAClassThatHasNoTree) {
-  Drill drill;
-  drill.briefing.rules = rules_with(R"(tree = "skirmisher")", R"(tree = "")");
-  drill.launch(Drill::own(0), "patrol", mid_sea);
-  const Squadron squadron(drill.briefing,
-                          std::make_shared<const Doctrine>(load_doctrine(*drill.briefing.rules)),
+  BotFixture fixture;
+  fixture.match_info.rules = rules_with(R"(tree = "skirmisher")", R"(tree = "")");
+  fixture.launch(BotFixture::own(0), "patrol", mid_sea);
+  const Squadron squadron(fixture.match_info,
+                          std::make_shared<const TreeSet>(load_tree_set(*fixture.match_info.rules)),
                           Level::normal, 1);
-  const Insight insight = squadron.insight(drill.view, drill.fleet, 0);
+  const Insight insight = squadron.insight(fixture.view, fixture.fleet, 0);
   EXPECT_EQ(insight.tree, "");
   EXPECT_FALSE(insight.decided);
 }
 
-TEST(Pack, AnswersACallWithinEarshotForAWhileAndMovesOnFromARazedSettlement) {
-  Drill drill;
-  Pack pack(drill.briefing, Team::harvesters, std::make_shared<const Doctrine>(load_doctrine(*stock_rules())),
-            1);
+TEST(NeutralAi, AnswersACallWithinEarshotForAWhileAndMovesOnFromARazedSettlement) {
+  BotFixture fixture;
+  NeutralAi pack(fixture.match_info, Team::harvesters,
+                 std::make_shared<const TreeSet>(load_tree_set(*stock_rules())), 1);
   for (const auto& [number, off_m] : {std::pair(0U, 0.0F), {1U, 800.0F}, {2U, 1000.0F}})
-    drill.launch(neutral_ship(Team::harvesters, number), "harvester", mid_sea + Vec2{off_m, 0});
+    fixture.launch(neutral_ship(Team::harvesters, number), "harvester", mid_sea + Vec2{off_m, 0});
   const Plans& plans = pack.squadrons[0].plans;
   pack.squadrons[0].captains[0].calling = true;
-  pack.plan(drill.view);
+  pack.plan(fixture.view);
   EXPECT_EQ(plans[1].point, mid_sea);
   EXPECT_EQ(plans[2].errand, SiteId{0});
 
-  drill.view.tick += ticks(20);
-  pack.plan(drill.view);
+  fixture.view.tick += ticks(20);
+  pack.plan(fixture.view);
   EXPECT_EQ(plans[1].errand, SiteId{0});
-  drill.view.sites[0].razed = true;
-  pack.plan(drill.view);
+  fixture.view.sites[0].razed = true;
+  pack.plan(fixture.view);
   EXPECT_EQ(plans[1].errand, SiteId{1});
 }
 
 TEST(Admiral, SendsDefendersToARaiderInSightAndNotWhereOneUsedToBe) {
-  Admiralty drill;
-  Contact& gone = drill.launch(Drill::enemy(0), "patrol", Drill::home + Vec2{300, 0});
-  const Contact& raider = drill.launch(Drill::enemy(1), "patrol", Drill::home + Vec2{500, 0});
-  EXPECT_EQ(drill.replan()[0].point, gone.position());
+  Admiralty fixture;
+  Contact& gone = fixture.launch(BotFixture::enemy(0), "patrol", BotFixture::home + Vec2{300, 0});
+  const Contact& raider = fixture.launch(BotFixture::enemy(1), "patrol", BotFixture::home + Vec2{500, 0});
+  EXPECT_EQ(fixture.replan()[0].point, gone.position());
   gone.presence = Presence::absent;
-  drill.view.tick += ticks(15);
-  EXPECT_EQ(drill.replan()[0].point, raider.position());
+  fixture.view.tick += ticks(15);
+  EXPECT_EQ(fixture.replan()[0].point, raider.position());
 }
 
 TEST(Match, GivesOppositeBotsLikeFleetsAndAPlayerGunsThatAreFree) {
@@ -348,7 +349,7 @@ TEST(Match, GivesOppositeBotsLikeFleetsAndAPlayerGunsThatAreFree) {
       EXPECT_EQ(world[ship_of(static_cast<SeatId>(seat), slot)].design,
                 world[ship_of(static_cast<SeatId>(seat + 1), slot)].design);
   }
-  const ShipStatus& status = world[Drill::own(0)].status;
+  const ShipStatus& status = world[BotFixture::own(0)].status;
   while (world.tick < ticks(1)) match.tick();
   ASSERT_TRUE(status.holding_fire);
   match.take(Handover{SeatId{0}, false});
@@ -357,4 +358,4 @@ TEST(Match, GivesOppositeBotsLikeFleetsAndAPlayerGunsThatAreFree) {
 }
 
 }  // namespace
-}  // namespace ironwake
+}  // namespace ironwake::server

@@ -7,16 +7,16 @@
 
 #include "server/match/chaos.hpp"
 #include "server/match/soak.hpp"
-#include "shared/core/input.hpp"
+#include "shared/files/files.hpp"
 #include "tests/support/scenario.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 namespace {
 
 MatchSetup mission_for_bots(std::string_view id) {
   MatchSetup setup = bot_match(1, 1);
   setup.mission = std::make_shared<const Mission>(load_mission({}, id, *setup.rules, load_script({})));
-  setup.waters = std::make_shared<const Waters>(*setup.mission->sea);
+  setup.nav_map = std::make_shared<const NavMap>(*setup.mission->map);
   return setup;
 }
 
@@ -57,4 +57,4 @@ TEST(Chaos, NeverAimsAtTheCornerWhereAbsentShipsAreKept) {
 }
 
 }  // namespace
-}  // namespace ironwake
+}  // namespace ironwake::server

@@ -5,7 +5,7 @@
 #include "tests/support/scenario.hpp"
 #include "tests/support/scratch.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 namespace {
 
 using testing::HasSubstr;
@@ -15,7 +15,7 @@ constexpr SeatId player{0};
 Match start(std::string_view id, std::uint64_t seed) {
   MatchSetup setup = bot_match(seed, 1);
   setup.mission = std::make_shared<const Mission>(load_mission({}, id, *setup.rules, load_script({})));
-  setup.waters = std::make_shared<const Waters>(*setup.mission->sea);
+  setup.nav_map = std::make_shared<const NavMap>(*setup.mission->map);
   setup.fleets = {setup.rules->match.fleet};
   return Match(setup);
 }
@@ -24,7 +24,7 @@ Match start(std::string_view id, std::uint64_t seed) {
 /// home when hurt. It reads only its View, its Fleet and the objectives.
 class Beginner {
  public:
-  explicit Beginner(Match& match) : match_(match), sea_(match.world().sea()), rules_(*match.world().rules) {}
+  explicit Beginner(Match& match) : match_(match), map_(match.world().map()), rules_(*match.world().rules) {}
 
   void play() {
     std::vector<Objective> open = match_.objectives();
@@ -52,12 +52,12 @@ class Beginner {
     std::optional<SiteId> best;
     for (std::size_t id = 0; id < view().sites.size(); ++id) {
       const Site& site = view().sites[id];
-      const Vec2 at = sea_.settlements()[id];
+      const Vec2 at = map_.settlements()[id];
       const bool wanted = winning                              ? !site.razed && !site.owner
                           : objective.text.starts_with("Scan") ? at == objective.mark
                                                                : site.in_distress;
       if (wanted &&
-          (!best || distance(ship.position(), at) < distance(ship.position(), sea_.settlement(*best))))
+          (!best || distance(ship.position(), at) < distance(ship.position(), map_.settlement(*best))))
         best = static_cast<SiteId>(id);
     }
     return best;
@@ -65,7 +65,7 @@ class Beginner {
 
   /// Where to look for a raider that has fled: they prowl between the settlements.
   Vec2 search(const Contact& ship) {
-    const std::span<const Vec2> sites = sea_.settlements();
+    const std::span<const Vec2> sites = map_.settlements();
     std::size_t& visited = visited_[slot_of(ship.id)];
     const Vec2 next = sites[(visited + 2 * slot_of(ship.id)) % sites.size()];
     visited += within(ship.position(), next, 250) ? 1 : 0;
@@ -74,7 +74,7 @@ class Beginner {
 
   Order choose(const Contact& ship, const ShipStatus& status, const Objective& objective) {
     const auto says = [&](std::string_view word) { return objective.text.find(word) != std::string::npos; };
-    const Vec2 home = sea_.base(Team::blue);
+    const Vec2 home = map_.base(Team::blue);
     if (says("helm")) return {.verb = Verb::helm, .controls = {1, 0}};
     if (says("warp")) return {.verb = Verb::warp, .point = home, .warp_speed = 9};
     const bool full = status.passengers >= rules_[ship.ship_class].passengers;
@@ -84,7 +84,7 @@ class Beginner {
     const bool besieging = says("fortress") && says("Sink");
     const bool searching = says("Beat off") && view().tick > ticks(120);
     const bool hunting = searching || (says("ink") && !besieging);
-    for (const Contact& other : view().ships) {
+    for (const Contact& other : view().units) {
       if (!other.afloat() || !is_neutral(other.id)) continue;
       if ((!besieging && within(other.position(), home, 600)) ||
           within(other.position(), ship.position(), hunting ? 2000 : 260)) {
@@ -95,7 +95,7 @@ class Beginner {
     if (searching) return {.verb = Verb::move, .point = search(ship)};
     if (const std::optional<SiteId> site = site_for(objective, ship);
         site && !says("Sail") && !says("Select")) {
-      if (!view()[*site].scanned && within(ship.position(), sea_.settlement(*site), rules_.settlement.scan_m))
+      if (!view()[*site].scanned && within(ship.position(), map_.settlement(*site), rules_.settlement.scan_m))
         return {.verb = Verb::scan, .site = site};
       return {.verb = Verb::orbit, .site = site};
     }
@@ -103,7 +103,7 @@ class Beginner {
   }
 
   Match& match_;
-  const Sea& sea_;
+  const Map& map_;
   const Rules& rules_;
   std::array<bool, ships_per_seat> mending_{};
   std::array<std::size_t, ships_per_seat> visited_{};
@@ -118,19 +118,19 @@ Attempt play(std::string_view id, std::uint64_t seed, bool tries) {
   Match match = start(id, seed);
   match.take(Handover{player, false});
   Beginner beginner(match);
-  Inspector inspector;
+  InvariantChecker checker;
   float hull_lost = 0;
   std::array<float, ships_per_seat> hulls{};
   while (!match.world().outcome) {
     if (tries && match.world().tick % ticks(2) == 0) beginner.play();
     match.tick();
-    inspector.inspect(match.world());
+    checker.inspect(match.world());
     for (std::size_t slot = 0; slot < ships_per_seat; ++slot) {
       const float hull = match.world()[ship_of(player, slot)].contact.hull;
       hull_lost += std::max(0.0F, std::exchange(hulls[slot], hull) - hull);
     }
   }
-  EXPECT_EQ(inspector.violations, 0);
+  EXPECT_EQ(checker.violations, 0);
   return {*match.world().outcome, hull_lost};
 }
 
@@ -179,7 +179,7 @@ TEST(Missions, TheTutorialsFirstOrderIsSoonCarriedOut) {
   EXPECT_TRUE(match.objectives().at(0).done);
 }
 
-std::string objection(const std::string& triggers) {
+std::string mission_error(const std::string& triggers) {
   const DataFile file{"m.toml",
                       "title = \"M\"\nmap_seed = 1\nmap_size = 256\n[[trigger]]\nid = \"first\"\nend = "
                       "\"won\"\n[[trigger]]\n" +
@@ -188,23 +188,25 @@ std::string objection(const std::string& triggers) {
 }
 
 TEST(MissionFile, AFaultIsReportedWithItsLine) {
-  EXPECT_EQ(objection(""), "");
-  EXPECT_EQ(objection(R"(say = "scan_to_far")"),
+  EXPECT_EQ(mission_error(""), "");
+  EXPECT_EQ(mission_error(R"(say = "scan_to_far")"),
             R"(m.toml:8: unknown dialogue "scan_to_far"; did you mean "scan_too_far"?)");
-  EXPECT_THAT(objection(R"(after = ["frist"])"), HasSubstr(R"(m.toml:8: unknown earlier trigger "frist")"));
-  EXPECT_THAT(objection(R"(when = "sunk pirates 2")"), HasSubstr(R"(m.toml:8: unknown faction "pirates")"));
-  EXPECT_THAT(objection(R"(when = "landed")"), HasSubstr("must end with a whole number"));
-  EXPECT_THAT(objection(R"(when = "reach")"), HasSubstr(R"(needs a "mark")"));
-  EXPECT_THAT(objection(R"(mark = "settlement 3")"), HasSubstr("with N up to 2"));
-  EXPECT_THAT(objection(R"(mark = "J9")"), HasSubstr("is not a place"));
-  EXPECT_THAT(objection(R"(spawn = [{ faction = "raiders" }])"), HasSubstr(R"(the key "at" is missing)"));
-  EXPECT_THAT(objection(R"(spawn = "raiders")"), HasSubstr("must be a list of tables"));
-  EXPECT_THAT(objection("spawn = [{}, {}, {}, {}, {}, {}, {}, {}, {}, {}]"),
+  EXPECT_THAT(mission_error(R"(after = ["frist"])"),
+              HasSubstr(R"(m.toml:8: unknown earlier trigger "frist")"));
+  EXPECT_THAT(mission_error(R"(when = "sunk pirates 2")"),
+              HasSubstr(R"(m.toml:8: unknown faction "pirates")"));
+  EXPECT_THAT(mission_error(R"(when = "landed")"), HasSubstr("must end with a whole number"));
+  EXPECT_THAT(mission_error(R"(when = "reach")"), HasSubstr(R"(needs a "mark")"));
+  EXPECT_THAT(mission_error(R"(mark = "settlement 3")"), HasSubstr("with N up to 2"));
+  EXPECT_THAT(mission_error(R"(mark = "J9")"), HasSubstr("is not a place"));
+  EXPECT_THAT(mission_error(R"(spawn = [{ faction = "raiders" }])"), HasSubstr(R"(the key "at" is missing)"));
+  EXPECT_THAT(mission_error(R"(spawn = "raiders")"), HasSubstr("must be a list of tables"));
+  EXPECT_THAT(mission_error("spawn = [{}, {}, {}, {}, {}, {}, {}, {}, {}, {}]"),
               HasSubstr("more than 9 entries"));
-  EXPECT_THAT(objection(R"(when = "seconds 5 more")"), HasSubstr(R"("more" was not expected)"));
-  EXPECT_THAT(objection(R"(id = "First")"), HasSubstr("is used twice"));
-  EXPECT_THAT(objection(R"(distress = "C4")"), HasSubstr("must name a settlement"));
-  EXPECT_THAT(objection(R"(when = "enemy_base_sunk")"), HasSubstr("needs enemy_base = true"));
+  EXPECT_THAT(mission_error(R"(when = "seconds 5 more")"), HasSubstr(R"("more" was not expected)"));
+  EXPECT_THAT(mission_error(R"(id = "First")"), HasSubstr("is used twice"));
+  EXPECT_THAT(mission_error(R"(distress = "C4")"), HasSubstr("must name a settlement"));
+  EXPECT_THAT(mission_error(R"(when = "enemy_base_sunk")"), HasSubstr("needs enemy_base = true"));
   for (const auto& [size, cause] : {std::pair("300", "256, 512 or 1024"), {"256", "cannot be won"}}) {
     const DataFile file{"m.toml", std::string("title = 'M'\nmap_seed = 1\nmap_size = ") + size};
     EXPECT_THAT(complaint([&] { parse_mission(file, *stock_rules(), {}); }), HasSubstr(cause));
@@ -255,7 +257,7 @@ when = "cleared raiders"
 )");
   while (match.world().tick < ticks(1)) match.tick();
   ASSERT_FALSE(match.view(Team::blue)[neutral_ship(Team::raiders, 0)].afloat());
-  EXPECT_TRUE(within(match.objectives().at(0).mark.value(), match.world().sea().size_m(), 400));
+  EXPECT_TRUE(within(match.objectives().at(0).mark.value(), match.world().map().size_m(), 400));
 }
 
 TEST(Trigger, KeepsItsMarkInPlaceUnlessItIsAHunt) {
@@ -268,10 +270,10 @@ mark = "H8"
 end = "won"
 when = ")" + when + "\"\n");
     while (match.world().tick < ticks(1)) match.tick();
-    const Vec2 corner = match.world().sea().size_m();
+    const Vec2 corner = match.world().map().size_m();
     EXPECT_EQ(within(match.objectives().at(0).mark.value(), corner, 400), when == "seconds 100");
   }
 }
 
 }  // namespace
-}  // namespace ironwake
+}  // namespace ironwake::server

@@ -6,7 +6,7 @@
 #include "server/match/soak.hpp"
 #include "tests/support/scenario.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 namespace {
 
 TEST(ModdedBots, SinkABaseThatHasNoGunsOrOnlyShortOnes) {
@@ -24,9 +24,9 @@ TEST(ModdedBots, SinkABaseThatHasNoGunsOrOnlyShortOnes) {
 TEST(ModdedBots, LayTheirSecondSmokeOnceTheFirstHasCleared) {
   MatchSetup setup = bot_match(1, 1);
   setup.rules = rules_with(R"({ weapon = "smoke" },)", R"({ weapon = "smoke" }, { weapon = "smoke" },)");
-  TreeShelf shelf;
-  shelf.edits["skirmisher"] = "do smoke";
-  setup.doctrines.fill(std::make_shared<const Doctrine>(load_doctrine(*setup.rules, shelf)));
+  TreeSources sources;
+  sources.edits["skirmisher"] = "do smoke";
+  setup.tree_sets.fill(std::make_shared<const TreeSet>(load_tree_set(*setup.rules, sources)));
   setup.fleets = {setup.rules->match.fleet};
   Match match(setup);
   const auto smokes_used_by = [&](float time_s) {
@@ -39,4 +39,4 @@ TEST(ModdedBots, LayTheirSecondSmokeOnceTheFirstHasCleared) {
 }
 
 }  // namespace
-}  // namespace ironwake
+}  // namespace ironwake::server

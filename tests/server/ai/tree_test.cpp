@@ -4,11 +4,11 @@
 #include <gmock/gmock.h>
 
 #include "server/ai/vocabulary.hpp"
-#include "tests/server/ai/drill.hpp"
+#include "tests/server/ai/bot_fixture.hpp"
 #include "tests/support/scenario.hpp"
 #include "tests/support/scratch.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 namespace {
 
 using testing::HasSubstr;
@@ -17,7 +17,7 @@ std::string objection(std::string_view text, std::string_view other = "do stop")
   const Scratch folder;
   folder.write("trees/mine.tree", text);
   folder.write("trees/other.tree", other);
-  return complaint([&] { load_tree(TreeShelf::in_data(folder.path()), "mine", captains_vocabulary()); });
+  return complaint([&] { load_tree(TreeSources::in_data(folder.path()), "mine", captains_vocabulary()); });
 }
 
 TEST(Tree, AFaultIsReportedWithItsFileLineAndCause) {
@@ -50,9 +50,9 @@ TEST(Tree, AFaultIsReportedWithItsFileLineAndCause) {
 }
 
 TEST(Tree, IsWrittenBackWithItsComments) {
-  const TreeShelf shelf;
-  for (const std::string& name : shelf.names()) {
-    const std::string text = shelf.find(name).value().text;
+  const TreeSources sources;
+  for (const std::string& name : sources.names()) {
+    const std::string text = sources.find(name).value().text;
     EXPECT_EQ(write_tree(parse_tree(text, name, captains_vocabulary()), captains_vocabulary()), text);
   }
   const std::string windows =
@@ -72,12 +72,12 @@ TEST(Tree, EveryWordIsInTheManual) {
 
 TEST(Tree, OfAShipsOwnReplacesItsClasssForThatShipAlone) {
   MatchSetup setup = bot_match(1, 2);
-  const ShipId idler = ship_of(SeatId{3}, 2);
-  setup.doctrines.fill(
-      std::make_shared<const Doctrine>(load_doctrine(*setup.rules, {.edits = {{"red-2-3", "do stop"}}})));
+  const UnitId idler = ship_of(SeatId{3}, 2);
+  setup.tree_sets.fill(
+      std::make_shared<const TreeSet>(load_tree_set(*setup.rules, {.edits = {{"red-2-3", "do stop"}}})));
   Match match(setup);
   while (match.world().tick < ticks(5)) match.tick();
-  for (const Ship& ship : std::span(match.world().ships).subspan(first_commanded_ship)) {
+  for (const Unit& ship : std::span(match.world().units).subspan(first_commanded_ship)) {
     EXPECT_EQ(ship.task.verb == Verb::stop, ship.id() == idler);
   }
 }
@@ -96,18 +96,18 @@ objective fight
 objective rest
   do stop
 )");
-  const auto doctrine =
-      std::make_shared<const Doctrine>(load_doctrine(*stock_rules(), TreeShelf::in_data(folder.path())));
+  const auto tree_set =
+      std::make_shared<const TreeSet>(load_tree_set(*stock_rules(), TreeSources::in_data(folder.path())));
   const auto task = [&](float hull, float enemy_m) {
-    Scenario sea;
-    Ship& ship = sea.place(Team::blue, "destroyer", mid_sea);
-    sea.place(Team::red, "cruiser", mid_sea + Vec2{enemy_m, 0});
+    Scenario map;
+    Unit& ship = map.place(Team::blue, "destroyer", mid_sea);
+    map.place(Team::red, "cruiser", mid_sea + Vec2{enemy_m, 0});
     ship.contact.hull = hull;
-    Bot bot({"", stock_rules(), {sea.world.waters, &sea.world.sea()}, 1, SeatId{0}}, doctrine, Level::hard,
+    Bot bot({"", stock_rules(), {map.world.nav_map, &map.world.map()}, 1, SeatId{0}}, tree_set, Level::hard,
             1);
-    sea.run_until(2, [&] {
-      for (const Order& order : bot.think(sea.view(Team::blue), fleet_of(sea.world, SeatId{0})))
-        sea.orders.push_back({SeatId{0}, order});
+    map.run_until(2, [&] {
+      for (const Order& order : bot.think(map.view(Team::blue), fleet_of(map.world, SeatId{0})))
+        map.orders.push_back({SeatId{0}, order});
       return false;
     });
     return ship.task.verb;
@@ -118,16 +118,16 @@ objective rest
 }
 
 /// One captain, in the middle of the sea and heading east.
-struct Captaincy : Drill {
-  explicit Captaincy(std::string_view class_id = "destroyer", ShipId id = own(0))
+struct Captaincy : BotFixture {
+  explicit Captaincy(std::string_view class_id = "destroyer", UnitId id = own(0))
       : self(launch(id, class_id, mid_sea)) {}
 
   /// Looks about and runs a tree. Returns how it would steer.
   std::optional<Order> follow(const std::string& text) {
-    Turn turn{*briefing.rules, *briefing.sea, view, level, self, status, plan, captain, orders};
-    captain.appraisal = appraise(turn);
-    run(load_tree({.edits = {{"drill", text}}}, "drill", captains_vocabulary()), turn);
-    return turn.standing;
+    AiContext ai{*match_info.rules, *match_info.map, view, level, self, status, plan, captain, orders};
+    captain.appraisal = appraise(ai);
+    run(load_tree({.edits = {{"drill", text}}}, "drill", captains_vocabulary()), ai);
+    return ai.standing;
   }
   bool holds(const std::string& condition) { return follow("do stop if " + condition).has_value(); }
 
@@ -137,7 +137,7 @@ struct Captaincy : Drill {
 
   /// From 150 m to the west.
   void torpedo(Angle heading) {
-    const std::vector<Weapon>& weapons = briefing.rules->weapons;
+    const std::vector<Weapon>& weapons = match_info.rules->weapons;
     const auto id = std::ranges::find(weapons, WeaponKind::torpedo, &Weapon::kind) - weapons.begin();
     view.shots = {
         {Fate::live, 0, static_cast<WeaponId>(id), Team::red, {}, {mid_sea - Vec2{150, 5}, heading, 50}}};
@@ -211,7 +211,7 @@ TEST(Conditions, EachHoldsJustWhenTheManualSays) {
       {"told_to_answer", [](C& it, bool so) { it.plan.duty = so ? Duty::answer : Duty::revenge; }},
       {"has_errand", [](C& it, bool so) { it.plan.errand = so ? std::optional(SiteId{}) : std::nullopt; }},
       {"has_passengers", [](C& it, bool so) { it.status.passengers = so ? 1 : 0; }},
-      {"base_healthier", [](C& it, bool so) { it.view.ships[index(base_of(Team::red))].hull -= so ? 1 : 0; }},
+      {"base_healthier", [](C& it, bool so) { it.view.units[index(base_of(Team::red))].hull -= so ? 1 : 0; }},
       {"bolder_than 0.5", [](C& it, bool so) { it.captain.boldness = so ? 0.6F : 0.4F; }},
       {"whim 0.2", [](C& it, bool so) { it.captain.whim = so ? 0.1F : 0.3F; }},
       {"easy", [](C& it, bool so) { it.level = so ? Level::easy : Level::normal; }},
@@ -219,9 +219,9 @@ TEST(Conditions, EachHoldsJustWhenTheManualSays) {
   };
   for (const auto& [condition, stage] : stagings) {
     for (const bool so : {false, true}) {
-      Captaincy drill;
-      stage(drill, so);
-      EXPECT_EQ(drill.holds(condition), so) << condition;
+      Captaincy fixture;
+      stage(fixture, so);
+      EXPECT_EQ(fixture.holds(condition), so) << condition;
     }
   }
   for (const TreeWord& word : captains_vocabulary().conditions) {
@@ -237,90 +237,91 @@ TEST(Actions, ThatHaveNothingToDoLetTheRunGoOn) {
 }
 
 TEST(Actions, DodgeTurnsAlongTheTorpedosTrackAndOffIt) {
-  Captaincy drill;
-  drill.torpedo(east);
-  const Vec2 way = drill.follow("do dodge").value().point - mid_sea;
+  Captaincy fixture;
+  fixture.torpedo(east);
+  const Vec2 way = fixture.follow("do dodge").value().point - mid_sea;
   EXPECT_GT(way.y, 40);
   EXPECT_GT(way.x, way.y);
 }
 
 TEST(Actions, FallBackDrawsAwayFromTheEnemyAndTowardsHome) {
-  Captaincy drill;
-  drill.meet({0, -200});
-  const Vec2 way = drill.follow("do fall_back").value().point - mid_sea;
+  Captaincy fixture;
+  fixture.meet({0, -200});
+  const Vec2 way = fixture.follow("do fall_back").value().point - mid_sea;
   EXPECT_GT(way.y, 100);
   EXPECT_LT(way.x, -100);
 }
 
 TEST(Actions, AHavenIsTheTeamsOwnAndNearerThanHome) {
-  Captaincy drill;
-  drill.self.hull /= 2;
-  drill.view.sites[0].owner = Team::red;
-  EXPECT_EQ(drill.follow("do go_to_haven"), std::nullopt);
-  drill.view.sites[0].owner = Team::blue;
-  EXPECT_EQ(drill.follow("do go_to_haven"), (Order{.verb = Verb::orbit, .site = SiteId{0}}));
-  drill.self.motion.position = Drill::home + Vec2{500, 0};
-  EXPECT_EQ(drill.follow("do go_to_haven"), std::nullopt);
+  Captaincy fixture;
+  fixture.self.hull /= 2;
+  fixture.view.sites[0].owner = Team::red;
+  EXPECT_EQ(fixture.follow("do go_to_haven"), std::nullopt);
+  fixture.view.sites[0].owner = Team::blue;
+  EXPECT_EQ(fixture.follow("do go_to_haven"), (Order{.verb = Verb::orbit, .site = SiteId{0}}));
+  fixture.self.motion.position = BotFixture::home + Vec2{500, 0};
+  EXPECT_EQ(fixture.follow("do go_to_haven"), std::nullopt);
 }
 
 TEST(Actions, AWarpNeedsAReadyDriveAndMustBeatSailing) {
-  Captaincy drill;
-  EXPECT_EQ(drill.follow("do warp_home 900"),
-            (Order{.verb = Verb::warp, .point = Drill::home, .warp_speed = 9}));
-  EXPECT_EQ(drill.follow("do warp_home 1700"), std::nullopt);
-  drill.status.warp.ready = drill.view.tick + 1;
-  EXPECT_EQ(drill.follow("do warp_home 900"), std::nullopt);
-  drill.status = {.energy = 0};
-  EXPECT_EQ(drill.follow("do warp_home 900"), std::nullopt);
+  Captaincy fixture;
+  EXPECT_EQ(fixture.follow("do warp_home 900"),
+            (Order{.verb = Verb::warp, .point = BotFixture::home, .warp_speed = 9}));
+  EXPECT_EQ(fixture.follow("do warp_home 1700"), std::nullopt);
+  fixture.status.warp.ready = fixture.view.tick + 1;
+  EXPECT_EQ(fixture.follow("do warp_home 900"), std::nullopt);
+  fixture.status = {.energy = 0};
+  EXPECT_EQ(fixture.follow("do warp_home 900"), std::nullopt);
 }
 
 TEST(Actions, AWarpAheadStopsShortOfTheJamming) {
-  Captaincy drill;
-  drill.self.motion.position = Drill::home;
-  drill.plan.point = Drill::enemy_home;
-  EXPECT_NEAR(progress(*drill.briefing.sea, Team::blue, drill.follow("do warp_ahead 500").value().point), 0.6,
-              0.07);
+  Captaincy fixture;
+  fixture.self.motion.position = BotFixture::home;
+  fixture.plan.point = BotFixture::enemy_home;
+  EXPECT_NEAR(
+      progress(*fixture.match_info.map, Team::blue, fixture.follow("do warp_ahead 500").value().point), 0.6,
+      0.07);
 }
 
 TEST(Actions, AnAbilityIsNotOrderedAgainWhileTheOrderIsOnItsWay) {
-  Captaincy drill("submarine");
-  drill.follow("do surface");
-  EXPECT_TRUE(drill.orders.empty());
-  for (int tick = 0; tick < 5; ++tick, ++drill.view.tick) drill.follow("do dive");
-  EXPECT_EQ(drill.orders.size(), 1);
+  Captaincy fixture("submarine");
+  fixture.follow("do surface");
+  EXPECT_TRUE(fixture.orders.empty());
+  for (int tick = 0; tick < 5; ++tick, ++fixture.view.tick) fixture.follow("do dive");
+  EXPECT_EQ(fixture.orders.size(), 1);
 }
 
 TEST(Captain, PassesOverAQuarryThatItCannotHarm) {
   for (const auto immunity : {&Contact::shielded, &Contact::dived}) {
-    Captaincy drill("cruiser");
-    drill.meet({100, 0}, 0, "submarine").*immunity = true;
-    drill.meet({300, 0}, 1);
-    EXPECT_EQ(drill.follow("do engage").value().target, Drill::enemy(1));
+    Captaincy fixture("cruiser");
+    fixture.meet({100, 0}, 0, "submarine").*immunity = true;
+    fixture.meet({300, 0}, 1);
+    EXPECT_EQ(fixture.follow("do engage").value().target, BotFixture::enemy(1));
   }
 }
 
 TEST(Captain, FinishesOffAWeakShipUnlessItIsEasy) {
   for (const Level level : {Level::easy, Level::normal, Level::hard}) {
-    Captaincy drill;
-    drill.level = level;
-    drill.meet({200, 0}, 0);
-    drill.meet({0, 240}, 1).hull = 50;
-    EXPECT_EQ(drill.follow("do engage").value().target, Drill::enemy(level == Level::easy ? 0 : 1));
+    Captaincy fixture;
+    fixture.level = level;
+    fixture.meet({200, 0}, 0);
+    fixture.meet({0, 240}, 1).hull = 50;
+    EXPECT_EQ(fixture.follow("do engage").value().target, BotFixture::enemy(level == Level::easy ? 0 : 1));
   }
 }
 
 TEST(Captain, UsesItsLevelsShareOfTheRangeAndAimsWithItsError) {
   for (const Level level : {Level::easy, Level::normal, Level::hard}) {
-    Captaincy drill("submarine");
-    drill.level = level;
-    const Rules& rules = *drill.briefing.rules;
-    const float reach_m = rules[drill.self.ship_class].reach_m * rules[level].range_share;
-    drill.meet({reach_m + 2, 0});
-    EXPECT_TRUE(drill.salvos().empty());
+    Captaincy fixture("submarine");
+    fixture.level = level;
+    const Rules& rules = *fixture.match_info.rules;
+    const float reach_m = rules[fixture.self.ship_class].reach_m * rules[level].range_share;
+    fixture.meet({reach_m + 2, 0});
+    EXPECT_TRUE(fixture.salvos().empty());
 
-    const Vec2 target = drill.meet({reach_m - 2, 0}).position();
+    const Vec2 target = fixture.meet({reach_m - 2, 0}).position();
     Vec2 worst;
-    for (const Order& salvo : drill.salvos()) {
+    for (const Order& salvo : fixture.salvos()) {
       const Vec2 miss = (salvo.point - target) / (reach_m * rules[level].aim_error);
       worst = {std::max(worst.x, std::abs(miss.x)), std::max(worst.y, std::abs(miss.y))};
     }
@@ -332,39 +333,39 @@ TEST(Captain, UsesItsLevelsShareOfTheRangeAndAimsWithItsError) {
 TEST(Captain, PicksAtRandomAmongTheWeaponsThatCouldHit) {
   std::set<int> first_fired;
   for (std::uint64_t seed = 0; seed < 12; ++seed) {
-    Captaincy drill;
-    drill.captain.random = Random(seed);
-    drill.meet({0, 150});
-    for (int tick = 0; tick < ticks_per_second; ++tick, ++drill.view.tick) drill.follow("do fire");
-    first_fired.insert(drill.orders.at(0).battery);
+    Captaincy fixture;
+    fixture.captain.random = Random(seed);
+    fixture.meet({0, 150});
+    for (int tick = 0; tick < ticks_per_second; ++tick, ++fixture.view.tick) fixture.follow("do fire");
+    first_fired.insert(fixture.orders.at(0).battery);
   }
   EXPECT_EQ(first_fired, (std::set{0, 1})) << "guns and missiles, but no depth charges";
 }
 
 TEST(Captain, OfANeutralShipNoticesOnlyWhatIsInItsOwnSight) {
-  Captaincy drill("harvester", neutral_ship(Team::harvesters, 0));
-  const float sight_m = (*drill.briefing.rules)[drill.self.ship_class].sight_m;
-  drill.meet({sight_m + 5, 0});
-  EXPECT_FALSE(drill.holds("enemy_within 1000"));
-  drill.meet({sight_m - 5, 0});
-  EXPECT_TRUE(drill.holds("enemy_within 1000"));
+  Captaincy fixture("harvester", neutral_ship(Team::harvesters, 0));
+  const float sight_m = (*fixture.match_info.rules)[fixture.self.ship_class].sight_m;
+  fixture.meet({sight_m + 5, 0});
+  EXPECT_FALSE(fixture.holds("enemy_within 1000"));
+  fixture.meet({sight_m - 5, 0});
+  EXPECT_TRUE(fixture.holds("enemy_within 1000"));
 }
 
 TEST(Captain, UsesTheWholeRangeOfAModsLongGun) {
-  Captaincy drill("cruiser");
-  drill.briefing.rules = rules_with("range_m = 385", "range_m = 900");
-  drill.meet({0, 800});
-  EXPECT_FALSE(drill.salvos().empty());
+  Captaincy fixture("cruiser");
+  fixture.match_info.rules = rules_with("range_m = 385", "range_m = 900");
+  fixture.meet({0, 800});
+  EXPECT_FALSE(fixture.salvos().empty());
 }
 
 TEST(Captain, WithLongSightIsNotComfortedByEnemiesFarOff) {
-  Captaincy drill("raider", neutral_ship(Team::raiders, 0));
-  drill.briefing.rules = rules_with("sight_m = 330", "sight_m = 900");
-  drill.meet({100, 0});
-  ASSERT_TRUE(drill.holds("outgunned 2"));
-  drill.meet({800, 0}, 1);
-  EXPECT_TRUE(drill.holds("outgunned 2"));
+  Captaincy fixture("raider", neutral_ship(Team::raiders, 0));
+  fixture.match_info.rules = rules_with("sight_m = 330", "sight_m = 900");
+  fixture.meet({100, 0});
+  ASSERT_TRUE(fixture.holds("outgunned 2"));
+  fixture.meet({800, 0}, 1);
+  EXPECT_TRUE(fixture.holds("outgunned 2"));
 }
 
 }  // namespace
-}  // namespace ironwake
+}  // namespace ironwake::server

@@ -20,7 +20,7 @@
 #include "tests/support/scenario.hpp"
 #include "tests/support/scratch.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 namespace {
 
 using nlohmann::json;
@@ -249,4 +249,4 @@ TEST(Check, TakesNoFileForAKindThatItIsNot) {
 }
 
 }  // namespace
-}  // namespace ironwake
+}  // namespace ironwake::server

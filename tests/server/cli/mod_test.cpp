@@ -7,7 +7,7 @@
 #include "tests/support/monitor.hpp"
 #include "tests/support/scenario.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 namespace {
 
 using testing::HasSubstr;
@@ -161,4 +161,4 @@ TEST_F(Mod, IsToldOnceOfAWeaponThatCanNeverWork) {
 }
 
 }  // namespace
-}  // namespace ironwake
+}  // namespace ironwake::server

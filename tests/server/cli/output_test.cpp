@@ -6,7 +6,7 @@
 #include "tests/e2e/process.hpp"
 #include "tests/server/cli/run.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 namespace {
 
 using testing::HasSubstr;
@@ -101,4 +101,4 @@ TEST(Check, SaysHowAMapWasReadAndNamesAFormatThatItCannotRead) {
 }
 
 }  // namespace
-}  // namespace ironwake
+}  // namespace ironwake::server

@@ -6,7 +6,7 @@
 
 #include "tests/support/scratch.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 
 struct Result {
   int code = 0;
@@ -31,4 +31,4 @@ inline Result run(const std::string& arguments, const std::string& before = "") 
   return {WEXITSTATUS(status), read_file(at + "/out", 1 << 24), read_file(at + "/errors", 1 << 24)};
 }
 
-}  // namespace ironwake
+}  // namespace ironwake::server

@@ -2,11 +2,11 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
-#include "server/record/casebook.hpp"
+#include "server/record/soak_failures.hpp"
 #include "tests/server/cli/run.hpp"
 #include "tests/support/scenario.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 namespace {
 
 using nlohmann::json;
@@ -58,19 +58,19 @@ TEST(Soak, RecordsChaosThatCanBePlayedAndSimulatedAgain) {
 
 TEST(Soak, SavesTheReplayOfAFindingAndGivesTheCommandThatRepeatsIt) {
   const Scratch folder;
-  Casebook casebook{"soak --json --team-size 1 --red hard", folder.path()};
+  SoakFailures failures{"soak --json --team-size 1 --red hard", folder.path()};
   const Contest contest{.rules = stock_rules(),
-                        .doctrine = bot_match(1, 1).doctrines[0],
+                        .tree_set = bot_match(1, 1).tree_sets[0],
                         .team_size = 1,
                         .contestants = {Contestant{}, {Level::hard}}};
-  Bout bout{8, true, play(contest, 8, true, {})};
-  EXPECT_THAT(casebook.follow_up(contest, bout), testing::IsEmpty());
+  ArenaMatch played{8, true, play(contest, 8, true, {})};
+  EXPECT_THAT(failures.follow_up(contest, played), testing::IsEmpty());
 
-  bout.result.inspector.findings = {"a keel is on land"};
-  const std::vector<std::string> lines = casebook.follow_up(contest, bout);
+  played.result.checker.findings = {"a keel is on land"};
+  const std::vector<std::string> lines = failures.follow_up(contest, played);
   ASSERT_EQ(lines.size(), 3U);
   const json again = run(lines[1].substr(lines[1].find("soak"))).objects().at(1);
-  EXPECT_EQ(again["hash"], fmt::format("{:016x}", bout.result.hash));
+  EXPECT_EQ(again["hash"], fmt::format("{:016x}", played.result.hash));
   EXPECT_EQ(run("replay --json " + lines[2].substr(lines[2].find('/'))).objects().at(0)["ticks"],
             again["ticks"]);
 }
@@ -93,4 +93,4 @@ TEST(Soak, RunsForADurationAndWritesAPageThatNeedsNothingElse) {
 }
 
 }  // namespace
-}  // namespace ironwake
+}  // namespace ironwake::server

@@ -6,11 +6,11 @@
 #include <limits>
 #include <vector>
 
-namespace ironwake {
+namespace ironwake::server {
 namespace {
 
 bool is_land(const Coast& coast, int x, int y) {
-  return !coast.contains({x, y}) || coast[{x, y}] == Terrain::land;
+  return !coast.contains({x, y}) || coast[{x, y}] == Ground::land;
 }
 
 struct Leg {
@@ -93,4 +93,4 @@ double length_of(std::span<const GridPoint> points) {
   return length;
 }
 
-}  // namespace ironwake
+}  // namespace ironwake::server

@@ -6,7 +6,7 @@
 
 #include "server/nav/router.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 
 /// Whether a leg stays out of land, and does not slip between two cells of it. Exact for ends that are
 /// multiples of 1/65536.
@@ -17,4 +17,4 @@ std::optional<double> shortest_length(const Coast& coast, GridPoint from, GridPo
 
 double length_of(std::span<const GridPoint> points);
 
-}  // namespace ironwake
+}  // namespace ironwake::server

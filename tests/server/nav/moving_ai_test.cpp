@@ -1,12 +1,12 @@
-#include "shared/sea/moving_ai.hpp"
+#include "shared/map/moving_ai.hpp"
 
 #include <string>
 
 #include <gmock/gmock.h>
 
-#include "shared/core/input.hpp"
+#include "shared/files/files.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 namespace {
 
 using testing::ElementsAre;
@@ -29,7 +29,7 @@ std::string scenario_complaint(std::string_view text) { return complaint(parse_m
 
 TEST(MovingAiMap, HasWaterWhereTheGroundIsPassable) {
   Coast expected(3, 2);
-  for (int x = 0; x < 3; ++x) expected[{x, 1}] = Terrain::land;
+  for (int x = 0; x < 3; ++x) expected[{x, 1}] = Ground::land;
   EXPECT_EQ(parse_moving_ai_map(clean_map, "file"), expected);
 }
 
@@ -86,4 +86,4 @@ TEST(MovingAiScenario, IsNotMistakenForAMap) {
 }
 
 }  // namespace
-}  // namespace ironwake
+}  // namespace ironwake::server

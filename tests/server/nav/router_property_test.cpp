@@ -10,7 +10,7 @@
 #include "shared/core/random.hpp"
 #include "tests/server/nav/brute_force.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 namespace {
 
 /// A line of land. Diagonal ones make the rows of collinear corners and the pinches that trouble a router.
@@ -38,7 +38,7 @@ Coast any_coast() {
   Coast coast(width, height);
   for (Reef reef : *rc::gen::resize(width + height, rc::gen::container<std::vector<Reef>>(reefs))) {
     for (; reef.cells > 0 && coast.contains(reef.from); --reef.cells) {
-      coast[reef.from] = Terrain::land;
+      coast[reef.from] = Ground::land;
       reef.from = {reef.from.x + reef.step.x, reef.from.y + reef.step.y};
     }
   }
@@ -58,7 +58,7 @@ void matches_brute_force(nav::TableLimits limits) {
   const Coast coast = any_coast();
   std::vector<Cell> water;
   coast.each_cell([&](Cell cell) {
-    if (coast[cell] == Terrain::water) water.push_back(cell);
+    if (coast[cell] == Ground::water) water.push_back(cell);
   });
   RC_PRE(!water.empty());
   const RouteGraph graph(coast, limits);
@@ -92,4 +92,4 @@ TEST(Router, MatchesBruteForceWithoutAnyTable) {
 }
 
 }  // namespace
-}  // namespace ironwake
+}  // namespace ironwake::server

@@ -9,10 +9,10 @@
 #include <gmock/gmock.h>
 
 #include "shared/core/random.hpp"
-#include "shared/sea/generate.hpp"
+#include "shared/map/generate.hpp"
 #include "tests/server/nav/brute_force.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 
 void PrintTo(GridPoint point, std::ostream* out) { *out << '(' << point.x << ", " << point.y << ')'; }
 
@@ -25,7 +25,7 @@ Coast chart(const std::vector<std::string_view>& rows) {
   Coast coast(static_cast<int>(rows.front().size()), static_cast<int>(rows.size()));
   coast.each_cell([&](Cell cell) {
     if (rows[static_cast<std::size_t>(cell.y)][static_cast<std::size_t>(cell.x)] == '#')
-      coast[cell] = Terrain::land;
+      coast[cell] = Ground::land;
   });
   return coast;
 }
@@ -90,7 +90,7 @@ TEST(Router, GrazesCornersWithoutListingThem) {
 
 TEST(Router, FollowsADiagonalShoreInOneLeg) {
   Coast coast(11, 11);
-  for (int step = 1; step < 9; ++step) coast[{step + 1, step}] = Terrain::land;
+  for (int step = 1; step < 9; ++step) coast[{step + 1, step}] = Ground::land;
   EXPECT_EQ(route(coast, {1.5, 0.5}, {7.5, 5.5}), (Route{{1.5, 0.5}, {3, 1}, {7.5, 5.5}}));
 }
 
@@ -128,11 +128,11 @@ TEST(Router, AcceptsEndsOnTheVeryShore) {
 
 TEST(Router, FindsNothingWhereThereIsNoWater) {
   EXPECT_THAT(route(Coast(), {0, 0}, {0, 0}), IsEmpty());
-  EXPECT_THAT(route(Coast(3, 3, Terrain::land), {0.5, 0.5}, {1.5, 1.5}), IsEmpty());
+  EXPECT_THAT(route(Coast(3, 3, Ground::land), {0.5, 0.5}, {1.5, 1.5}), IsEmpty());
 }
 
 TEST(Router, AnswersAlikeWhateverItWasAskedBefore) {
-  const RouteGraph graph(generate_sea(1, 256).coast());
+  const RouteGraph graph(generate_map(1, 256).coast());
   for (const Route& points : voyages(graph, 256, 1)) {
     if (points.empty()) continue;
     EXPECT_EQ(route(graph, points.front(), points.back()), points);
@@ -140,7 +140,7 @@ TEST(Router, AnswersAlikeWhateverItWasAskedBefore) {
 }
 
 TEST(RouteGraph, ServesSeveralThreadsAtOnce) {
-  const RouteGraph graph(generate_sea(2, 256).coast());
+  const RouteGraph graph(generate_map(2, 256).coast());
   std::vector<Route> theirs;
   std::thread other([&] { theirs = voyages(graph, 256, 2); });
   const std::vector<Route> ours = voyages(graph, 256, 2);
@@ -151,7 +151,7 @@ TEST(RouteGraph, ServesSeveralThreadsAtOnce) {
 TEST(RouteGraph, SpansTheLargestGridAndRefusesALargerOne) {
   constexpr int side = RouteGraph::max_side;
   Coast coast(side, side);
-  for (int y = 1; y < side - 2; ++y) coast[{side - 2, y}] = Terrain::land;
+  for (int y = 1; y < side - 2; ++y) coast[{side - 2, y}] = Ground::land;
   const GridPoint from{0.5, side - 0.5};
   const GridPoint to{side - 0.5, 1.5};
   EXPECT_EQ(route(coast, from, to), (Route{from, {side - 2, 1}, {side - 1, 1}, to}));
@@ -161,7 +161,7 @@ TEST(RouteGraph, SpansTheLargestGridAndRefusesALargerOne) {
 TEST(RouteGraph, StaysSmallAmongThousandsOfRocksThatSeeOneAnother) {
   Coast coast(512, 512);
   coast.each_cell([&](Cell cell) {
-    if (cell.x % 8 == 4 && cell.y % 8 == 4) coast[cell] = Terrain::land;
+    if (cell.x % 8 == 4 && cell.y % 8 == 4) coast[cell] = Ground::land;
   });
   const RouteGraph graph(coast);
   EXPECT_LT(graph.memory_bytes(), 4'000'000U);
@@ -171,4 +171,4 @@ TEST(RouteGraph, StaysSmallAmongThousandsOfRocksThatSeeOneAnother) {
 }
 
 }  // namespace
-}  // namespace ironwake
+}  // namespace ironwake::server

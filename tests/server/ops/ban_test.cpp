@@ -7,7 +7,7 @@
 #include "server/ops/ban_list.hpp"
 #include "tests/support/scratch.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 namespace {
 
 using namespace std::chrono_literals;
@@ -134,4 +134,4 @@ TEST(BanFile, LosesNothingWhenServersShareIt) {
 }
 
 }  // namespace
-}  // namespace ironwake
+}  // namespace ironwake::server

@@ -7,7 +7,7 @@
 #include "server/ops/config_keys.hpp"
 #include "tests/support/scratch.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 namespace {
 
 using testing::ElementsAre;
@@ -132,4 +132,4 @@ TEST_F(Configuration, TheManualHasEveryKey) {
 }
 
 }  // namespace
-}  // namespace ironwake
+}  // namespace ironwake::server

@@ -2,13 +2,13 @@
 // on.
 #include <gmock/gmock.h>
 
-#include "server/host/gaps.hpp"
-#include "server/host/vitals.hpp"
+#include "server/net/loss_counter.hpp"
+#include "server/net/server_metrics.hpp"
 #include "tests/support/scenario.hpp"
 #include "tests/support/scratch.hpp"
 #include "tests/support/virtual_network.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 namespace {
 
 using namespace std::chrono_literals;
@@ -41,21 +41,21 @@ TEST_F(ShortMatches, GoThroughTheModesAndMapsInTurn) {
   network.run_for(1s);
   std::vector<std::string> played;
   for (int match = 0; match < 4; ++match, network.run_for(36s)) {
-    const Briefing& briefing = *client.session.briefing();
-    const bool has_land = std::ranges::count(briefing.sea->coast().cells(), Terrain::land) > 1500;
-    played.push_back(briefing.mission + (has_land ? "isles" : "open"));
-    EXPECT_EQ(briefing.side, Team::blue);
+    const MatchInfo& match_info = *client.session.match_info();
+    const bool has_land = std::ranges::count(match_info.map->coast().cells(), Ground::land) > 1500;
+    played.push_back(match_info.mission + (has_land ? "isles" : "open"));
+    EXPECT_EQ(match_info.side, Team::blue);
   }
   EXPECT_THAT(played, testing::ElementsAre("open", "isles", "open", testing::StartsWith("tutorial")));
 }
 
 TEST_F(ShortMatches, TakeUpAReloadFromTheNextOne) {
-  Venue venue(settings);
-  Room room(venue, 1);
+  ServerAssets assets(settings);
+  Room room(assets, 1);
   room.admit({.token = "a", .joining = {"Ada"}}, now);
   settings.maps = {open_sea("new.map")};
   settings.bot_level = Level::hard;
-  venue.reload(settings);
+  assets.reload(settings);
   EXPECT_EQ(room.entry().map, "generated");
   play_one(room);
   EXPECT_EQ(room.entry().map, "new.map");
@@ -63,19 +63,19 @@ TEST_F(ShortMatches, TakeUpAReloadFromTheNextOne) {
 }
 
 TEST_F(ShortMatches, EndForGoodInADrain) {
-  Venue venue(settings);
-  Room room(venue, 1);
+  ServerAssets assets(settings);
+  Room room(assets, 1);
   const std::shared_ptr<Player> player = room.admit({.token = "a", .joining = {"Ada"}}, now);
   room.retire();
   room.tick(now);
-  EXPECT_FALSE(player->line.closed());
+  EXPECT_FALSE(player->session.closed());
   play_one(room);
   EXPECT_THAT(room.take_departed(), testing::ElementsAre(player));
   EXPECT_EQ(room.admit({.token = "b", .joining = {"Bob"}}, now), nullptr);
 }
 
-TEST(Gaps, CountWhatIsLostAndNotWhatIsLateOrRepeated) {
-  Gaps gaps;
+TEST(LossCounter, CountWhatIsLostAndNotWhatIsLateOrRepeated) {
+  LossCounter gaps;
   std::uint64_t lost = 0;
   for (const unsigned number : {5U, 6U, 9U, 7U, 7U, 12U}) lost += gaps.note(number);
   for (std::uint64_t number = 13; number < 100; ++number) lost += gaps.note(number);
@@ -83,14 +83,14 @@ TEST(Gaps, CountWhatIsLostAndNotWhatIsLateOrRepeated) {
   EXPECT_LE(gaps.note(std::uint64_t{1} << 47U), 128U);
 }
 
-TEST(Timings, CountASpanInTheFirstBucketThatHoldsIt) {
-  Timings timings;
+TEST(Histogram, CountASpanInTheFirstBucketThatHoldsIt) {
+  Histogram timings;
   for (const Duration span : {Duration(100us), 100us + 1ns, Duration(1h)}) timings.add(span);
   EXPECT_EQ(timings.count(0), 1U);
   EXPECT_EQ(timings.count(1), 1U);
-  EXPECT_EQ(timings.count(Timings::bounds_us.size()), 1U);
+  EXPECT_EQ(timings.count(Histogram::bounds_us.size()), 1U);
   EXPECT_EQ(timings.sum(), 1h + 200us + 1ns);
 }
 
 }  // namespace
-}  // namespace ironwake
+}  // namespace ironwake::server

@@ -7,10 +7,10 @@
 
 #include "server/ops/agones.hpp"
 #include "server/ops/json.hpp"
-#include "server/ops/monitor.hpp"
-#include "tests/server/ops/station.hpp"
+#include "server/ops/metrics_server.hpp"
+#include "tests/server/ops/server_process.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 namespace {
 
 /// Behaves as `sdk-server --local` does: a POST needs a body, integers come as strings, a counter must stay
@@ -99,49 +99,49 @@ TEST(UnderAgones, AServerIsReadyThenInUseThenBackInThePool) {
   Sidecar sidecar;
   sidecar.starting = true;
   const Scratch folder;
-  Station station(folder, {sidecar.variable(), "IRONWAKE_MAX_MATCHES=4"});
+  ServerProcess server(folder, {sidecar.variable(), "IRONWAKE_MAX_MATCHES=4"});
   ASSERT_TRUE(eventually([&] { return sidecar.refused > 1; }));
   sidecar.starting = false;
   ASSERT_TRUE(sidecar.shows("Ready 0/8"));
   {
-    Guest ada(station, "Ada");
+    Guest ada(server, "Ada");
     ASSERT_TRUE(ada.is_seated());
     EXPECT_TRUE(sidecar.shows("Allocated 1/8"));
   }
   EXPECT_TRUE(sidecar.shows("Ready 0/8"));
   EXPECT_GT(sidecar.pings, 0);
-  station.process.signal(SIGTERM);
-  EXPECT_EQ(station.process.finish(), 0);
+  server.process.signal(SIGTERM);
+  EXPECT_EQ(server.process.finish(), 0);
   EXPECT_TRUE(sidecar.shows("Shutdown 0/8"));
 }
 
 TEST(UnderAgones, AServerThatAnUpdateReplacedDrainsAndShutsDown) {
   Sidecar sidecar;
   const Scratch folder;
-  Station station(folder, {sidecar.variable(), "IRONWAKE_MAX_MATCHES=4"});
+  ServerProcess server(folder, {sidecar.variable(), "IRONWAKE_MAX_MATCHES=4"});
   {
-    Guest ada(station, "Ada");
+    Guest ada(server, "Ada");
     ASSERT_TRUE(ada.is_seated());
     sidecar.change("/object_meta/labels/ironwake~1retiring", "true");
     EXPECT_TRUE(sidecar.shows("Allocated 1/1"));
     EXPECT_TRUE(ada.hears("This server will shut down when this match ends."));
   }
-  EXPECT_EQ(station.process.finish(), 0);
+  EXPECT_EQ(server.process.finish(), 0);
 }
 
 TEST(AStalledTick, FailsTheHealthChecksUntilItIsPlayed) {
-  const auto vitals = std::make_shared<Vitals>(2);
-  vitals->next_ticks[1] = Clock::now() - 2 * stall_limit;
-  const Monitor monitor({"127.0.0.1", 0}, vitals);
+  const auto metrics = std::make_shared<ServerMetrics>(2);
+  metrics->next_ticks[1] = Clock::now() - 2 * stall_limit;
+  const MetricsServer monitor({"127.0.0.1", 0}, metrics);
   httplib::Client client("127.0.0.1", monitor.address().port);
   Sidecar sidecar;
-  const Agones agones(sidecar.port(), vitals, [] {});
+  const Agones agones(sidecar.port(), metrics, [] {});
   ASSERT_TRUE(sidecar.shows("Ready 0/0"));
   EXPECT_EQ(sidecar.pings, 0);
   EXPECT_EQ(client.Get("/healthz")->status, 503);
   EXPECT_EQ(client.Get("/readyz")->status, 503);
 
-  vitals->next_ticks[1] = Time::max();
+  metrics->next_ticks[1] = Time::max();
   EXPECT_EQ(client.Get("/healthz")->status, 200);
   EXPECT_TRUE(eventually([&] { return sidecar.pings > 0; }));
   EXPECT_EQ(client.Get("/helthz")->status, 404) << "a misspelt probe must not pass";
@@ -149,4 +149,4 @@ TEST(AStalledTick, FailsTheHealthChecksUntilItIsPlayed) {
 }
 
 }  // namespace
-}  // namespace ironwake
+}  // namespace ironwake::server

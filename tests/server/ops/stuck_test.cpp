@@ -10,11 +10,11 @@
 #include <unistd.h>
 
 #include "server/ops/log_queue.hpp"
-#include "server/ops/monitor.hpp"
-#include "tests/server/ops/station.hpp"
-#include "tests/support/visitor.hpp"
+#include "server/ops/metrics_server.hpp"
+#include "tests/server/ops/server_process.hpp"
+#include "tests/support/test_player.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 namespace {
 
 /// A named pipe for a log, which is read only when the test says so.
@@ -56,7 +56,7 @@ TEST_F(StuckLog, StopsNeitherJoinsNorCommandsNorSigterm) {
   read_past("The admin socket is");
   fill();
   Network network;
-  EXPECT_TRUE(Visitor(network, address).plays(network));
+  EXPECT_TRUE(TestPlayer(network, address).plays(network));
   EXPECT_EQ(run_server_tool({"admin", "reload", "--state-dir", folder.path()}).code, 0);
   server.signal(SIGTERM);
   EXPECT_EQ(server.finish(), 0);
@@ -93,51 +93,51 @@ class StuckDisk : public testing::Test {
     const std::filesystem::path config = folder / "server.toml";
     remove(config);
     ASSERT_EQ(mkfifo(config.c_str(), S_IRWXU), 0);
-    station.process.signal(SIGHUP);
+    server.process.signal(SIGHUP);
     // This opens only once the server is reading, and the server then waits for what is never written.
     ASSERT_TRUE(eventually([&] { return (writer = open(config.c_str(), O_WRONLY | O_NONBLOCK)) >= 0; }));
   }
 
   Scratch folder;
-  Station station{folder};
+  ServerProcess server{folder};
   int writer = -1;
 };
 
 TEST_F(StuckDisk, StopsNeitherJoinsNorSigterm) {
   hang_a_reload();
-  Guest ada(station, "Ada");
+  Guest ada(server, "Ada");
   EXPECT_TRUE(ada.is_seated());
-  station.process.signal(SIGTERM);
+  server.process.signal(SIGTERM);
   EXPECT_EQ(ada.parting_words(), "The server has shut down.");
-  EXPECT_EQ(station.process.finish(), 0);
+  EXPECT_EQ(server.process.finish(), 0);
 }
 
 TEST_F(StuckDisk, DoesNotKeepADrainFromEnding) {
   {
-    Guest ada(station, "Ada");
+    Guest ada(server, "Ada");
     ASSERT_TRUE(ada.is_seated());
-    ASSERT_EQ(station.admin({"drain"}).code, 0);
+    ASSERT_EQ(server.admin({"drain"}).code, 0);
     hang_a_reload();
   }
-  EXPECT_EQ(station.process.finish(), 0);
+  EXPECT_EQ(server.process.finish(), 0);
 }
 
 TEST(StuckThread, ThatLetsPlayersInFailsTheHealthCheckUntilItMoves) {
   std::latch released(1);
-  const Server server(on_loopback(), {.bar = [&](const std::string&) {
+  const Server server(on_loopback(), {.ban_check = [&](const std::string&) {
                         released.wait();
                         return std::string();
                       }});
-  const Monitor monitor({"127.0.0.1", 0}, server.vitals());
+  const MetricsServer monitor({"127.0.0.1", 0}, server.metrics());
   const auto health = [&] {
     return httplib::Client("127.0.0.1", monitor.address().port).Get("/healthz")->status;
   };
   Network network;
-  const Visitor ada(network, address_of(server));
+  const TestPlayer ada(network, address_of(server));
   EXPECT_TRUE(run_until(network, [&] { return health() == 503; }));
   released.count_down();
   EXPECT_TRUE(eventually([&] { return health() == 200; }));
 }
 
 }  // namespace
-}  // namespace ironwake
+}  // namespace ironwake::server

@@ -3,7 +3,7 @@
 
 #include "tests/support/scenario.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 namespace {
 
 using enum Team;
@@ -15,39 +15,39 @@ std::shared_ptr<const Rules> with_second(const std::string& weapon) {
 }
 
 TEST(SecondPointDefence, ShootsWhileTheFirstReloads) {
-  Scenario sea(draw_waters(), with_second("point_defence"));
-  Ship& cruiser = sea.place(red, "cruiser", mid_sea);
-  const Ship& destroyer = sea.place(blue, "destroyer", mid_sea + Vec2{300, 0});
+  Scenario map(draw_nav_map(), with_second("point_defence"));
+  Unit& cruiser = map.place(red, "cruiser", mid_sea);
+  const Unit& destroyer = map.place(blue, "destroyer", mid_sea + Vec2{300, 0});
   cruiser.status.batteries[2].ready = never;
-  sea.run(1);
-  sea.fire(destroyer, WeaponKind::missile, mid_sea);
-  sea.run(6);
-  EXPECT_EQ(sea.world.launches, 1U);
-  EXPECT_EQ(sea.damage(cruiser), 0);
+  map.run(1);
+  map.fire(destroyer, WeaponKind::missile, mid_sea);
+  map.run(6);
+  EXPECT_EQ(map.world.launches, 1U);
+  EXPECT_EQ(map.damage(cruiser), 0);
 }
 
 TEST(SecondBeam, BurnsAlongWithTheFirst) {
   const auto damage_by = [](std::initializer_list<std::uint8_t> beams) {
-    Scenario sea(draw_waters(), with_second("em_beam"));
-    const Ship& cruiser = sea.place(blue, "cruiser", mid_sea);
-    const Ship& target = sea.place(red, "cruiser", mid_sea + Vec2{150, 0});
-    sea.run(1);
+    Scenario map(draw_nav_map(), with_second("em_beam"));
+    const Unit& cruiser = map.place(blue, "cruiser", mid_sea);
+    const Unit& target = map.place(red, "cruiser", mid_sea + Vec2{150, 0});
+    map.run(1);
     for (const std::uint8_t slot : beams)
-      sea.order(cruiser, {.verb = Verb::fire, .point = target.position(), .battery = slot});
-    sea.run(4);
-    return sea.damage(target);
+      map.order(cruiser, {.verb = Verb::fire, .point = target.position(), .battery = slot});
+    map.run(4);
+    return map.damage(target);
   };
   EXPECT_GT(damage_by({1}), 0);
   EXPECT_NEAR(damage_by({1, 2}), 2 * damage_by({1}), 1);
 }
 
 TEST(SecondDive, AddsItsAir) {
-  Scenario sea(draw_waters(), with_second("dive"));
-  const Ship& submarine = sea.place(blue, "submarine", mid_sea);
-  sea.use(submarine, WeaponKind::dive);
-  sea.run(85);
+  Scenario map(draw_nav_map(), with_second("dive"));
+  const Unit& submarine = map.place(blue, "submarine", mid_sea);
+  map.use(submarine, WeaponKind::dive);
+  map.run(85);
   EXPECT_TRUE(submarine.contact.dived);
-  sea.run(10);
+  map.run(10);
   EXPECT_FALSE(submarine.contact.dived);
 }
 
@@ -58,10 +58,10 @@ float harm_by_base(const std::string& weapon, int ammo = 0) {
   rules.classes[0].batteries = {};
   rules.classes[0].batteries.push_back(only);
   rules.weapons[index(only.weapon)].ammo = ammo;
-  Scenario sea(draw_waters(), std::make_shared<const Rules>(rules));
-  const Ship& cruiser = sea.place(red, "cruiser", sea.world.sea().base(blue) + Vec2{160, 0}, south);
-  sea.run(20);
-  return sea.damage(cruiser);
+  Scenario map(draw_nav_map(), std::make_shared<const Rules>(rules));
+  const Unit& cruiser = map.place(red, "cruiser", map.world.map().base(blue) + Vec2{160, 0}, south);
+  map.run(20);
+  return map.damage(cruiser);
 }
 
 TEST(Base, NeedsNoEnergyForABeam) { EXPECT_GT(harm_by_base("em_beam"), 0); }
@@ -69,4 +69,4 @@ TEST(Base, NeedsNoEnergyForABeam) { EXPECT_GT(harm_by_base("em_beam"), 0); }
 TEST(Base, NeverRunsOutOfAmmunition) { EXPECT_EQ(harm_by_base("gun", 1), harm_by_base("gun")); }
 
 }  // namespace
-}  // namespace ironwake
+}  // namespace ironwake::server

@@ -5,46 +5,46 @@
 #include "shared/view/gunnery.hpp"
 #include "tests/support/scenario.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 namespace {
 
 using enum Team;
 using enum WeaponKind;
 
-const Battery& battery(const Scenario& sea, const Ship& ship, WeaponKind kind) {
-  return ship.design->batteries[find_battery(*sea.world.rules, *ship.design, kind).value()];
+const Battery& battery(const Scenario& map, const Unit& ship, WeaponKind kind) {
+  return ship.design->batteries[find_battery(*map.world.rules, *ship.design, kind).value()];
 }
 
-void dive_at_once(Scenario& sea, const Ship& submarine) {
-  sea.use(submarine, dive);
-  sea.run(1);
+void dive_at_once(Scenario& map, const Unit& submarine) {
+  map.use(submarine, dive);
+  map.run(1);
   ASSERT_TRUE(submarine.contact.dived);
 }
 
 TEST(DepthCharge, HarmsOnlyADivedHullWithinItsRadius) {
-  const auto harms = [](bool dived, float abeam_m) {
-    Scenario sea;
-    Ship& destroyer = sea.place(blue, "destroyer", mid_sea - Vec2{0, 150});
-    const Ship& submarine = sea.place(red, "submarine", mid_sea);
-    if (dived) dive_at_once(sea, submarine);
-    launch_shot(sea.world, destroyer, battery(sea, destroyer, depth_charge).weapon, destroyer.position(),
+  const auto damage_taken = [](bool dived, float abeam_m) {
+    Scenario map;
+    Unit& destroyer = map.place(blue, "destroyer", mid_sea - Vec2{0, 150});
+    const Unit& submarine = map.place(red, "submarine", mid_sea);
+    if (dived) dive_at_once(map, submarine);
+    launch_shot(map.world, destroyer, battery(map, destroyer, depth_charge).weapon, destroyer.position(),
                 mid_sea + Vec2{0, abeam_m});
-    sea.run(5);
-    return sea.damage(submarine) > 0;
+    map.run(5);
+    return map.damage(submarine) > 0;
   };
-  EXPECT_TRUE(harms(true, 30));
-  EXPECT_FALSE(harms(true, 40));
-  EXPECT_FALSE(harms(false, 30));
+  EXPECT_TRUE(damage_taken(true, 30));
+  EXPECT_FALSE(damage_taken(true, 40));
+  EXPECT_FALSE(damage_taken(false, 30));
 }
 
 TEST(Missile, NeedsAShipOnTheSurfaceNearItsAimPoint) {
   const auto is_fired = [](bool dived, float aside_m) {
-    Scenario sea;
-    const Ship& destroyer = sea.place(blue, "destroyer", mid_sea - Vec2{0, 200});
-    const Ship& submarine = sea.place(red, "submarine", mid_sea);
-    if (dived) dive_at_once(sea, submarine);
-    sea.before_step = [&] { sea.fire(destroyer, missile, mid_sea + Vec2{aside_m, 0}); };
-    return sea.run_until(3, [&] { return sea.shots_seen(blue, missile) > 0; });
+    Scenario map;
+    const Unit& destroyer = map.place(blue, "destroyer", mid_sea - Vec2{0, 200});
+    const Unit& submarine = map.place(red, "submarine", mid_sea);
+    if (dived) dive_at_once(map, submarine);
+    map.before_step = [&] { map.fire(destroyer, missile, mid_sea + Vec2{aside_m, 0}); };
+    return map.run_until(3, [&] { return map.shots_seen(blue, missile) > 0; });
   };
   EXPECT_TRUE(is_fired(false, 80));
   EXPECT_FALSE(is_fired(false, 100));
@@ -52,64 +52,64 @@ TEST(Missile, NeedsAShipOnTheSurfaceNearItsAimPoint) {
 }
 
 TEST(Missile, PassesPointDefenceThatIsOutOfRange) {
-  Scenario sea;
-  Ship& destroyer = sea.place(blue, "destroyer", mid_sea);
-  const Ship& boat = sea.place(red, "patrol", mid_sea + Vec2{300, 0});
-  sea.place(red, "cruiser", mid_sea + Vec2{300, 200});
-  sea.run(1);
-  launch_shot(sea.world, destroyer, battery(sea, destroyer, missile).weapon, mid_sea, boat.position(),
+  Scenario map;
+  Unit& destroyer = map.place(blue, "destroyer", mid_sea);
+  const Unit& boat = map.place(red, "patrol", mid_sea + Vec2{300, 0});
+  map.place(red, "cruiser", mid_sea + Vec2{300, 200});
+  map.run(1);
+  launch_shot(map.world, destroyer, battery(map, destroyer, missile).weapon, mid_sea, boat.position(),
               boat.id());
-  sea.run(5);
-  EXPECT_GT(sea.damage(boat), 0);
+  map.run(5);
+  EXPECT_GT(map.damage(boat), 0);
 }
 
 TEST(Beam, IsNotSpentWithoutEnergy) {
-  Scenario sea;
-  Ship& cruiser = sea.place(blue, "cruiser", mid_sea);
-  const Ship& boat = sea.place(red, "patrol", mid_sea + Vec2{0, 140});
+  Scenario map;
+  Unit& cruiser = map.place(blue, "cruiser", mid_sea);
+  const Unit& boat = map.place(red, "patrol", mid_sea + Vec2{0, 140});
   cruiser.status.energy = 0;
-  sea.before_step = [&] { sea.fire(cruiser, beam, boat.position()); };
-  sea.run(3);
-  EXPECT_EQ(cruiser.status.batteries[*find_battery(*sea.world.rules, *cruiser.design, beam)].ready, 0);
+  map.before_step = [&] { map.fire(cruiser, beam, boat.position()); };
+  map.run(3);
+  EXPECT_EQ(cruiser.status.batteries[*find_battery(*map.world.rules, *cruiser.design, beam)].ready, 0);
 }
 
 TEST(Torpedo, DoesNotTurnForAShipAbeam) {
-  Scenario sea;
-  Ship& boat = sea.place(blue, "patrol", mid_sea);
-  sea.place(red, "patrol", mid_sea + Vec2{0, 80});
-  sea.run(1);
-  launch_shot(sea.world, boat, battery(sea, boat, torpedo).weapon, mid_sea, mid_sea + Vec2{200, 0});
-  sea.run(2);
-  EXPECT_LT(separation(sea.world.projectiles.at(0).shot.motion.heading, east), radians(1));
+  Scenario map;
+  Unit& boat = map.place(blue, "patrol", mid_sea);
+  map.place(red, "patrol", mid_sea + Vec2{0, 80});
+  map.run(1);
+  launch_shot(map.world, boat, battery(map, boat, torpedo).weapon, mid_sea, mid_sea + Vec2{200, 0});
+  map.run(2);
+  EXPECT_LT(separation(map.world.projectiles.at(0).shot.motion.heading, east), radians(1));
 }
 
 TEST(Sonar, TakesOnlyAMineForAMine) {
-  Scenario sea;
-  sea.place(blue, "destroyer", mid_sea);
-  const Ship& layer = sea.place(red, "submarine", mid_sea + Vec2{0, 150});
-  sea.use(layer, decoy);
-  sea.use(layer, mine);
-  sea.run(1);
-  ASSERT_EQ(sea.world.projectiles.size(), 2U);
-  EXPECT_EQ(sea.world.mines_found[index(blue)].size(), 1U);
+  Scenario map;
+  map.place(blue, "destroyer", mid_sea);
+  const Unit& layer = map.place(red, "submarine", mid_sea + Vec2{0, 150});
+  map.use(layer, decoy);
+  map.use(layer, mine);
+  map.run(1);
+  ASSERT_EQ(map.world.projectiles.size(), 2U);
+  EXPECT_EQ(map.world.mines_found[index(blue)].size(), 1U);
 }
 
 TEST(Gunnery, OffersNoShotThatCouldNotHarm) {
-  Scenario sea;
-  const Ship& cruiser = sea.place(blue, "cruiser", mid_sea);
-  const Battery& guns = battery(sea, cruiser, gun);
-  const float range_m = (*sea.world.rules)[guns.weapon].range_m;
+  Scenario map;
+  const Unit& cruiser = map.place(blue, "cruiser", mid_sea);
+  const Battery& guns = battery(map, cruiser, gun);
+  const float range_m = (*map.world.rules)[guns.weapon].range_m;
   Contact shooter = cruiser.contact;
-  const Contact sitting = sea.place(red, "patrol", mid_sea + Vec2{0, range_m - 10}, south).contact;
+  const Contact sitting = map.place(red, "patrol", mid_sea + Vec2{0, range_m - 10}, south).contact;
   const auto offered = [&](const Contact& target) {
-    return firing_solution(*sea.world.rules, sea.world.sea(), shooter, guns, target).has_value();
+    return firing_solution(*map.world.rules, map.world.map(), shooter, guns, target).has_value();
   };
   EXPECT_TRUE(offered(sitting));
 
   Contact fleeing = sitting;
   fleeing.motion.speed_mps = 30;
   EXPECT_FALSE(offered(fleeing));
-  EXPECT_EQ(lead_point((*sea.world.rules)[battery(sea, cruiser, beam).weapon], mid_sea, fleeing.motion),
+  EXPECT_EQ(lead_point((*map.world.rules)[battery(map, cruiser, beam).weapon], mid_sea, fleeing.motion),
             fleeing.position());
 
   Contact shielded = sitting;
@@ -127,13 +127,13 @@ TEST(Turret, ThatTurnsRightRoundGoesTheShortWay) {
 }
 
 TEST(Weapon, ThatAShipDoesNotHaveIsNotFired) {
-  Scenario sea;
-  const Ship& boat = sea.place(blue, "patrol", mid_sea);
+  Scenario map;
+  const Unit& boat = map.place(blue, "patrol", mid_sea);
   for (const Verb verb : {Verb::fire, Verb::use})
-    sea.order(boat, {.verb = verb, .point = mid_sea + Vec2{100, 0}, .battery = max_batteries - 1});
-  sea.run(2);
-  EXPECT_EQ(sea.world.launches, 0U);
+    map.order(boat, {.verb = verb, .point = mid_sea + Vec2{100, 0}, .battery = max_batteries - 1});
+  map.run(2);
+  EXPECT_EQ(map.world.launches, 0U);
 }
 
 }  // namespace
-}  // namespace ironwake
+}  // namespace ironwake::server

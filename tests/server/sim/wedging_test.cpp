@@ -3,27 +3,27 @@
 
 #include "server/nav/poses.hpp"
 #include "server/sim/manoeuvre.hpp"
-#include "server/sim/passage.hpp"
-#include "shared/sea/generate.hpp"
+#include "server/sim/route_following.hpp"
+#include "shared/map/generate.hpp"
 #include "tests/support/scenario.hpp"
 
-namespace ironwake {
+namespace ironwake::server {
 namespace {
 
 using enum Team;
 
-constexpr std::array<std::string_view, 4> classes{"patrol", "destroyer", "cruiser", "submarine"};
+constexpr std::array<std::string_view, 4> wedged_classes{"patrol", "destroyer", "cruiser", "submarine"};
 
-std::shared_ptr<const Waters> generated_waters(std::uint64_t seed, int cells = 256) {
-  return std::make_shared<const Waters>(generate_sea(seed, cells));
+std::shared_ptr<const NavMap> generated_nav_map(std::uint64_t seed, int cells = 256) {
+  return std::make_shared<const NavMap>(generate_map(seed, cells));
 }
 
 /// Orders a ship away, and expects it to get well on its way without being stuck.
-void expect_to_leave(Scenario& sea, const Ship& ship, Vec2 goal) {
+void expect_to_leave(Scenario& map, const Unit& ship, Vec2 goal) {
   const Vec2 start = ship.position();
-  sea.order(ship, {.verb = Verb::move, .point = goal});
-  EXPECT_TRUE(sea.run_until(60, [&] { return !within(ship.position(), start, 150); }));
-  EXPECT_EQ(sea.inspector.findings, std::vector<std::string>{});
+  map.order(ship, {.verb = Verb::move, .point = goal});
+  EXPECT_TRUE(map.run_until(60, [&] { return !within(ship.position(), start, 150); }));
+  EXPECT_EQ(map.checker.findings, std::vector<std::string>{});
 }
 
 TEST(Wedging, ShipsLeaveCovesAndGapsThatTheyWereDrivenInto) {
@@ -55,89 +55,90 @@ TEST(Wedging, ShipsLeaveCovesAndGapsThatTheyWereDrivenInto) {
   };
   for (const Plight& plight : plights) {
     SCOPED_TRACE(testing::Message() << plight.class_id << " on map " << plight.map);
-    Scenario sea(generated_waters(plight.map));
-    Ship& ship = sea.place(blue, plight.class_id, plight.at, Angle::from_degrees(plight.heading_deg));
+    Scenario map(generated_nav_map(plight.map));
+    Unit& ship = map.place(blue, plight.class_id, plight.at, Angle::from_degrees(plight.heading_deg));
     ship.contact.motion.speed_mps = plight.speed_mps;
-    expect_to_leave(sea, ship, plight.goal);
+    expect_to_leave(map, ship, plight.goal);
   }
 }
 
 TEST(Wedging, ASubmarineLeavesADiagonalGapOfOneCellHoweverItLies) {
-  const auto waters = generated_waters(12000328, 512);
+  const auto nav_map = generated_nav_map(12000328, 512);
   const ShipClass& submarine = (*stock_rules())[find_class(*stock_rules(), "submarine").value()];
   Random random(1);
   for (int staged = 0; staged < 60;) {
     const Motion pose{Vec2{1778, 1305} + Vec2{random.between(-10, 10), random.between(-10, 10)},
                       Angle::from_degrees(random.between(0, 360))};
-    if (aground(pose, submarine, waters->sea()) || keel_clearance_m(waters->sea(), pose, submarine) < 1)
+    if (aground(pose, submarine, nav_map->map()) || keel_clearance_m(nav_map->map(), pose, submarine) < 1)
       continue;
     SCOPED_TRACE(++staged);
-    Scenario sea(waters);
-    const Vec2 goal = waters->sea().base(staged % 2 == 0 ? blue : red);
-    expect_to_leave(sea, sea.place(blue, "submarine", pose.position, pose.heading), goal);
+    Scenario map(nav_map);
+    const Vec2 goal = nav_map->map().base(staged % 2 == 0 ? blue : red);
+    expect_to_leave(map, map.place(blue, "submarine", pose.position, pose.heading), goal);
   }
 }
 
 TEST(Wedging, NoManoeuvreTakesAShipOutOfALake) {
   const Vec2 corner = mid_sea;
-  Scenario sea(draw_waters({{corner, corner + Vec2{80, 8}},
-                            {corner, corner + Vec2{8, 80}},
-                            {corner + Vec2{72, 0}, corner + Vec2{80, 80}},
-                            {corner + Vec2{0, 72}, corner + Vec2{80, 80}}}));
-  const Ship& ship = sea.place(blue, "patrol", corner + Vec2{40, 40});
-  sea.order(ship, {.verb = Verb::move, .point = corner + Vec2{500, 40}});
-  sea.run(12);
+  Scenario map(draw_nav_map({{corner, corner + Vec2{80, 8}},
+                             {corner, corner + Vec2{8, 80}},
+                             {corner + Vec2{72, 0}, corner + Vec2{80, 80}},
+                             {corner + Vec2{0, 72}, corner + Vec2{80, 80}}}));
+  const Unit& ship = map.place(blue, "patrol", corner + Vec2{40, 40});
+  map.order(ship, {.verb = Verb::move, .point = corner + Vec2{500, 40}});
+  map.run(12);
   EXPECT_TRUE(within(ship.position(), corner + Vec2{40, 40}, 45));
   EXPECT_EQ(ship.task.verb, Verb::move);
 }
 
 TEST(Wedging, TakingTheHelmEndsAManoeuvre) {
-  Scenario sea(generated_waters(178));
-  const Ship& ship = sea.place(blue, "destroyer", {204.5F, 1864.7F}, Angle::from_degrees(157));
-  sea.order(ship, {.verb = Verb::move, .point = {332, 780}});
-  ASSERT_TRUE(sea.run_until(15, [&] { return !ship.passage.manoeuvre.poses.empty(); }));
-  sea.order(ship, {.verb = Verb::helm});
-  sea.run(6);
+  Scenario map(generated_nav_map(178));
+  const Unit& ship = map.place(blue, "destroyer", {204.5F, 1864.7F}, Angle::from_degrees(157));
+  map.order(ship, {.verb = Verb::move, .point = {332, 780}});
+  ASSERT_TRUE(map.run_until(15, [&] { return !ship.route_state.manoeuvre.poses.empty(); }));
+  map.order(ship, {.verb = Verb::helm});
+  map.run(6);
   const Vec2 at_rest = ship.position();
-  sea.run(2);
+  map.run(2);
   EXPECT_EQ(ship.position(), at_rest);
 }
 
 TEST(Wedging, ACrowdSentThroughItsOwnMiddleComesOutAgain) {
-  const auto waters = draw_waters();
+  const auto nav_map = draw_nav_map();
   for (std::uint64_t seed = 0; seed < 12; ++seed) {
-    Scenario sea(waters, stock_rules(), 4, seed);
+    Scenario map(nav_map, stock_rules(), 4, seed);
     Random random(seed);
-    std::vector<const Ship*> ships;
+    std::vector<const Unit*> ships;
     for (int number = 0; number < 24; ++number) {
       const Angle around = Angle::from_degrees(15 * static_cast<float>(number));
       const Vec2 out = direction(around) * random.between(170, 230);
-      ships.push_back(&sea.place(number % 2 == 0 ? blue : red, classes[random.below(classes.size())],
-                                 mid_sea + out, around + half_turn));
-      sea.order(*ships.back(), {.verb = Verb::move, .point = mid_sea - out * 2});
+      ships.push_back(&map.place(number % 2 == 0 ? blue : red,
+                                 wedged_classes[random.below(wedged_classes.size())], mid_sea + out,
+                                 around + half_turn));
+      map.order(*ships.back(), {.verb = Verb::move, .point = mid_sea - out * 2});
     }
     float nearest_m = 1000;
-    EXPECT_TRUE(sea.run_until(150, [&] {
-      for (const Ship* ship : ships) {
-        for (const ShipId id : ship->neighbours) {
-          const Ship& other = sea.world[id];
+    EXPECT_TRUE(map.run_until(150, [&] {
+      for (const Unit* ship : ships) {
+        for (const UnitId id : ship->neighbours) {
+          const Unit& other = map.world[id];
           const Segment link = shortest_link(keel(ship->contact.motion, *ship->design),
                                              keel(other.contact.motion, *other.design));
           nearest_m = std::min(nearest_m, distance(link.from, link.to));
         }
       }
-      return std::ranges::all_of(ships, [](const Ship* ship) { return ship->task.verb == Verb::stop; });
+      return std::ranges::all_of(ships, [](const Unit* ship) { return ship->task.verb == Verb::stop; });
     })) << seed;
     EXPECT_GT(nearest_m, 0) << "keels crossed with seed " << seed;
-    EXPECT_EQ(sea.inspector.findings, std::vector<std::string>{}) << seed;
+    EXPECT_EQ(map.checker.findings, std::vector<std::string>{}) << seed;
   }
 }
 
 /// A dived submarine that lies along a shore, `off_m` from it, with a route ahead.
 struct Inshore : Scenario {
-  static std::shared_ptr<const Waters> coast() {
-    static const auto waters = draw_waters({{mid_sea - Vec2{400, 0}, mid_sea + Vec2{400, 200}}});
-    return waters;
+  static std::shared_ptr<const NavMap> coast() {
+    static const auto nav_map = draw_nav_map({{mid_sea - Vec2{400, 0}, mid_sea + Vec2{400, 200}}});
+    return nav_map;
   }
 
   explicit Inshore(float off_m, std::optional<Team> alongside = {})
@@ -147,18 +148,18 @@ struct Inshore : Scenario {
     plan_route(world, ship, mid_sea + Vec2{600, -60});
   }
 
-  Ship& submerge(Team team, float off_m) {
-    Ship& boat = place(team, "submarine", mid_sea - Vec2{0, off_m});
+  Unit& submerge(Team team, float off_m) {
+    Unit& boat = place(team, "submarine", mid_sea - Vec2{0, off_m});
     boat.contact.dived = true;
     return boat;
   }
 
   bool manoeuvres_after(float held_up_s) {
-    ship.passage.made_way = world.tick - ticks(held_up_s);
+    ship.route_state.made_way = world.tick - ticks(held_up_s);
     return work_clear(world, ship);
   }
 
-  Ship& ship;
+  Unit& ship;
 };
 
 TEST(Wedging, AShipManoeuvresSoonerOnTheShoreAndLaterBesideAShipThatItKnowsOf) {
@@ -169,17 +170,17 @@ TEST(Wedging, AShipManoeuvresSoonerOnTheShoreAndLaterBesideAShipThatItKnowsOf) {
   };
   for (const auto& [off_m, alongside, wait_s] :
        {Case{6, {}, 3}, Case{24, {}, 7}, Case{6, blue, 6}, Case{24, blue, 13}, Case{24, red, 7}}) {
-    Inshore sea(off_m, alongside);
-    EXPECT_FALSE(sea.manoeuvres_after(wait_s - 0.1F)) << wait_s;
-    EXPECT_TRUE(sea.manoeuvres_after(wait_s)) << wait_s;
+    Inshore map(off_m, alongside);
+    EXPECT_FALSE(map.manoeuvres_after(wait_s - 0.1F)) << wait_s;
+    EXPECT_TRUE(map.manoeuvres_after(wait_s)) << wait_s;
   }
 }
 
 TEST(Wedging, AManoeuvreEndsOnceTheShipIsClearAndOnCourse) {
-  Inshore sea(24);
-  ASSERT_TRUE(sea.manoeuvres_after(7));
-  EXPECT_TRUE(sea.manoeuvres_after(5));
-  EXPECT_FALSE(sea.manoeuvres_after(1));
+  Inshore map(24);
+  ASSERT_TRUE(map.manoeuvres_after(7));
+  EXPECT_TRUE(map.manoeuvres_after(5));
+  EXPECT_FALSE(map.manoeuvres_after(1));
 }
 
 TEST(Poses, GoRoundAShipInTheWay) {
@@ -188,7 +189,7 @@ TEST(Poses, GoRoundAShipInTheWay) {
   const auto deepest_m = [&](std::span<const Obstruction> known) {
     float least_m = 1000;
     for (const Motion& pose :
-         find_poses(draw_waters()->sea(), known, patrol, {mid_sea}, mid_sea + Vec2{70, 0})) {
+         find_poses(draw_nav_map()->map(), known, patrol, {mid_sea}, mid_sea + Vec2{70, 0})) {
       const Segment link = shortest_link(keel(pose, patrol), other.keel);
       least_m = std::min(least_m, distance(link.from, link.to));
     }
@@ -201,15 +202,15 @@ TEST(Poses, GoRoundAShipInTheWay) {
 TEST(Poses, AreNeverAgroundAmongRocks) {
   Random random(1);
   Coast rocks(128, 128);
-  for (Terrain& cell : rocks.cells()) cell = random.chance(0.12F) ? Terrain::land : Terrain::water;
-  const Sea sea(rocks, {}, 1);
+  for (Ground& cell : rocks.cells()) cell = random.chance(0.12F) ? Ground::land : Ground::water;
+  const Map map(rocks, {}, 1);
   const ShipClass& patrol = (*stock_rules())[find_class(*stock_rules(), "patrol").value()];
   int poses = 0;
   for (int trial = 0; trial < 600; ++trial) {
     const Motion from{{random.between(200, 800), random.between(200, 800)}};
-    if (aground(from, patrol, sea)) continue;
-    for (const Motion& pose : find_poses(sea, {}, patrol, from, from.position + Vec2{0, 60})) {
-      ASSERT_FALSE(aground(pose, patrol, sea)) << trial;
+    if (aground(from, patrol, map)) continue;
+    for (const Motion& pose : find_poses(map, {}, patrol, from, from.position + Vec2{0, 60})) {
+      ASSERT_FALSE(aground(pose, patrol, map)) << trial;
       ++poses;
     }
   }
@@ -217,13 +218,13 @@ TEST(Poses, AreNeverAgroundAmongRocks) {
 }
 
 TEST(Wedging, AShipPushedFarFromItsManoeuvreDoesNotLeapTheLandBetween) {
-  Inshore sea(24);
-  const Vec2 start = sea.ship.contact.motion.position = mid_sea - Vec2{0, 0.1F};
-  sea.ship.passage.manoeuvre.poses = {{mid_sea + Vec2{0, 230}}};
-  follow_manoeuvre(sea.world, sea.ship);
-  EXPECT_EQ(sea.ship.position(), start);
-  EXPECT_FALSE(is_manoeuvring(sea.ship));
+  Inshore map(24);
+  const Vec2 start = map.ship.contact.motion.position = mid_sea - Vec2{0, 0.1F};
+  map.ship.route_state.manoeuvre.poses = {{mid_sea + Vec2{0, 230}}};
+  follow_manoeuvre(map.world, map.ship);
+  EXPECT_EQ(map.ship.position(), start);
+  EXPECT_FALSE(is_manoeuvring(map.ship));
 }
 
 }  // namespace
-}  // namespace ironwake
+}  // namespace ironwake::server

@@ -1,0 +1,65 @@
+// Datagrams on their way between the socket and one thread, packed end to end.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include <asio/ip/udp.hpp>
+
+#include "shared/core/clock.hpp"
+#include "shared/core/warm.hpp"
+
+namespace ironwake::server {
+
+/// Where a datagram came from, and which of this machine's addresses it was sent to. Replies come from that
+/// one.
+struct Path {
+  asio::ip::udp::endpoint peer;
+  std::array<unsigned char, 16> local{};
+};
+
+class Datagrams {
+ public:
+  struct Item {
+    Path path;
+    Time arrived;
+    std::size_t offset = 0;
+    std::size_t size = 0;
+  };
+
+  void add(const Path& path, std::string_view datagram, Time arrived = {}) {
+    items_.push_back({path, arrived, bytes_.size(), datagram.size()});
+    bytes_ += datagram;
+  }
+
+  void clear() {
+    items_.clear();
+    bytes_.clear();
+  }
+
+  void warm() const {
+    warm_items(items_);
+    warm_bytes(std::as_bytes(std::span(bytes_)));
+  }
+
+  [[nodiscard]] const std::vector<Item>& items() const { return items_; }
+  [[nodiscard]] std::string_view bytes(const Item& item) const {
+    return std::string_view(bytes_).substr(item.offset, item.size);
+  }
+
+ private:
+  std::vector<Item> items_;
+  std::string bytes_;
+};
+
+/// Datagrams for one reader.
+class Inbox {
+ public:
+  Datagrams collected;  ///< By the last UdpSocket::collect().
+
+ private:
+  friend class UdpSocket;
+  Datagrams waiting_;  ///< Under the socket's lock.
+};
+
+}  // namespace ironwake::server

@@ -1,0 +1,16 @@
+// What a server sends reliably, to and from its Protobuf form.
+#pragma once
+
+#include "shared/protocol/match_info_codec.hpp"
+
+namespace ironwake {
+
+using ServerMessage = std::variant<FramedMatchInfo, Announcement, Insight>;
+
+std::string encode(const Announcement& announcement);
+std::string encode(const Insight& insight);
+
+/// Checks every id against `current`, which is null before the first MatchInfo. Throws ProtocolError.
+ServerMessage decode_server_message(const std::string& bytes, const MatchInfo* current);
+
+}  // namespace ironwake

@@ -1,1 +1,0 @@
-ironwake_tests(nav_tests . nav sea)
