@@ -18,4 +18,5 @@ target_compile_options(project_settings INTERFACE
   -Wno-missing-field-initializers # Designated initialisers leave the rest at their defaults on purpose.
   -ffp-contract=off               # Fused multiply-adds would make the simulation differ between builds.
   -fno-math-errno
+  $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage> # It takes the sources of a unity build for headers.
   $<$<BOOL:${IRONWAKE_WERROR}>:-Werror>)

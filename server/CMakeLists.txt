@@ -5,14 +5,12 @@ ironwake_module(match match PUBLIC sim ai)
 ironwake_module(record record PUBLIC match replay PRIVATE proto asio spdlog::spdlog)
 ironwake_module(rooms rooms PUBLIC record transport PRIVATE proto spdlog::spdlog)
 ironwake_module(net net PUBLIC rooms PRIVATE proto asio spdlog::spdlog)
-target_link_options(net INTERFACE "-T${CMAKE_CURRENT_SOURCE_DIR}/net/tick.ld")
-set_property(TARGET net PROPERTY INTERFACE_LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/net/tick.ld)
 ironwake_module(ops ops PUBLIC net nlohmann_json::nlohmann_json
                 PRIVATE asio spdlog::spdlog PkgConfig::httplib PkgConfig::prometheus)
 ironwake_module(swarm swarm PUBLIC ai transport)
 
-file(GLOB commands CONFIGURE_DEPENDS cli/*.cpp)
-add_executable(ironwake-server ${commands})
+add_executable(ironwake-server)
+ironwake_sources(ironwake-server cli)
 target_link_libraries(ironwake-server
                       PRIVATE ops swarm allocator CLI11::CLI11 nlohmann_json::nlohmann_json spdlog::spdlog)
 add_dependencies(programs ironwake-server)

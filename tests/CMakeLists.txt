@@ -5,8 +5,8 @@ include(GoogleTest)
 
 # ironwake_tests(NAME FOLDER lib...): one test program from a folder's sources.
 function(ironwake_tests name folder)
-  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-  add_executable(${name} ${sources})
+  add_executable(${name})
+  ironwake_sources(${name} ${folder})
   target_link_libraries(${name} PRIVATE project_settings GTest::gmock_main rapidcheck ${ARGN})
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
   # Property tests draw the same cases on every run.
@@ -34,10 +34,12 @@ add_dependencies(ops_tests ironwake-server)
 ironwake_tests(deploy_tests deploy files yaml-cpp)
 target_compile_definitions(deploy_tests PRIVATE IRONWAKE_SOURCE="${PROJECT_SOURCE_DIR}")
 ironwake_tests(nav_tests server/nav nav)
-add_test(NAME Types.AreEachDefinedOnce COMMAND tests/types-defined-once WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+ironwake_write_layers(${PROJECT_BINARY_DIR}/layers.txt)
+add_test(NAME Layers.EachFolderIncludesOnlyThoseThatItLinks COMMAND tests/check-layers ${PROJECT_BINARY_DIR}/layers.txt
+         WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 
-file(GLOB benchmarks CONFIGURE_DEPENDS bench/*.cpp)
-add_executable(ironwake-bench ${benchmarks})
+add_executable(ironwake-bench)
+ironwake_sources(ironwake-bench bench)
 target_link_libraries(ironwake-bench
                       PRIVATE test_support allocator asio nlohmann_json::nlohmann_json CLI11::CLI11 spdlog::spdlog)
 target_compile_definitions(ironwake-bench PRIVATE IRONWAKE_SOURCE="${PROJECT_SOURCE_DIR}")
@@ -45,8 +47,6 @@ add_custom_target(benchmarks DEPENDS ironwake-bench)
 
 if(IRONWAKE_CLIENT)
   add_subdirectory(client)
-  add_subdirectory(client/editor)
-  add_subdirectory(client/render)
   add_subdirectory(e2e)
   add_subdirectory(fuzz)
 endif()

@@ -4,12 +4,6 @@
 #include <asio/use_future.hpp>
 #include <spdlog/spdlog.h>
 
-#include "shared/core/warm.hpp"
-
-// From tick.ld.
-extern "C" const std::byte ironwake_tick_code_begin[];
-extern "C" const std::byte ironwake_tick_code_end[];
-
 namespace ironwake::server {
 namespace {
 
@@ -179,7 +173,6 @@ void Shard::play(RoomId id, Room& room) {
 
 void Shard::play_group(Time meant) {
   const Time begun = Clock::now();
-  warm_bytes({ironwake_tick_code_begin, ironwake_tick_code_end});
   socket_->drain();
   for (const auto& [id, room] : members_[group_]) play(id, *room);
   router_.flush();

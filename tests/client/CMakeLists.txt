@@ -1,2 +1,2 @@
 pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
-ironwake_tests(client_tests . app test_support PkgConfig::imgui PkgConfig::sdl2)
+ironwake_tests(client_tests . app editor render test_support spdlog::spdlog PkgConfig::imgui PkgConfig::sdl2)

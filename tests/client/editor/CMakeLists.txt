@@ -1,1 +1,0 @@
-ironwake_tests(editor_tests . editor app test_support)
