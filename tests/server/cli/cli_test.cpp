@@ -179,7 +179,8 @@ TEST(Serve, NamesAStateFolderThatCannotBeMade) {
   const std::string blocked = folder.write("file", "").string() + "/state";
   const Result result = run("--bind 127.0.0.1 --port 0 --state-dir " + blocked);
   EXPECT_EQ(result.code, 1);
-  EXPECT_EQ(result.errors, "ironwake-server: " + blocked + ": Not a directory\n");
+  EXPECT_EQ(result.errors,
+            "ironwake-server: " + blocked + "/server-key.pem: cannot be written: Not a directory\n");
 }
 
 TEST(Serve, AnswersFromTheAddressThatWasAsked) {

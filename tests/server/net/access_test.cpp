@@ -96,7 +96,12 @@ TEST(Access, FriendsWithARoomCodeShareAMatchAndASideThatStrangersLeaveThem) {
   TestPlayer& second = join({.name = "Second", .room_code = " ZOË'S-GULLS"});
   EXPECT_TRUE(sees(second, "First"));
   EXPECT_EQ(team_of(second.seat()), team_of(first.seat()));
-  EXPECT_TRUE(sees(join({.side = Team::blue, .watch = true, .room_code = "zoë's gulls"}), "Second"));
+  TestPlayer watcher(network, address_of(server),
+                     {.name = "W", .side = Team::blue, .watch = true, .room_code = "zoë's gulls"});
+  ClientSession& host = first.connection.session();
+  ASSERT_TRUE(run_until(network, [&] { return !host.roster().watchers.empty(); }));
+  host.send(ShareView{"W", true});
+  EXPECT_TRUE(watcher.plays(network) && sees(watcher, "Second"));
 
   for (int count = 0; count < 2; ++count)
     EXPECT_NE(team_of(join({.room_code = "zoë's gulls"}).seat()), team_of(first.seat()));
