@@ -13,6 +13,7 @@
 #include "client/app/stats.hpp"
 #include "client/audio/speakers.hpp"
 #include "client/platform/desktop/gamepads.hpp"
+#include "client/ui/marks/water_overlay.hpp"
 
 namespace ironwake::client {
 namespace {
@@ -196,6 +197,7 @@ void App::advance_world(MatchSource& source, Time now, bool silent) {
   ClientMatch& match = shown.match;
   source.advance(now);
   shown.battle_input.frame_scene(ui::screen_box().size(), chosen.shake);
+  lay_water_overlay(match, shown.battle_input);
   Volumes volumes = chosen.volumes;
   volumes.match *= source.loudness;
   for (const Note& note : shown.soundtrack.listen(match)) {

@@ -25,9 +25,9 @@ Json describe(const MatchContext& match_context) {
   Json ships = Json::array();
   for (const SceneShip& ship : match.scene.ships) {
     const Point seen = match_context.battle_input.lens().project(ship.motion.position);
-    ships.push_back({{"commander", match.commander_of(ship.id)},
+    ships.push_back({{"commander", match.name_of(ship.owner)},
                      {"class", match.rules()[ship.ship_class].id},
-                     {"team", name(team_of(ship.id))},
+                     {"team", name(ship.owner.team)},
                      {"health", ship.health},
                      {"sea_m", {ship.motion.position.x, ship.motion.position.y}},
                      {"screen", {seen.x, seen.y}}});

@@ -26,8 +26,8 @@ struct Voicing {
 };
 
 Voicing firing_sound(const Weapon& weapon) {
-  if (weapon.kind == WeaponKind::missile) return {Cue::rocket, 0.4F};
-  if (weapon.kind != WeaponKind::gun) return {Cue::launch, 0.35F};
+  if (style_of(weapon).launch == LaunchStyle::rocket) return {Cue::rocket, 0.4F};
+  if (style_of(weapon).launch != LaunchStyle::gunfire) return {Cue::launch, 0.35F};
   if (weapon.damage < light_damage) return {Cue::autocannon, 0.25F};
   return weapon.damage < heavy_damage ? Voicing{Cue::gun, 0.4F} : Voicing{Cue::heavy_gun, 0.5F};
 }
@@ -37,9 +37,10 @@ Voicing sound_of(const Effect& effect, const Rules& rules) {
   const Weapon& weapon = rules[effect.weapon];
   if (effect.kind == EffectKind::fired) return firing_sound(weapon);
   const float weight = weapon.damage < light_damage ? 0.4F : 1;
-  if (effect.kind == EffectKind::splashed && weapon.kind != WeaponKind::depth_charge)
+  if (effect.kind == EffectKind::splashed && style_of(weapon).burst != BurstStyle::underwater)
     return {Cue::splash, 0.2F * weight};
-  if (weapon.kind != WeaponKind::gun) return {Cue::blast, effect.kind == EffectKind::shot_down ? 0.3F : 0.7F};
+  if (style_of(weapon).burst != BurstStyle::shell)
+    return {Cue::blast, effect.kind == EffectKind::shot_down ? 0.3F : 0.7F};
   return effect.kind == EffectKind::hit_ship ? Voicing{Cue::hit, 0.4F * weight}
                                              : Voicing{Cue::gun, 0.15F * weight};
 }
@@ -49,7 +50,7 @@ std::array<Note, 2> loudest_loops(const ClientMatch& match) {
   Note engine{Cue::engine, 0};
   Note beam{Cue::beam, 0};
   for (const SceneShip& ship : match.scene.ships) {
-    if (match.roster.paused || is_base(ship.id) || !is_present(ship)) continue;
+    if (match.roster.paused || ship.fixed || !is_present(ship)) continue;
     const float effort = std::abs(ship.motion.speed_mps) / match.rules()[ship.ship_class].speed_mps;
     Note its = heard(Cue::engine, mix(0.04F, 0.2F, effort), ship.motion.position, match.scene.viewpoint);
     its.pitch = mix(0.8F, 1.4F, effort);

@@ -20,8 +20,14 @@ constexpr float viewing_distance_m = 1000;
 constexpr int stale_s = 5;  ///< A belief that is older than this is labelled with its age.
 constexpr float halo_in_lengths = 0.75F;
 
+bool has_captain(const Contact& unit) { return unit.owner.commander || is_neutral(unit.owner.team); }
+
+std::string own_tree_of(UnitId ship, const ClientMatch& match) {
+  return own_tree_name(match.team_at(ship), number_in_team(match.match_info->layout(), ship));
+}
+
 std::string tree_of(UnitId ship, const ClientMatch& match, const TreeDocuments& documents) {
-  const std::string own = own_tree_name(ship);
+  const std::string own = own_tree_of(ship, match);
   return documents.texts().contains(own) ? own : match.rules()[match.latest.view[ship].ship_class].tree;
 }
 
@@ -34,10 +40,10 @@ std::optional<UnitId> best_example(const ClientMatch& match, const EditorState& 
   std::optional<UnitId> best;
   float least_m = FLT_MAX;
   for (const Contact& ship : match.latest.view.units) {
-    if (is_base(ship.id) || !ship.afloat() || !runs_open_tree(ship.id, match, editor)) continue;
+    if (!has_captain(ship) || !ship.afloat() || !runs_open_tree(ship.id, match, editor)) continue;
     for (const Contact& other : match.latest.view.units) {
       const float gap_m = distance(ship.position(), other.position());
-      if (!other.afloat() || team_of(other.id) == team_of(ship.id) || gap_m >= least_m) continue;
+      if (!other.afloat() || other.owner.team == ship.owner.team || gap_m >= least_m) continue;
       best = ship.id;
       least_m = gap_m;
     }
@@ -49,7 +55,7 @@ UnitId next_afloat(const View& view, UnitId from, bool backwards) {
   const std::size_t count = view.units.size();
   for (std::size_t step = 1; step < count; ++step) {
     const Contact& ship = view.units[(index(from) + (backwards ? count - step : step)) % count];
-    if (ship.afloat() && !is_base(ship.id)) return ship.id;
+    if (ship.afloat() && has_captain(ship)) return ship.id;
   }
   return from;
 }
@@ -77,8 +83,7 @@ void mark_sea(Hud& hud, const Insight& insight) {
   }
 }
 
-void give_own_tree(EditorState& editor, const Insight& insight) {
-  const std::string name = own_tree_name(insight.ship);
+void give_own_tree(EditorState& editor, const Insight& insight, const std::string& name) {
   const TreeText* model = editor.documents.tree(insight.tree);
   if (model == nullptr) return editor.open({insight.tree});
   TreeText tree = *model;
@@ -91,7 +96,8 @@ void give_own_tree(EditorState& editor, const Insight& insight) {
 const Insight* SeaPane::study(EditorState& editor, Hud& hud, const std::optional<Insight>& heard) {
   ClientMatch& match = hud.match;
   std::optional<UnitId> wanted = hud.battle_input.picked();
-  if (!wanted || is_base(*wanted)) wanted = studied_;
+  if (!wanted || (hud.match.latest.view[*wanted].afloat() && !has_captain(hud.match.latest.view[*wanted])))
+    wanted = studied_;
   if (!wanted || !runs_open_tree(*wanted, match, editor)) {
     if (wanted != studied_) {
       const std::string tree = tree_of(*wanted, match, editor.documents);
@@ -132,9 +138,9 @@ void SeaPane::ship_card(EditorState& editor, Hud& hud, const Insight* insight, B
     if (tool_button(head, backwards ? sign::previous : sign::next, backwards ? "Previous ship" : "Next ship"))
       hud.battle_input.pick(next_afloat(match.latest.view, ship, backwards));
   }
-  team_badge(head.cut_left(margin + pane_gap, pane_gap).centre(), margin / 2, team_of(ship),
+  team_badge(head.cut_left(margin + pane_gap, pane_gap).centre(), margin / 2, match.team_at(ship),
              hud.colour(ship));
-  const std::string own = own_tree_name(ship);
+  const std::string own = own_tree_of(ship, match);
   if (insight == nullptr) {
     text(head, own, Font::bold, ink::text);
     if (!match.latest.view[ship].afloat()) text(box, "This ship is not on the sea.", Font::small, ink::muted);
@@ -148,7 +154,7 @@ void SeaPane::ship_card(EditorState& editor, Hud& hud, const Insight* insight, B
     if (editor.name() != insight->tree && button(box.cut_right(own_width), {}, "Open its tree"))
       editor.open({insight->tree});
   } else {
-    if (button(box.cut_right(own_width), {}, "Give it its own tree")) give_own_tree(editor, *insight);
+    if (button(box.cut_right(own_width), {}, "Give it its own tree")) give_own_tree(editor, *insight, own);
     tooltip("A tree for one ship", {}, "A copy that only this ship follows, whatever its class.");
   }
   const auto intent = std::ranges::find(insight->intents, ship, &Insight::Intent::ship);
@@ -185,8 +191,8 @@ void SeaPane::chart(Hud& hud, const Insight* insight, Box box) {
   for (const SceneShip& ship : match.scene.ships) {
     const Point at = painter.at(ship.motion.position);
     if (ship.id == studied_) disc(at, 2 * dot, ink::brass);
-    team_badge(at, is_base(ship.id) ? 2 * dot : dot, team_of(ship.id), hud.colour(ship.id));
-    if (is_base(ship.id) || glm::distance(at, mouse) >= least) continue;
+    team_badge(at, ship.fixed ? 2 * dot : dot, ship.owner.team, hud.colour(ship.id));
+    if (ship.fixed || glm::distance(at, mouse) >= least) continue;
     nearest = ship.id;
     least = glm::distance(at, mouse);
   }

@@ -2,7 +2,6 @@
 
 #include <glm/geometric.hpp>
 
-#include "client/input/water_overlay.hpp"
 #include "client/match/picking.hpp"
 
 namespace ironwake::client {
@@ -155,12 +154,6 @@ void BattleInput::finish_selecting(const Input& input) {
   if (chosen.empty()) return;
   orders_.select(chosen, input.shift());
   camera_controller_.set_following(false);
-}
-
-void BattleInput::frame_scene(Point screen, float shake) {
-  camera_controller_.frame_scene(screen, shake);
-  match_.scene.lines = water_overlay(match_, orders_, hovered_);
-  match_.scene.lines.insert(match_.scene.lines.end(), match_.overlay.begin(), match_.overlay.end());
 }
 
 }  // namespace ironwake::client

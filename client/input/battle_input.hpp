@@ -43,9 +43,9 @@ class BattleInput {
   [[nodiscard]] std::optional<std::size_t> voyager() const { return camera_controller_.voyager(); }
   [[nodiscard]] bool sea_hidden() const { return camera_controller_.sea_hidden(); }
 
-  /// Sets the scene's viewpoint, sky and lines, and makes the lens match the picture that will be drawn of
+  /// Sets the scene's viewpoint and sky, and makes the lens match the picture that will be drawn of
   /// it. `shake`, from 0 to 1, is how much blasts may shake the camera.
-  void frame_scene(Point screen, float shake);
+  void frame_scene(Point screen, float shake) { camera_controller_.frame_scene(screen, shake); }
 
   OrderController& orders() { return orders_; }
   Camera& camera() { return camera_controller_.camera(); }

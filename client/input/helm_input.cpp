@@ -95,9 +95,8 @@ std::vector<Lead> lead_markers(const ClientMatch& match) {
   std::vector<Lead> leads;
   for (std::size_t slot = 0; slot < type.batteries.size(); ++slot) {
     const Weapon& weapon = rules[type.batteries[slot].weapon];
-    if (!is_aimed(weapon.kind) || weapon.kind == WeaponKind::beam || weapon.kind == WeaponKind::missile)
-      continue;
-    if (!suits_depth(weapon.kind, own.dived, match.latest.view[target->id].dived)) continue;
+    if (weapon.traits().guidance == Guidance::lock) continue;
+    if (!can_strike(weapon.kind, own.layer, match.latest.view[target->id].layer)) continue;
     const Vec2 point = lead_point(weapon, from, at_firing);
     leads.push_back({target->motion.position, point, static_cast<std::uint8_t>(slot),
                      within(from, point, weapon.range_m)});

@@ -86,8 +86,7 @@ void OrderController::perform(Action action, bool shift) {
     case Action::special_2:
     case Action::special_3: use_special(index(action) - index(Action::special_1)); break;
     case Action::stop:
-      set_rally(std::nullopt);
-      give({.verb = Verb::stop, .ships = selection().empty() ? voyagers() : selection()});
+      give({.verb = Verb::stop, .ships = with_sunk(selection().empty() ? voyagers() : selection())});
       break;
     case Action::scan: scan(); break;
     case Action::hold_fire:
@@ -123,7 +122,7 @@ void OrderController::select(Slots ships, bool adding) {
 void OrderController::take_helm(std::size_t slot) {
   const Contact& ship = match_.own(slot);
   const ShipClass& type = match_.rules()[ship.ship_class];
-  const float throttle = std::clamp(ship.motion.speed_mps / top_speed_mps(type, ship.dived), -1.0F, 1.0F);
+  const float throttle = std::clamp(ship.motion.speed_mps / top_speed_mps(type, ship.layer), -1.0F, 1.0F);
   const Order helm{
       .verb = Verb::helm,
       .ships = Slots::only(slot),
@@ -163,13 +162,14 @@ void OrderController::work_battery(std::size_t slot, std::uint8_t battery) {
 }
 
 void OrderController::order(const Mark& mark, bool queued) {
-  if (!queued) set_rally(mark);
-  Order order{
-      .verb = Verb::move, .ships = selection(), .queued = queued, .point = match_.map().clamp(mark.point)};
+  Order order{.verb = Verb::move,
+              .ships = with_sunk(selection()),
+              .queued = queued,
+              .point = match_.map().clamp(mark.point)};
   if (mark.ship && match_.is_enemy(*mark.ship)) {
     order.verb = Verb::attack;
     order.target = mark.ship;
-  } else if (mark.ship && !is_base(*mark.ship) &&
+  } else if (mark.ship && !match_.rules()[match_.latest.view[*mark.ship].ship_class].fixed &&
              !(match_.is_mine(*mark.ship) && order.ships.has(slot_of(*mark.ship)))) {
     order.verb = Verb::follow;
     order.target = mark.ship;
@@ -197,29 +197,18 @@ void OrderController::send_nearest(const Mark& mark) {
   send(Slots::only(nearest_of(match_, ships, mark.point)), mark);
 }
 
-void OrderController::send(Slots ships, const Mark& mark) {
+void OrderController::send(Slots ships, const Mark& mark, bool queued) {
   const std::optional<SiteId> site = standing_site(mark);
   give({.verb = site ? Verb::orbit : Verb::attack_move,
         .ships = ships,
+        .queued = queued,
         .point = match_.map().clamp(mark.point),
         .site = site});
 }
 
-void OrderController::set_rally(const std::optional<Mark>& mark) {
-  if (!match_.seat()) return;
-  const Slots sunk = without(without(selected_, match_.afloat()), match_.in_warp());
-  for (const std::size_t slot : slots_in(sunk)) rallies_[slot] = mark;
-}
-
-void OrderController::rally_returned_ships() {
-  for (const std::size_t slot : slots_in(match_.in_warp())) {
-    if (errands_[slot]) rallies_[slot] = std::exchange(errands_[slot], std::nullopt);
-  }
-  for (const std::size_t slot : slots_in(match_.afloat())) {
-    const std::optional<Mark> mark = std::exchange(rallies_[slot], std::nullopt);
-    // An order would take the fleet back from the bot that sails for an absent player.
-    if (mark && !match_.roster.commanders[index(*match_.seat())].away) send(Slots::only(slot), *mark);
-  }
+Slots OrderController::with_sunk(Slots ships) const {
+  if (match_.seat()) ships.bits |= without(without(selected_, match_.afloat()), match_.in_warp()).bits;
+  return ships;
 }
 
 void OrderController::warp(const WarpPlan& plan, const std::optional<Mark>& errand) {
@@ -228,7 +217,7 @@ void OrderController::warp(const WarpPlan& plan, const std::optional<Mark>& erra
         .point = plan.point,
         .warp_speed = static_cast<std::uint8_t>(plan.speed)});
   select(plan.ships, false);
-  for (const std::size_t slot : slots_in(plan.ships)) errands_[slot] = errand;
+  if (errand) send(plan.ships, *errand, true);
 }
 
 bool OrderController::in_scan_range(std::size_t slot, SiteId site) const {
@@ -279,7 +268,7 @@ void OrderController::confirm(const Mark& mark, bool queued) {
     order.ships = selection();
     order.queued = queued;
   }
-  if (order.verb == Verb::attack_move && !queued) set_rally(mark);
+  if (order.verb == Verb::attack_move) order.ships = with_sunk(order.ships);
   if (order.verb == Verb::attack_move && mark.ship && match_.is_enemy(*mark.ship)) order.verb = Verb::attack;
   if (order.verb != Verb::attack_move && order.verb != Verb::patrol && order.verb != Verb::fire) {
     order.target = mark.ship;
@@ -295,11 +284,8 @@ void OrderController::give(const Order& order) {
   if (is_standing(order.verb)) {
     cursor_chase_.news.ships = without(cursor_chase_.news.ships, order.ships);
     if (helm_slot() && order.ships.has(*helm_slot())) match_.helm.reset();
-    for (const std::size_t slot : slots_in(order.ships)) {
-      errands_[slot] = rallies_[slot] = std::nullopt;
-    }
   }
-  const bool has_place = order.verb == Verb::fire || (order.verb > Verb::stop && order.verb < Verb::helm);
+  const bool has_place = order.verb == Verb::fire || order.verb == Verb::warp || is_voyage(order.verb);
   if (has_place) last_order_ = {order};
   ++orders_given_;
   if (match_.roster.paused) preview_order(match_, order);
@@ -311,8 +297,6 @@ void OrderController::advance(std::optional<Vec2> cursor, float elapsed_s) {
   if (match_.helm && (!match_.afloat().has(*helm_slot()) || match_.helm->refused() || match_.outcome)) {
     leave_helm();
   }
-
-  rally_returned_ships();
 
   Order& chase = cursor_chase_.news;
   chase.ships = without(chase.ships, without(whole_fleet, match_.afloat()));

@@ -36,7 +36,7 @@ class OrderController {
   void send_nearest(const Mark& mark);
 
   /// Sends those ships likewise, and leaves the selection alone.
-  void send(Slots ships, const Mark& mark);
+  void send(Slots ships, const Mark& mark, bool queued = false);
 
   /// Sends the ships of a plan that has no hitch, and selects them. On arriving, they are sent to `errand`.
   void warp(const WarpPlan& plan, const std::optional<Mark>& errand);
@@ -57,9 +57,6 @@ class OrderController {
   /// The selected ships that are in warp, when none of them is afloat.
   [[nodiscard]] Slots voyagers() const;
 
-  /// Where a sunk ship will go when it returns, if it was selected when the player last sent ships anywhere.
-  [[nodiscard]] const std::optional<Mark>& rally(std::size_t slot) const { return rallies_[slot]; }
-
   [[nodiscard]] const std::optional<Intent>& intent() const { return intent_; }
   [[nodiscard]] std::optional<std::size_t> helm_slot() const;
 
@@ -75,8 +72,8 @@ class OrderController {
 
  private:
   void give(const Order& order);
-  void set_rally(const std::optional<Mark>& mark);
-  void rally_returned_ships();
+  /// Adds the selected ships that are sunk, for which an order sets a rally point.
+  [[nodiscard]] Slots with_sunk(Slots ships) const;
   void take_helm(std::size_t slot);
   void leave_helm();
   void use_special(std::size_t number);
@@ -89,9 +86,6 @@ class OrderController {
   ClientMatch& match_;
   Slots selected_ = whole_fleet;
   std::optional<SiteId> site_;
-  std::array<std::optional<Mark>, ships_per_seat> rallies_;
-  std::array<std::optional<Mark>, ships_per_seat>
-      errands_;  ///< Each becomes a rally once its ship is in warp.
   std::optional<Intent> intent_;
   std::optional<Recent<Order>> last_order_;
   Recent<Order> cursor_chase_;  ///< The last order sent to the ships that follow the cursor.

@@ -36,14 +36,14 @@ WarpPlan plan_warp(const ClientMatch& match, Slots ships, Vec2 point, int speed)
 }
 
 WarpObstacle far_third_obstacle(const ClientMatch& match) {
-  const bool no_enemy_base = match.in_mission() && !match.latest.view[base_of(Team::red)].afloat();
+  const bool no_enemy_base = match.mode().co_op && !has_base_afloat(match.latest.view, Team::red);
   return no_enemy_base ? WarpObstacle::beyond_guidance : WarpObstacle::jammed;
 }
 
 bool is_blind(const ClientMatch& match, Quadrant quadrant) {
   const WarpRules& rules = match.rules().warp;
   const auto is_calling = [&](SiteId id) { return match.latest.view[id].in_distress; };
-  return !match.in_mission() && rules.blind_hull_share + rules.blind_stores_share > 0 &&
+  return match.mode().attrition && rules.blind_hull_share + rules.blind_stores_share > 0 &&
          !has_beacon(match.map(), team_of(*match.seat()), quadrant, is_calling);
 }
 

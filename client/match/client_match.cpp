@@ -28,8 +28,8 @@ ClientMatch::ClientMatch(std::shared_ptr<const MatchInfo> orders)
 void ClientMatch::receive(const Snapshot& snapshot, Time arrived) {
   const bool joining = !begun();
   if (seat() && !joining) {
-    const UnitId base = base_of(team_of(*seat()));
-    if (snapshot.view[base].hull < latest.view[base].hull) base_hit = snapshot.view.tick;
+    const Contact* base = find_base(snapshot.view, team_of(*seat()));
+    if (base != nullptr && base->hull < latest.view[base->id].hull) base_hit = snapshot.view.tick;
   }
   latest = snapshot;
   snapshots.receive(snapshot.view, arrived);
@@ -138,7 +138,7 @@ const SceneShip* ClientMatch::quarry_at(Vec2 mark) const {
   const SceneShip* quarry = nullptr;
   for (const SceneShip& ship : scene.ships) {
     const float gap_m = distance(ship.motion.position, mark);
-    if (!is_neutral(ship.id) || !is_present(ship) || gap_m >= nearest_m) continue;
+    if (!is_neutral(ship.owner.team) || !is_present(ship) || gap_m >= nearest_m) continue;
     nearest_m = gap_m;
     quarry = &ship;
   }
@@ -155,10 +155,15 @@ std::optional<Vec2> ClientMatch::finale() const {
   return map().base(opponent(*outcome->winner));
 }
 
-std::string ClientMatch::commander_of(UnitId ship) const {
-  if (is_base(ship)) return team_of(ship) == Team::blue ? "Blue base" : "Red base";
-  if (is_neutral(ship)) return rules()[team_of(ship)].name;
-  return roster.commanders[index(seat_of(ship))].name;
+std::string ClientMatch::name_of(Owner owner) const {
+  if (owner.commander) return roster.commanders[index(*owner.commander)].name;
+  if (is_neutral(owner.team)) return rules()[owner.team].name;
+  return owner.team == Team::blue ? "Blue base" : "Red base";
+}
+
+std::optional<Vec2> ClientMatch::rally_point(std::size_t slot) const {
+  const auto& queued = latest.fleet[slot].queued;
+  return seat() && !afloat().has(slot) && !queued.empty() ? std::optional(queued[0]) : std::nullopt;
 }
 
 SmallList<std::size_t, ships_per_seat> slots_in(Slots ships) {

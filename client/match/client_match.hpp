@@ -57,10 +57,13 @@ struct ClientMatch {
   [[nodiscard]] const Rules& rules() const { return *match_info->rules; }
   [[nodiscard]] const Map& map() const { return *match_info->map; }
   [[nodiscard]] std::optional<SeatId> seat() const { return match_info->seat; }
-  [[nodiscard]] bool is_mine(UnitId ship) const { return is_commanded(ship) && seat() == seat_of(ship); }
+  [[nodiscard]] bool is_mine(UnitId ship) const {
+    return seat() && UnitRows{index(ship_of(*seat(), 0)), ships_per_seat}.has(ship);
+  }
+  [[nodiscard]] Team team_at(UnitId unit) const { return match_info->layout().owner_of(unit).team; }
   [[nodiscard]] bool is_enemy(Team team) const { return seat() && at_war(rules(), team_of(*seat()), team); }
-  [[nodiscard]] bool is_enemy(UnitId ship) const { return is_enemy(team_of(ship)); }
-  [[nodiscard]] bool in_mission() const { return !match_info->mission.empty(); }
+  [[nodiscard]] bool is_enemy(UnitId ship) const { return is_enemy(team_at(ship)); }
+  [[nodiscard]] const ModeInfo& mode() const { return match_info->mode; }
 
   /// The newest word on one of the player's own ships. There must be a seat.
   [[nodiscard]] const Contact& own(std::size_t slot) const { return latest.view[ship_of(*seat(), slot)]; }
@@ -73,6 +76,9 @@ struct ClientMatch {
 
   /// Those that have left the sea for warp.
   [[nodiscard]] Slots in_warp() const;
+
+  /// Where one of them that is sunk or in warp will go on its return.
+  [[nodiscard]] std::optional<Vec2> rally_point(std::size_t slot) const;
 
   /// Such as "Cruiser (3)".
   [[nodiscard]] std::string name_of(std::size_t slot) const;
@@ -92,8 +98,8 @@ struct ClientMatch {
   /// Where the losing base is going down, for the few seconds after it is sunk.
   [[nodiscard]] std::optional<Vec2> finale() const;
 
-  /// Who commands a ship, or which base or neutral faction it is.
-  [[nodiscard]] std::string commander_of(UnitId ship) const;
+  /// A commander's name, or that of a side's base or a neutral faction.
+  [[nodiscard]] std::string name_of(Owner owner) const;
 
   std::shared_ptr<const MatchInfo> match_info;
   Roster roster;
@@ -124,6 +130,11 @@ struct ClientMatch {
   bool paused_for_reading_ = false;
   bool resuming_ = false;
 };
+
+/// How many objectives there are besides the sides' gauges.
+inline std::ptrdiff_t listed_objectives(const ClientMatch& match) {
+  return std::ranges::count(match.objectives, std::optional<Team>(), &Objective::side);
+}
 
 /// The slots in a set, in order.
 SmallList<std::size_t, ships_per_seat> slots_in(Slots ships);

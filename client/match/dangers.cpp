@@ -8,7 +8,7 @@ std::vector<IncomingTorpedo> incoming_torpedoes(const ClientMatch& match) {
       static_cast<float>((match.latest.view.tick - match.snapshots.tick()) / ticks_per_second);
   std::vector<IncomingTorpedo> found;
   for (const Shot& shot : match.latest.view.shots) {
-    if (shot.fate != Fate::live || match.rules()[shot.weapon].kind != WeaponKind::torpedo) continue;
+    if (shot.fate != Fate::live || match.rules()[shot.weapon].traits().flight != Flight::running) continue;
     if (!match.is_enemy(shot.team)) continue;
     const float ahead_s = std::min(warning_s, seconds(shot.ends - match.latest.view.tick));
     for (const std::size_t slot : slots_in(match.afloat())) {

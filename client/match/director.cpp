@@ -14,11 +14,11 @@ constexpr float longest_drift_m = 900;
 float excitement(const SceneShip& ship, const Scene& scene) {
   float sum = 0;
   for (const SceneShip& other : scene.ships) {
-    if (team_of(other.id) == team_of(ship.id)) continue;
+    if (other.owner.team == ship.owner.team) continue;
     sum += 1 / (1 + distance_squared(ship.motion.position, other.motion.position) / square(fight_m));
   }
   // Both fleets count for a neutral ship, which would otherwise win whenever they are apart.
-  return is_neutral(ship.id) ? sum * neutral_share : sum;
+  return is_neutral(ship.owner.team) ? sum * neutral_share : sum;
 }
 
 /// The middle of the ships around one.
@@ -41,9 +41,8 @@ void Director::direct(const Scene& scene, bool paused, float elapsed_s, Camera& 
   auto subject =
       std::ranges::find_if(scene.ships, [&](const SceneShip& ship) { return ship.id == subject_; });
   if (subject == scene.ships.end() || held_s_ > shot_s) {
-    subject = std::ranges::max_element(scene.ships, {}, [&](const SceneShip& ship) {
-      return is_base(ship.id) ? 0 : excitement(ship, scene);
-    });
+    subject = std::ranges::max_element(
+        scene.ships, {}, [&](const SceneShip& ship) { return ship.fixed ? 0 : excitement(ship, scene); });
     subject_ = subject->id;
     held_s_ = 0;
   }

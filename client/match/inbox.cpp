@@ -55,7 +55,7 @@ Bulletin of_settlement(const Report& report, const ClientMatch& match) {
       say("calls for help", "Orbit to evacuate");
       bulletin.topic = Topic::distress;
       bulletin.calls_for_ships = true;
-      bulletin.urgent = match.in_mission() || match.latest.view[report.site].owner == team ||
+      bulletin.urgent = match.mode().co_op || match.latest.view[report.site].owner == team ||
                         progress(match.map(), team, place) < 0.5F;
       break;
     case News::taken:
@@ -91,7 +91,7 @@ std::optional<Bulletin> of_siege(const ClientMatch& match) {
   constexpr std::ptrdiff_t least_force = 2;
   const Vec2 home = match.map().base(team_of(*match.seat()));
   const auto force = std::ranges::count_if(match.latest.view.units, [&](const Contact& ship) {
-    return is_commanded(ship.id) && ship.afloat() && match.is_enemy(ship.id) &&
+    return ship.owner.commander && ship.afloat() && match.is_enemy(ship.id) &&
            within(ship.position(), home, approaches_m);
   });
   if (force < least_force) return std::nullopt;
@@ -109,7 +109,7 @@ std::optional<Bulletin> of_wear(const ClientMatch& match) {
   const auto doublings = [&](Tick tick) { return std::floor(std::log2(base_wear(match.rules(), tick))); };
   const Tick now = match.latest.view.tick;
   const float wear = std::exp2(doublings(now));
-  if (match.in_mission() || wear < least_told || doublings(now - ticks(2)) == doublings(now))
+  if (!match.mode().attrition || wear < least_told || doublings(now - ticks(2)) == doublings(now))
     return std::nullopt;
   return Bulletin{.topic = Topic::wear,
                   .title = "Both bases are crumbling",
@@ -118,7 +118,7 @@ std::optional<Bulletin> of_wear(const ClientMatch& match) {
 }
 
 Bulletin of_contact(const Contact& first, int count, const ClientMatch& match) {
-  const Team team = team_of(first.id);
+  const Team team = first.owner.team;
   return {.topic = Topic::contact,
           .title = is_neutral(team) ? fmt::format("{} sighted", match.rules()[team].name) : "Enemy sighted",
           .detail = count > 1 ? fmt::format("{} ships", count) : match.rules()[first.ship_class].name,
@@ -130,7 +130,8 @@ Bulletin of_contact(const Contact& first, int count, const ClientMatch& match) {
 
 void PlayerInbox::receive(const Report& report, const ClientMatch& match) {
   const Tick now = match.latest.view.tick;
-  if (report.news <= News::razed) {
+  if (report.news == News::too_far || report.news == News::unscanned) return;
+  if (is_about_site(report.news)) {
     if (report.news != News::scanned || match.is_mine(report.ship)) post(of_settlement(report, match), now);
   } else if (!match.is_mine(report.ship)) {
     return;
@@ -140,7 +141,7 @@ void PlayerInbox::receive(const Report& report, const ClientMatch& match) {
     post({Topic::landing, 0, fmt::format("{} people landed", landed_),
           fmt::format("Sunk ships now return in {} s", report.seconds)},
          now);
-  } else if (report.news >= News::warp_cancelled) {
+  } else if (report.news != News::warped) {
     post(of_drive(report, match), now);
   }
 }
@@ -175,7 +176,7 @@ void PlayerInbox::watch_enemies(const ClientMatch& match) {
   const View& view = match.latest.view;
   std::vector<const Contact*> enemies;
   for (const Contact& ship : view.units) {
-    if (is_base(ship.id) || !match.is_enemy(ship.id)) continue;
+    if (match.rules()[ship.ship_class].fixed || !match.is_enemy(ship.id)) continue;
     if (ship.afloat()) enemies.push_back(&ship);
     if (ship.presence != Presence::arriving) continue;
     last_seen_[ship.id] = view.tick;

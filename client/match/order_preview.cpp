@@ -26,6 +26,12 @@ void preview_task(ShipStatus& status, const Order& order, Vec2 goal) {
 }  // namespace
 
 void preview_order(ClientMatch& match, const Order& order) {
+  for (const std::size_t slot : slots_in(order.ships)) {
+    if (match.afloat().has(slot) || !is_standing(order.verb)) continue;
+    auto& queued = match.latest.fleet[slot].queued;
+    if (!order.queued) queued.clear();
+    if (sets_rally_point(order.verb) && !queued.full()) queued.push_back(goal_of(match, order));
+  }
   for (const std::size_t slot : slots_in(match.afloat())) {
     if (!order.ships.has(slot)) continue;
     ShipStatus& status = match.latest.fleet[slot];

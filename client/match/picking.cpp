@@ -57,7 +57,7 @@ std::optional<SiteId> site_at(Point point, const Map& map, const Lens& lens) {
 Slots ships_in_box(Point from, Point to, SeatId seat, std::span<const SceneShip> ships, const Lens& lens) {
   Slots found;
   for (const SceneShip& ship : ships) {
-    if (is_base(ship.id) || seat_of(ship.id) != seat || ship.sinking > 0 || ship.arriving) continue;
+    if (ship.fixed || seat_of(ship.id) != seat || ship.sinking > 0 || ship.arriving) continue;
     const Point at = lens.project(ship.motion.position);
     if (glm::clamp(at, glm::min(from, to), glm::max(from, to)) == at) found.add(slot_of(ship.id));
   }

@@ -36,7 +36,7 @@ Prediction::Prediction(const MatchInfo& match_info, UnitId ship, const Order& he
 }
 
 void Prediction::sail_tick(Motion& motion, Controls controls) const {
-  sail(motion, controls, (*rules_)[contact_.ship_class], contact_.dived, *map_);
+  sail(motion, controls, (*rules_)[contact_.ship_class], contact_.layer, *map_);
 }
 
 void Prediction::advance(const Order& helm, float elapsed_s, std::vector<Steering>& out) {

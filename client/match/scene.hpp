@@ -8,6 +8,7 @@
 #include <glm/vec3.hpp>
 #include <glm/vec4.hpp>
 
+#include "client/match/weapon_styles.hpp"
 #include "shared/view/view.hpp"
 
 namespace ironwake::client {
@@ -40,6 +41,9 @@ struct SceneShip {
 
   /// Where each mount points, in radians from its facing, by battery and then by mount.
   std::array<std::array<float, max_mounts>, max_batteries> train_rad{};
+
+  Owner owner;
+  bool fixed = false;  ///< A structure.
 
   friend bool operator==(const SceneShip&, const SceneShip&) = default;
 };

@@ -65,7 +65,7 @@ std::optional<UnitId> nearest_enemy(const Shot& shot, const View& view, Suits su
   const Contact* nearest = nullptr;
   const auto gap = [&](const Contact& ship) { return distance(ship.position(), shot.motion.position); };
   for (const Contact& ship : view.units) {
-    if (ship.presence == Presence::absent || team_of(ship.id) == shot.team || !suits(ship, gap(ship)))
+    if (ship.presence == Presence::absent || ship.owner.team == shot.team || !suits(ship, gap(ship)))
       continue;
     if (nearest == nullptr || gap(ship) < gap(*nearest)) nearest = &ship;
   }
@@ -88,7 +88,7 @@ Effect end_of(const Shot& shot, const View& view, const Rules& rules) {
       const ShipClass& type = rules[ship.ship_class];
       return std::ranges::any_of(type.batteries, [&](const Battery& battery) {
         const Weapon& weapon = rules[battery.weapon];
-        return weapon.kind == WeaponKind::point_defence && gap_m < weapon.range_m + type.length_m;
+        return weapon.traits().support == Support::intercept && gap_m < weapon.range_m + type.length_m;
       });
     });
   }
@@ -102,7 +102,7 @@ SceneBuilder::SceneBuilder(const MatchInfo& match_info)
       map_(match_info.map),
       team_size_(match_info.team_size),
       team_(match_info.seat ? team_of(*match_info.seat) : match_info.side),
-      shown_(ship_count(match_info.team_size)) {}
+      shown_(match_info.layout().size()) {}
 
 void SceneBuilder::compose(SnapshotBuffer& snapshots, const Prediction* helm, float elapsed_s, Scene& scene) {
   scene.effects.clear();
@@ -137,7 +137,7 @@ void SceneBuilder::note_ships(const View& view, std::vector<Effect>& effects) {
     if (!before.afloat()) continue;
     if (ship.presence == Presence::sinking) {
       effects.push_back({EffectKind::destroyed, in_world(ship.position()), ship.motion.heading, {}, ship.id});
-    } else if (team_ && team_ != team_of(ship.id) && !before.spooling) {
+    } else if (team_ && team_ != before.owner.team && !before.spooling) {
       lost_.push_back({before});
     }
   }
@@ -193,14 +193,14 @@ void SceneBuilder::place_ships(const SnapshotBuffer& snapshots, const Prediction
     const bool predicted = helm != nullptr && helm->ship() == contact.id;
     const Motion truth = predicted ? helm->motion() : motion_of(contact, snapshots);
     if (!shown || shown->ship_class != contact.ship_class || (shown->sinking > 0 && contact.afloat())) {
-      shown = SceneShip{contact.id, contact.ship_class, truth, 1, contact.dived ? 1.0F : 0.0F};
+      shown = SceneShip{contact.id, contact.ship_class, truth, 1, contact.dived() ? 1.0F : 0.0F};
     } else {
       shown->motion = smoothed(shown->motion, truth, elapsed_s);
     }
     animate(*shown, contact, predicted ? bearing(helm->helm().point - truth.position) : contact.aim,
             elapsed_s);
     scene.ships.push_back(*shown);
-    if (team_ == team_of(contact.id) && contact.afloat()) {
+    if (team_ == contact.owner.team && contact.afloat()) {
       scene.lookouts.push_back({shown->motion.position, (*rules_)[contact.ship_class].sight_m});
     }
   }
@@ -209,7 +209,9 @@ void SceneBuilder::place_ships(const SnapshotBuffer& snapshots, const Prediction
 void SceneBuilder::animate(SceneShip& ship, const Contact& contact, std::optional<Angle> aim,
                            float elapsed_s) const {
   ship.health = std::clamp(contact.hull / full_hull(*rules_, contact.ship_class, team_size_), 0.0F, 1.0F);
-  ship.depth = approach(ship.depth, contact.dived ? 1 : 0, elapsed_s / dive_s);
+  ship.depth = approach(ship.depth, contact.dived() ? 1 : 0, elapsed_s / dive_s);
+  ship.owner = contact.owner;
+  ship.fixed = (*rules_)[contact.ship_class].fixed;
   ship.shielded = contact.shielded;
   ship.beam_target = contact.beam_target;
   ship.working = contact.working;

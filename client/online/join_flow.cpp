@@ -14,11 +14,9 @@ constexpr Duration stay_period = std::chrono::seconds(2);
 constexpr Duration least_pause = std::chrono::seconds(1);
 constexpr std::uint64_t pause_spread_ms = 2000;
 
-/// A refusal is only words, and these are those of every released server on its way down or back up.
-bool tells_of_restart(std::string_view refusal) {
-  return std::ranges::any_of(
-      std::array{"The server has shut down", "The server has restarted", "This server is shutting down"},
-      [&](const char* words) { return refusal.starts_with(words); });
+bool tells_of_restart(PhraseId refusal) {
+  return refusal == PhraseId::shut_down || refusal == PhraseId::draining ||
+         refusal == PhraseId::session_lapsed;
 }
 
 }  // namespace
@@ -55,13 +53,14 @@ void JoinFlow::arrive(const MatchInfo& match_info, const std::string& key) {
   if (book_is_sound_) save([&] { book_->note_visit(address, match_info.server_name, key); });
 }
 
-void JoinFlow::wait_to_reconnect(std::string_view refusal, Time now) {
+void JoinFlow::wait_to_reconnect(const ClientSession& session, Time now) {
+  const PhraseId refusal = session.refusal_id();
   if (tells_of_restart(refusal) && arrived_ && !reconnect_wait)
     reconnect_wait = {now + ReconnectWait::patience};
   if (reconnect_wait)
     reconnect_wait->next_call =
         now + least_pause + std::chrono::milliseconds(secret_number() % pause_spread_ms);
-  if (refusal.empty() || tells_of_restart(refusal)) return;
+  if (session.refusal().empty() || tells_of_restart(refusal)) return;
   reconnect_wait.reset();
   leave();
 }
@@ -80,7 +79,7 @@ void JoinFlow::follow(Connection& connection, Time now) {
   }
   const ClientSession& session = connection.session();
   if (session.match_info() && !arrived_) arrive(*session.match_info(), connection.server_key());
-  if (connection.state() == LinkState::failed) return wait_to_reconnect(session.refusal(), now);
+  if (connection.state() == LinkState::failed) return wait_to_reconnect(session, now);
   if (session.match_info()) reconnect_wait.reset();
   if (arrived_ && !joining.watch && now >= next_stay_) {
     identity_->stay();

@@ -59,7 +59,7 @@ class JoinFlow {
 
  private:
   void arrive(const MatchInfo& match_info, const std::string& key);
-  void wait_to_reconnect(std::string_view refusal, Time now);
+  void wait_to_reconnect(const ClientSession& session, Time now);
   void save(const std::function<void()>& write);
 
   AddressBook* book_;

@@ -16,7 +16,7 @@ constexpr Tick stride_ticks = 5;
 Playback::Playback(Replay replay) : replay_(std::move(replay)), tick_(replay_.first_tick()) {
   for (const Timed<Announcement>& told : replay_.log()) {
     const auto* sunk = std::get_if<Sinking>(std::get_if<Notice>(&told.what));
-    if (sunk != nullptr && !is_neutral(sunk->ship)) sinkings_.push_back({told.tick, *sunk});
+    if (sunk != nullptr && !is_neutral(sunk->owner.team)) sinkings_.push_back({told.tick, *sunk});
   }
 }
 
@@ -38,8 +38,9 @@ void Playback::pause(bool paused) {
 
 std::vector<Insight::Intent> Playback::plans() const {
   std::vector<Insight::Intent> intents = replay_.intents(static_cast<Tick>(tick_));
-  std::erase_if(intents,
-                [&](const Insight::Intent& intent) { return side_ && side_ != team_of(intent.ship); });
+  std::erase_if(intents, [&](const Insight::Intent& intent) {
+    return side_ && side_ != replay_.match_info().layout().owner_of(intent.ship).team;
+  });
   return intents;
 }
 

@@ -22,7 +22,8 @@ void ListedReplay::open() {
                replay.match_info().team_size,
                replay.last_tick() - replay.first_tick(),
                replay.match_status(replay.last_tick()).outcome,
-               replay.complete()};
+               replay.complete(),
+               replay.match_info().mode.id};
   } catch (const InputError& error) {
     damage = error.what();
     if (const std::string lead = file.string() + ": "; damage.starts_with(lead)) damage.erase(0, lead.size());

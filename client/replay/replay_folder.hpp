@@ -18,6 +18,7 @@ struct ReplaySummary {
   Tick length = 0;
   std::optional<Outcome> outcome;
   bool complete = false;
+  std::string mode;
 };
 
 struct ListedReplay {

@@ -87,7 +87,7 @@ void run_errand(AiContext& ai, float /*number*/) {
     ai.orders.push_back({.verb = Verb::scan, .ships = Slots::only(slot_of(ai.self.id)), .site = id});
   }
   // A dived ship is no use to a settlement.
-  if (ai.self.dived && in_range && !seen(ai).nearest) use_ability(ai, WeaponKind::dive);
+  if (ai.self.dived() && in_range && !seen(ai).nearest) use_ability(ai, weapon_kind("dive"));
   ai.standing = {.verb = Verb::orbit, .site = id};
 }
 
@@ -118,7 +118,7 @@ void use(AiContext& ai, float /*number*/) {
 
 template <bool under>
 void change_depth(AiContext& ai, float /*number*/) {
-  if (ai.self.dived != under) use_ability(ai, WeaponKind::dive);
+  if (ai.self.dived() != under) use_ability(ai, weapon_kind("dive"));
 }
 
 constexpr std::array action_table{
@@ -163,9 +163,9 @@ constexpr std::array action_table{
                }},
     TreeAction{{"fire_at_base", "Fire at the enemy's base. The tree goes on."},
                [](AiContext& ai, float) { open_fire(ai, {ai.enemy_base()}); }},
-    TreeAction{{"smoke", "Lay smoke. The tree goes on."}, use<WeaponKind::smoke>},
-    TreeAction{{"decoy", "Drop a decoy. The tree goes on."}, use<WeaponKind::decoy>},
-    TreeAction{{"mine", "Drop a mine. The tree goes on."}, use<WeaponKind::mine>},
+    TreeAction{{"smoke", "Lay smoke. The tree goes on."}, use<weapon_kind("smoke")>},
+    TreeAction{{"decoy", "Drop a decoy. The tree goes on."}, use<weapon_kind("decoy")>},
+    TreeAction{{"mine", "Drop a mine. The tree goes on."}, use<weapon_kind("mine")>},
     TreeAction{{"dive", "Go under. The tree goes on."}, change_depth<true>},
     TreeAction{{"surface", "Come up. The tree goes on."}, change_depth<false>},
 };

@@ -8,6 +8,9 @@ constexpr Tick noting_ticks = 12;
 /// The whole team sends its ships up one lane for this long.
 constexpr Tick campaign_ticks = ticks(150);
 
+/// Ships are sent to an objective this often, as if a team-mate had pinged it.
+constexpr Tick goal_ticks = ticks(30);
+
 constexpr float home_third = 1.0F / 3;
 
 /// By Level: how near a raid is noticed, and by how much it is outweighed.
@@ -37,6 +40,13 @@ Admiral::Admiral(const MatchInfo& match_info, Level level, Random random)
       enemy_home_(match_info.map->base(opponent(team_of(seat_)))),
       guard_slot_(random_.below(ships_per_seat)) {}
 
+void Admiral::hear(std::span<const Objective> objectives) {
+  goal_.reset();
+  for (const Objective& objective : objectives) {
+    if (!objective.done && objective.mark) goal_ = objective.mark;
+  }
+}
+
 void Admiral::hear(const Notice& notice) {
   if (const auto* ping = std::get_if<Ping>(&notice)) {
     ping_ = {ping->point, now_ + ticks(60)};
@@ -45,7 +55,7 @@ void Admiral::hear(const Notice& notice) {
   const auto* sunk = std::get_if<Sinking>(&notice);
   if (sunk == nullptr) return;
   intelligence_.note(*sunk, now_);
-  if (is_commanded(sunk->ship) && seat_of(sunk->ship) == seat_ && random_.chance(0.3F)) {
+  if (seat_of(sunk->ship) == seat_ && random_.chance(0.3F)) {
     revenge_ = {last_positions_[slot_of(sunk->ship)], now_ + ticks(25)};
   }
 }
@@ -125,7 +135,7 @@ void Admiral::replan(const View& view, Plans& plans) {
   const bool desperate = intelligence_.is_losing_on_time(view);
   const std::optional<Sighting> raid =
       desperate ? std::nullopt : intelligence_.raid(now_, home_waters_m[index(level_)]);
-  const bool has_target = view[base_of(opponent(team_of(seat_)))].afloat();
+  const bool has_target = has_base_afloat(view, opponent(team_of(seat_)));
   const bool charge = has_target && (desperate || intelligence_.defence_looks_weak(view));
   for (std::size_t slot = 0; slot < ships_per_seat; ++slot) {
     const Contact& ship = view[ship_of(seat_, slot)];
@@ -158,6 +168,7 @@ void Admiral::replan(const View& view, Plans& plans) {
 }
 
 bool Admiral::think(const View& view, Plans& plans) {
+  if (goal_ && view.tick % goal_ticks == ticks(2)) hear(Ping{PingKind::attack, *goal_});
   now_ = view.tick;
   // A ship that has come back, from the bottom or from warp, needs a plan at once.
   Slots afloat;

@@ -14,6 +14,9 @@ class Admiral {
 
   void hear(const Notice& notice);
 
+  /// It sends ships to the mark of the last objective that is open.
+  void hear(std::span<const Objective> objectives);
+
   /// Call every tick. Returns true when it has made new plans, which it does every 10 to 15 s.
   bool think(const View& view, Plans& plans);
 
@@ -49,6 +52,7 @@ class Admiral {
   std::array<Vec2, ships_per_seat> last_positions_;
   Call revenge_;
   Call ping_;
+  std::optional<Vec2> goal_;
 };
 
 }  // namespace ironwake::server

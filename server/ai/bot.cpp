@@ -1,28 +1,24 @@
 #include "server/ai/bot.hpp"
 
-#include <fmt/format.h>
-
 namespace ironwake::server {
 namespace {
 
 /// What a change of plan is worth telling the team, if anything.
-std::string remark_on(const Map& map, const View& view, const Plan& old, const Plan& plan, bool besieged) {
-  const std::string quadrant = quadrant_name(map, plan.next_point()).data();
+Phrase remark_on(const Map& map, const View& view, const Plan& old, const Plan& plan, bool besieged) {
   if (plan.errand && plan.errand != old.errand) {
-    return fmt::format("{} {}.", view[*plan.errand].in_distress ? "Going to the aid of" : "Taking",
-                       settlement_name(map, *plan.errand));
+    return {view[*plan.errand].in_distress ? PhraseId::going_to_aid : PhraseId::taking,
+            {std::string(settlement_name(map, *plan.errand))}};
   }
   if (plan.duty == old.duty && (plan.duty != Duty::answer || plan.point == old.point) &&
       plan.via.size() <= old.via.size())
     return {};
+  const std::string quadrant = quadrant_name(map, plan.next_point()).data();
   switch (plan.duty) {
-    case Duty::advance: return plan.via.empty() ? "" : fmt::format("Advancing by {}.", quadrant);
-    case Duty::charge:
-      return besieged ? "They are at our base. Racing them to theirs!"
-                      : "Now is our chance. All ships, charge!";
-    case Duty::defend: return fmt::format("Enemy ships at {}. Defending the base.", quadrant);
-    case Duty::revenge: return fmt::format("They will pay for that. Heading for {}.", quadrant);
-    case Duty::answer: return fmt::format("On my way to {}.", quadrant);
+    case Duty::advance: return plan.via.empty() ? Phrase{} : Phrase{PhraseId::advancing, {quadrant}};
+    case Duty::charge: return {besieged ? PhraseId::racing : PhraseId::charging};
+    case Duty::defend: return {PhraseId::defending, {quadrant}};
+    case Duty::revenge: return {PhraseId::avenging, {quadrant}};
+    case Duty::answer: return {PhraseId::on_my_way, {quadrant}};
     default: return {};
   }
 }
@@ -58,9 +54,8 @@ std::span<const Order> Bot::think(const View& view, const Fleet& fleet) {
                               .raid(view.tick, (*squadron.match_info().rules)[base_class].sight_m)
                               .has_value();
     for (std::size_t slot = 0; slot < ships_per_seat && !remark_.is_answer; ++slot) {
-      std::string text =
-          remark_on(*squadron.match_info().map, view, old[slot], squadron.plans[slot], besieged);
-      if (!text.empty()) remark_ = {std::move(text), squadron.plans[slot].duty == Duty::answer};
+      Phrase phrase = remark_on(*squadron.match_info().map, view, old[slot], squadron.plans[slot], besieged);
+      if (phrase) remark_ = {std::move(phrase), squadron.plans[slot].duty == Duty::answer};
     }
   }
   return squadron.think(view, fleet);

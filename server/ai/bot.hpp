@@ -12,7 +12,7 @@ std::array<ClassId, ships_per_seat> choose_fleet(const Rules& rules, Random& ran
 
 /// A few words to the team about a change of plan.
 struct Remark {
-  std::string text;
+  Phrase phrase;
   bool is_answer = false;  ///< To a ping.
 };
 
@@ -24,11 +24,12 @@ class Bot {
   Bot& operator=(const Bot&) = delete;
 
   void hear(const Notice& notice) { admiral_.hear(notice); }
+  void hear(std::span<const Objective> objectives) { admiral_.hear(objectives); }
 
   /// Call with each View. Returns the orders that have changed.
   std::span<const Order> think(const View& view, const Fleet& fleet);
 
-  /// From the last think(). Usually its text is empty.
+  /// From the last think(). Usually it has no phrase.
   [[nodiscard]] const Remark& remark() const { return remark_; }
 
   [[nodiscard]] Insight insight(const View& view, const Fleet& fleet, std::size_t slot) const;

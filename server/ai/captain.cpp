@@ -13,10 +13,10 @@ constexpr Tick firing_ticks = 5;
 std::optional<Motion> torpedo_threat(const AiContext& ai) {
   float nearest_m = 240;
   std::optional<Motion> threat;
-  if (ai.self.dived) return threat;
+  if (ai.self.dived()) return threat;
   for (const Shot& shot : ai.view.shots) {
     if (shot.fate != Fate::live || shot.team == ai.team()) continue;
-    if (ai.rules[shot.weapon].kind != WeaponKind::torpedo ||
+    if (ai.rules[shot.weapon].traits().flight != Flight::running ||
         !within(shot.motion.position, ai.self.position(), nearest_m))
       continue;
     const Vec2 offset = ai.self.position() - shot.motion.position;
@@ -41,7 +41,7 @@ float quarry_cost(const AiContext& ai, const Contact& enemy, float gap_m) {
   const float out_of_reach_m = std::max(0.0F, gap_m - ai.design().reach_m * 0.85F);
   const float weakness = std::array{0.0F, 0.12F, 0.35F}[index(ai.level)];
   const float cost =
-      gap_m + 3 * out_of_reach_m + enemy.hull * weakness + (is_neutral(enemy.id) ? 250.0F : 0.0F);
+      gap_m + 3 * out_of_reach_m + enemy.hull * weakness + (is_neutral(enemy.owner.team) ? 250.0F : 0.0F);
   return enemy.id == ai.captain.appraisal.quarry ? cost * 0.8F : cost;
 }
 
@@ -57,7 +57,8 @@ const Contact* AiContext::enemy_base() const {
   const Team side = !is_neutral(team())                                 ? opponent(team())
                     : progress(map, Team::blue, self.position()) < 0.5F ? Team::blue
                                                                         : Team::red;
-  return rules[team()].hostile_to[index(side)] ? in_sight(base_of(side)) : nullptr;
+  const Contact* base = rules[team()].hostile_to[index(side)] ? find_base(view, side) : nullptr;
+  return base != nullptr && base->afloat() ? base : nullptr;
 }
 
 Vec2 AiContext::home() const {
@@ -68,7 +69,7 @@ Vec2 AiContext::home() const {
 bool can_harm(const AiContext& ai, const Contact& target, Tick soon) {
   for (std::size_t slot = 0; slot < ai.design().batteries.size(); ++slot) {
     const Weapon& weapon = ai.weapon(slot);
-    if (is_aimed(weapon.kind) && suits_depth(weapon.kind, ai.self.dived, target.dived) &&
+    if (can_strike(weapon.kind, ai.self.layer, target.layer) &&
         is_loaded(ai.status.batteries[slot], weapon, ai.view.tick + soon)) {
       return true;
     }
@@ -89,7 +90,7 @@ Appraisal appraise(const AiContext& ai) {
     const float gap_m = distance(ship.position(), ai.self.position());
     const float weight =
         strength(ai.rules, ship.ship_class, ship.hull) * std::clamp(3 * (1 - gap_m / battle_m), 0.0F, 1.0F);
-    if (team_of(ship.id) == ai.team()) {
+    if (ship.owner.team == ai.team()) {
       found.friendly_strength += weight;
       if (ship.id == ai.self.id) continue;
       friends_sum += ship.position() * weight;
@@ -98,12 +99,12 @@ Appraisal appraise(const AiContext& ai) {
         found.leader = ship.id;
       continue;
     }
-    if (!at_war(ai.rules, ai.team(), team_of(ship.id))) continue;
+    if (!at_war(ai.rules, ai.team(), ship.owner.team)) continue;
     found.enemy_strength += weight;
     found.sonar_near = found.sonar_near || gap_m < ai.rules[ship.ship_class].sonar_m * 1.15F;
-    if (is_base(ship.id)) continue;
+    if (ai.rules[ship.ship_class].fixed) continue;
     if (gap_m < found.nearest_m) std::tie(found.nearest, found.nearest_m) = std::pair(ship.id, gap_m);
-    if (ship.shielded || !ai.rules[ai.team()].hostile_to[index(team_of(ship.id))] ||
+    if (ship.shielded || !ai.rules[ai.team()].hostile_to[index(ship.owner.team)] ||
         !can_harm(ai, ship, ticks(20)))
       continue;
     const float cost = quarry_cost(ai, ship, gap_m);
@@ -145,7 +146,7 @@ void use_ability(AiContext& ai, WeaponKind kind) {
   while (slot < slots && (ai.weapon(slot).kind != kind || !is_ready(ai, slot))) ++slot;
   if (slot == slots) return;
   // A second smoke or decoy is kept until the first has run out, and a second dive must not undo the first.
-  const bool lasts = kind == WeaponKind::smoke || kind == WeaponKind::decoy;
+  const bool lasts = traits_of(kind).support == Support::screen || traits_of(kind).support == Support::lure;
   for (std::size_t other = 0; other < slots; ++other) {
     if (ai.weapon(other).kind != kind) continue;
     const Tick wait = lasts && other != slot ? ai.weapon(slot).duration_ticks : order_travel_ticks;

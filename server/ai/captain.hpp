@@ -48,7 +48,7 @@ struct AiContext {
   std::optional<Order> standing;  ///< What the ship should be doing.
 
   [[nodiscard]] const ShipClass& design() const { return rules[self.ship_class]; }
-  [[nodiscard]] Team team() const { return team_of(self.id); }
+  [[nodiscard]] Team team() const { return self.owner.team; }
   [[nodiscard]] const Weapon& weapon(std::size_t slot) const {
     return rules[design().batteries[slot].weapon];
   }

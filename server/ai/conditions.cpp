@@ -48,7 +48,7 @@ constexpr std::array condition_table{
     TreeCondition{{"falling_back", "It began to fall back in the last 7 seconds."},
                   [](const AiContext& ai, float) { return ai.view.tick < ai.captain.falls_back_until; }},
     TreeCondition{{"dived", "The ship is under water."},
-                  [](const AiContext& ai, float) { return ai.self.dived; }},
+                  [](const AiContext& ai, float) { return ai.self.dived(); }},
     TreeCondition{{"air_below", "Less than this share of a dive is left.", 1},
                   [](const AiContext& ai, float share) { return ai.status.air < share; }},
     TreeCondition{{"home_within", "Its own base is within this many metres.", farthest_named_m},
@@ -92,8 +92,7 @@ constexpr std::array condition_table{
                   [](const AiContext& ai, float) { return ai.status.passengers > 0; }},
     TreeCondition{{"base_healthier", "Its own base has more hull left than the enemy's."},
                   [](const AiContext& ai, float) {
-                    return !is_neutral(ai.team()) &&
-                           ai.view[base_of(ai.team())].hull > ai.view[base_of(opponent(ai.team()))].hull;
+                    return !is_neutral(ai.team()) && base_lead(ai.view, ai.team()).value_or(0) > 0;
                   }},
     TreeCondition{{"bolder_than", "The captain's temperament, from 0 to 1, is above this.", 1},
                   [](const AiContext& ai, float boldness) { return ai.captain.boldness > boldness; }},

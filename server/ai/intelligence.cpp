@@ -8,32 +8,31 @@ constexpr Tick fresh_ticks = ticks(12);
 /// After this long unseen, a ship could be anywhere, and is assumed to be at home.
 constexpr Tick stale_ticks = ticks(50);
 
-std::span<const Contact> commanded(const View& view) {
-  return std::span(view.units).subspan(first_commanded_ship);
-}
+bool is_commanded(const Contact& ship) { return ship.afloat() && ship.owner.commander; }
 
 }  // namespace
 
 Intelligence::Intelligence(const MatchInfo& match_info, Team team)
-    : match_info_(&match_info), team_(team), sightings_(ship_count(match_info.team_size)) {
+    : match_info_(&match_info), team_(team), sightings_(match_info.layout().fleets().count) {
   const Rules& rules = *match_info.rules;
-  for (std::size_t id = first_commanded_ship; id < sightings_.size() && match_info.mission.empty(); ++id) {
-    const ClassId guess = rules.match.fleet[slot_of(static_cast<UnitId>(id))];
-    if (team_of(static_cast<UnitId>(id)) != team)
-      sightings_[id] = {match_info.map->base(opponent(team)), 0, strength(rules, guess, rules[guess].hull)};
+  for (std::size_t row = 0; row < sightings_.size() && !match_info.mode.co_op; ++row) {
+    const auto id = static_cast<UnitId>(row);
+    const ClassId guess = rules.match.fleet[slot_of(id)];
+    if (team_of(seat_of(id)) != team)
+      sightings_[row] = {match_info.map->base(opponent(team)), 0, strength(rules, guess, rules[guess].hull)};
   }
 }
 
 void Intelligence::note(const View& view) {
-  for (const Contact& ship : commanded(view)) {
-    if (!ship.afloat() || team_of(ship.id) == team_) continue;
+  for (const Contact& ship : std::span(view.units).first(sightings_.size())) {
+    if (!ship.afloat() || ship.owner.team == team_) continue;
     sightings_[index(ship.id)] = {ship.position(), view.tick,
                                   strength(*match_info_->rules, ship.ship_class, ship.hull)};
   }
 }
 
 void Intelligence::note(const Sinking& sunk, Tick now) {
-  if (!is_commanded(sunk.ship) || team_of(sunk.ship) == team_) return;
+  if (index(sunk.ship) >= sightings_.size() || team_of(seat_of(sunk.ship)) == team_) return;
   const Rules& rules = *match_info_->rules;
   sightings_[index(sunk.ship)] = {match_info_->map->base(opponent(team_)),
                                   now + rules.match.respawn_ticks + late_respawn_ticks(rules, now),
@@ -68,8 +67,8 @@ bool Intelligence::defence_looks_weak(const View& view) const {
       defence += one.strength * (sunk ? 0.4F : 1);
   }
   float attack = 0;
-  for (const Contact& ship : commanded(view)) {
-    if (!ship.afloat() || team_of(ship.id) != team_) continue;
+  for (const Contact& ship : view.units) {
+    if (!is_commanded(ship) || ship.owner.team != team_) continue;
     attack += strength(*match_info_->rules, ship.ship_class, ship.hull) *
               std::clamp(2 * progress(map, team_, ship.position()), 0.0F, 1.0F);
   }
@@ -80,8 +79,9 @@ bool Intelligence::defence_looks_weak(const View& view) const {
 }
 
 bool Intelligence::is_losing_on_time(const View& view) const {
-  return match_info_->mission.empty() && view.tick > match_info_->rules->match.time_limit_ticks * 2 / 3 &&
-         view[base_of(team_)].hull <= view[base_of(opponent(team_))].hull;
+  if (match_info_->mode.co_op || view.tick <= match_info_->rules->match.time_limit_ticks * 2 / 3)
+    return false;
+  return base_lead(view, team_).value_or(1) <= 0;
 }
 
 std::vector<Insight::Belief> Intelligence::beliefs(Tick now) const {
@@ -97,8 +97,8 @@ std::vector<Insight::Belief> Intelligence::beliefs(Tick now) const {
 
 float friendly_strength(const Rules& rules, const View& view, UnitId besides, Vec2 point, float range_m) {
   float total = 0;
-  for (const Contact& ship : commanded(view)) {
-    if (!ship.afloat() || ship.id == besides || team_of(ship.id) != team_of(besides)) continue;
+  for (const Contact& ship : view.units) {
+    if (!is_commanded(ship) || ship.id == besides || ship.owner.team != team_of(seat_of(besides))) continue;
     if (within(ship.position(), point, range_m)) total += strength(rules, ship.ship_class, ship.hull);
   }
   return total;

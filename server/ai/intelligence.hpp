@@ -38,10 +38,10 @@ class Intelligence {
  private:
   const MatchInfo* match_info_;
   Team team_;
-  std::vector<Sighting> sightings_;  ///< By UnitId; of no strength for all but the enemy's commanded ships.
+  std::vector<Sighting> sightings_;  ///< By the UnitId of a commander's ship; of no strength for a friend's.
 };
 
-/// The strength of a team's ships within `range_m` of a point, leaving one out.
+/// The strength of a side's ships within `range_m` of a point, leaving out one of its commanders' ships.
 float friendly_strength(const Rules& rules, const View& view, UnitId besides, Vec2 point, float range_m);
 
 }  // namespace ironwake::server

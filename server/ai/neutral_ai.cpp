@@ -14,10 +14,10 @@ constexpr float there_m = 200;
 
 NeutralAi::NeutralAi(const MatchInfo& match_info, Team faction,
                      const std::shared_ptr<const TreeSet>& tree_set, std::uint64_t seed)
-    : faction_(faction), random_(seed) {
-  for (std::size_t number = 0; number < ships_per_neutral; number += ships_per_seat) {
+    : rows_(match_info.layout().rows_of(faction)), random_(seed) {
+  for (std::size_t number = 0; number < rows_.count; number += ships_per_seat) {
     MatchInfo own = match_info;
-    own.seat = seat_of(neutral_ship(faction, number));
+    own.seat = seat_of(rows_[number]);
     squadrons.emplace_back(std::move(own), tree_set, Level::normal, random_.next());
   }
 }
@@ -48,8 +48,8 @@ void NeutralAi::find_work(const View& view, const Contact& ship, Plan& plan) {
 
 void NeutralAi::plan(const View& view) {
   if (view.tick % planning_ticks != 0) return;
-  for (std::size_t number = 0; number < ships_per_neutral; ++number) {
-    const Contact& ship = view[neutral_ship(faction_, number)];
+  for (std::size_t number = 0; number < rows_.count; ++number) {
+    const Contact& ship = view[rows_[number]];
     Squadron& squadron = squadrons[place_of(ship.id)];
     Plan& plan = squadron.plans[slot_of(ship.id)];
     if (std::exchange(squadron.captains[slot_of(ship.id)].calling, false) && ship.afloat()) {

@@ -17,8 +17,8 @@ class NeutralAi {
   void plan(const View& view);
 
   /// Which of `squadrons` a ship is in.
-  static std::size_t place_of(UnitId ship) {
-    return (index(seat_of(ship)) - first_neutral_seat) % seats_per_neutral;
+  [[nodiscard]] std::size_t place_of(UnitId ship) const {
+    return (index(ship) - rows_.first) / ships_per_seat;
   }
 
   std::vector<Squadron> squadrons;
@@ -26,7 +26,7 @@ class NeutralAi {
  private:
   void find_work(const View& view, const Contact& ship, Plan& plan);
 
-  Team faction_;
+  UnitRows rows_;
   Random random_;
   Vec2 call_;
   Tick call_until_ = 0;

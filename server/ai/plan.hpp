@@ -23,6 +23,13 @@ struct Plan {
 
 using Plans = std::array<Plan, ships_per_seat>;
 
+/// How much more hull a side's base has than the enemy's. None when it has no base.
+inline std::optional<float> base_lead(const View& view, Team side) {
+  const Contact* own = find_base(view, side);
+  const Contact* theirs = find_base(view, opponent(side));
+  return own != nullptr ? std::optional(own->hull - (theirs != nullptr ? theirs->hull : 0)) : std::nullopt;
+}
+
 /// A rough measure of what a ship is worth in a fight.
 inline float strength(const Rules& rules, ClassId ship_class, float hull) {
   const ShipClass& design = rules[ship_class];

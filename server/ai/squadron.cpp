@@ -74,7 +74,7 @@ std::span<const Order> Squadron::think(const View& view, const Fleet& fleet) {
       captain.appraisal = appraise(ai);
       captain.appraised = view.tick;
     }
-    run(tree_set->tree_for(ship), ai);
+    run(tree_set->tree_for(match_info_.layout(), ship), ai);
     wanted[slot] = ai.standing;
     if (wanted[slot] && needs_sending(*wanted[slot], ship, fleet[slot], view.tick)) changed.add(slot);
   }
@@ -105,7 +105,7 @@ Insight Squadron::insight(const View& view, const Fleet& fleet, std::size_t slot
   Plan plan = plans[slot];
   std::vector<Order> unsent;
   AiContext ai{*match_info_.rules, *match_info_.map, view, level_, ship, fleet[slot], plan, captain, unsent};
-  const Tree& tree = tree_set->tree_for(ship);
+  const Tree& tree = tree_set->tree_for(match_info_.layout(), ship);
   Insight insight{ship.id, tree.files.empty() ? "" : tree.files.front(), captain.boldness};
   run(tree, ai, [&](const TreeNode& node) { insight.entered.push_back({tree.files[node.file], node.line}); });
   insight.decided = ai.standing.has_value();

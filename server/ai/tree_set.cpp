@@ -16,9 +16,12 @@ TreeSet load_tree_set(const Rules& rules, const TreeSources& files) {
   for (const ShipClass& ship : rules.classes)
     tree_set.by_class.push_back(ship.tree.empty() ? Tree{} : load(ship.tree));
   const std::vector<std::string> names = files.names();
-  for (std::size_t number = teams.size(); number < ship_count(max_team_size); ++number) {
-    const std::string name = own_tree_name(static_cast<UnitId>(number));
-    if (std::ranges::binary_search(names, name)) tree_set.by_ship[static_cast<UnitId>(number)] = load(name);
+  for (const Team team : factions) {
+    const std::size_t ships = is_neutral(team) ? ships_per_neutral : max_team_size * ships_per_seat;
+    for (std::size_t number = 0; number < ships; ++number) {
+      const std::string name = own_tree_name(team, number);
+      if (std::ranges::binary_search(names, name)) tree_set.by_ship[{team, number}] = load(name);
+    }
   }
   return tree_set;
 }

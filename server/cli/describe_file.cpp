@@ -27,7 +27,7 @@ Json describe(const Weapon& weapon) {
   return {{"id", weapon.id},
           {"name", weapon.name},
           {"hint", weapon.hint},
-          {"kind", weapon_kind_names[index(weapon.kind)]},
+          {"kind", weapon.traits().name},
           {"damage", shown(weapon.damage)},
           {"range_m", shown(weapon.range_m)},
           {"speed_mps", shown(weapon.speed_mps)},

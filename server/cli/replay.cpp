@@ -4,6 +4,7 @@
 #include "server/cli/commands.hpp"
 #include "server/cli/json.hpp"
 #include "server/record/replay_inputs.hpp"
+#include "shared/core/plain_text.hpp"
 #include "shared/core/version.hpp"
 
 namespace ironwake::server {
@@ -48,8 +49,9 @@ void print_replay(const Replay& replay, const ReplayOptions& options, std::optio
     return print_json(line);
   }
   fmt::print("{}, recorded at {} by Ironwake {}\n",
-             match.mission.empty() ? fmt::format("Assault, {0} v {0}", match.team_size)
-                                   : "The mission " + match.mission,
+             match.mission.empty()
+                 ? fmt::format("{0}, {1} v {1}", capitalised(match.mode.id), match.team_size)
+                 : "The mission " + match.mission,
              began, replay.release());
   if (!players.empty()) fmt::print("Players: {}\n", fmt::join(players, ", "));
   const std::string_view unfinished =

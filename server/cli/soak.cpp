@@ -46,14 +46,13 @@ void commentate(const Match& match) {
     const auto* sunk = std::get_if<Sinking>(&notice);
     if (sunk == nullptr) continue;
     const auto base_percent = [&](Team team) {
-      return 100 * world[base_of(team)].contact.hull / full_hull(*world.rules, base_class, world.team_size);
+      const Contact* base = find_base(match.view(team), team);
+      return base != nullptr ? 100 * base->hull / full_hull(*world.rules, base_class, world.team_size) : 0;
     };
-    fmt::print(stderr,
-               "{}  {}  {:10} {:11} sank {:10} {:11} with {:15}  bases: blue {:3.0f}%, red {:3.0f}%\n",
+    fmt::print(stderr, "{}  {}  {:10} sank {:10} {:11} with {:15}  bases: blue {:3.0f}%, red {:3.0f}%\n",
                clock_time(world.tick), quadrant_name(world.map(), world[sunk->ship].position()).data(),
-               name(team_of(sunk->by)), world[sunk->by].design->name, name(team_of(sunk->ship)),
-               (*world.rules)[sunk->ship_class].name, (*world.rules)[sunk->weapon].name,
-               base_percent(Team::blue), base_percent(Team::red));
+               name(sunk->by.team), name(sunk->owner.team), (*world.rules)[sunk->ship_class].name,
+               (*world.rules)[sunk->weapon].name, base_percent(Team::blue), base_percent(Team::red));
   }
 }
 

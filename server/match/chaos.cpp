@@ -33,7 +33,7 @@ Order Chaos::any_order(const World& world) {
   const auto below = [&](std::size_t count) {
     return static_cast<std::uint8_t>(random_.below(random_.chance(wild_share) ? 256 : count));
   };
-  Order order{.verb = static_cast<Verb>(random_.below(index(Verb::choose_class) + 1)),
+  Order order{.verb = static_cast<Verb>(random_.below(verb_count)),
               .ships = {below(whole_fleet.bits + 1U)},
               .queued = random_.chance(0.3F),
               .point = any_point(world),

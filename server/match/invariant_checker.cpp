@@ -25,7 +25,7 @@ bool has_sane_values(const World& world, const Unit& ship) {
 
 bool tower_could_see(const World& world, Team team, const Unit& ship) {
   const auto sees = [&](Vec2 site) { return within(site, ship.position(), world.rules->settlement.sight_m); };
-  return !ship.contact.dived && std::ranges::any_of(world.beacons[index(team)], sees);
+  return !ship.contact.dived() && std::ranges::any_of(world.beacons[index(team)], sees);
 }
 
 bool could_see(const World& world, Team team, const Unit& lookout, const Unit& ship) {
@@ -33,9 +33,9 @@ bool could_see(const World& world, Team team, const Unit& lookout, const Unit& s
   if (lookout.team != team || !(lookout.afloat() || lookout.sunk == world.tick)) return false;
 
   // Likewise, a submarine that has just run out of air was still dived when it was looked for.
-  const bool on_sonar = ship.contact.dived || ship.status.air <= 0;
+  const bool on_sonar = ship.contact.dived() || ship.status.air <= 0;
   const float range_m =
-      std::max(on_sonar ? lookout.design->sonar_m : 0, ship.contact.dived ? 0 : lookout.design->sight_m);
+      std::max(on_sonar ? lookout.design->sonar_m : 0, ship.contact.dived() ? 0 : lookout.design->sight_m);
   return within(lookout.position(), ship.position(), range_m) &&
          world.map().open_water(lookout.position(), ship.position());
 }
@@ -86,7 +86,7 @@ void InvariantChecker::inspect(const World& world) {
   for (const Projectile& flying : world.projectiles) {
     const Shot& shot = flying.shot;
     if (!is_finite(shot.motion.position) || !(shot.height_m >= 0) || shot.ends < world.tick) {
-      violation(flying.owner, "fired a shot with a value out of range");
+      violation(flying.shooter, "fired a shot with a value out of range");
     }
   }
 }
@@ -94,8 +94,8 @@ void InvariantChecker::inspect(const World& world) {
 void InvariantChecker::inspect(const World& world, Team team, const View& view) {
   witnesses_.resize(world.units.size());
   for (const Contact& contact : view.units) {
-    if (team_of(contact.id) == team || is_base(contact.id)) continue;
     const Unit& ship = world[contact.id];
+    if (ship.team == team || (ship.design->fixed && ship.contact.presence != Presence::absent)) continue;
     UnitId& witness = witnesses_[index(contact.id)][index(team)];
     const bool shown = contact.presence != Presence::absent;
     if (shown ? could_see(world, team, world[witness], ship) || tower_could_see(world, team, ship)

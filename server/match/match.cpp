@@ -30,15 +30,16 @@ std::vector<FleetChoice> choose_fleets(const MatchSetup& setup) {
 
 Match::Match(MatchSetup setup)
     : setup_(std::move(setup)),
-      world_(
-          make_world(setup_.rules, setup_.nav_map, choose_fleets(setup_), setup_.seed, setup_.mission.get())),
+      mode_(make_mode(setup_.mode, setup_.mission)),
+      world_(begin_match(*mode_, setup_.rules, setup_.nav_map, choose_fleets(setup_), setup_.seed)),
+      objectives_(mode_->objectives(world_)),
       bots_(seat_count(setup_.team_size)) {
   for (std::size_t seat = 0; seat < bots_.size(); ++seat) set_bot(static_cast<SeatId>(seat), true);
   for (const Team faction : neutrals) {
     neutral_ais_.emplace_back(match_info({}), faction, setup_.tree_sets[index(faction)],
                               Random(setup_.seed, neutral_stream + index(faction)).next());
   }
-  if (setup_.mission) mission_runner_.emplace(*setup_.mission);
+
   for (ViewBuilder& builder : view_builders_) builder.update(world_);
 }
 
@@ -49,16 +50,18 @@ MatchInfo Match::match_info(std::optional<SeatId> seat) const {
           .seat = seat,
           .mission = setup_.mission ? setup_.mission->heading.id : "",
           .time_limit_ticks = world_.time_limit_ticks,
-          .side = seat ? std::optional(team_of(*seat)) : std::nullopt};
+          .side = seat ? std::optional(team_of(*seat)) : std::nullopt,
+          .mode = world_.mode};
 }
 
 void Match::set_bot(SeatId seat, bool wanted) {
   std::unique_ptr<Bot>& bot = bots_[index(seat)];
-  if (wanted == (bot != nullptr) || (setup_.mission && team_of(seat) == Team::red)) return;
+  if (wanted == (bot != nullptr) || (world_.mode.co_op && team_of(seat) == Team::red)) return;
   const std::size_t side = index(team_of(seat));
   if (wanted) {
     bot = std::make_unique<Bot>(match_info(seat), setup_.tree_sets[side], setup_.levels[side],
                                 Random(setup_.seed, bot_stream + index(seat)).next());
+    bot->hear(objectives_);
   } else {
     bot.reset();
     order(seat, {.verb = Verb::fire_at_will, .ships = whole_fleet});
@@ -82,13 +85,16 @@ void Match::set_tree_set(const std::shared_ptr<const TreeSet>& tree_set) {
 }
 
 std::optional<Insight> Match::insight(UnitId ship) const {
-  if (is_base(ship) || index(ship) >= world_.units.size() || !view(team_of(ship))[ship].afloat())
+  if (index(ship) >= world_.units.size() || world_[ship].design->fixed || !world_[ship].afloat())
     return std::nullopt;
-  const View& seen = view(team_of(ship));
+  const Team team = world_[ship].team;
+  if (!is_neutral(team) && !world_[ship].in_fleet) return std::nullopt;
+  const View& seen = view(team);
   const Fleet fleet = fleet_of(world_, seat_of(ship));
-  if (is_neutral(ship))
-    return neutral_ais_[index(team_of(ship)) - teams.size()].squadrons[NeutralAi::place_of(ship)].insight(
-        seen, fleet, slot_of(ship));
+  if (is_neutral(team)) {
+    const NeutralAi& neutral_ai = neutral_ais_[index(team) - teams.size()];
+    return neutral_ai.squadrons[neutral_ai.place_of(ship)].insight(seen, fleet, slot_of(ship));
+  }
   const Bot* commander = bot(seat_of(ship));
   return commander != nullptr ? std::optional(commander->insight(seen, fleet, slot_of(ship))) : std::nullopt;
 }
@@ -104,11 +110,11 @@ void Match::let_bots_think() {
     for (const Order& given : bot->think(view(team_of(seat)), fleet_of(world_, seat))) order(seat, given);
 
     Tick& last = last_remark_[index(team_of(seat))];
-    if (bot->remark().text.empty() ||
-        world_.tick < last + (bot->remark().is_answer && !mission_runner_ ? 1 : remark_ticks))
+    if (!bot->remark().phrase ||
+        world_.tick < last + (bot->remark().is_answer && !world_.mode.co_op ? 1 : remark_ticks))
       continue;
     last = world_.tick;
-    remarks_.push_back({bot->remark().text, true, seat});
+    remarks_.push_back({.team_only = true, .from = seat, .phrase = bot->remark().phrase});
   }
 }
 
@@ -127,13 +133,13 @@ void Match::let_neutrals_think() {
   }
 }
 
-void Match::run_mission() {
-  for (const auto& [ship, point] : mission_runner_->advance(world_))
-    neutral_ais_[index(team_of(ship)) - teams.size()].send(ship, point);
-  // Bots in a mission's empty seats go where the objective is.
-  if (world_.tick % ticks(30) != ticks(2)) return;
-  for (const Objective& objective : objectives()) {
-    if (!objective.done && objective.mark) ping({PingKind::attack, *objective.mark, SeatId{0}});
+void Match::update_objectives() {
+  if (world_.tick % news_ticks != 0 && world_.notices.empty() && !world_.outcome) return;
+  std::vector<Objective> now = mode_->objectives(world_);
+  if (now == objectives_) return;
+  objectives_ = std::move(now);
+  for (const std::unique_ptr<Bot>& bot : bots_) {
+    if (bot) bot->hear(objectives_);
   }
 }
 
@@ -169,9 +175,11 @@ void Match::tick() {
     let_bots_think();
     let_neutrals_think();
   }
-  step(world_, orders_);
+  step(world_, *mode_, orders_);
   orders_.clear();
-  if (mission_runner_ && !world_.outcome) run_mission();
+  for (const auto& [ship, point] : world_.sent)
+    neutral_ais_[index(world_[ship].team) - teams.size()].send(ship, point);
+  update_objectives();
   for (ViewBuilder& builder : view_builders_) builder.update(world_);
 }
 

@@ -3,7 +3,7 @@
 
 #include "server/ai/bot.hpp"
 #include "server/ai/neutral_ai.hpp"
-#include "server/match/mission_runner.hpp"
+#include "server/modes/mode_table.hpp"
 #include "server/sim/view_builder.hpp"
 
 namespace ironwake::server {
@@ -11,7 +11,7 @@ namespace ironwake::server {
 struct MatchSetup {
   std::shared_ptr<const Rules> rules;
   std::shared_ptr<const NavMap> nav_map;
-  std::shared_ptr<const Mission> mission;  ///< Null in Assault.
+  std::shared_ptr<const Mission> mission;  ///< Null unless the mode is Patrol.
   PerFaction<std::shared_ptr<const TreeSet>> tree_sets;
   PerTeam<Level> levels{Level::normal, Level::normal};
   int team_size = 4;
@@ -19,6 +19,8 @@ struct MatchSetup {
 
   /// By SeatId. Where neither this nor the mission has one, the seat's bot chooses.
   std::vector<std::optional<FleetChoice>> fleets;
+
+  std::string mode{assault_mode};  ///< What is played when there is no mission.
 };
 
 /// Gives a seat's ships to a bot, or takes them from it.
@@ -30,6 +32,9 @@ struct Handover {
 /// All that can steer a match from outside. A Ping is heard by the bots on its sender's team, and a TreeSet
 /// is followed by every bot and neutral ship.
 using MatchInput = std::variant<SeatOrder, Handover, Ping, std::shared_ptr<const TreeSet>>;
+
+/// How often objectives are brought up to date, when nothing else happens.
+inline constexpr Tick news_ticks = 5;
 
 /// Whether the match is over, and the base has had time to go down.
 inline bool is_wound_up(const World& world) {
@@ -59,9 +64,7 @@ class Match {
   /// None unless the ship is afloat with a bot for its captain.
   [[nodiscard]] std::optional<Insight> insight(UnitId ship) const;
 
-  [[nodiscard]] std::vector<Objective> objectives() const {
-    return mission_runner_ ? mission_runner_->objectives(world_) : std::vector<Objective>{};
-  }
+  [[nodiscard]] const std::vector<Objective>& objectives() const { return objectives_; }
 
   [[nodiscard]] const World& world() const { return world_; }
   [[nodiscard]] const View& view(Team team) const { return view_builders_[index(team)].view(); }
@@ -77,13 +80,14 @@ class Match {
   void set_tree_set(const std::shared_ptr<const TreeSet>& tree_set);
   void let_bots_think();
   void let_neutrals_think();
-  void run_mission();
+  void update_objectives();
 
   MatchSetup setup_;
+  std::unique_ptr<Mode> mode_;
   World world_;
   PerFaction<ViewBuilder> view_builders_{ViewBuilder(Team::blue), ViewBuilder(Team::red),
                                          ViewBuilder(Team::harvesters), ViewBuilder(Team::raiders)};
-  std::optional<MissionRunner> mission_runner_;
+  std::vector<Objective> objectives_;
   std::vector<NeutralAi> neutral_ais_;
   std::vector<Chat> remarks_;
   PerTeam<Tick> last_remark_{-ticks(60), -ticks(60)};

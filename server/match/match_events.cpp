@@ -30,11 +30,8 @@ std::span<const Announcement> MatchEvents::announce(const Match& match) {
   const World& world = match.world();
   latest_.assign(world.notices.begin(), world.notices.end());
   for (const Chat& remark : match.remarks())
-    latest_.emplace_back(Chat{remark.text, true, remark.from, bot_name(index(*remark.from))});
-  if (world.tick % news_ticks == 0 || world.outcome || !world.notices.empty()) {
-    if (std::vector<Objective> now = match.objectives(); now != objectives_)
-      latest_.emplace_back(objectives_ = std::move(now));
-  }
+    latest_.emplace_back(Chat{{}, true, remark.from, bot_name(index(*remark.from)), remark.phrase});
+  if (match.objectives() != objectives_) latest_.emplace_back(objectives_ = match.objectives());
   if (world.outcome && !std::exchange(told_outcome_, true)) latest_.emplace_back(*world.outcome);
   return latest_;
 }

@@ -5,9 +5,6 @@
 
 namespace ironwake::server {
 
-/// How often objectives are brought up to date.
-inline constexpr Tick news_ticks = 5;
-
 std::string bot_name(std::size_t seat);
 
 /// Every seat, as if a bot had it.

@@ -32,7 +32,7 @@ class DutyCount {
 };
 
 /// By News: what it counts as, if anything.
-constexpr std::array<const char*, index(News::mishap_astray) + 1> event_names{
+constexpr std::array<const char*, news_count> event_names{
     "scan",       "settlement_won", nullptr, "distress", "settlement_lost", nullptr,  nullptr,
     "evacuation", "warp",           nullptr, "mishap",   "mishap",          "mishap", "mishap"};
 

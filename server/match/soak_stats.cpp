@@ -42,7 +42,7 @@ void SoakStats::note(const World& world, Duration taken) {
   ++ticks_by_time[std::min(static_cast<std::size_t>(bucket), buckets - 1)];
   for (const Notice& notice : world.notices) {
     const auto* sunk = std::get_if<Sinking>(&notice);
-    if (sunk != nullptr && is_commanded(sunk->ship))
+    if (sunk != nullptr && sunk->owner.commander)
       ++sinkings[CommonChart(world.map()).cell_of(world[sunk->ship].position())];
   }
   if (world.outcome) damage = world.damage_dealt;

@@ -62,6 +62,7 @@ void Acceptor::answer_query(const Path& path, std::string_view datagram, Time ar
   status.set_players(static_cast<std::uint32_t>(metrics_->connected));
   status.set_matches(static_cast<std::uint32_t>(lobby_->rooms()));
   status.set_team_size(static_cast<std::uint32_t>(settings_->team_size));
+  status.set_mode(std::string(settings_->first_mode()));
   status.set_mission(std::string(settings_->first_mission()));
   status.set_has_password(!settings_->password.empty());
   status.set_can_be_watched(settings_->max_watchers > 0);
@@ -102,8 +103,8 @@ void Acceptor::continue_handshake(const std::shared_ptr<DtlsPeer>& peer, std::st
   peer->dtls.receive(datagram, [&](std::string_view packet) {
     try {
       if (!request) request = read_join_request(packet);
-    } catch (const ProtocolError& error) {
-      rejection = {RejectReason::protocol, error.what()};
+    } catch (const BadHello& error) {
+      rejection = {RejectReason::protocol, error.why};
     }
   });
   if (!request && !rejection) return;
@@ -112,9 +113,9 @@ void Acceptor::continue_handshake(const std::shared_ptr<DtlsPeer>& peer, std::st
   if (!rejection) rejection = authorize(std::move(*request), peer);
   if (!rejection) return;
   metrics_->rejections[index(rejection->cause)].add();
-  spdlog::debug("Refused {}: {:?}", address_group(peer->path.peer.address()).to_string(), rejection->words);
-  for (int repeat = 0; repeat < last_word_repeats; ++repeat)
-    peer->dtls.send(refusal_packet(rejection->words, rejection->cause == RejectReason::password));
+  spdlog::debug("Refused {}: {:?}", address_group(peer->path.peer.address()).to_string(),
+                in_words(rejection->why));
+  for (int repeat = 0; repeat < last_word_repeats; ++repeat) peer->dtls.send(refusal_packet(rejection->why));
 }
 
 /// A player who has a place needs no password, since a reload may have changed it since they gave it.
@@ -123,9 +124,9 @@ std::optional<Rejection> Acceptor::authorize(JoinRequest request, const std::sha
   if (settings_->password.empty() || lobby_->knows(request.token) ||
       same_secret(request.password, settings_->password))
     return lobby_->admit(std::move(request), peer);
-  if (request.password.empty()) return Rejection{RejectReason::password, "This server needs a password."};
+  if (request.password.empty()) return Rejection{RejectReason::password, {PhraseId::password_needed}};
   charge(peer->path, wrong_password_cost);
-  return Rejection{RejectReason::password, "That is not this server's password."};
+  return Rejection{RejectReason::password, {PhraseId::wrong_password}};
 }
 
 void Acceptor::keep_retrying() {

@@ -67,9 +67,9 @@ void Lobby::offer_stray(const Datagrams::Item& item, std::string_view datagram) 
 }
 
 std::optional<Rejection> Lobby::ban_for(const asio::ip::address& address) const {
-  std::string words = hooks_.ban_check ? hooks_.ban_check(unmapped(address).to_string()) : "";
-  if (words.empty()) return std::nullopt;
-  return Rejection{RejectReason::banned, std::move(words)};
+  Phrase why = hooks_.ban_check ? hooks_.ban_check(unmapped(address).to_string()) : Phrase{};
+  if (!why) return std::nullopt;
+  return Rejection{RejectReason::banned, std::move(why)};
 }
 
 bool Lobby::has_space(const OpenRoom& room, bool watching) const {
@@ -119,23 +119,20 @@ std::optional<Rejection> Lobby::add_member(const JoinRequest& request, const asi
                                            Time now) {
   const bool watching = request.joining.watch;
   const std::string code = watching ? "" : request.joining.room_code;
-  if (draining_)
-    return Rejection{RejectReason::draining, "This server is shutting down, and takes no new players."};
+  if (draining_) return Rejection{RejectReason::draining, {PhraseId::draining}};
   if (watching && settings_->max_watchers == 0)
-    return Rejection{RejectReason::watching, "This server does not allow watching."};
+    return Rejection{RejectReason::watching, {PhraseId::no_watching}};
   if (const auto count = per_address_.find(address);
       !address.is_loopback() && count != per_address_.end() && count->second >= settings_->max_per_address) {
-    return Rejection{RejectReason::address_limit, "Too many players are here from your address."};
+    return Rejection{RejectReason::address_limit, {PhraseId::address_limit}};
   }
   const RejectReason no_room = watching ? RejectReason::watching : RejectReason::full;
   std::optional<RoomId> room = awaited_in(request);
-  if (room && !has_space(rooms_[*room], watching))
-    return Rejection{no_room, "The match with that room code is full."};
+  if (room && !has_space(rooms_[*room], watching)) return Rejection{no_room, {PhraseId::room_full}};
   if (!room && watching && !request.joining.room_code.empty())
-    return Rejection{no_room, "Nobody is playing with that room code."};
+    return Rejection{no_room, {PhraseId::no_such_room}};
   if (!room) room = choose_room(request.joining, now);
-  if (!room)
-    return Rejection{no_room, watching ? "There is no room for more watchers." : "The server is full."};
+  if (!room) return Rejection{no_room, {watching ? PhraseId::watchers_full : PhraseId::server_full}};
 
   ++per_address_[address];
   ++(watching ? rooms_[*room].watchers : rooms_[*room].commanders);
@@ -151,8 +148,7 @@ std::optional<Rejection> Lobby::admit(JoinRequest request, const std::shared_ptr
   request.address_group = address.to_string();
   request.is_local = address.is_loopback();
   if (request.resumes && (!knows(request.token) || members_[request.token].instance != request.instance))
-    return Rejection{RejectReason::lapsed,
-                     "The server has restarted, or you were away too long. Join it again."};
+    return Rejection{RejectReason::lapsed, {PhraseId::session_lapsed}};
   if (!knows(request.token)) {
     if (std::optional<Rejection> rejection = add_member(request, address, peer->heard)) return rejection;
   }

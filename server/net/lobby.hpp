@@ -10,7 +10,7 @@ namespace ironwake::server {
 
 struct Rejection {
   RejectReason cause = RejectReason::protocol;
-  std::string words;  ///< For the player.
+  Phrase why;  ///< For the player.
 };
 
 /// Belongs to the acceptor's thread.

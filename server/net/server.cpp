@@ -86,9 +86,10 @@ ServerListing Server::listing() const {
   return all;
 }
 
-void Server::kick(std::uint64_t player, const std::string& why) {
+void Server::kick(std::uint64_t player, const std::string& reason) {
+  const Phrase why{PhraseId::kicked, {reason}};
   for (const std::unique_ptr<Shard>& shard : parts_->lobby.shards())
-    shard->remove([player, why](const Ticket& who) { return who.player == player ? why : ""; });
+    shard->remove([player, why](const Ticket& who) { return who.player == player ? why : Phrase{}; });
 }
 
 std::size_t Server::set_ban_check(const BanCheck& ban_check) {

@@ -41,7 +41,8 @@ class Server {
   /// In order of id. Throws std::runtime_error when a thread does not answer.
   [[nodiscard]] ServerListing listing() const;
 
-  void kick(std::uint64_t player, const std::string& why);
+  /// `reason` may be empty.
+  void kick(std::uint64_t player, const std::string& reason);
 
   /// Replaces the ban check, and removes the players whom it refuses. Returns how many it saw go.
   std::size_t set_ban_check(const BanCheck& ban_check);

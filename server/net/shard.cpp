@@ -14,7 +14,7 @@ constexpr Duration most_catching_up = 2 * tick_period;
 constexpr std::size_t rooms_a_group = 8;
 
 std::string manner_of_leaving(const ServerSession& session) {
-  if (!session.refusal().empty()) return fmt::format("told {:?}", session.refusal());
+  if (session.refusal()) return fmt::format("told {:?}", in_words(session.refusal()));
   return session.closed() ? "quit" : "timed out";
 }
 
@@ -44,7 +44,7 @@ Shard::Shard(ServerAssets& assets, UdpSocket& socket, ServerMetrics& metrics, st
 void Shard::stop() {
   if (!thread_.joinable()) return;
   asio::post(context_, [this] {
-    for (auto& [id, hosted] : rooms_) close_room(id, hosted.room, shutdown_words);
+    for (auto& [id, hosted] : rooms_) close_room(id, hosted.room, {PhraseId::shut_down});
     router_.flush();
     rooms_.clear();
     context_.stop();
@@ -59,7 +59,7 @@ void Shard::admit(Admission admission) {
 void Shard::close(RoomId room) {
   asio::post(context_, [this, room] {
     const auto closed = rooms_.extract(room);
-    close_room(room, closed.mapped().room, shutdown_words);
+    close_room(room, closed.mapped().room, {PhraseId::shut_down});
     std::erase_if(members_[closed.mapped().group], [room](const auto& one) { return one.first == room; });
   });
 }
@@ -84,14 +84,14 @@ std::future<ServerListing> Shard::listing() {
   return asio::post(context_, asio::use_future(count));
 }
 
-std::future<std::size_t> Shard::remove(std::function<std::string(const Ticket&)> why) {
-  const auto sweep = [this, words_for = std::move(why)] {
+std::future<std::size_t> Shard::remove(std::function<Phrase(const Ticket&)> why) {
+  const auto sweep = [this, reason_for = std::move(why)] {
     std::size_t removed = 0;
     for (const auto& [id, hosted] : rooms_) {
       for (const std::shared_ptr<Player>& player : hosted.room.players()) {
-        const std::string words = words_for(player->ticket);
-        if (words.empty() || player->session.closed()) continue;
-        player->session.refuse(words);
+        const Phrase reason = reason_for(player->ticket);
+        if (!reason || player->session.closed()) continue;
+        player->session.refuse(reason);
         ++removed;
       }
     }
@@ -113,13 +113,13 @@ void Shard::seat(const Admission& admission) {
   if (!ticking_) schedule();
 
   std::shared_ptr<Player> player;
-  std::string_view refusal = "There is no seat for you in that match.";
+  Phrase refusal = {PhraseId::no_seat};
   try {
     player = found->second.room.admit(admission.request, Clock::now());
   } catch (const std::exception& error) {
     spdlog::error("A match could not start: {}", error.what());
     metrics_->match_failures.add();
-    refusal = "The match could not start.";
+    refusal = {PhraseId::match_could_not_start};
     close_room(admission.room, found->second.room, refusal);
   }
   if (!player) {
@@ -147,7 +147,7 @@ void Shard::disconnect_leavers(RoomId id, Room& room) {
   }
 }
 
-void Shard::close_room(RoomId id, Room& room, std::string_view why) {
+void Shard::close_room(RoomId id, Room& room, const Phrase& why) {
   room.close(why);
   disconnect_leavers(id, room);
 }
@@ -166,7 +166,7 @@ void Shard::play(RoomId id, Room& room) {
   } catch (const std::exception& error) {
     spdlog::error("A match failed, and has been ended: {}", error.what());
     metrics_->match_failures.add();
-    room.close("The match failed on the server.");
+    room.close({PhraseId::match_failed});
   }
   disconnect_leavers(id, room);
 }

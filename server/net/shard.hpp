@@ -59,8 +59,8 @@ class Shard {
   void for_each_room(std::function<void(Room&)> act);
   std::future<ServerListing> listing();
 
-  /// Refuses each player for whom `why` has words. The result is how many.
-  std::future<std::size_t> remove(std::function<std::string(const Ticket&)> why);
+  /// Refuses each player for whom `why` has a reason. The result is how many.
+  std::future<std::size_t> remove(std::function<Phrase(const Ticket&)> why);
 
  private:
   /// Rooms tick in this many groups, spread over the tick period, once there are enough of them.
@@ -74,7 +74,7 @@ class Shard {
 
   void seat(const Admission& admission);
   void disconnect_leavers(RoomId id, Room& room);
-  void close_room(RoomId id, Room& room, std::string_view why);
+  void close_room(RoomId id, Room& room, const Phrase& why);
   void play(RoomId id, Room& room);
   void play_group(Time meant);
   void turn_to_next_group();

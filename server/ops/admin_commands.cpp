@@ -89,8 +89,7 @@ Json recent(const AdminContext& admin, const Command&) {
 
 Json kick(const AdminContext& admin, const Command& command) {
   const PlayerEntry player = player_to_kick(admin.server->listing(), command.subject);
-  admin.server->kick(player.id, "You were removed from this server" +
-                                    (command.reason.empty() ? "." : ": " + command.reason));
+  admin.server->kick(player.id, command.reason);
   return logged(fmt::format("Kicked {:?} (id {}) from {}", player.name, player.id, player.address));
 }
 

@@ -178,13 +178,12 @@ BanList edit_bans(const std::filesystem::path& file, Date now, std::span<const B
   return bans;
 }
 
-std::string ban_notice(const BanList& bans, std::string_view address, Date now) {
+Phrase ban_notice(const BanList& bans, std::string_view address, Date now) {
   const AddressRange caller(std::string(address) + (address.find(':') == address.npos ? "" : "/128"));
   const Ban* ban = longest(bans, [&](const Ban& one) { return one.range.holds(caller); });
   if (ban == nullptr || ban->is_over(now)) return {};
-  return fmt::format("You are banned from this server{}{}",
-                     ban->until ? " until " + until_text(ban->until) : "",
-                     ban->reason.empty() ? "." : ": " + ban->reason);
+  if (!ban->until) return {PhraseId::banned, {ban->reason}};
+  return {PhraseId::banned_until, {until_text(ban->until), ban->reason}};
 }
 
 }  // namespace ironwake::server

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "server/ops/address_range.hpp"
+#include "shared/view/phrase.hpp"
 
 namespace ironwake::server {
 
@@ -57,7 +58,7 @@ BanList read_bans(const std::filesystem::path& file, Date now);
 /// std::system_error.
 BanList edit_bans(const std::filesystem::path& file, Date now, std::span<const BanEdit> edits);
 
-/// Why that address may not join, in words for the player. Empty when it may.
-std::string ban_notice(const BanList& bans, std::string_view address, Date now);
+/// Why that address may not join. None when it may.
+Phrase ban_notice(const BanList& bans, std::string_view address, Date now);
 
 }  // namespace ironwake::server

@@ -208,7 +208,7 @@ std::vector<ConfigKey> make_keys() {
       live(verified(verify_modes, modes)),
       single("mission", modes, "ID", "Play only this mission, in co-op"),
       live(verified(verify_maps, maps)),
-      single("map", maps, "FILE", "Play only on this Moving AI .map, or PNG in which light is land"),
+      single("map", maps, "FILE", "Play only on this picture of land and water, or Moving AI .map"),
       live(map_size()),
       seed(),
       live(whole("max_matches", &Config::max_matches, 1, many, "Matches at once")),

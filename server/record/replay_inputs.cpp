@@ -43,7 +43,8 @@ MatchSetup decode(const wire::Origin& in, const MatchInfo& match_info) {
   MatchSetup setup{.rules = match_info.rules,
                    .nav_map = std::make_shared<const NavMap>(*match_info.map),
                    .team_size = match_info.team_size,
-                   .seed = in.seed()};
+                   .seed = in.seed(),
+                   .mode = match_info.mode.id};
   std::ranges::transform(in.levels(), setup.levels.begin(),
                          [](std::uint32_t level) { return checked<Level>(level, level_names.size()); });
   std::ranges::transform(in.tree_sets(), setup.tree_sets.begin(),

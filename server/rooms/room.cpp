@@ -1,7 +1,5 @@
 #include "server/rooms/room.hpp"
 
-#include <fmt/format.h>
-
 #include "server/rooms/roster.hpp"
 #include "shared/core/warm.hpp"
 
@@ -29,6 +27,10 @@ bool may_hear(const Player& player, const Announcement& announcement) {
 
 void send_notice(Player& player, std::string text) {
   player.session.send_message(encode(Chat{std::move(text)}));
+}
+
+void send_phrase(Player& player, Phrase phrase) {
+  player.session.send_message(encode(Chat{.phrase = std::move(phrase)}));
 }
 
 Room::Room(ServerAssets& assets, std::uint64_t seed)
@@ -68,10 +70,10 @@ std::shared_ptr<Player> Room::admit(const JoinRequest& request, Time now) {
     player->fleet[slot] = find_class(*assets_->rules, joining.fleet[slot]).value_or(player->fleet[slot]);
   }
   if (hosted_ && player->seat)
-    announce(Chat{fmt::format("{} joined the {} fleet.", player->name, name(*player->side()))});
+    announce(Chat{.phrase = {PhraseId::joined_side, {player->name, std::string(name(*player->side()))}}});
   players_.push_back(player);
   // A watcher is told of the match once, with the view that they may have.
-  if (player->asked_to_watch && objection_to(*player, now).empty() && has_consent(*player))
+  if (player->asked_to_watch && !objection_to(*player, now) && has_consent(*player))
     player->watched = player->asked_to_watch;
   hosted_ ? take_seat(*player) : start_match(now);
   if (opening_ && player->seat && !ended_) player->session.send_message(encode(*opening_));
@@ -103,7 +105,8 @@ void Room::start_match(Time now) {
                    .tree_sets = {tree_set_, tree_set_, tree_set_, tree_set_},
                    .levels = {settings.bot_level, settings.bot_level},
                    .team_size = settings.team_size,
-                   .seed = random_.next()};
+                   .seed = random_.next(),
+                   .mode = rotation_entry_.mode};
   setup.fleets.resize(seat_count(settings.team_size));
   for (const std::shared_ptr<Player>& player : players_) {
     if (player->seat) setup.fleets[index(*player->seat)] = player->fleet;
@@ -173,7 +176,7 @@ void Room::remove_leavers(Time now) {
     roster_changed_ = true;
     if (!player.seat) continue;
     hosted_->match.take(Handover{*player.seat, true});
-    announce(Chat{fmt::format("{} left.", player.name)});
+    announce(Chat{.phrase = {PhraseId::left, {player.name}}});
   }
   if (departed_.size() > departed_before) review_watchers(now);
 }
@@ -256,7 +259,7 @@ void Room::tick(Time now) {
   paused_ = paused_ && is_private();
   const auto is_seated = [](const auto& player) { return player->seat.has_value(); };
   if (retiring_ && (is_time_for_rematch(now) || std::ranges::none_of(players_, is_seated)))
-    return close(shutdown_words);
+    return close({PhraseId::shut_down});
   if (is_time_for_rematch(now)) start_match(now);
   if (!paused_) play(now);
   deliver(now);
@@ -268,12 +271,12 @@ void Room::say(const std::string& text) {
 
 void Room::retire() {
   retiring_ = true;
-  say("This server will shut down when this match ends.");
+  for (const std::shared_ptr<Player>& player : players_) send_phrase(*player, {PhraseId::last_match});
 }
 
 MatchEntry Room::entry() const {
   MatchEntry entry{
-      .mode = rotation_entry_.mission ? rotation_entry_.mission->heading.id : std::string(assault_mode),
+      .mode = rotation_entry_.mission ? rotation_entry_.mission->heading.id : rotation_entry_.mode,
       .map = rotation_entry_.map_name,
       .tick = hosted_->world().tick,
       .over = ended_.has_value()};
@@ -281,7 +284,7 @@ MatchEntry Room::entry() const {
   return entry;
 }
 
-void Room::close(std::string_view why) {
+void Room::close(const Phrase& why) {
   for (const std::shared_ptr<Player>& player : players_) player->session.refuse(why);
   departed_.insert(departed_.end(), players_.begin(), players_.end());
   players_.clear();

@@ -10,8 +10,6 @@
 
 namespace ironwake::server {
 
-inline constexpr std::string_view shutdown_words = "The server has shut down.";
-
 class Room {
  public:
   /// `assets` must outlive it. `seed` is secret, and decides the luck of its matches.
@@ -27,7 +25,7 @@ class Room {
   void warm() const;
 
   /// Refuses everyone.
-  void close(std::string_view why);
+  void close(const Phrase& why);
 
   /// A line of chat from the server to everyone, at once.
   void say(const std::string& text);
@@ -63,7 +61,7 @@ class Room {
 
   // In room_watchers.cpp.
   void share_view(const Player& commander, const ShareView& answer, Time now);
-  [[nodiscard]] std::string objection_to(const Player& watcher, Time now) const;
+  [[nodiscard]] Phrase objection_to(const Player& watcher, Time now) const;
   [[nodiscard]] bool has_consent(const Player& watcher) const;
   void review_watchers(Time now);
 
@@ -103,7 +101,8 @@ class Room {
 /// Tells a watcher who waits for a side's consent that they do.
 void explain_wait(Player& watcher);
 
-/// A line of chat from the server to one player.
+/// A line of chat from the server to one player: an operator's or a file's own words, or a phrase.
 void send_notice(Player& player, std::string text);
+void send_phrase(Player& player, Phrase phrase);
 
 }  // namespace ironwake::server

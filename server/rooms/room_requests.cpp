@@ -1,6 +1,4 @@
 // What a room does about the things that its players ask for.
-#include <fmt/format.h>
-
 #include "server/rooms/room.hpp"
 #include "shared/files/files.hpp"
 
@@ -60,24 +58,21 @@ void Room::edit_tree(Player& player, const EditTree& edit) {
 void Room::change_side(Player& player, Team side, Time now) {
   player.next_side.reset();
   if (!player.seat || player.side() == side) return;
+  const std::string side_name(name(side));
   const SeatId seat = seating_.free_seat(players_, side).value_or(*player.seat);
-  if (team_of(seat) != side)
-    return send_notice(player, fmt::format("The {} fleet has no free seat.", name(side)));
+  if (team_of(seat) != side) return send_phrase(player, {PhraseId::side_full, {side_name}});
   if (now < player.changed_side + side_change_period)
-    return send_notice(player, "You have only just changed sides.");
+    return send_phrase(player, {PhraseId::just_changed_sides});
   const bool has_company =
       std::ranges::count_if(players_, [](const auto& one) { return one->seat.has_value(); }) > 1;
   if (has_company && !ended_ && hosted_->world().tick > open_sides_ticks) {
     player.next_side = side;
-    return send_notice(
-        player,
-        fmt::format("You know too much to change sides now. You will join the {} fleet in the next match.",
-                    name(side)));
+    return send_phrase(player, {PhraseId::side_change_put_off, {side_name}});
   }
   player.changed_side = now;
   hosted_->match.take(Handover{*std::exchange(player.seat, seat), true});
   take_seat(player);
-  announce(Chat{fmt::format("{} joined the {} fleet.", player.name, name(side))});
+  announce(Chat{.phrase = {PhraseId::joined_side, {player.name, side_name}}});
   review_watchers(now);
 }
 
@@ -98,7 +93,7 @@ void Room::handle(Player& player, const Request& request, Time now) {
   };
   const auto say = [&](const Chat& chat) {
     if (chat.text.empty()) return;
-    if (!may_talk(player, now)) return send_notice(player, "That was not sent: you are talking too fast.");
+    if (!may_talk(player, now)) return send_phrase(player, {PhraseId::talking_too_fast});
     if (!player.seat) return tell_watchers(players_, Chat{.text = chat.text, .name = player.name});
     announce(Chat{chat.text, chat.team_only, player.seat, player.name});
   };

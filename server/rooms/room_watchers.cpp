@@ -1,18 +1,12 @@
 // Which watchers see a side live. Nothing tells a watcher from an enemy at another address, so it takes that
 // side's consent.
-#include <fmt/format.h>
-
 #include "server/rooms/room.hpp"
 
 namespace ironwake::server {
 
 void explain_wait(Player& watcher) {
   if (!watcher.asked_to_watch || watcher.watched) return;
-  send_notice(
-      watcher,
-      fmt::format(
-          "Until a commander of the {} fleet allows you its live view, you are shown everything, late.",
-          name(*watcher.asked_to_watch)));
+  send_phrase(watcher, {PhraseId::awaiting_consent, {std::string(name(*watcher.asked_to_watch))}});
 }
 
 void Room::share_view(const Player& commander, const ShareView& answer, Time now) {
@@ -26,14 +20,14 @@ void Room::share_view(const Player& commander, const ShareView& answer, Time now
   review_watchers(now);
 }
 
-/// Why a watcher may not even ask for the view that they want; empty when they may.
-std::string Room::objection_to(const Player& watcher, Time now) const {
+/// Why a watcher may not even ask for the view that they want; none when they may.
+Phrase Room::objection_to(const Player& watcher, Time now) const {
   const Team side = *watcher.asked_to_watch;
   if (watcher.is_local_admin) return {};
   if (refused_views_.contains({watcher.address_group, side}))
-    return fmt::format("The {} fleet does not share its view", name(side));
+    return {PhraseId::view_refused, {std::string(name(side))}};
   if (seating_.has_seen(players_, watcher.address_group, opponent(side), now))
-    return "Someone at your address has seen the other side";
+    return {PhraseId::seen_other_side};
   return {};
 }
 
@@ -51,9 +45,9 @@ void Room::review_watchers(Time now) {
   if (!hosted_) return;
   for (const std::shared_ptr<Player>& watcher : players_) {
     if (!watcher->asked_to_watch) continue;
-    if (const std::string objection = objection_to(*watcher, now); !objection.empty()) {
+    if (Phrase objection = objection_to(*watcher, now)) {
       watcher->asked_to_watch.reset();
-      send_notice(*watcher, objection + ", so you are shown everything, late.");
+      send_phrase(*watcher, std::move(objection));
       roster_changed_ = true;
     }
     const std::optional<Team> allowed = has_consent(*watcher) ? watcher->asked_to_watch : std::nullopt;
@@ -62,7 +56,8 @@ void Room::review_watchers(Time now) {
     watcher->watched = allowed;
     take_seat(*watcher);
     explain_wait(*watcher);
-    if (allowed) announce(Chat{fmt::format("{} is watching the {} fleet.", watcher->name, name(*allowed))});
+    if (allowed)
+      announce(Chat{.phrase = {PhraseId::watching_side, {watcher->name, std::string(name(*allowed))}}});
   }
 }
 

@@ -24,7 +24,8 @@ std::vector<RotationEntry> load_modes(const ServerSettings& settings, const Rule
   std::vector<RotationEntry> entries;
   for (const std::string& id : settings.modes) {
     RotationEntry& entry = entries.emplace_back();
-    if (id.empty()) continue;
+    if (is_mode(id)) entry.mode = id;
+    if (id.empty() || is_mode(id)) continue;
     entry.mission = std::make_shared<const Mission>(load_mission(settings.data_dir, id, rules, script));
     entry.map_name = entry.mission->heading.id;
     entry.loaded_map = map_for(*entry.mission->map, id, settings.team_size);
@@ -59,7 +60,9 @@ Rotation::Rotation(ServerSettings chosen, const Rules& rules, const Script& scri
 std::optional<RotationEntry> Rotation::draw(Position& position, const LoadedMap* last, Time now) {
   RotationEntry entry = modes_[position.mode % modes_.size()];
   if (!entry.mission) {
-    entry = maps_[position.map % maps_.size()];
+    const RotationEntry& next_map = maps_[position.map % maps_.size()];
+    entry.loaded_map = next_map.loaded_map;
+    entry.map_name = next_map.map_name;
     if (!entry.loaded_map) entry.loaded_map = map_cache_->draw(last, now);
     if (!entry.loaded_map) return std::nullopt;
     ++position.map;

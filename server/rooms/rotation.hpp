@@ -11,6 +11,7 @@ struct RotationEntry {
   std::shared_ptr<const Mission> mission;  ///< Null in Assault.
   std::shared_ptr<const LoadedMap> loaded_map;
   std::string map_name;
+  std::string mode{assault_mode};  ///< When there is no mission.
 };
 
 /// Any thread may use it.

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "shared/core/ids.hpp"
+#include "shared/view/phrase.hpp"
 
 namespace ironwake::server {
 
@@ -39,7 +40,7 @@ struct ServerListing {
   std::vector<PlayerEntry> recent;  ///< The last who have left, newest first.
 };
 
-/// Why that IP address may not be here, in words for the player. Empty when it may. Any thread calls it.
-using BanCheck = std::function<std::string(const std::string& address)>;
+/// Why that IP address may not be here. None when it may. Any thread calls it.
+using BanCheck = std::function<Phrase(const std::string& address)>;
 
 }  // namespace ironwake::server

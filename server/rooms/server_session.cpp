@@ -2,8 +2,6 @@
 
 #include <utility>
 
-#include <fmt/format.h>
-
 #include "proto/packets.pb.h"
 #include "shared/core/plain_text.hpp"
 #include "shared/core/version.hpp"
@@ -47,20 +45,25 @@ std::optional<JoinRequest> read_join_request(std::string_view packet) {
     return std::nullopt;
   const wire::Hello& hello = in.hello();
   if (hello.protocol() != protocol_version) {
-    throw ProtocolError(fmt::format(
-        "This server runs Ironwake {} (protocol {}), and your game is {} (protocol {}). The older one needs "
-        "updating.",
-        version(), protocol_version, plain_text(hello.version(), max_name_letters), hello.protocol()));
+    throw BadHello({PhraseId::other_protocol,
+                    {std::string(version()), std::to_string(protocol_version),
+                     plain_text(hello.version(), max_name_letters), std::to_string(hello.protocol())}});
   }
-  if (hello.token().size() != token_bytes) throw ProtocolError("Your game's greeting has no token.");
-  return JoinRequest{hello.token(), hello.instance(), decode(hello), hello.password(),
-                     hello.resumes() || in.frame() != 0};
+  try {
+    if (hello.token().size() != token_bytes) throw ProtocolError("its Hello has no token");
+    return JoinRequest{hello.token(), hello.instance(), decode(hello), hello.password(), hello.resumes()};
+  } catch (const ProtocolError& error) {
+    throw BadHello({PhraseId::unusable_request, {error.what()}});
+  }
 }
 
-std::string refusal_packet(std::string_view why, bool wants_password) {
+std::string refusal_packet(const Phrase& why) {
   wire::ServerPacket out;
-  out.set_wants_password(wants_password);
-  out.set_refusal(std::string(why));
+  if (why.id == PhraseId::other_protocol) {
+    out.set_other_protocol(in_words(why));
+  } else {
+    encode(why, *out.mutable_refusal());
+  }
   return out.SerializeAsString();
 }
 
@@ -73,7 +76,7 @@ std::string path_challenge_packet(std::uint64_t challenge) {
 ServerSession::ServerSession(Time now, bool edits_trees)
     : channel_(edits_trees ? max_server_message_bytes : max_request_bytes), heard_(now) {}
 
-void ServerSession::refuse(std::string_view why) {
+void ServerSession::refuse(const Phrase& why) {
   for (int repeat = 0; repeat < last_word_repeats && transmit && !closed_; ++repeat)
     transmit(refusal_packet(why));
   if (!std::exchange(closed_, true)) refusal_ = why;
@@ -115,8 +118,10 @@ std::optional<Request> ServerSession::take_request() {
   try {
     const std::optional<std::string> bytes = closed_ ? std::nullopt : channel_.take();
     if (bytes) return decode_request(*bytes);
+  } catch (const NotUnderstood&) {
+    return std::nullopt;
   } catch (const ProtocolError& error) {
-    refuse(fmt::format("Your game sent something that this server cannot use: {}.", error.what()));
+    refuse({PhraseId::unusable_request, {error.what()}});
   }
   return std::nullopt;
 }
@@ -135,13 +140,13 @@ void ServerSession::send_match_info(const MatchInfo& match_info, Tick tick, cons
   frames_.of_tick_zero = frames_.first - number(tick) - 1;
   match_info_mark_ = channel_.send(encode({match_info, frames_}, packed_rules, packed_map));
   sent_ = acknowledged_ = newest_helm_ = no_baseline;
-  fleet_.emplace(*match_info.rules, match_info.team_size);
+  fleet_.emplace(match_info);
   helm_.clear();
   slack_.reset();
 }
 
 void ServerSession::send_message(const std::string& message) {
-  if (channel_.backlog_bytes() > max_backlog_bytes) return refuse("Your connection could not keep up.");
+  if (channel_.backlog_bytes() > max_backlog_bytes) return refuse({PhraseId::too_slow});
   channel_.send(message);
 }
 

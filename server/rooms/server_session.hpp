@@ -26,11 +26,18 @@ struct JoinRequest {
   bool is_local = false;      ///< From this machine.
 };
 
-/// None when the packet holds no Hello. Throws ProtocolError with the reason to refuse the player.
+/// A Hello that cannot be accepted.
+class BadHello : public std::runtime_error {
+ public:
+  explicit BadHello(Phrase reason) : std::runtime_error(in_words(reason)), why(std::move(reason)) {}
+  Phrase why;
+};
+
+/// None when the packet holds no Hello. Throws BadHello.
 std::optional<JoinRequest> read_join_request(std::string_view packet);
 
-/// The packet that ends a session, with the reason in words for the player.
-std::string refusal_packet(std::string_view why, bool wants_password = false);
+/// The packet that ends a session.
+std::string refusal_packet(const Phrase& why);
 
 /// The packet that asks for `begin_handshake` back, to prove that a path carries packets to the player.
 std::string path_challenge_packet(std::uint64_t challenge);
@@ -54,10 +61,10 @@ class ServerSession {
   /// Whether the player has said farewell, or been refused.
   [[nodiscard]] bool closed() const { return closed_; }
 
-  void refuse(std::string_view why);
+  void refuse(const Phrase& why);
 
-  /// Empty unless they were refused.
-  [[nodiscard]] const std::string& refusal() const { return refusal_; }
+  /// None unless they were refused.
+  [[nodiscard]] const Phrase& refusal() const { return refusal_; }
 
   std::optional<Request> take_request();
 
@@ -95,7 +102,7 @@ class ServerSession {
   Time heard_;
   bool closed_ = false;
   bool trusts_ = false;  ///< They count on every snapshot arriving, and so answer few.
-  std::string refusal_;
+  Phrase refusal_;
   std::optional<std::uint64_t> path_response_;
 
   Frames frames_;

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "server/modes/mode_table.hpp"
 #include "shared/rules/rules.hpp"
 #include "shared/transport/address.hpp"
 
@@ -15,8 +16,8 @@ inline constexpr int least_watch_delay_s = 10;
 inline constexpr std::size_t max_server_name_letters = 60;
 inline constexpr std::string_view key_file_name = "server-key.pem";
 
-// What users call an empty entry of `modes` and of `maps`.
-inline constexpr std::string_view assault_mode = "assault";
+/// What users call an empty entry of `maps`.
+
 inline constexpr std::string_view generated_map = "generated";
 
 struct ServerSettings {
@@ -26,7 +27,7 @@ struct ServerSettings {
   std::filesystem::path data_dir;     ///< Overrides the built-in rules and trees.
 
   // Each is gone through in turn, and must have an entry.
-  std::vector<std::string> modes{""};  ///< Ids of missions, with team_size blue seats. "" is Assault.
+  std::vector<std::string> modes{""};           ///< Names of modes, and ids of missions. "" is Assault.
   std::vector<std::filesystem::path> maps{""};  ///< Moving AI .map or PNG files. "" is a generated map.
 
   int team_size = 4;
@@ -53,12 +54,17 @@ struct ServerSettings {
   /// nobody go idle while they are alone, and waits for Rematch.
   bool embedded = false;
 
-  /// Empty when only Assault is played.
+  /// Empty when no mission is played.
   [[nodiscard]] std::string_view first_mission() const {
     for (const std::string& id : modes) {
-      if (!id.empty()) return id;
+      if (!id.empty() && !is_mode(id)) return id;
     }
     return "";
+  }
+
+  [[nodiscard]] std::string_view first_mode() const {
+    if (is_co_op()) return patrol_mode;
+    return modes.front().empty() ? assault_mode : modes.front();
   }
 
   /// Whether all humans are on the blue side, in every mode.

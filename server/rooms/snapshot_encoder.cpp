@@ -17,15 +17,15 @@ std::span<const std::string> SnapshotEncoder::parts(Tick baseline) {
 
   thread_local wire::ServerPacket packet;
   thread_local std::vector<std::uint64_t> cells;
-  for (std::size_t ship = 0, shot = 0; ship < tables_->ships.rows() || shot < tables_->shots.rows();) {
+  for (std::size_t unit = 0, shot = 0; unit < tables_->units.rows() || shot < tables_->shots.rows();) {
     std::size_t room_bytes = max_packet_bytes - header_bytes;
     packet.Clear();
     cells.clear();
     if (parts.empty()) tables_->sites.write(0, baseline, tick_, room_bytes, cells);
     packet.mutable_sites()->Add(cells.begin(), cells.end());
     cells.clear();
-    ship = tables_->ships.write(ship, baseline, tick_, room_bytes, cells);
-    packet.mutable_ships()->Add(cells.begin(), cells.end());
+    unit = tables_->units.write(unit, baseline, tick_, room_bytes, cells);
+    packet.mutable_units()->Add(cells.begin(), cells.end());
     cells.clear();
     shot = tables_->shots.write(shot, baseline, tick_, room_bytes, cells);
     packet.mutable_shots()->Add(cells.begin(), cells.end());

@@ -29,15 +29,13 @@ std::optional<UnitId> choose_quarry(const World& world, const Unit& ship) {
   const float reach_m = ship.design->reach_m * warning_share;
   if (ship.task.verb == Verb::attack && within(ship.position(), ship.task.point, reach_m))
     return ship.task.target;
-  const bool hunts_submarines =
-      find_battery(*world.rules, *ship.design, WeaponKind::depth_charge).has_value();
   std::optional<UnitId> best;
   float best_cost = 0;
   for (const UnitId id : world.targets[index(ship.team)]) {
     const Contact& enemy = world[id].contact;
     const float gap_m2 = distance_squared(ship.position(), enemy.position());
-    if (gap_m2 > square(reach_m) || (enemy.dived && !hunts_submarines)) continue;
-    const float awkward = !is_commanded(id) || enemy.dived || enemy.shielded ? square(reach_m) : 0;
+    if (gap_m2 > square(reach_m) || !ship.design->strikes.has(enemy.layer)) continue;
+    const float awkward = !world[id].in_fleet || enemy.dived() || enemy.shielded ? square(reach_m) : 0;
     const float cost = gap_m2 * (id == ship.quarry ? 0.7F : 1) + awkward;
     if (!best || cost < best_cost) std::tie(best, best_cost) = std::pair(id, cost);
   }
@@ -70,7 +68,7 @@ std::optional<UnitId> lock_on(const World& world, const Unit& ship, const Weapon
   for (const UnitId id : world.targets[index(ship.team)]) {
     const Unit& enemy = world[id];
     const float gap_m = distance(point, enemy.position());
-    if (gap_m > nearest_m || !enemy.afloat() || enemy.contact.dived) continue;
+    if (gap_m > nearest_m || !enemy.afloat() || !weapon.traits().hits.has(enemy.contact.layer)) continue;
     if (within(ship.position(), enemy.position(), weapon.range_m))
       std::tie(nearest, nearest_m) = std::pair(id, gap_m);
   }
@@ -80,7 +78,7 @@ std::optional<UnitId> lock_on(const World& world, const Unit& ship, const Weapon
 void expend(const World& world, Unit& ship, std::size_t slot) {
   const Weapon& weapon = weapon_in(world, ship, slot);
   ship.status.batteries[slot].ready = world.tick + weapon.reload_ticks;
-  if (weapon.ammo > 0 && !is_base(ship.id())) --ship.status.batteries[slot].ammo;
+  if (weapon.ammo > 0 && !ship.design->fixed) --ship.status.batteries[slot].ammo;
   ship.turrets[slot].laid_until = -1;
   ship.shielded_until =
       std::min(ship.shielded_until, is_aimed(weapon.kind) ? world.tick : ship.shielded_until);
@@ -105,9 +103,9 @@ Slots mounts_on_target(const World& world, const Unit& ship, std::size_t slot, A
   return ready;
 }
 
-/// A base has all the energy that it needs.
+/// A structure has all the energy that it needs.
 float energy_per_s(const Unit& ship, const Weapon& beam) {
-  return is_base(ship.id()) ? 0 : beam.energy_per_s;
+  return ship.design->fixed ? 0 : beam.energy_per_s;
 }
 
 /// Returns whether the beam lit. All of a ship's beams burn one target, so it waits while another burns
@@ -132,18 +130,18 @@ void fire(World& world, Unit& ship, std::size_t slot) {
   const Battery& battery = ship.design->batteries[slot];
   const Weapon& weapon = weapon_in(world, ship, slot);
   if (!is_loaded(ship.status.batteries[slot], weapon, world.tick)) return;
-  if (ship.contact.dived && weapon.kind != WeaponKind::torpedo) return;
+  if (!weapon.traits().fired_from.has(ship.contact.layer)) return;
   const Vec2 offset = ship.turrets[slot].laid_on - ship.position();
   const Slots mounts = mounts_on_target(world, ship, slot, bearing(offset));
   if (mounts.empty()) return;
   const Vec2 point = ship.position() + unit(offset) * std::min(length(offset), weapon.range_m);
 
   std::optional<UnitId> lock;
-  if (weapon.kind == WeaponKind::missile || weapon.kind == WeaponKind::beam) {
+  if (weapon.traits().guidance == Guidance::lock) {
     lock = lock_on(world, ship, weapon, point);
     if (!lock) return;
   }
-  if (weapon.kind == WeaponKind::beam) {
+  if (weapon.traits().flight == Flight::beam) {
     if (!light_beam(world, ship, slot, *lock)) return;
   } else {
     for (std::size_t at = 0; at < battery.mounts.size(); ++at) {
@@ -164,12 +162,14 @@ void burn(World& world, Unit& ship) {
     if (ship.status.energy < energy || !within(ship.position(), target.position(), weapon.range_m))
       return false;
     ship.status.energy -= energy;
-    apply_damage(world, target, {ship.id(), ship.design->batteries[slot].weapon, weapon.damage * tick_s},
+    apply_damage(world, target, {ship.owner(), ship.design->batteries[slot].weapon, weapon.damage * tick_s},
                  ship.position());
     return true;
   };
-  const bool exposed = is_target(ship, target) && !target.contact.dived && !ship.contact.dived &&
-                       clear_between(world, ship.position(), target.position());
+  const bool exposed =
+      is_target(ship, target) &&
+      can_strike(weapon_in(world, ship, ship.beam_battery).kind, ship.contact.layer, target.contact.layer) &&
+      clear_between(world, ship.position(), target.position());
   if (!exposed || world.tick >= ship.beam_until || !burn_with(ship.beam_battery)) {
     ship.contact.beam_target.reset();
     return;
@@ -177,7 +177,7 @@ void burn(World& world, Unit& ship) {
   for (std::size_t slot = 0; slot < ship.design->batteries.size(); ++slot) {
     const Weapon& weapon = weapon_in(world, ship, slot);
     const Tick lit = ship.status.batteries[slot].ready - weapon.reload_ticks;
-    if (weapon.kind == WeaponKind::beam && slot != ship.beam_battery && lit >= 0 &&
+    if (weapon.traits().flight == Flight::beam && slot != ship.beam_battery && lit >= 0 &&
         world.tick < lit + weapon.duration_ticks)
       burn_with(slot);
   }
@@ -209,7 +209,7 @@ void work_battery(World& world, Unit& ship, std::size_t slot) {
   const bool laid = turrets.laid_until >= world.tick;
   if (!laid && !ship.contact.aim && turrets.train_rad == Turrets{}.train_rad) return;
   const Weapon& weapon = weapon_in(world, ship, slot);
-  if (!laid && weapon.kind != WeaponKind::gun) return;
+  if (!laid && !weapon.traits().on_turret) return;
 
   const Battery& battery = ship.design->batteries[slot];
   const std::optional<Angle> aim = laid ? bearing(turrets.laid_on - ship.position()) : ship.contact.aim;
@@ -231,9 +231,9 @@ void lay(const World& world, Unit& ship, std::size_t slot, Vec2 point) {
 void use(World& world, Unit& ship, std::size_t slot) {
   constexpr float least_air = 0.25F;
   const Weapon& weapon = weapon_in(world, ship, slot);
-  if (weapon.kind == WeaponKind::dive) {
-    if (!ship.contact.dived && ship.status.air < least_air) return;
-    ship.contact.dived = !ship.contact.dived;
+  if (weapon.traits().support == Support::dive) {
+    if (!ship.contact.dived() && ship.status.air < least_air) return;
+    ship.contact.layer = ship.contact.dived() ? Layer::surface : Layer::submerged;
   } else {
     const Vec2 stern = keel(ship.contact.motion, *ship.design).from;
     launch_shot(world, ship, ship.design->batteries[slot].weapon, stern, stern);

@@ -1,6 +1,6 @@
 #include "server/sim/damage.hpp"
 
-#include "server/sim/settlements.hpp"
+#include "server/sim/respawn.hpp"
 #include "server/sim/tasks.hpp"
 
 namespace ironwake::server {
@@ -24,7 +24,7 @@ void note(std::vector<Damage>& damage_taken, const Damage& blow) {
 /// How many times its usual damage a hit does. A base wears with time, and is shored up by its team's
 /// settlements.
 float frailty(const World& world, const Unit& ship) {
-  if (!is_base(ship.id()) || world.is_mission) return 1;
+  if (ship.contact.ship_class != base_class || !world.mode.attrition) return 1;
   const auto settlements = static_cast<float>(world.beacons[index(ship.team)].size());
   return base_wear(*world.rules, world.tick) / (1 + world.rules->settlement.base_armour * settlements);
 }
@@ -32,7 +32,7 @@ float frailty(const World& world, const Unit& ship) {
 /// How much of a hit gets through. However worn, a whole base in Assault lasts long enough for its fleet to
 /// answer, so that a lead is never lost in a moment.
 float bear(World& world, const Unit& ship, float damage) {
-  if (!is_base(ship.id()) || world.is_mission) return damage;
+  if (ship.contact.ship_class != base_class || !world.mode.attrition) return damage;
   const double fall_ticks = respawns_to_fall * world.rules->match.respawn_ticks;
   const double hull_per_tick = full_hull(*world.rules, ship.contact.ship_class, world.team_size) / fall_ticks;
   const double now = world.tick;
@@ -46,21 +46,19 @@ void sink(World& world, Unit& ship, const Damage& blow) {
   ship.contact = {.id = ship.id(),
                   .presence = Presence::sinking,
                   .ship_class = ship.contact.ship_class,
-                  .dived = ship.contact.dived,
+                  .layer = ship.contact.layer,
                   .motion = ship.contact.motion};
   ship.sunk = world.tick;
   clear_queue(ship);
   begin_task(world, ship, {});
-  world.notices.emplace_back(Sinking{ship.id(), ship.contact.ship_class, blow.by, blow.weapon});
-  if (is_base(ship.id())) return;
-
-  ship.status.returns = world.tick + respawn_wait(world, ship.team);
+  world.notices.emplace_back(Sinking{ship.id(), ship.contact.ship_class, blow.by, blow.weapon, ship.owner()});
+  ship.status.returns = world.tick + (ship.in_fleet ? respawn_wait(world, ship.team) : ship.respawn_ticks);
   ship.status.passengers = 0;
-  // In Assault only the team that sank a neutral ship is told, so it stays out of the score, which is public.
-  if (is_commanded(blow.by) && (is_commanded(ship.id()) || world.is_mission))
-    ++world.scores[index(seat_of(blow.by))].sunk;
-  if (!is_commanded(ship.id())) return;
-  ++world.scores[index(seat_of(ship.id()))].lost;
+  // Only the team that sank a neutral ship is told, so with two sides it stays out of the public score.
+  if (blow.by.commander && (ship.in_fleet || (is_neutral(ship.team) && world.mode.co_op)))
+    ++world.scores[index(*blow.by.commander)].sunk;
+  if (!ship.in_fleet) return;
+  ++world.scores[index(*ship.commander)].lost;
   std::ranges::stable_sort(ship.damage_taken, std::greater(), &Damage::damage);
   ship.damage_taken.resize(std::min(ship.damage_taken.size(), recap_lines));
   world.notices.emplace_back(Recap{ship.id(), ship.damage_taken});
@@ -70,7 +68,8 @@ void sink(World& world, Unit& ship, const Damage& blow) {
 
 bool apply_damage(World& world, Unit& victim, const Damage& blow, Vec2 origin) {
   if (world.outcome || !victim.afloat() || victim.contact.shielded) return false;
-  if (is_base(victim.id()) && !within(origin, victim.position(), victim.design->reach_m)) return false;
+  if (victim.contact.ship_class == base_class && !within(origin, victim.position(), victim.design->reach_m))
+    return false;
 
   const float damage =
       std::min(bear(world, victim, blow.damage * frailty(world, victim)), victim.contact.hull);
@@ -79,9 +78,9 @@ bool apply_damage(World& world, Unit& victim, const Damage& blow, Vec2 origin) {
   victim.status.last_hit = world.tick;
   victim.status.hit_from = bearing(origin - victim.position());
   note(victim.damage_taken, {blow.by, blow.weapon, damage});
-  if (is_commanded(blow.by)) {
-    Score& score = world.scores[index(seat_of(blow.by))];
-    (is_base(victim.id()) ? score.base_damage : score.ship_damage) += damage;
+  if (blow.by.commander) {
+    Score& score = world.scores[index(*blow.by.commander)];
+    (victim.design->fixed ? score.base_damage : score.ship_damage) += damage;
   }
   if (victim.contact.hull <= 0) sink(world, victim, blow);
   return true;

@@ -31,7 +31,7 @@ std::vector<Obstruction> ships_about(const World& world, const Unit& ship) {
   for (const UnitId id : ship.neighbours) {
     const Unit& other = world[id];
     if (other.afloat() && knows(ship.team, other) &&
-        (other.contact.dived == ship.contact.dived || is_base(id)))
+        (other.contact.layer == ship.contact.layer || other.design->fixed))
       obstacles.push_back({keel(other.contact.motion, *other.design), other.design->beam_m / 2});
   }
   return obstacles;
@@ -147,7 +147,7 @@ void follow_manoeuvre(const World& world, Unit& ship) {
     }
     moved = pose;
   }
-  const float top_mps = top_speed_mps(design, ship.contact.dived);
+  const float top_mps = top_speed_mps(design, ship.contact.layer);
   const float ahead_m = dot(moved.position - motion.position, direction(moved.heading));
   moved.speed_mps = std::clamp(ahead_m / tick_s, -top_mps, top_mps);
   moved.turn_rps =

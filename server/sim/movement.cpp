@@ -65,10 +65,10 @@ float fend_off(const Map& map, Hull& first, Hull& second) {
                          ? track(link.from, link.to)
                          : unit(b.position() - a.position() + starboard(direction(a.contact.motion.heading)));
   const Vec2 push = apart * std::min(overlap_m, most_push_m);
-  const float share_of_b = is_base(a.id()) ? 1 : first.inertia / (first.inertia + second.inertia);
+  const float share_of_b = a.design->fixed ? 1 : first.inertia / (first.inertia + second.inertia);
   const Vec2 b_was = b.position();
   shove(b.contact.motion, link.to, push * share_of_b, *b.design, map);
-  if (is_base(a.id())) return overlap_m;
+  if (a.design->fixed) return overlap_m;
   // A ship that is hard against the shore cannot yield, so the other takes more of the push the deeper it
   // goes.
   const bool yielded = dot(b.position() - b_was, apart) > 0;
@@ -85,7 +85,7 @@ float fend_off(const Map& map, Hull& first, Hull& second) {
 
 bool may_touch(const Unit& a, const Unit& b) {
   return within(a.position(), b.position(), (a.design->length_m + b.design->length_m) / 2) && b.afloat() &&
-         (a.contact.dived == b.contact.dived || is_base(a.id()));
+         (a.contact.layer == b.contact.layer || a.design->fixed);
 }
 
 /// In a crowd, parting two hulls presses them into others, so it takes several rounds.
@@ -93,11 +93,14 @@ void part_hulls(World& world) {
   constexpr int most_rounds = 12;
   constexpr float grazing_m = 1;
   std::vector<std::pair<UnitId, UnitId>> pairs;
-  std::array<Hull, ship_count(max_team_size)> hulls;
+  std::array<Hull, max_units> hulls;
   for (const Unit& ship : world.units) {
     if (!ship.afloat()) continue;
     for (const UnitId other : ship.neighbours) {
-      if (other < ship.id() || !may_touch(ship, world[other])) continue;
+      // A structure goes first in its pairs.
+      if (world[other].design->fixed || (other < ship.id() && !ship.design->fixed) ||
+          !may_touch(ship, world[other]))
+        continue;
       pairs.emplace_back(ship.id(), other);
       for (const UnitId id : {ship.id(), other}) hulls[index(id)] = {&world[id], inertia(world, world[id])};
     }
@@ -112,16 +115,16 @@ void part_hulls(World& world) {
 
 }  // namespace
 
-void move_ships(World& world) {
+void move_units(World& world) {
   if (world.tick % neighbour_ticks == 1) list_neighbours(world);
   for (Unit& ship : world.units) {
-    if (!(ship.afloat() || ship.contact.presence == Presence::sinking) || is_base(ship.id())) continue;
+    if (!(ship.afloat() || ship.contact.presence == Presence::sinking) || ship.design->fixed) continue;
     ship.last_motion = ship.contact.motion;
     if (is_manoeuvring(ship)) {
       follow_manoeuvre(world, ship);
       continue;
     }
-    sail(ship.contact.motion, ship.controls, *ship.design, ship.contact.dived, world.map());
+    sail(ship.contact.motion, ship.controls, *ship.design, ship.contact.layer, world.map());
     if (ship.thrust != Vec2{})
       shove(ship.contact.motion, ship.position(), ship.thrust * tick_s, *ship.design, world.map());
   }

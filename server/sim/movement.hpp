@@ -5,6 +5,6 @@
 
 namespace ironwake::server {
 
-void move_ships(World& world);
+void move_units(World& world);
 
 }  // namespace ironwake::server

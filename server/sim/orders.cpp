@@ -15,16 +15,17 @@ constexpr float range_allowance = 1.1F;
 constexpr float formation_spacing_m = 60;
 
 bool is_sound(const World& world, SeatId seat, const Order& order) {
-  const bool seated = index(seat) < world.scores.size() ||
-                      index(seat) - first_neutral_seat < neutrals.size() * seats_per_neutral;
-  if (!seated || !is_finite(order.point)) return false;
+  // The sides' own rows come last, and take no orders.
+  if (index(ship_of(seat, 0)) >= world.layout().rows_of(Team::blue).first || !is_finite(order.point))
+    return false;
+  const Team team = world[ship_of(seat, 0)].team;
   if (order.site ? index(*order.site) >= world.settlements.size() : order.verb == Verb::scan) return false;
   if (!(std::abs(order.controls.throttle) <= 1 && std::abs(order.controls.rudder) <= 1)) return false;
   if (!order.target) return order.verb != Verb::attack;
   if (index(*order.target) >= world.units.size()) return false;
   const Unit& target = world[*order.target];
-  if (order.verb == Verb::attack && !at_war(*world.rules, target.team, team_of(seat))) return false;
-  return target.afloat() && knows(team_of(seat), target);
+  if (order.verb == Verb::attack && !at_war(*world.rules, target.team, team)) return false;
+  return target.afloat() && knows(team, target);
 }
 
 /// The weapon that an order names, if the ship has it and it is loaded.
@@ -91,26 +92,36 @@ Task task_for(const World& world, const Unit& ship, Slots company, const Order& 
   } else if (order.verb == Verb::orbit && order.site) {
     task.site = order.site;
     task.point = world.map().settlement(*order.site);
-  } else if (order.verb != Verb::stop && order.verb < Verb::warp && order.target) {
+  } else if (is_voyage(order.verb) && order.target) {
     task.target = order.target;
     task.point = world[*order.target].position();
   }
   return task;
 }
 
+void enqueue(Unit& ship, const Task& task) {
+  if (ship.queue.size() == max_queued_orders) return;
+  ship.queue.push_back(task);
+  ship.status.queued.push_back(task.point);
+}
+
 void assign(const World& world, Unit& ship, const Task& task, const Order& order) {
-  if (waits_its_turn(order, ship.task.verb)) {
-    if (ship.queue.size() == max_queued_orders) return;
-    ship.queue.push_back(task);
-    ship.status.queued.push_back(task.point);
-    return;
-  }
+  if (waits_its_turn(order, ship.task.verb)) return enqueue(ship, task);
   clear_queue(ship);
   begin_task(world, ship, task);
   if (task.verb == Verb::warp) spool_up(world, ship, order.warp_speed);
   if (task.verb != Verb::helm) return;
   ship.controls = order.controls;
   ship.triggers = order.triggers;
+}
+
+/// A ship that is sunk or in warp keeps a rally point: on its return it fights its way there.
+void set_rally_point(const World& world, Unit& ship, Order order) {
+  if (order.target) order.point = world[*order.target].position();
+  order.verb = order.site ? Verb::orbit : Verb::attack_move;
+  order.target.reset();
+  if (!order.queued) clear_queue(ship);
+  enqueue(ship, task_for(world, ship, Slots::only(slot_of(ship.id())), order));
 }
 
 void give_task(World& world, SeatId seat, const Order& order) {
@@ -122,6 +133,8 @@ void give_task(World& world, SeatId seat, const Order& order) {
     if (order.verb == Verb::stop && !ship.afloat()) {
       break_off(world, ship);
       clear_queue(ship);
+    } else if (!ship.afloat() && ship.in_fleet && sets_rally_point(order.verb)) {
+      set_rally_point(world, ship, order);
     }
     if (ship.afloat() && (order.verb != Verb::warp || can_warp(world, ship, order))) company.add(slot);
   }

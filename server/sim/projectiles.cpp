@@ -11,7 +11,7 @@ namespace {
 constexpr float chase_share = 1.35F;
 constexpr float missile_slope = 0.45F;
 constexpr float decoy_fuse_m = 12;
-constexpr Tick mine_arming_ticks = ticks(2);
+constexpr Tick arming_ticks = ticks(2);
 
 /// A point in space as a ship sees it.
 struct Aboard {
@@ -60,14 +60,13 @@ std::optional<float> strikes(const Sweep& sweep, const Unit& ship) {
 
 void hurt(World& world, Projectile& flying, Unit& victim) {
   const Damage blow{flying.owner, flying.shot.weapon, (*world.rules)[flying.shot.weapon].damage};
-  if (!apply_damage(world, victim, blow, flying.origin) || flying.has_hit || !is_commanded(flying.owner))
-    return;
+  if (!apply_damage(world, victim, blow, flying.origin) || flying.has_hit || !flying.owner.commander) return;
   flying.has_hit = true;
-  ++world.scores[index(seat_of(flying.owner))].hits;
+  ++world.scores[index(*flying.owner.commander)].hits;
 }
 
-/// Ends a projectile on the first surfaced enemy or the land that its sweep meets.
-void collide(World& world, Projectile& flying, const Sweep& sweep) {
+/// Ends a projectile on the first enemy or the land that its sweep meets.
+void collide(World& world, Projectile& flying, const WeaponTraits& kind, const Sweep& sweep) {
   Shot& shot = flying.shot;
   const float step_m = shot.motion.speed_mps * tick_s;
   Unit* struck = nullptr;
@@ -77,7 +76,7 @@ void collide(World& world, Projectile& flying, const Sweep& sweep) {
     if (!within(sensor.position, sweep.over.to, sensor.half_length_m + step_m + ship_step_m)) return;
     Unit& ship = world[sensor.id];
     const std::optional<float> share =
-        ship.afloat() && !ship.contact.dived ? strikes(sweep, ship) : std::nullopt;
+        ship.afloat() && kind.hits.has(ship.contact.layer) ? strikes(sweep, ship) : std::nullopt;
     if (share && *share < first) std::tie(struck, first) = std::pair(&ship, *share);
   });
   if (struck != nullptr) {
@@ -87,7 +86,7 @@ void collide(World& world, Projectile& flying, const Sweep& sweep) {
     hurt(world, flying, *struck);
   } else if (!world.map().contains(sweep.over.to)) {
     shot.fate = Fate::gone;
-  } else if (world.map().is_land(sweep.over.to) && (*world.rules)[shot.weapon].kind != WeaponKind::missile &&
+  } else if (world.map().is_land(sweep.over.to) && kind.flight != Flight::cruising &&
              shot.height_m <= world.map().height_m(sweep.over.to)) {
     shot.fate = Fate::hit_land;
   }
@@ -101,7 +100,7 @@ void home(Shot& shot, const Weapon& weapon, std::optional<Vec2> point) {
   shot.motion.heading += Angle::from_radians(shot.motion.turn_rps * tick_s);
 }
 
-void guide_torpedo(World& world, Projectile& flying, const Weapon& weapon) {
+void guide_by_seeker(World& world, Projectile& flying, const Weapon& weapon) {
   Shot& shot = flying.shot;
   const Vec2 at = shot.motion.position;
   for (const Patch& decoy : world.decoys) {
@@ -117,7 +116,7 @@ void guide_torpedo(World& world, Projectile& flying, const Weapon& weapon) {
   for (const UnitId id : world.targets[index(shot.team)]) {
     const Contact& enemy = world[id].contact;
     const float gap_m2 = distance_squared(at, enemy.position());
-    if (gap_m2 > nearest_m2 || enemy.dived) continue;
+    if (gap_m2 > nearest_m2 || !weapon.traits().hits.has(enemy.layer)) continue;
     if (dot(direction(shot.motion.heading), track(at, enemy.position())) < seeker_cosine) continue;
     nearest_m2 = gap_m2;
     point = lead_point(weapon, at, enemy.motion);
@@ -130,11 +129,13 @@ void try_to_shoot_down(World& world, Shot& missile) {
     if (missile.fate != Fate::live || !within(sensor.position, missile.motion.position, sensor.sight_m))
       return;
     Unit& ship = world[sensor.id];
-    if (!ship.afloat() || ship.contact.dived) return;
+    if (!ship.afloat()) return;
     for (std::size_t slot = 0; slot < ship.design->batteries.size(); ++slot) {
       const Weapon& weapon = (*world.rules)[ship.design->batteries[slot].weapon];
       Tick& ready = ship.status.batteries[slot].ready;
-      if (weapon.kind != WeaponKind::point_defence || ready > world.tick) continue;
+      if (weapon.traits().support != Support::intercept ||
+          !weapon.traits().fired_from.has(ship.contact.layer) || ready > world.tick)
+        continue;
       if (!within(sensor.position, missile.motion.position, weapon.range_m)) continue;
       ready = world.tick + weapon.reload_ticks;
       missile.fate = Fate::shot_down;
@@ -144,11 +145,12 @@ void try_to_shoot_down(World& world, Shot& missile) {
 }
 
 /// A missile climbs to its cruising height and dives on its target. It needs its own team to see that.
-void guide_missile(World& world, Projectile& flying, const Weapon& weapon) {
+void guide_by_lock(World& world, Projectile& flying, const Weapon& weapon) {
   Shot& shot = flying.shot;
-  try_to_shoot_down(world, shot);
+
   const Unit* target = flying.lock ? &world[*flying.lock] : nullptr;
-  if (target != nullptr && (!target->afloat() || target->contact.dived || !knows(shot.team, *target)))
+  if (target != nullptr &&
+      (!target->afloat() || !weapon.traits().hits.has(target->contact.layer) || !knows(shot.team, *target)))
     flying.lock.reset();
 
   float wanted_m = 0;
@@ -164,14 +166,15 @@ void guide_missile(World& world, Projectile& flying, const Weapon& weapon) {
   shot.climb_mps = std::clamp((wanted_m - shot.height_m) / tick_s, -most_mps, most_mps / 2);
 }
 
-/// Harms each enemy at that depth whose hull is within `radius_m`. Returns whether there was one.
-bool blast(World& world, Projectile& flying, float radius_m, bool dived) {
+/// Harms each enemy that it can hit within its radius. Returns whether there was one.
+bool blast(World& world, Projectile& flying, const Weapon& weapon) {
+  const float radius_m = weapon.radius_m;
   const Vec2 at = flying.shot.motion.position;
   bool struck = false;
   each_foe(world, flying.shot.team, [&](const Sensor& sensor) {
     if (!within(sensor.position, at, sensor.half_length_m + radius_m)) return;
     Unit& ship = world[sensor.id];
-    if (!ship.afloat() || ship.contact.dived != dived) return;
+    if (!ship.afloat() || !weapon.traits().hits.has(ship.contact.layer)) return;
     if (!within(at, nearest_point(keel(ship.contact.motion, *ship.design), at),
                 ship.design->beam_m / 2 + radius_m))
       return;
@@ -187,7 +190,7 @@ Sweep fly(Shot& shot, const Weapon& weapon, bool landing) {
   shot.motion.position += velocity(shot.motion) * tick_s;
   shot.height_m += (shot.climb_mps - gravity * tick_s / 2) * tick_s;
   shot.climb_mps -= gravity * tick_s;
-  if (shot.height_m < 0.01F || (landing && weapon.kind != WeaponKind::missile)) shot.height_m = 0;
+  if (shot.height_m < 0.01F || (landing && weapon.traits().flight != Flight::cruising)) shot.height_m = 0;
   sweep.over.to = shot.motion.position;
   sweep.to_height_m = shot.height_m;
   return sweep;
@@ -197,44 +200,48 @@ void move(World& world, Projectile& flying) {
   Shot& shot = flying.shot;
   const Weapon& weapon = (*world.rules)[shot.weapon];
   const bool expires = world.tick >= shot.ends;
-  if (weapon.kind == WeaponKind::torpedo) guide_torpedo(world, flying, weapon);
-  if (weapon.kind == WeaponKind::missile) guide_missile(world, flying, weapon);
+  const WeaponTraits& kind = weapon.traits();
+  if (kind.flight == Flight::cruising) try_to_shoot_down(world, shot);
+  if (kind.guidance == Guidance::seeker) guide_by_seeker(world, flying, weapon);
+  if (kind.guidance == Guidance::lock) guide_by_lock(world, flying, weapon);
   if (shot.fate != Fate::live) return;
 
-  if (weapon.kind == WeaponKind::depth_charge) {
-    fly(shot, weapon, expires);
-    if (expires) blast(world, flying, weapon.radius_m, true);
-  } else if (is_aimed(weapon.kind)) {
-    collide(world, flying, fly(shot, weapon, expires));
-  } else if (weapon.kind == WeaponKind::mine && world.tick >= flying.launched + mine_arming_ticks) {
-    if (blast(world, flying, weapon.radius_m, false)) shot.fate = Fate::hit_ship;
+  if (kind.travels()) {
+    const Sweep sweep = fly(shot, weapon, expires);
+    if (kind.fuse == Fuse::contact) collide(world, flying, kind, sweep);
   }
-  const bool ditched = weapon.kind == WeaponKind::missile && shot.height_m <= 0;
+  if (kind.fuse == Fuse::timed && expires) blast(world, flying, weapon);
+  if (kind.fuse == Fuse::proximity && world.tick >= flying.launched + arming_ticks &&
+      blast(world, flying, weapon))
+    shot.fate = Fate::hit_ship;
+  const bool ditched = kind.flight == Flight::cruising && shot.height_m <= 0;
   if (shot.fate != Fate::live || !(expires || ditched)) return;
   const Fate fall = world.map().is_land(shot.motion.position) ? Fate::hit_land : Fate::splashed;
-  shot.fate = is_aimed(weapon.kind) && weapon.kind != WeaponKind::torpedo ? fall : Fate::gone;
+  shot.fate = kind.flight == Flight::lobbed || kind.flight == Flight::cruising ? fall : Fate::gone;
 }
 
 }  // namespace
 
-void launch_shot(World& world, Unit& owner, WeaponId id, Vec2 from, Vec2 point, std::optional<UnitId> lock) {
+void launch_shot(World& world, Unit& shooter, WeaponId id, Vec2 from, Vec2 point,
+                 std::optional<UnitId> lock) {
   const Weapon& weapon = (*world.rules)[id];
-  Shot shot{.fate = Fate::live, .weapon = id, .team = owner.team, .motion = {from, bearing(point - from)}};
+  Shot shot{.fate = Fate::live, .weapon = id, .team = shooter.team, .motion = {from, bearing(point - from)}};
   Tick life = weapon.duration_ticks;
-  if (weapon.kind == WeaponKind::gun || weapon.kind == WeaponKind::depth_charge) {
+  if (weapon.traits().flight == Flight::lobbed) {
     // The speed is trimmed so that it lands on the point at the end of a tick.
     life = 1 + static_cast<Tick>(distance(from, point) / weapon.speed_mps / tick_s);
     shot.motion.speed_mps = distance(from, point) / seconds(life);
     shot.height_m = muzzle_height_m;
     shot.climb_mps = gravity_mps2(weapon) * seconds(life) / 2 - muzzle_height_m / seconds(life);
-  } else if (is_aimed(weapon.kind)) {
+  } else if (weapon.traits().travels()) {
     life = 1 + ticks(weapon.range_m * chase_share / weapon.speed_mps);
     shot.motion.speed_mps = weapon.speed_mps;
-    shot.height_m = weapon.kind == WeaponKind::missile ? muzzle_height_m : 0;
+    shot.height_m = weapon.traits().flight == Flight::cruising ? muzzle_height_m : 0;
   }
   shot.ends = world.tick + life;
-  world.projectiles.push_back({shot, world.launches++, owner.id(), owner.position(), world.tick, lock});
-  if (weapon.damage > 0 && is_commanded(owner.id())) ++world.scores[index(seat_of(owner.id()))].shots;
+  world.projectiles.push_back(
+      {shot, world.launches++, shooter.id(), shooter.owner(), shooter.position(), world.tick, lock});
+  if (weapon.damage > 0 && shooter.commander) ++world.scores[index(*shooter.commander)].shots;
 }
 
 void move_projectiles(World& world) {
@@ -245,12 +252,12 @@ void move_projectiles(World& world) {
   for (const Projectile& flying : world.projectiles) {
     const Weapon& weapon = (*world.rules)[flying.shot.weapon];
     const Patch patch{flying.shot.motion.position, weapon.radius_m, flying.shot.team};
-    if (weapon.kind == WeaponKind::smoke) world.smoke.push_back(patch);
-    if (weapon.kind == WeaponKind::decoy) world.decoys.push_back(patch);
-    if (weapon.kind != WeaponKind::mine) continue;
+    if (weapon.traits().support == Support::screen) world.smoke.push_back(patch);
+    if (weapon.traits().support == Support::lure) world.decoys.push_back(patch);
+    if (weapon.traits().fuse != Fuse::proximity) continue;
     for (const Team other : factions) {
       std::size_t spotter = 0;
-      if (other != patch.team && in_sight(world, other, patch.position, Cover::submerged, spotter))
+      if (other != patch.team && in_sight(world, other, patch.position, weapon.traits().seen_as, spotter))
         world.mines_found[index(other)].push_back(patch);
     }
   }

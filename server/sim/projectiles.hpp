@@ -6,7 +6,7 @@
 namespace ironwake::server {
 
 /// Puts a shot of `owner`'s in the air or the water at `from`, aimed at `point`.
-void launch_shot(World& world, Unit& owner, WeaponId id, Vec2 from, Vec2 point,
+void launch_shot(World& world, Unit& shooter, WeaponId id, Vec2 from, Vec2 point,
                  std::optional<UnitId> lock = {});
 
 void move_projectiles(World& world);

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "server/sim/respawn.hpp"
+
 namespace ironwake::server {
 namespace {
 
@@ -15,7 +17,7 @@ constexpr float ring_share = 1.5F;
 constexpr float steerage_mps = 3;
 
 bool is_orbiting(const World& world, const Unit& ship, SiteId site) {
-  if (!ship.afloat() || ship.contact.dived) return false;
+  if (!ship.afloat() || ship.contact.layer != Layer::surface) return false;
   if (!within(ship.position(), world.map().settlement(site), world.rules->settlement.orbit_m * ring_share))
     return false;
   return ship.task.verb == Verb::helm ? ship.contact.motion.speed_mps > steerage_mps : ship.task.site == site;
@@ -152,15 +154,6 @@ void land_passengers(World& world, Unit& ship) {
   world.landed[index(ship.team)] += people;
   world.notices.emplace_back(Report{
       News::landed, ship.team, {}, ship.id(), people, respawn_wait(world, ship.team) / ticks_per_second});
-}
-
-Tick respawn_wait(const World& world, Team team) {
-  const Rules& rules = *world.rules;
-  if (is_neutral(team)) return world.is_mission ? never : rules[team].respawn_ticks;
-  const float saved_s = rules.settlement.respawn_s_per_person * static_cast<float>(world.landed[index(team)]);
-  const Tick least = std::min(rules.settlement.least_respawn_ticks, rules.match.respawn_ticks);
-  const Tick late = world.is_mission ? 0 : late_respawn_ticks(rules, world.tick);
-  return ticks(std::max(seconds(least), seconds(rules.match.respawn_ticks + late) - saved_s));
 }
 
 }  // namespace ironwake::server

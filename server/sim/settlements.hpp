@@ -23,7 +23,4 @@ bool is_in_haven(const World& world, const Unit& ship);
 /// Puts the passengers of a ship in harbour ashore.
 void land_passengers(World& world, Unit& ship);
 
-/// How long a team's sunk ships are away. Each person that it has landed shortens it.
-Tick respawn_wait(const World& world, Team team);
-
 }  // namespace ironwake::server

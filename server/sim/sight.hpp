@@ -11,15 +11,9 @@ void list_sensors(World& world);
 /// Sets Unit::seen and World::targets.
 void look_out(World& world);
 
-enum class Cover : std::uint8_t {
-  surface,    ///< Hidden by land and by smoke.
-  aloft,      ///< Above both.
-  submerged,  ///< Found only by sonar.
-};
-
 /// Whether any of a team's ships or settlements sees a point. `spotter` is the sensor to try first, and is
 /// set to the one that succeeded; it only saves time.
-bool in_sight(const World& world, Team team, Vec2 point, Cover cover, std::size_t& spotter);
+bool in_sight(const World& world, Team team, Vec2 point, Layer layer, std::size_t& spotter);
 
 /// Whether neither land nor smoke lies between two points.
 bool clear_between(const World& world, Vec2 from, Vec2 to);

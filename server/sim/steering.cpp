@@ -59,12 +59,13 @@ void give_way(const World& world, const Unit& ship, Course& course) {
   float to_starboard = 0;
   for (const UnitId id : ship.neighbours) {
     const Unit& other = world[id];
-    if (!knows(ship.team, other) || (!is_base(id) && (insists || other.contact.dived != ship.contact.dived)))
+    if (!knows(ship.team, other) ||
+        (!other.design->fixed && (insists || other.contact.layer != ship.contact.layer)))
       continue;
     to_starboard += avoid(ship, {other.contact.motion, other.design->length_m, other.design->beam_m}, course);
   }
   for (const Patch& mine : world.mines_found[index(ship.team)]) {
-    if (ship.contact.dived || insists) break;
+    if (ship.contact.dived() || insists) break;
     const float across_m = 2 * mine.radius_m + ship.design->length_m / 2;
     to_starboard += avoid(ship, {{mine.position}, across_m, across_m}, course);
   }
@@ -143,7 +144,7 @@ Controls controls_for(const World& world, const Unit& ship, Course course) {
   constexpr float easy_turn_rad = radians(40);
   const Motion& motion = ship.contact.motion;
   const Angle error = bearing(course.wish) - motion.heading;
-  const float top_mps = top_speed_mps(*ship.design, ship.contact.dived);
+  const float top_mps = top_speed_mps(*ship.design, ship.contact.layer);
   const float throttle = std::min(1.0F, course.speed_mps / top_mps);
   const float off_rad = std::abs(error.radians());
   if (off_rad < easy_turn_rad) return {throttle, rudder_for(ship, error)};

@@ -56,11 +56,10 @@ const Battery* main_battery(const World& world, const Unit& ship, const Unit& ta
   for (std::size_t slot = 0; slot < ship.design->batteries.size(); ++slot) {
     const Battery& battery = ship.design->batteries[slot];
     const Weapon& weapon = (*world.rules)[battery.weapon];
-    if (!is_aimed(weapon.kind) || !suits_depth(weapon.kind, ship.contact.dived, target.contact.dived))
-      continue;
+    if (!can_strike(weapon.kind, ship.contact.layer, target.contact.layer)) continue;
     constexpr Tick lining_up_ticks = ticks(2);
     const bool loaded = is_loaded(ship.status.batteries[slot], weapon, world.tick + lining_up_ticks);
-    if (main == nullptr || (weapon.kind == WeaponKind::torpedo && loaded)) main = &battery;
+    if (main == nullptr || (weapon.traits().flight == Flight::running && loaded)) main = &battery;
   }
   return main;
 }
@@ -71,7 +70,8 @@ void fight(World& world, Unit& ship, const Unit& target) {
   const Weapon* weapon = battery != nullptr ? &(*world.rules)[battery->weapon] : nullptr;
   const float hulls_m = (ship.design->length_m + target.design->length_m) / 2;
   float reach_m = weapon != nullptr ? weapon->range_m : ship.design->sight_m;
-  if (weapon != nullptr && is_base(target.id())) reach_m = std::min(reach_m, target.design->reach_m);
+  if (weapon != nullptr && target.contact.ship_class == base_class)
+    reach_m = std::min(reach_m, target.design->reach_m);
   const float range_m = std::max(hulls_m, reach_m * fighting_share);
   const float gap_m = distance(ship.position(), target.position());
   const float break_off_m = range_m * (ship.route_state.route.empty() ? 1.2F : 1.05F);
@@ -99,12 +99,12 @@ bool advance(World& world, Unit& ship) {
   return false;
 }
 
-/// A base stays where it is, so on the way to one there is time to fight whatever is met.
+/// A structure stays where it is, so on the way to one there is time to fight whatever is met.
 void attack(World& world, Unit& ship) {
   const Unit& target = world[*ship.task.target];
   if (is_charging(ship) || within(ship.position(), target.position(), ship.design->reach_m)) {
     fight(world, ship, target);
-  } else if (is_base(target.id())) {
+  } else if (target.design->fixed) {
     advance(world, ship);
   } else {
     make_for(world, ship, target.position(), formation_speed_mps(world, ship), false);
@@ -204,7 +204,7 @@ void begin_task(const World& world, Unit& ship, const Task& task) {
   ship.triggers = {};
   ship.status.task = task.verb;
   ship.status.target = task.target;
-  if (task.verb == Verb::stop || task.verb >= Verb::warp) heave_to(world, ship);
+  if (!is_voyage(task.verb)) heave_to(world, ship);
 }
 
 void clear_queue(Unit& ship) {
@@ -214,7 +214,8 @@ void clear_queue(Unit& ship) {
 
 void carry_out_tasks(World& world) {
   for (Unit& ship : world.units) {
-    if (!ship.afloat() || is_base(ship.id()) || ship.task.verb >= Verb::warp) continue;
+    if (!ship.afloat() || ship.design->fixed || ship.task.verb == Verb::warp || ship.task.verb == Verb::helm)
+      continue;
     track_targets(world, ship);
     if (!takes_turn(world, ship, steering_ticks) && ship.task.given != world.tick) continue;
     if (work_at_task(world, ship)) next_task(world, ship);

@@ -33,6 +33,7 @@ void ViewBuilder::update_ships(const World& world) {
       continue;
     }
     contact = ship.contact;
+    contact.owner = ship.owner();
     if (team_ && ship.team != *team_ && !ship.seen[index(*team_)]) contact.aim.reset();
     if (!contact.beam_target) continue;
     const Unit& target = world[*contact.beam_target];
@@ -51,7 +52,7 @@ void ViewBuilder::update_sites(const World& world) {
     known.scanned = all_seeing || truth.scanned[index(*team_)];
     std::size_t spotter = 0;
     const bool watched = all_seeing || known.razed || known.owner == team_ ||
-                         in_sight(world, *team_, world.map().settlements()[id], Cover::aloft, spotter);
+                         in_sight(world, *team_, world.map().settlements()[id], Layer::air, spotter);
     known.claimant = watched ? truth.claimant : std::nullopt;
     known.claim_percent = watched ? 100 * truth.claim / world.rules->settlement.win_ticks : 0;
     if (!watched) continue;
@@ -65,10 +66,9 @@ bool ViewBuilder::shows(const World& world, const Projectile& flying, std::size_
   const Shot& shot = flying.shot;
   const WeaponKind kind = (*world.rules)[shot.weapon].kind;
   if (!team_ || (shot.team == *team_ && is_ability(kind))) return true;
-  Cover cover = shot.height_m > aloft_m || kind == WeaponKind::smoke ? Cover::aloft : Cover::surface;
-  if (kind == WeaponKind::mine && shot.fate != Fate::hit_ship) cover = Cover::submerged;
-  if (shot.fate == Fate::hit_land) cover = Cover::aloft;
-  return in_sight(world, *team_, shot.motion.position, cover, spotter);
+  Layer layer = shot.height_m > aloft_m || shot.fate == Fate::hit_land ? Layer::air : traits_of(kind).seen_as;
+  if (layer == Layer::submerged && shot.fate == Fate::hit_ship) layer = Layer::surface;
+  return in_sight(world, *team_, shot.motion.position, layer, spotter);
 }
 
 ShotId ViewBuilder::unused_id(const Shot& shot) {
@@ -101,8 +101,8 @@ void ViewBuilder::update_shots(const World& world) {
     Shot& shown = view_.shots[index(sighting.id)];
     const auto serial = static_cast<std::uint8_t>(known ? shown.serial : (shown.serial + 1) % shot_serials);
     std::optional<UnitId> shooter = known ? shown.shooter : std::nullopt;
-    if (flying.launched == world.tick && view_[flying.owner].presence != Presence::absent)
-      shooter = flying.owner;
+    if (flying.launched == world.tick && view_[flying.shooter].presence != Presence::absent)
+      shooter = flying.shooter;
     shown = flying.shot;
     shown.serial = serial;
     shown.shooter = shooter;

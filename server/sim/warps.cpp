@@ -1,7 +1,7 @@
 #include "server/sim/warps.hpp"
 
+#include "server/sim/respawn.hpp"
 #include "server/sim/tasks.hpp"
-#include "server/sim/upkeep.hpp"
 #include "shared/rules/warp.hpp"
 
 namespace ironwake::server {
@@ -17,7 +17,7 @@ void tell(World& world, const Unit& ship, News news, float number = 0, Tick span
 
 bool is_guided(const World& world, const Unit& ship) {
   const auto is_calling = [&](SiteId id) { return in_distress(world, world.settlements[index(id)]); };
-  return world.is_mission || has_beacon(world.map(), ship.team, ship.status.warp.to, is_calling);
+  return !world.mode.attrition || has_beacon(world.map(), ship.team, ship.status.warp.to, is_calling);
 }
 
 void depart(World& world, Unit& ship) {
@@ -110,7 +110,7 @@ void travel(World& world, Unit& ship) {
 bool can_warp(const World& world, const Unit& ship, const Order& order) {
   const Quadrant to = quadrant_at(world.map(), order.point);
   const int distance = warp_distance(quadrant_at(world.map(), ship.position()), to);
-  return is_commanded(ship.id()) && world.tick >= ship.status.warp.ready && distance > 0 &&
+  return ship.in_fleet && world.tick >= ship.status.warp.ready && distance > 0 &&
          !is_jammed(world.map(), ship.team, to) && order.warp_speed >= 1 &&
          order.warp_speed <= fastest_warp(distance, ship.status.energy);
 }

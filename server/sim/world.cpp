@@ -8,41 +8,20 @@
 #include "server/sim/movement.hpp"
 #include "server/sim/orders.hpp"
 #include "server/sim/projectiles.hpp"
+#include "server/sim/respawn.hpp"
 #include "server/sim/settlements.hpp"
 #include "server/sim/sight.hpp"
 #include "server/sim/tasks.hpp"
 #include "server/sim/upkeep.hpp"
 #include "server/sim/warps.hpp"
 #include "shared/files/files.hpp"
-#include "shared/story/mission.hpp"
 
 namespace ironwake::server {
 namespace {
 
-void judge(World& world) {
-  const Contact& blue = world[base_of(Team::blue)].contact;
-  const Contact& red = world[base_of(Team::red)].contact;
-  const bool base_sunk = !blue.afloat() || (!red.afloat() && !world.is_mission);
-  if (!base_sunk && world.tick < world.time_limit_ticks) return;
-  std::optional<Team> winner;
-  if (blue.hull != red.hull) winner = blue.hull > red.hull ? Team::blue : Team::red;
-  if (world.is_mission) winner = Team::red;  // Only its story can win a mission.
-  conclude(world, winner, base_sunk ? Ending::base : Ending::time);
-}
-
-/// When a ship first comes on the sea.
-Tick first_launch(const World& world, UnitId id, const Mission* mission) {
-  const Team team = team_of(id);
-  if (mission != nullptr) return team == Team::blue || (is_base(id) && mission->enemy_base) ? 0 : never;
-  if (!is_neutral(team)) return 0;
-  // They come in pairs, one from each flank, so as to trouble both sides alike.
-  const FactionRules& faction = (*world.rules)[team];
-  const float pairs = faction.ships_per_settlement * static_cast<float>(world.settlements.size()) / 2;
-  const std::size_t pair = (index(id) - index(neutral_ship(team, 0))) / 2;
-  return pair < ships_per_neutral / 2 && static_cast<float>(pair) + 0.5F <= pairs
-             ? faction.first_ticks + static_cast<Tick>(pair) * faction.respawn_ticks / 2
-             : never;
-}
+// Streams of the match's seed, beyond those that units use.
+constexpr std::uint64_t settlement_stream = max_units;
+constexpr std::uint64_t row_stream = settlement_stream + 1;
 
 }  // namespace
 
@@ -53,32 +32,30 @@ void check_berths(const NavMap& nav_map, int team_size) {
 }
 
 World make_world(std::shared_ptr<const Rules> rules, std::shared_ptr<const NavMap> nav_map,
-                 std::span<const FleetChoice> fleets, std::uint64_t seed, const Mission* mission) {
+                 std::span<const FleetChoice> fleets, std::uint64_t seed, ModeInfo mode) {
   const auto team_size = static_cast<int>(fleets.size() / teams.size());
   check_berths(*nav_map, team_size);
   const NavMap& charted = *nav_map;
-  World world{std::move(rules), std::move(nav_map), Navigator(charted), team_size};
-  world.is_mission = mission != nullptr;
-  world.time_limit_ticks =
-      mission != nullptr ? mission->time_limit_ticks : world.rules->match.time_limit_ticks;
-  found_settlements(world, Random(seed, ship_count(max_team_size)));
+  World world{std::move(rules), std::move(nav_map), Navigator(charted), team_size, std::move(mode)};
+  world.time_limit_ticks = world.rules->match.time_limit_ticks;
+  found_settlements(world, Random(seed, settlement_stream));
+  for (const Team team : teams) world.row_luck[index(team)] = Random(seed, row_stream + index(team));
   world.scores.resize(fleets.size());
   world.damage_dealt.resize(world.rules->weapons.size());
-  world.units.resize(ship_count(team_size));
-  for (std::size_t number = 0; number < world.units.size(); ++number) {
-    const auto id = static_cast<UnitId>(number);
-    Unit& ship = world[id];
-    ship.contact.id = id;
-    ship.team = team_of(id);
-    ship.random = Random(seed, number);
-    ship.status.next_class =
-        is_commanded(id) ? fleets[index(seat_of(id))][slot_of(id)] : (*world.rules)[ship.team].ship;
+  world.units.resize(world.layout().size());
+  for (std::size_t row = 0; row < world.units.size(); ++row) {
+    Unit& ship = world.units[row];
+    ship.contact.id = static_cast<UnitId>(row);
+    const Owner owner = world.layout().owner_of(ship.id());
+    ship.team = owner.team;
+    ship.commander = owner.commander;
+    ship.in_fleet = owner.commander.has_value();
+    ship.random = Random(seed, row);
+    if (ship.in_fleet) ship.status.next_class = fleets[index(*ship.commander)][slot_of(ship.id())];
     ship.design = &(*world.rules)[ship.status.next_class];
-    ship.status.returns = first_launch(world, id, mission);
-    if (ship.status.returns == 0) launch(world, ship);
+    ship.status.returns = never;
+    if (ship.in_fleet && (ship.team == Team::blue || !world.mode.co_op)) launch(world, ship);
   }
-  list_sensors(world);
-  look_out(world);
   return world;
 }
 
@@ -89,17 +66,18 @@ void conclude(World& world, std::optional<Team> winner, Ending ending) {
 void step(World& world, std::span<const SeatOrder> orders) {
   ++world.tick;
   world.notices.clear();
+  world.sent.clear();
   apply_orders(world, orders);
   carry_out_tasks(world);
-  move_ships(world);
+  move_units(world);
   run_warps(world);
   list_sensors(world);
   move_projectiles(world);
   look_out(world);
   work_batteries(world);
   tend_settlements(world);
-  tend_ships(world);
-  judge(world);
+  keep_up_ships(world);
+  respawn_units(world);
 }
 
 std::uint64_t hash(const World& world) {

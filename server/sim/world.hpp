@@ -6,7 +6,6 @@
 
 #include "server/nav/nav_map.hpp"
 #include "shared/core/random.hpp"
-#include "shared/story/mission.hpp"
 #include "shared/view/messages.hpp"
 #include "shared/view/view.hpp"
 
@@ -62,11 +61,16 @@ struct Turrets {
   Tick laid_until = -1;
 };
 
+/// A ship or a structure, or a vacant row for one.
 struct Unit {
   Contact contact;    ///< What anyone in sight can tell.
   ShipStatus status;  ///< What its commander knows as well.
 
   Team team = Team::blue;
+  std::optional<SeatId> commander;
+  bool in_fleet = false;       ///< One of a commander's three ships, which return to a berth and can warp.
+  Motion entry;                ///< Where any other comes on the sea.
+  Tick respawn_ticks = never;  ///< How long such a one is away after sinking.
   const ShipClass* design = nullptr;
   Motion last_motion;  ///< A tick ago.
   Controls controls;
@@ -96,6 +100,7 @@ struct Unit {
   Random random;                     ///< Its own, so that what one ship does never changes another's luck.
 
   [[nodiscard]] UnitId id() const { return contact.id; }
+  [[nodiscard]] Owner owner() const { return {team, commander}; }
   [[nodiscard]] Vec2 position() const { return contact.motion.position; }
   [[nodiscard]] bool afloat() const { return contact.afloat(); }
 };
@@ -103,7 +108,8 @@ struct Unit {
 struct Projectile {
   Shot shot;
   std::uint32_t number = 0;  ///< Rises through World::projectiles.
-  UnitId owner{};
+  UnitId shooter{};
+  Owner owner;  ///< It outlasts the shooter, whose row may go to another unit.
   Vec2 origin;
   Tick launched = 0;
   std::optional<UnitId> lock;
@@ -141,11 +147,12 @@ struct World {
   std::shared_ptr<const NavMap> nav_map;
   Navigator navigator;
   int team_size = 0;
-  bool is_mission = false;
+  ModeInfo mode;
   Tick time_limit_ticks = 0;
 
   Tick tick = 0;
-  std::vector<Unit> units;              ///< By UnitId.
+  std::vector<Unit> units;                       ///< By UnitId.
+  PerTeam<Random> row_luck{Random(), Random()};  ///< Picks the row of each new unit of a side.
   std::vector<Projectile> projectiles;  ///< One that has ended stays until the next step, with its fate.
   std::uint32_t launches = 0;
   std::uint32_t standing_orders = 0;    ///< How many have been given.
@@ -158,6 +165,8 @@ struct World {
   std::optional<Outcome> outcome;
   std::vector<Notice> notices;  ///< What happened in the last step. Not all of it is for everyone.
 
+  std::vector<std::pair<UnitId, Vec2>> sent;  ///< Neutral ships that the mode has just sent somewhere.
+
   // Worked out afresh in each step.
   PerFaction<std::vector<Sensor>> sensors;
   PerFaction<std::vector<Vec2>> beacons;    ///< The settlements that each has won.
@@ -166,6 +175,7 @@ struct World {
   std::vector<Patch> decoys;
   PerFaction<std::vector<Patch>> mines_found;  ///< The enemy mines that each has on sonar.
 
+  [[nodiscard]] UnitLayout layout() const { return {team_size, mode.side_rows}; }
   [[nodiscard]] const Map& map() const { return nav_map->map(); }
   Settlement& operator[](SiteId id) { return settlements[index(id)]; }
   Unit& operator[](UnitId id) { return units[index(id)]; }
@@ -177,27 +187,36 @@ using FleetChoice = std::array<ClassId, ships_per_seat>;
 /// Throws InputError when a map has too few berths for teams of that size.
 void check_berths(const NavMap& nav_map, int team_size);
 
-/// A match about to begin, with each ship in its berth. `fleets` has one choice for each seat.
-/// Throws as check_berths() does.
+/// A match about to begin, with each commander's ship in its berth and no other unit. `fleets` has one choice
+/// for each seat. Throws as check_berths() does.
 World make_world(std::shared_ptr<const Rules> rules, std::shared_ptr<const NavMap> nav_map,
-                 std::span<const FleetChoice> fleets, std::uint64_t seed, const Mission* mission = nullptr);
+                 std::span<const FleetChoice> fleets, std::uint64_t seed, ModeInfo mode);
 
 /// Ends the match, unless it is over already.
 void conclude(World& world, std::optional<Team> winner, Ending ending);
 
-/// Advances the world by one tick. An order that is not allowed is dropped.
+/// Advances the world by one tick. Who has won is for the mode to judge. An order that is not allowed is
+/// dropped.
 void step(World& world, std::span<const SeatOrder> orders);
 
 /// Changes whenever the course of the match does.
 std::uint64_t hash(const World& world);
 
-/// Whether a team knows where a ship is. Bases are on every chart.
+/// Whether a team knows where a ship is. Structures are on every chart.
 inline bool knows(Team team, const Unit& ship) {
   return ship.contact.presence != Presence::absent &&
-         (ship.team == team || ship.seen[index(team)] || is_base(ship.id()));
+         (ship.team == team || ship.seen[index(team)] || ship.design->fixed);
 }
 
-inline float full_speed_mps(const Unit& ship) { return top_speed_mps(*ship.design, ship.contact.dived); }
+inline float full_speed_mps(const Unit& ship) { return top_speed_mps(*ship.design, ship.contact.layer); }
+
+inline float whole_hull(const World& world, const Unit& ship) {
+  return full_hull(*world.rules, ship.contact.ship_class, world.team_size);
+}
+
+inline int full_ammo(const World& world, const Unit& ship, std::size_t slot) {
+  return (*world.rules)[ship.design->batteries[slot].weapon].ammo;
+}
 
 inline bool in_distress(const World& world, const Settlement& site) {
   return site.people > 0 && world.tick < site.attacked_until;

@@ -31,6 +31,7 @@ void RemoteBot::see(const Snapshot& snapshot) {
     session_->send(over ? Request(Rematch{}) : Awake{});
   }
   if (!bot_ || over) return;
+  bot_->hear(session_->objectives());
   for (const Order& order : bot_->think(snapshot.view, snapshot.fleet)) session_->send(order);
 }
 

@@ -32,7 +32,7 @@ struct Swarm::Client {
       if (snapshots++ > 0) longest_gap = std::max(longest_gap, arrived - last_snapshot);
       last_snapshot = arrived;
       for (const Contact& ship : snapshot.view.units)
-        ships_seen += ship.presence != Presence::absent && !is_base(ship.id) ? 1 : 0;
+        ships_seen += ship.presence != Presence::absent && ship.ship_class != base_class ? 1 : 0;
       shots_seen +=
           static_cast<std::uint64_t>(std::ranges::count(snapshot.view.shots, Fate::live, &Shot::fate));
       bot.see(snapshot);

@@ -48,6 +48,12 @@ std::string map_text(std::string_view valid, int options) {
 
 }  // namespace
 
+std::string capitalised(std::string_view word) {
+  std::string copy(word);
+  if (!copy.empty() && copy[0] >= 'a' && copy[0] <= 'z') copy[0] = static_cast<char>(copy[0] - 'a' + 'A');
+  return copy;
+}
+
 std::string fold_case(std::string_view plain) { return map_text(plain, UTF8PROC_CASEFOLD); }
 
 std::string plain_text(std::string_view text, std::size_t max_letters) {

@@ -17,6 +17,9 @@ inline constexpr std::string_view server_speaker = "Server";
 /// at most `max_letters` code points.
 std::string plain_text(std::string_view text, std::size_t max_letters);
 
+/// One of the game's own words, such as a side's name, with its first letter a capital.
+std::string capitalised(std::string_view word);
+
 /// Plain text in a form that is the same for all its letter cases.
 std::string fold_case(std::string_view plain);
 

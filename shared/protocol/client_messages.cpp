@@ -46,7 +46,7 @@ void encode(const Order& order, wire::Order& out) {
 }
 
 Order decode(const wire::Order& in) {
-  Order order{.verb = checked<Verb>(in.verb(), index(Verb::choose_class) + 1),
+  Order order{.verb = known<Verb>(in.verb(), verb_count),
               .ships = {checked<std::uint8_t>(in.ships(), byte_values)},
               .queued = in.queued(),
               .point = {in.point().x(), in.point().y()},
@@ -67,21 +67,41 @@ void encode(const Ping& ping, wire::Ping& out) {
 }
 
 Ping decode(const wire::Ping& in, std::size_t seats) {
-  return {checked<PingKind>(in.kind(), index(PingKind::defend) + 1), decode(in.point()),
-          checked<SeatId>(in.seat(), seats)};
+  return {known<PingKind>(in.kind(), ping_kinds), decode(in.point()), checked<SeatId>(in.seat(), seats)};
+}
+
+void encode(const Phrase& phrase, wire::Phrase& out) {
+  out.set_id(number(phrase.id));
+  for (const std::string& argument : phrase.arguments)
+    out.add_arguments(plain_text(argument, max_chat_letters));
+}
+
+Phrase decode(const wire::Phrase& in) {
+  Phrase phrase{checked<PhraseId>(in.id(), byte_values * byte_values)};
+  for (const std::string& argument : in.arguments()) {
+    if (phrase.arguments.size() < max_phrase_arguments)
+      phrase.arguments.push_back(plain_text(argument, max_chat_letters));
+  }
+  return phrase;
 }
 
 void encode(const Chat& chat, wire::Chat& out) {
-  out.set_text(plain_text(chat.text, max_chat_letters));
+  if (chat.phrase) {
+    encode(chat.phrase, *out.mutable_phrase());
+  } else {
+    out.set_text(plain_text(chat.text, max_chat_letters));
+  }
   out.set_team_only(chat.team_only);
   if (chat.from) out.set_seat(static_cast<std::uint32_t>(*chat.from));
   out.set_name(chat.name);
 }
 
 Chat decode(const wire::Chat& in, std::size_t seats) {
-  return {plain_text(in.text(), max_chat_letters), in.team_only(),
+  const Phrase phrase = decode(in.phrase());
+  if (phrase && in_words(phrase).empty()) throw NotUnderstood();
+  return {plain_text(phrase ? in_words(phrase) : in.text(), max_chat_letters), in.team_only(),
           in.has_seat() ? std::optional(checked<SeatId>(in.seat(), seats)) : std::nullopt,
-          plain_text(in.name(), max_name_letters)};
+          plain_text(in.name(), max_name_letters), phrase};
 }
 
 void encode(const JoinOptions& joining, wire::Hello& out) {
@@ -141,9 +161,8 @@ Request decode_request(const std::string& bytes) {
     case wire::Request::kEditTree: return EditTree{in.edit_tree().name(), in.edit_tree().text()};
     case wire::Request::kShareView: return ShareView{in.share_view().watcher(), in.share_view().shared()};
     case wire::Request::kStudy:
-      return in.study().has_ship() ? Study{checked<UnitId>(in.study().ship(), ship_count(max_team_size))}
-                                   : Study{};
-    default: throw ProtocolError("a request is of no known kind");
+      return in.study().has_ship() ? Study{checked<UnitId>(in.study().ship(), max_units)} : Study{};
+    default: throw NotUnderstood();
   }
 }
 

@@ -11,6 +11,7 @@ namespace wire {
 class Chat;
 class Hello;
 class Order;
+class Phrase;
 class Ping;
 class Point;
 }  // namespace wire
@@ -21,6 +22,8 @@ Request decode_request(const std::string& bytes);
 void encode(Vec2 point, wire::Point& out);
 void encode(const Order& order, wire::Order& out);
 void encode(const Ping& ping, wire::Ping& out);
+void encode(const Phrase& phrase, wire::Phrase& out);
+Phrase decode(const wire::Phrase& in);
 void encode(const Chat& chat, wire::Chat& out);
 void encode(const JoinOptions& joining, wire::Hello& out);
 

@@ -46,7 +46,7 @@ HelmEcho decode_helm_echo(const wire::HelmEcho& in, const Map& map) {
 /// Puts one MatchInfo's snapshots together from their parts.
 struct Assembly {
   Assembly(const MatchInfo& match_info, Frames numbering)
-      : frames(numbering), tables(match_info), fleet(*match_info.rules, match_info.team_size) {}
+      : frames(numbering), tables(match_info), fleet(match_info) {}
 
   Frames frames;
   SnapshotTables tables;
@@ -72,7 +72,7 @@ struct ClientSession::State {
   MatchStatus match_status;
   std::optional<Insight> insight;
   std::string refusal;
-  bool wants_password = false;
+  PhraseId refusal_id = PhraseId::none;
 
   std::optional<Duration> round_trip;
   Time clock_sent;
@@ -117,7 +117,7 @@ void ClientSession::State::show(const ClientSession& session, Time now) {
   if (session.on_snapshot) session.on_snapshot(assembly->snapshot, now);
 }
 
-/// Snapshots that repeat changes show that the server is waiting for answers, as older ones always are.
+/// Snapshots that repeat changes show that the server is waiting for answers.
 bool ClientSession::State::may_stay_silent(Time now) {
   return in.frames_skipped() == 0 && helm.empty() && !channel.has_news(now) && may_pass-- > 0;
 }
@@ -146,7 +146,7 @@ bool ClientSession::State::take_part(const ClientSession& session, Time now) {
   const auto apply = [&](DeltaTable& table, const auto& cells) {
     table.read({cells.data(), static_cast<std::size_t>(cells.size())}, baseline, tick);
   };
-  apply(assembly->tables.ships, in.ships());
+  apply(assembly->tables.units, in.units());
   apply(assembly->tables.shots, in.shots());
   apply(assembly->tables.sites, in.sites());
   apply(assembly->fleet.table, in.fleet());
@@ -179,7 +179,7 @@ const std::optional<Insight>& ClientSession::insight() const { return state_->in
 const std::string& ClientSession::refusal() const { return state_->refusal; }
 Duration ClientSession::round_trip() const { return state_->round_trip.value_or(Duration{}); }
 float ClientSession::loss() const { return state_->link_quality.loss(); }
-bool ClientSession::wants_password() const { return state_->wants_password; }
+PhraseId ClientSession::refusal_id() const { return state_->refusal_id; }
 void ClientSession::greet() { state_->greeting = true; }
 void ClientSession::set_token(std::string token) { state_->hello.set_token(std::move(token)); }
 
@@ -205,10 +205,14 @@ bool ClientSession::receive(std::string_view packet, Time now) {
       throw ProtocolError("a packet cannot be read");
     state.greeting = false;
     state.hello.set_resumes(true);
-    if (!state.in.refusal().empty()) {
-      state.refusal = plain_text(state.in.refusal(), max_chat_letters);
-      if (state.refusal.empty()) state.refusal = "The server ended the session.";
-      state.wants_password = state.in.wants_password();
+    if (!state.in.other_protocol().empty() || state.in.has_refusal()) {
+      const Phrase why =
+          state.in.has_refusal() ? decode(state.in.refusal()) : Phrase{PhraseId::other_protocol};
+      state.refusal_id = why.id;
+      state.refusal =
+          state.in.has_refusal() ? in_words(why) : plain_text(state.in.other_protocol(), max_chat_letters);
+      if (state.refusal.empty())
+        state.refusal = "The server ended the session. A newer game may be able to say why.";
       return false;
     }
     if (state.in.has_path_challenge()) {
@@ -222,7 +226,8 @@ bool ClientSession::receive(std::string_view packet, Time now) {
     }
     if (state.in.has_reliable()) state.channel.read(state.in.reliable(), now);
     while (const std::optional<std::string> message = state.channel.take()) {
-      state.take(*this, decode_server_message(*message, state.match_info.get()));
+      if (const auto understood = decode_server_message(*message, state.match_info.get()))
+        state.take(*this, *understood);
     }
     return state.take_part(*this, now);
   } catch (const ProtocolError& error) {

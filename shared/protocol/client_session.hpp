@@ -53,8 +53,8 @@ class ClientSession {
   /// Why the session is over for good, in words for the player; empty while it goes on.
   [[nodiscard]] const std::string& refusal() const;
 
-  /// Whether that was for a missing or wrong password.
-  [[nodiscard]] bool wants_password() const;
+  /// The server's code for that.
+  [[nodiscard]] PhraseId refusal_id() const;
 
   [[nodiscard]] Duration round_trip() const;
 

@@ -54,6 +54,7 @@ std::size_t DeltaTable::write(std::size_t first, Tick baseline, Tick now, std::s
 }
 
 void DeltaTable::read(std::span<const std::uint64_t> in, Tick baseline, Tick now) {
+  constexpr std::uint64_t any = ~std::uint64_t{0};
   const auto take = [&](std::uint64_t limit) {
     if (in.empty()) throw ProtocolError("a snapshot is cut short");
     const auto value = checked<std::uint64_t>(in.front(), limit);
@@ -63,8 +64,12 @@ void DeltaTable::read(std::span<const std::uint64_t> in, Tick baseline, Tick now
   for (std::size_t row = 0; !in.empty(); ++row) {
     row += take(max_rows_ - row);
     grow(row + 1);
-    for (std::uint64_t mask = take(std::uint64_t{1} << limits_.size()); mask != 0; mask &= mask - 1) {
+    for (std::uint64_t mask = take(any); mask != 0; mask &= mask - 1) {
       const auto column = static_cast<std::size_t>(std::countr_zero(mask));
+      if (column >= limits_.size()) {
+        take(any);  // A later release's column.
+        continue;
+      }
       const std::uint64_t value = take(limits_[column]);
       const bool aged = stamped_ && column == 0 && now - baseline > 1;
       set(row, column, value,

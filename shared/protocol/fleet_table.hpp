@@ -2,13 +2,14 @@
 #pragma once
 
 #include "shared/protocol/delta_table.hpp"
+#include "shared/view/messages.hpp"
 #include "shared/view/view.hpp"
 
 namespace ironwake {
 
 class FleetTable {
  public:
-  FleetTable(const Rules& rules, int team_size);
+  explicit FleetTable(const MatchInfo& match);
 
   /// A row is a slot.
   void record(std::size_t row, const ShipStatus& status, Tick now);

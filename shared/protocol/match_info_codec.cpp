@@ -61,14 +61,19 @@ std::shared_ptr<const Thing> share(const std::string& packed, Thing (*unpack)(co
 
 }  // namespace
 
+std::shared_ptr<const Rules> shared_rules(const std::string& packed) { return share(packed, unpack_rules); }
+std::shared_ptr<const Map> shared_map(const std::string& packed) { return share(packed, unpack_map); }
+
 FramedMatchInfo decode_match_info(const wire::MatchInfo& in) {
-  MatchInfo match_info{plain_text(in.server_name(), max_chat_letters), share(in.rules(), unpack_rules),
-                       share(in.map(), unpack_map), 1 + checked<int>(in.team_size() - 1, max_team_size)};
+  MatchInfo match_info{plain_text(in.server_name(), max_chat_letters), shared_rules(in.rules()),
+                       shared_map(in.map()), 1 + checked<int>(in.team_size() - 1, max_team_size)};
   match_info.mission = plain_text(in.mission(), max_chat_letters);
   if (in.has_seat()) match_info.seat = checked<SeatId>(in.seat(), seat_count(match_info.team_size));
   if (in.has_side()) match_info.side = checked<Team>(in.side(), teams.size());
   if (match_info.seat && match_info.side != team_of(*match_info.seat))
     throw ProtocolError("the seat is on another side");
+  match_info.mode = {plain_text(in.mode().id(), max_name_letters), in.mode().co_op(), in.mode().attrition(),
+                     checked<std::size_t>(in.mode().side_rows(), max_side_rows + 1)};
   match_info.time_limit_ticks = checked<Tick>(in.time_limit_ticks(), tick_limit);
   match_info.delay_ticks = checked<Tick>(in.delay_ticks(), tick_limit);
   return {std::move(match_info), {in.frame_of_tick_zero(), in.first_frame()}};
@@ -100,6 +105,11 @@ std::string encode(const FramedMatchInfo& framed, const std::string& packed_rule
   wire::MatchInfo& out = *message.mutable_match_info();
   out.set_server_name(framed.match_info.server_name);
   out.set_mission(framed.match_info.mission);
+  const ModeInfo& mode = framed.match_info.mode;
+  out.mutable_mode()->set_id(mode.id);
+  out.mutable_mode()->set_co_op(mode.co_op);
+  out.mutable_mode()->set_attrition(mode.attrition);
+  out.mutable_mode()->set_side_rows(number(mode.side_rows));
   out.set_rules(packed_rules);
   out.set_map(packed_map);
   out.set_team_size(number(framed.match_info.team_size));

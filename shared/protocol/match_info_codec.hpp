@@ -26,6 +26,10 @@ struct FramedMatchInfo {
 std::string pack(const Rules& rules);
 std::string pack(const Map& map);
 
+/// Unpack them. Both throw ProtocolError.
+std::shared_ptr<const Rules> shared_rules(const std::string& packed);
+std::shared_ptr<const Map> shared_map(const std::string& packed);
+
 std::string encode(const FramedMatchInfo& framed, const std::string& packed_rules,
                    const std::string& packed_map);
 

@@ -9,7 +9,7 @@
 namespace ironwake {
 
 /// Peers with different numbers do not play together.
-inline constexpr std::uint32_t protocol_version = 1;
+inline constexpr std::uint32_t protocol_version = 2;
 
 inline constexpr std::size_t max_datagram_bytes = 1200;
 
@@ -45,6 +45,19 @@ template <class Id>
 Id checked(std::uint64_t number, std::size_t count) {
   if (number >= count) throw ProtocolError("a number is out of range");
   return static_cast<Id>(number);
+}
+
+/// A peer has sent something that only a later release knows. The message that holds it is skipped.
+class NotUnderstood : public ProtocolError {
+ public:
+  NotUnderstood() : ProtocolError("a message is of no known kind") {}
+};
+
+/// A number from the wire as an enumeration that later releases may add to.
+template <class Enum>
+Enum known(std::uint64_t number, std::size_t count) {
+  if (number >= count) throw NotUnderstood();
+  return static_cast<Enum>(number);
 }
 
 /// A Protobuf message from its bytes.

@@ -31,9 +31,10 @@ Roster decode(const wire::Roster& in, std::size_t seats) {
 }
 
 Outcome decode(const wire::Outcome& in, std::size_t seats) {
-  Outcome outcome{.ending = checked<Ending>(in.ending(), index(Ending::mission) + 1),
-                  .ticks = count(in.ticks()),
-                  .next_match_s = count(in.next_match_s())};
+  Outcome outcome{
+      .ending = in.ending() < ending_count ? static_cast<Ending>(in.ending()) : Ending::objectives,
+      .ticks = count(in.ticks()),
+      .next_match_s = count(in.next_match_s())};
   if (in.has_winner()) outcome.winner = checked<Team>(in.winner(), teams.size());
   if (std::cmp_not_equal(in.scores_size(), seats)) throw ProtocolError("the scores do not fit the match");
   for (const wire::Score& one : in.scores()) {
@@ -44,11 +45,11 @@ Outcome decode(const wire::Outcome& in, std::size_t seats) {
 }
 
 Report decode(const wire::Report& in, const MatchInfo& match) {
-  Report report{checked<News>(in.news(), index(News::mishap_astray) + 1)};
+  Report report{known<News>(in.news(), news_count)};
   if (in.has_team()) report.team = checked<Team>(in.team(), teams.size());
-  if (report.news < News::landed) report.site = checked<SiteId>(in.site(), match.map->settlements().size());
-  report.ship = checked<UnitId>(in.ship(), ship_count(match.team_size));
-  if (report.news >= News::landed && !is_commanded(report.ship))
+  if (is_about_site(report.news)) report.site = checked<SiteId>(in.site(), match.map->settlements().size());
+  report.ship = checked<UnitId>(in.ship(), match.layout().size());
+  if (!is_about_site(report.news) && !match.layout().fleets().has(report.ship))
     throw ProtocolError("a report is about no commander's ship");
   report.number = count(in.number());
   report.seconds = count(in.seconds());
@@ -60,27 +61,30 @@ Dialogue decode(const wire::Dialogue& in) {
     throw ProtocolError("a dialogue cannot be read");
   Dialogue dialogue;
   for (const auto& line : in.lines()) {
-    dialogue.lines.push_back({plain_text(line.speaker(), 2 * max_name_letters),
-                              checked<Portrait>(line.portrait(), portrait_names.size()),
-                              plain_text(line.text(), max_speech_letters)});
+    dialogue.lines.push_back(
+        {plain_text(line.speaker(), 2 * max_name_letters),
+         line.portrait() < portrait_names.size() ? static_cast<Portrait>(line.portrait()) : Portrait::officer,
+         plain_text(line.text(), max_speech_letters)});
   }
   return dialogue;
 }
 
-std::vector<Objective> decode(const wire::Objectives& in, const Map& map) {
+std::vector<Objective> decode(const wire::Objectives& in, const MatchInfo& match) {
   constexpr std::size_t most_objectives = 256;
   std::vector<Objective> objectives;
   objectives.reserve(checked<std::size_t>(number(in.objectives_size()), most_objectives));
   for (const auto& one : in.objectives()) {
     objectives.push_back(
         {plain_text(one.text(), max_chat_letters), one.done(), count(one.count()), count(one.goal()),
-         one.has_mark() ? std::optional(map.clamp(ironwake::decode(one.mark()))) : std::nullopt});
+         one.has_mark() ? std::optional(match.map->clamp(ironwake::decode(one.mark()))) : std::nullopt});
+    if (one.has_side()) objectives.back().side = checked<Team>(one.side(), teams.size());
+    if (one.has_unit()) objectives.back().unit = checked<UnitId>(one.unit(), match.layout().size());
   }
   return objectives;
 }
 
 Insight decode(const wire::Insight& in, const MatchInfo& match) {
-  const auto ship = [&](std::uint32_t id) { return checked<UnitId>(id, ship_count(match.team_size)); };
+  const auto ship = [&](std::uint32_t id) { return checked<UnitId>(id, match.layout().size()); };
   const auto point = [&](const wire::Point& at) { return match.map->clamp(ironwake::decode(at)); };
   Insight insight{ship(in.ship()), plain_text(in.tree(), max_chat_letters),
                   checked<float>(in.boldness_percent(), 101) / 100};
@@ -114,8 +118,18 @@ void encode(const Dialogue& dialogue, wire::Dialogue& out) {
   }
 }
 
+void encode(Owner owner, wire::Owner& out) {
+  out.set_team(number(owner.team));
+  if (owner.commander) out.set_commander(number(*owner.commander));
+}
+
+Owner decode(const wire::Owner& in, const MatchInfo& match) {
+  return in.has_commander() ? owner_at(checked<SeatId>(in.commander(), seat_count(match.team_size)))
+                            : Owner{checked<Team>(in.team(), factions.size())};
+}
+
 Notice decode_notice(const wire::ServerMessage& in, const MatchInfo& match) {
-  const auto ship = [&](std::uint32_t id) { return checked<UnitId>(id, ship_count(match.team_size)); };
+  const auto ship = [&](std::uint32_t id) { return checked<UnitId>(id, match.layout().size()); };
   const auto weapon = [&](std::uint32_t id) { return checked<WeaponId>(id, match.rules->weapons.size()); };
   if (in.has_ping()) return ironwake::decode(in.ping(), seat_count(match.team_size));
   if (in.has_chat()) return ironwake::decode(in.chat(), seat_count(match.team_size));
@@ -124,15 +138,16 @@ Notice decode_notice(const wire::ServerMessage& in, const MatchInfo& match) {
   if (in.has_sinking()) {
     const wire::Sinking& sunk = in.sinking();
     return Sinking{ship(sunk.ship()), checked<ClassId>(sunk.ship_class(), match.rules->classes.size()),
-                   ship(sunk.by()), weapon(sunk.weapon())};
+                   decode(sunk.by(), match), weapon(sunk.weapon()), decode(sunk.owner(), match)};
   }
-  if (!in.has_recap()) throw ProtocolError("a message is of no known kind");
+  if (!in.has_recap()) throw NotUnderstood();
   Recap recap{ship(in.recap().ship())};
   constexpr int most_harms = 32;
-  if (!is_commanded(recap.ship) || in.recap().damage_taken_size() > most_harms)
+  if (!match.layout().fleets().has(recap.ship) || in.recap().damage_taken_size() > most_harms)
     throw ProtocolError("a recap cannot be read");
   for (const wire::Damage& harm : in.recap().damage_taken()) {
-    recap.damage_taken.push_back({ship(harm.by()), weapon(harm.weapon()), static_cast<float>(harm.damage())});
+    recap.damage_taken.push_back(
+        {decode(harm.by(), match), weapon(harm.weapon()), static_cast<float>(harm.damage())});
   }
   return recap;
 }
@@ -189,14 +204,15 @@ std::string to_bytes(const Notice& notice) {
                           wire::Sinking& out = *message.mutable_sinking();
                           out.set_ship(number(sinking.ship));
                           out.set_ship_class(number(sinking.ship_class));
-                          out.set_by(number(sinking.by));
+                          encode(sinking.by, *out.mutable_by());
+                          encode(sinking.owner, *out.mutable_owner());
                           out.set_weapon(number(sinking.weapon));
                         },
                         [&](const Recap& recap) {
                           message.mutable_recap()->set_ship(number(recap.ship));
                           for (const Damage& harm : recap.damage_taken) {
                             wire::Damage& out = *message.mutable_recap()->add_damage_taken();
-                            out.set_by(number(harm.by));
+                            encode(harm.by, *out.mutable_by());
                             out.set_weapon(number(harm.weapon));
                             out.set_damage(number(std::round(harm.damage)));
                           }
@@ -214,6 +230,8 @@ std::string to_bytes(const std::vector<Objective>& objectives) {
     out.set_done(objective.done);
     out.set_count(number(objective.count));
     out.set_goal(number(objective.goal));
+    if (objective.side) out.set_side(number(*objective.side));
+    if (objective.unit) out.set_unit(number(*objective.unit));
     if (objective.mark) encode(*objective.mark, *out.mutable_mark());
   }
   return message.SerializeAsString();
@@ -252,15 +270,20 @@ std::string encode(const Insight& insight) {
   return message.SerializeAsString();
 }
 
-ServerMessage decode_server_message(const std::string& bytes, const MatchInfo* current) {
+std::optional<ServerMessage> decode_server_message(const std::string& bytes, const MatchInfo* current) {
   const auto in = parse<wire::ServerMessage>(bytes);
+  if (in.kind_case() == wire::ServerMessage::KIND_NOT_SET) return std::nullopt;
   if (in.has_match_info()) return decode_match_info(in.match_info());
-  if (current == nullptr) throw ProtocolError("a message came before the briefing");
+  if (current == nullptr) throw ProtocolError("a message came before the match was described");
   if (in.has_roster()) return decode(in.roster(), seat_count(current->team_size));
   if (in.has_outcome()) return decode(in.outcome(), seat_count(current->team_size));
-  if (in.has_objectives()) return decode(in.objectives(), *current->map);
+  if (in.has_objectives()) return decode(in.objectives(), *current);
   if (in.has_insight()) return decode(in.insight(), *current);
-  return decode_notice(in, *current);
+  try {
+    return decode_notice(in, *current);
+  } catch (const NotUnderstood&) {
+    return std::nullopt;
+  }
 }
 
 }  // namespace ironwake

@@ -11,6 +11,7 @@ std::string encode(const Announcement& announcement);
 std::string encode(const Insight& insight);
 
 /// Checks every id against `current`, which is null before the first MatchInfo. Throws ProtocolError.
-ServerMessage decode_server_message(const std::string& bytes, const MatchInfo* current);
+/// None for one that only a later release knows.
+std::optional<ServerMessage> decode_server_message(const std::string& bytes, const MatchInfo* current);
 
 }  // namespace ironwake

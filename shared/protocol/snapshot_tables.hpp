@@ -1,4 +1,4 @@
-// A View as tables of tracks. A track is rewritten only when the truth strays from its dead reckoning.
+// A View as delta tables. A thing's motion is rewritten only when the truth strays from its dead reckoning.
 #pragma once
 
 #include "shared/protocol/dead_reckoning.hpp"
@@ -25,20 +25,21 @@ class SnapshotTables {
 
   void warm() const;
 
-  DeltaTable ships;
+  DeltaTable units;
   DeltaTable shots;
   DeltaTable sites;
 
  private:
-  void record_ship(const Contact& contact, Tick now);
+  void record_unit(const Contact& contact, Tick now);
   void record_shot(std::size_t row, const Shot& flying, Tick now);
-  void record_site(std::size_t row, const Site& known, Tick now);
-  [[nodiscard]] Site recall_site(std::size_t row) const;
-  const DeadReckoning& reckon_ship(std::size_t row, Tick tick);
+  void recall_units(Tick tick, View& view);
+  void recall_shots(Tick tick, View& view);
+  const DeadReckoning& reckon_unit(std::size_t row, Tick tick);
   const DeadReckoning& reckon_shot(std::size_t row, Tick tick);
 
   std::shared_ptr<const Rules> rules_;
-  std::vector<DeadReckoning> ship_reckonings_;
+  UnitLayout layout_;
+  std::vector<DeadReckoning> unit_reckonings_;
   std::vector<DeadReckoning> shot_reckonings_;
   std::vector<float> last_speeds_mps_;
 };

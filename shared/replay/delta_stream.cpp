@@ -19,7 +19,7 @@ void append_frame(const SnapshotTables& tables, Tick now, std::string& stream) {
     table.write(0, baseline, now, room_bytes, cells);
     field.Add(cells.begin(), cells.end());
   };
-  add(tables.ships, *frame.mutable_ships());
+  add(tables.units, *frame.mutable_units());
   add(tables.shots, *frame.mutable_shots());
   add(tables.sites, *frame.mutable_sites());
   one_frame.AppendToString(&stream);  // Encoded messages that are joined end to end decode as one.
@@ -34,17 +34,17 @@ DeltaDecoder::DeltaDecoder(const MatchInfo& match, const std::string& stream, Ti
 DeltaDecoder::~DeltaDecoder() = default;
 
 void DeltaDecoder::load_next(const std::string& stream) {
-  if (!stream_->ParseFromString(stream)) throw ProtocolError("the footage cannot be read");
+  if (!stream_->ParseFromString(stream)) throw ProtocolError("a stream of snapshots cannot be read");
   key_tick_ = tick_;
 }
 
 void DeltaDecoder::apply(Tick baseline, Tick tick) {
-  if (tick - key_tick_ >= stream_->frames_size()) throw ProtocolError("the footage is cut short");
+  if (tick - key_tick_ >= stream_->frames_size()) throw ProtocolError("a stream of snapshots is cut short");
   const wire::DeltaStream::Frame& frame = stream_->frames(tick - key_tick_);
   const auto read = [&](DeltaTable& table, const auto& cells) {
     table.read({cells.data(), static_cast<std::size_t>(cells.size())}, baseline, tick);
   };
-  read(tables_.ships, frame.ships());
+  read(tables_.units, frame.units());
   read(tables_.shots, frame.shots());
   read(tables_.sites, frame.sites());
   tick_ = tick;

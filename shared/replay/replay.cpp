@@ -9,6 +9,7 @@
 #include "shared/protocol/compression.hpp"
 #include "shared/protocol/protocol.hpp"
 #include "shared/protocol/server_messages.hpp"
+#include "shared/replay/format1.hpp"
 
 namespace ironwake {
 namespace {
@@ -32,11 +33,25 @@ std::optional<std::string_view> take_block(std::string_view& rest) {
   return std::exchange(rest, rest.substr(size)).substr(0, size);
 }
 
+ViewReader read_views(const MatchInfo& match, const std::string& stream, Tick key_tick) {
+  return [decoder = std::make_shared<DeltaDecoder>(match, stream, key_tick)](Tick tick, View& view) {
+    decoder->run_to(tick);
+    decoder->tables().recall(tick, view);
+  };
+}
+
 InputError damaged(const std::string& file, const ProtocolError& error) {
   return InputError{fmt::format("{}: the replay is damaged: {}", file, error.what())};
 }
 
 }  // namespace
+
+/// What differs between formats. They have the same header and chunks.
+struct Replay::Format {
+  std::optional<ServerMessage> (*decode_message)(const std::string&, const MatchInfo*);
+  ViewReader (*read_views)(const MatchInfo&, const std::string&, Tick);
+  void (*complete_log)(const View& first, std::vector<Timed<Announcement>>&) = nullptr;
+};
 
 Replay Replay::open(const std::filesystem::path& file) {
   return {read_file(file, max_file_bytes), file.string()};
@@ -55,6 +70,8 @@ Replay::Replay(std::string_view bytes, std::string file) : file_(std::move(file)
     if (chunks_.empty()) throw damaged(file_, error);
   }
   if (chunks_.empty()) throw InputError(file_ + ": the recording was cut off before its first moments");
+  if (format_->complete_log != nullptr) format_->complete_log(view(first_tick(), {}), log_);
+  decoded_chunk_ = nullptr;
 }
 
 void Replay::read_header(std::string_view block) {
@@ -67,9 +84,13 @@ void Replay::read_header(std::string_view block) {
   }
   began_ = std::chrono::sys_seconds(
       std::chrono::seconds(std::clamp<std::int64_t>(header.began_unix_s(), 0, latest_unix_s - 1)));
-  match_info_ = std::get<FramedMatchInfo>(
-                    decode_server_message(expand(header.match_info(), max_server_message_bytes), nullptr))
-                    .match_info;
+  static constexpr std::array<Format, replay_format> formats{
+      {{format1::decode_message, format1::read_views, format1::add_gauges},
+       {decode_server_message, read_views}}};
+  format_ = &formats[header.format() - 1];
+  const auto first = format_->decode_message(expand(header.match_info(), max_server_message_bytes), nullptr);
+  if (!first) throw ProtocolError("the match is not described");
+  match_info_ = std::get<FramedMatchInfo>(*first).match_info;
   match_info_.seat.reset();
   match_info_.side.reset();
   packed_origin_ = header.origin();
@@ -80,7 +101,7 @@ void Replay::read_chunk(std::string_view block) {
   PackedChunk chunk{checked<Tick>(in.key_tick(), most_ticks), checked<Tick>(in.last_tick(), most_ticks)};
   if ((!chunks_.empty() && chunk.key_tick != last_tick()) || chunk.last_tick < chunk.key_tick ||
       chunk.last_tick > chunk.key_tick + most_ticks_a_chunk || in.stream_size() != view_count) {
-    throw ProtocolError("a reel is out of place");
+    throw ProtocolError("a chunk is out of place");
   }
   const std::string log = expand(in.log(), std::min(max_replay_part_bytes, max_log_bytes - log_bytes_));
   log_bytes_ += log.size();
@@ -88,13 +109,15 @@ void Replay::read_chunk(std::string_view block) {
   Tick tick = chunk.key_tick;
   for (const wire::Log::Entry& entry : entries.entries()) {
     tick = std::clamp(checked<Tick>(entry.tick(), most_ticks), tick, chunk.last_tick);
-    std::visit(Overloaded{[](const FramedMatchInfo&) { throw ProtocolError("it has a second briefing"); },
+    const std::optional<ServerMessage> message = format_->decode_message(entry.message(), &match_info_);
+    if (!message) continue;
+    std::visit(Overloaded{[](const FramedMatchInfo&) { throw ProtocolError("it describes a second match"); },
                           [&](const Announcement& told) { log_.push_back({tick, told}); },
                           [&](const Insight& plans) {
                             for (const Insight::Intent& intent : plans.intents)
                               intents_[intent.ship].push_back({tick, intent});
                           }},
-               decode_server_message(entry.message(), &match_info_));
+               *message);
   }
   std::ranges::move(*in.mutable_stream(), chunk.stream.begin());
   chunk.inputs = in.inputs();
@@ -126,18 +149,17 @@ const View& Replay::view(Tick tick, std::optional<Team> side) {
   tick = std::clamp(tick, first_tick(), last_tick());
   const PackedChunk& chunk = *std::ranges::lower_bound(chunks_, tick, {}, &PackedChunk::last_tick);
   try {
-    if (&chunk != decoded_chunk_ || side != projected_side_ || tick < decoder_->tick()) {
-      decoder_ = std::make_unique<DeltaDecoder>(
+    if (&chunk != decoded_chunk_ || side != decoded_side_ || tick < view_.tick) {
+      reader_ = format_->read_views(
           match_info_, expand(chunk.stream[view_number(side)], max_replay_part_bytes), chunk.key_tick);
       decoded_chunk_ = &chunk;
-      projected_side_ = side;
+      decoded_side_ = side;
     }
-    decoder_->run_to(tick);
+    reader_(tick, view_);
   } catch (const ProtocolError& error) {
     decoded_chunk_ = nullptr;
     throw damaged(file_, error);
   }
-  decoder_->tables().recall(tick, view_);
   return view_;
 }
 

@@ -3,6 +3,7 @@
 
 #include <chrono>
 #include <filesystem>
+#include <functional>
 #include <map>
 
 #include "shared/replay/delta_stream.hpp"
@@ -12,7 +13,7 @@ namespace ironwake {
 
 inline constexpr std::string_view replay_mark = "IWREPLAY";
 inline constexpr std::string_view replay_extension = ".iwreplay";
-inline constexpr std::uint32_t replay_format = 1;
+inline constexpr std::uint32_t replay_format = 2;
 
 /// Of any one compressed part of a replay, unpacked.
 inline constexpr std::size_t max_replay_part_bytes = std::size_t{8} << 20U;
@@ -22,6 +23,9 @@ struct Timed {
   Tick tick = 0;
   Thing what;
 };
+
+/// Sets a View to a tick of one chunk. The ticks asked for must not fall.
+using ViewReader = std::function<void(Tick, View&)>;
 
 /// Everything throws InputError, which names the file.
 class Replay {
@@ -66,10 +70,13 @@ class Replay {
   [[nodiscard]] const std::string& packed_origin() const { return packed_origin_; }
 
  private:
+  struct Format;
+
   void read_header(std::string_view block);
   void read_chunk(std::string_view block);
 
   std::string file_;
+  const Format* format_ = nullptr;
   std::string release_;
   std::chrono::sys_seconds began_;
   MatchInfo match_info_;
@@ -80,9 +87,9 @@ class Replay {
   std::size_t log_bytes_ = 0;
   std::map<UnitId, std::vector<Timed<Insight::Intent>>> intents_;
 
-  std::unique_ptr<DeltaDecoder> decoder_;
+  ViewReader reader_;
   const PackedChunk* decoded_chunk_ = nullptr;
-  std::optional<Team> projected_side_;
+  std::optional<Team> decoded_side_;
   View view_;
 };
 

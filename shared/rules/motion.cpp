@@ -57,9 +57,9 @@ void keep_afloat(Motion& motion, const Motion& before, const ShipClass& ship, co
 
 }  // namespace
 
-void sail(Motion& motion, Controls controls, const ShipClass& ship, bool dived, const Map& map) {
+void sail(Motion& motion, Controls controls, const ShipClass& ship, Layer layer, const Map& map) {
   const Motion before = motion;
-  const float top_mps = top_speed_mps(ship, dived);
+  const float top_mps = top_speed_mps(ship, layer);
   const float wanted_mps = controls.throttle * top_mps * (controls.throttle < 0 ? astern_share : 1);
   const float effort = wanted_mps * motion.speed_mps < 0 ? braking_share : 1;
   motion.speed_mps = approach(motion.speed_mps, wanted_mps, ship.acceleration_mps2 * effort * tick_s);

@@ -24,8 +24,8 @@ struct Controls {
 };
 
 inline Vec2 velocity(const Motion& motion) { return direction(motion.heading) * motion.speed_mps; }
-inline float top_speed_mps(const ShipClass& ship, bool dived) {
-  return dived ? ship.dived_speed_mps : ship.speed_mps;
+inline float top_speed_mps(const ShipClass& ship, Layer layer) {
+  return layer == Layer::submerged ? ship.dived_speed_mps : ship.speed_mps;
 }
 
 /// The ship's footprint on the water is everything within half its beam of this line.
@@ -35,7 +35,7 @@ inline Segment keel(const Motion& motion, const ShipClass& ship) {
 }
 
 /// Moves a ship for one tick. One that is not aground stays so: it slides along a shore that it meets.
-void sail(Motion& motion, Controls controls, const ShipClass& ship, bool dived, const Map& map);
+void sail(Motion& motion, Controls controls, const ShipClass& ship, Layer layer, const Map& map);
 
 /// Pushes a ship by `push` at the point `at` of its keel, which also swings it, and takes off the speed that
 /// it had against the push. It is never pushed aground.

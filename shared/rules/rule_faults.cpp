@@ -24,7 +24,7 @@ bool can_harm_base(const Rules& rules, const ShipClass& ship) {
   constexpr float nearest_m = 100;
   return std::ranges::any_of(ship.batteries, [&](const Battery& battery) {
     const Weapon& weapon = rules[battery.weapon];
-    return is_aimed(weapon.kind) && weapon.kind != WeaponKind::depth_charge && weapon.damage > 0 &&
+    return can_strike(weapon.kind, Layer::surface, Layer::surface) && weapon.damage > 0 &&
            weapon.range_m >= nearest_m && !lacks_energy(ship, weapon);
   });
 }

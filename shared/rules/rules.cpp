@@ -30,22 +30,23 @@ std::string read_id(TomlTable& table, std::span<const std::string_view> taken) {
 
 /// Each kind takes only the keys that mean something to it.
 void read_figures(TomlTable& table, Weapon& weapon) {
-  using enum WeaponKind;
-  const auto among = [&](std::initializer_list<WeaponKind> kinds) {
-    return std::ranges::find(kinds, weapon.kind) != kinds.end();
-  };
-  if (is_aimed(weapon.kind) || weapon.kind == mine) weapon.damage = table.number("damage", 0, 100000);
+  const WeaponTraits& kind = weapon.traits();
+  const bool blasts = kind.fuse == Fuse::timed || kind.fuse == Fuse::proximity;
+  if (!kind.hits.empty()) weapon.damage = table.number("damage", 0, 100000);
   if (!is_ability(weapon.kind)) weapon.range_m = table.number("range_m", 10, longest_range_m);
-  if (among({gun, torpedo, missile, depth_charge})) weapon.speed_mps = table.number("speed_mps", 10, 2000);
-  if (weapon.kind != sonar) weapon.reload_ticks = ticks(table.number("reload_s", 0.1F, 600));
-  if (!among({sonar, dive, point_defence})) weapon.ammo = table.whole("ammo", 0, 999, 0);
-  if (among({gun, depth_charge})) weapon.spread = table.number("spread", 0, 0.5F, 0);
-  if (among({gun, missile, depth_charge})) weapon.apex_m = table.number("apex_m", 0, 500);
-  if (among({torpedo, missile})) weapon.turn_rps = radians(table.number("turn_dps", 0, 720));
-  if (among({torpedo, depth_charge, mine, smoke, decoy})) weapon.radius_m = table.number("radius_m", 1, 500);
-  if (among({beam, mine, smoke, decoy, dive}))
+  if (kind.travels()) weapon.speed_mps = table.number("speed_mps", 10, 2000);
+  if (kind.support != Support::sonar) weapon.reload_ticks = ticks(table.number("reload_s", 0.1F, 600));
+  if (kind.flight != Flight::none) weapon.ammo = table.whole("ammo", 0, 999, 0);
+  if (kind.flight == Flight::lobbed) weapon.spread = table.number("spread", 0, 0.5F, 0);
+  if (kind.flight == Flight::lobbed || kind.flight == Flight::cruising)
+    weapon.apex_m = table.number("apex_m", 0, 500);
+  if (kind.travels() && kind.guidance != Guidance::none)
+    weapon.turn_rps = radians(table.number("turn_dps", 0, 720));
+  if (blasts || kind.guidance == Guidance::seeker || kind.flight == Flight::floating)
+    weapon.radius_m = table.number("radius_m", 1, 500);
+  if (kind.flight == Flight::beam || kind.flight == Flight::floating || kind.support == Support::dive)
     weapon.duration_ticks = ticks(table.number("duration_s", 0.1F, 600));
-  if (weapon.kind == beam) weapon.energy_per_s = table.number("energy_per_s", 0, 1000);
+  if (kind.flight == Flight::beam) weapon.energy_per_s = table.number("energy_per_s", 0, 1000);
   if (is_aimed(weapon.kind)) weapon.traverse_rps = radians(table.number("traverse_dps", 1, 3600, 3600));
 }
 
@@ -55,7 +56,9 @@ Weapon read_weapon(TomlTable table, const Rules& rules) {
   weapon.name = plain_text(table.text("name", weapon.id), max_label_letters);
   weapon.hint = plain_text(table.text("hint", ""), max_chat_letters);
   if (!table.has("kind")) table.fail("id", R"(the key "kind" is missing)");
-  weapon.kind = static_cast<WeaponKind>(table.choice("kind", weapon_kind_names));
+  std::array<std::string_view, weapon_traits.size()> kinds;
+  std::ranges::transform(weapon_traits, kinds.begin(), &WeaponTraits::name);
+  weapon.kind = static_cast<WeaponKind>(table.choice("kind", kinds));
   read_figures(table, weapon);
   table.finish();
   return weapon;
@@ -89,7 +92,7 @@ std::string read_model(TomlTable& table) {
 /// Reads the base when `rules` has no class yet, and otherwise a class of ship.
 ShipClass read_class(TomlTable table, const Rules& rules) {
   const bool sails = !rules.classes.empty();
-  ShipClass ship{.id = "base", .model = "base"};
+  ShipClass ship{.id = "base", .model = "base", .fixed = !sails};
   if (sails) ship.id = read_id(table, ids_of<ShipClass>(rules.classes));
   ship.name = plain_text(table.text("name", ship.id), max_label_letters);
   ship.length_m = ship.beam_m = table.number("length_m", 10, 120);
@@ -118,7 +121,8 @@ ShipClass read_class(TomlTable table, const Rules& rules) {
     ship.batteries.push_back(read_battery(battery, rules, ship.length_m));
     const Weapon& weapon = rules[ship.batteries[ship.batteries.size() - 1].weapon];
     if (is_aimed(weapon.kind)) ship.reach_m = std::max(ship.reach_m, weapon.range_m);
-    if (weapon.kind == WeaponKind::sonar) ship.sonar_m = std::max(ship.sonar_m, weapon.range_m);
+    if (is_aimed(weapon.kind)) ship.strikes.add(weapon.traits().hits);
+    if (weapon.traits().support == Support::sonar) ship.sonar_m = std::max(ship.sonar_m, weapon.range_m);
   }
   return ship;
 }

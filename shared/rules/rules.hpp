@@ -7,43 +7,20 @@
 #include <vector>
 
 #include "shared/core/angle.hpp"
-#include "shared/core/ids.hpp"
 #include "shared/core/small_list.hpp"
+#include "shared/core/unit_layout.hpp"
+#include "shared/rules/weapon_traits.hpp"
 
 namespace ironwake {
 
 inline constexpr std::size_t max_batteries = 6;
 inline constexpr std::size_t max_mounts = 4;
 
-enum class WeaponKind : std::uint8_t {
-  gun,            ///< A shell that arcs to the aim point.
-  torpedo,        ///< Runs at the waterline, and turns weakly towards a ship or a decoy ahead.
-  missile,        ///< Flies over land to the ship nearest the aim point.
-  beam,           ///< Locks on to the ship nearest the aim point, and burns it while energy lasts.
-  depth_charge,   ///< Lobbed to the aim point, where it harms dived ships.
-  mine,           ///< Dropped astern. The enemy sees it only by sonar.
-  smoke,          ///< A cloud that blocks sight.
-  decoy,          ///< Draws torpedoes off.
-  dive,           ///< Goes under, or comes up.
-  point_defence,  ///< Shoots missiles down, by itself.
-  sonar,          ///< Finds dived ships and mines, by itself.
-};
-
-inline constexpr std::array<std::string_view, 11> weapon_kind_names{
-    "gun",   "torpedo", "missile", "beam",          "depth_charge", "mine",
-    "smoke", "decoy",   "dive",    "point_defence", "sonar"};
-
-/// Worked with a Fire order.
-constexpr bool is_aimed(WeaponKind kind) { return kind <= WeaponKind::depth_charge; }
-
-/// Worked with a Use order.
-constexpr bool is_ability(WeaponKind kind) { return kind >= WeaponKind::mine && kind <= WeaponKind::dive; }
-
 struct Weapon {
   std::string id;
   std::string name;
   std::string hint;  ///< One sentence for a tooltip.
-  WeaponKind kind = WeaponKind::gun;
+  WeaponKind kind{};
   float damage = 0;  ///< For each hit; for a beam, each second.
   float range_m = 0;
   float speed_mps = 0;  ///< Over the water.
@@ -56,6 +33,8 @@ struct Weapon {
   Tick duration_ticks = 0;
   float energy_per_s = 0;
   float traverse_rps = 0;
+
+  [[nodiscard]] const WeaponTraits& traits() const { return traits_of(kind); }
 };
 
 struct Mount {
@@ -94,11 +73,13 @@ struct ShipClass {
   int passengers = 0;
   float harvest_per_s = 0;  ///< The stores that it strips from a settlement that it orbits.
   bool neutral = false;     ///< Commanders cannot sail it.
+  bool fixed = false;       ///< A structure: it never moves, takes no orders, and is on every chart.
   SmallList<Battery, max_batteries> batteries;
 
   // Worked out from the batteries.
   float reach_m = 0;  ///< The longest range of an aimed weapon.
   float sonar_m = 0;
+  LayerMask strikes;  ///< Where its aimed weapons can hit.
 };
 
 enum class Level : std::uint8_t { easy, normal, hard };

@@ -90,12 +90,14 @@ Tree load_tree_file(const std::filesystem::path& file, const TreeVocabulary& voc
   return std::move(loader.tree);
 }
 
-std::string own_tree_name(UnitId ship) {
-  return fmt::format("{}-{}-{}", name(team_of(ship)),
-                     (is_neutral(ship) ? (index(seat_of(ship)) - first_neutral_seat) % seats_per_neutral
-                                       : index(seat_of(ship)) / teams.size()) +
-                         1,
-                     slot_of(ship) + 1);
+std::string own_tree_name(Team team, std::size_t number) {
+  return fmt::format("{}-{}-{}", name(team), number / ships_per_seat + 1, number % ships_per_seat + 1);
+}
+
+std::size_t number_in_team(const UnitLayout& layout, UnitId ship) {
+  const Owner owner = layout.owner_of(ship);
+  return owner.commander ? index(*owner.commander) / teams.size() * ships_per_seat + slot_of(ship)
+                         : index(ship) - layout.rows_of(owner.team).first;
 }
 
 }  // namespace ironwake

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "shared/core/ids.hpp"
+#include "shared/core/unit_layout.hpp"
 #include "shared/rules/data_folder.hpp"
 #include "shared/rules/tree_text.hpp"
 
@@ -51,6 +52,9 @@ Tree load_tree_file(const std::filesystem::path& file, const TreeVocabulary& voc
 
 /// The tree that one ship follows in place of its class's, if there is one of this name: "red-2-3" for the
 /// third ship of red's second commander.
-std::string own_tree_name(UnitId ship);
+std::string own_tree_name(Team team, std::size_t number);
+
+/// A ship's place among those of its faction, from 0, as that name counts it.
+std::size_t number_in_team(const UnitLayout& layout, UnitId ship);
 
 }  // namespace ironwake

@@ -163,7 +163,8 @@ class Connection::Impl : public std::enable_shared_from_this<Impl> {
       if (size <= max_datagram_bytes) call->dtls.receive({datagram.data(), size}, deliver);
       if (call != current_ && call->dtls.established()) adopt(call);
     }
-    if (session.wants_password()) obstacle = Obstacle::password;
+    if (session.refusal_id() == PhraseId::password_needed || session.refusal_id() == PhraseId::wrong_password)
+      obstacle = Obstacle::password;
     if (!session.refusal().empty()) return fail(session.refusal());
     if (answer) speak(Clock::now());
   }

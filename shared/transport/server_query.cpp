@@ -142,7 +142,8 @@ class ServerQuery::Probe : public std::enable_shared_from_this<Probe> {
                               in.has_password(),
                               in.can_be_watched(),
                               in.instance(),
-                              std::max(round_trip, Duration::zero())};
+                              std::max(round_trip, Duration::zero()),
+                              plain_text(in.mode(), max_name_letters)};
     if (asked_) return conclude(status, {});
 
     const auto same = std::ranges::find_if(*listings_, [&](const Listing& listing) {

@@ -19,6 +19,7 @@ struct ServerStatus {
   bool can_be_watched = false;
   std::uint64_t instance = 0;  ///< The same at each of a server's addresses.
   Duration round_trip{};
+  std::string mode;
 };
 
 struct Listing {

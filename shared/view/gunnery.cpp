@@ -4,8 +4,8 @@ namespace ironwake {
 namespace {
 
 bool clears_land(const Weapon& weapon, const Map& map, Vec2 from, Vec2 to) {
-  if (weapon.kind == WeaponKind::missile || map.open_water(from, to)) return true;
-  if (weapon.kind == WeaponKind::torpedo || weapon.kind == WeaponKind::beam || map.is_land(to)) return false;
+  if (weapon.traits().flight == Flight::cruising || map.open_water(from, to)) return true;
+  if (weapon.traits().flight != Flight::lobbed || map.is_land(to)) return false;
   constexpr int samples = 12;
   const float flight_s = distance(from, to) / weapon.speed_mps;
   for (int sample = 1; sample < samples; ++sample) {
@@ -29,7 +29,7 @@ float train(float train_rad, const Motion& ship, const Mount& mount, const Weapo
 }
 
 float gravity_mps2(const Weapon& weapon) {
-  if (weapon.kind != WeaponKind::gun && weapon.kind != WeaponKind::depth_charge) return 0;
+  if (weapon.traits().flight != Flight::lobbed) return 0;
   return 8 * weapon.apex_m * square(weapon.speed_mps / weapon.range_m);
 }
 
@@ -39,7 +39,7 @@ float shell_height_m(const Weapon& weapon, float height_m, float flight_s, float
 }
 
 Vec2 lead_point(const Weapon& weapon, Vec2 from, const Motion& target) {
-  if (weapon.kind == WeaponKind::beam || weapon.kind == WeaponKind::missile) return target.position;
+  if (weapon.traits().guidance == Guidance::lock) return target.position;
   // Nobody holds a turn for long, so only this much of one is allowed for.
   constexpr float longest_turn_s = 2;
   Vec2 point = target.position;
@@ -52,19 +52,15 @@ Vec2 lead_point(const Weapon& weapon, Vec2 from, const Motion& target) {
   return point;
 }
 
-bool suits_depth(WeaponKind kind, bool shooter_dived, bool target_dived) {
-  if (shooter_dived && kind != WeaponKind::torpedo) return false;
-  return target_dived == (kind == WeaponKind::depth_charge);
-}
-
 std::optional<Vec2> firing_solution(const Rules& rules, const Map& map, const Contact& shooter,
                                     const Battery& battery, const Contact& target, float range_share) {
   const Weapon& weapon = rules[battery.weapon];
-  if (!is_aimed(weapon.kind) || !suits_depth(weapon.kind, shooter.dived, target.dived)) return std::nullopt;
+  if (!can_strike(weapon.kind, shooter.layer, target.layer)) return std::nullopt;
   const Vec2 from = shooter.position();
   const float range_m = weapon.range_m * range_share;
   if (target.shielded || !within(from, target.position(), range_m)) return std::nullopt;
-  if (is_base(target.id) && !within(from, target.position(), rules[base_class].reach_m)) return std::nullopt;
+  if (target.ship_class == base_class && !within(from, target.position(), rules[base_class].reach_m))
+    return std::nullopt;
 
   const Vec2 point = lead_point(weapon, from, target.motion);
   if (!within(from, point, range_m) || !map.contains(point)) return std::nullopt;

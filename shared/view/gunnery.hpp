@@ -33,9 +33,6 @@ float shell_height_m(const Weapon& weapon, float height_m, float flight_s, float
 /// Where to aim from `from` so that a shot meets a ship that holds its speed and turn.
 Vec2 lead_point(const Weapon& weapon, Vec2 from, const Motion& target);
 
-/// Whether this kind of weapon can harm a ship at the target's depth, from one at the shooter's.
-bool suits_depth(WeaponKind kind, bool shooter_dived, bool target_dived);
-
 /// The point to aim a battery at, if a salvo could really hit: by range, arc, land in the way and depth.
 std::optional<Vec2> firing_solution(const Rules& rules, const Map& map, const Contact& shooter,
                                     const Battery& battery, const Contact& target, float range_share = 1);

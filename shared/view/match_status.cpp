@@ -4,9 +4,9 @@ namespace ironwake {
 
 /// Keeps the score as the server does, since the roster is not sent again for each sinking.
 void MatchStatus::tally(const Sinking& sunk) {
-  if (is_commanded(sunk.ship)) ++roster.commanders[index(seat_of(sunk.ship))].lost;
-  const bool counts = is_commanded(sunk.ship) || (is_neutral(sunk.ship) && in_mission_);
-  if (counts && is_commanded(sunk.by)) ++roster.commanders[index(seat_of(sunk.by))].sunk;
+  if (sunk.owner.commander) ++roster.commanders[index(*sunk.owner.commander)].lost;
+  const bool counts = sunk.owner.commander || (is_neutral(sunk.owner.team) && co_op_);
+  if (counts && sunk.by.commander) ++roster.commanders[index(*sunk.by.commander)].sunk;
 }
 
 void MatchStatus::hear(const Announcement& announcement) {
@@ -22,7 +22,7 @@ void MatchStatus::hear(const Announcement& announcement) {
 bool is_for(const Notice& notice, SeatId seat) {
   return std::visit(
       Overloaded{
-          [&](const Sinking& sunk) { return !is_neutral(sunk.ship) || team_of(sunk.by) == team_of(seat); },
+          [&](const Sinking& sunk) { return !is_neutral(sunk.owner.team) || sunk.by.team == team_of(seat); },
           [&](const Recap& recap) { return seat_of(recap.ship) == seat; },
           [&](const Report& report) { return report.team.value_or(team_of(seat)) == team_of(seat); },
           [&](const Ping& ping) { return team_of(ping.from) == team_of(seat); },

@@ -8,7 +8,7 @@ namespace ironwake {
 struct MatchStatus {
   MatchStatus() = default;
   explicit MatchStatus(const MatchInfo& match)
-      : roster{std::vector<Commander>(seat_count(match.team_size))}, in_mission_(!match.mission.empty()) {}
+      : roster{std::vector<Commander>(seat_count(match.team_size))}, co_op_(match.mode.co_op) {}
 
   void hear(const Announcement& announcement);
 
@@ -19,7 +19,7 @@ struct MatchStatus {
  private:
   void tally(const Sinking& sunk);
 
-  bool in_mission_ = false;
+  bool co_op_ = false;
 };
 
 /// Whether a seat may be told a notice.

@@ -1,4 +1,5 @@
 // What a player and the server tell each other besides snapshots. Each arrives once, and in order.
+// The numbers of its enumerations are on the wire and in replays: a new value takes the next number.
 #pragma once
 
 #include <memory>
@@ -7,6 +8,7 @@
 #include <vector>
 
 #include "shared/view/order.hpp"
+#include "shared/view/phrase.hpp"
 
 namespace ironwake {
 
@@ -24,6 +26,22 @@ struct JoinOptions {
   std::string room_code;
 };
 
+inline constexpr std::string_view assault_mode = "assault";
+inline constexpr std::string_view patrol_mode = "patrol";
+
+/// What the simulation, the bots and the game need to know of a mode. None of them asks which mode it is.
+struct ModeInfo {
+  std::string id{assault_mode};
+
+  /// Every commander is blue, red's seats have no ships, and neutral ships count in the score.
+  bool co_op = false;
+
+  /// Bases wear and are armoured by settlements, waits lengthen, drives start cold, and a blind warp costs.
+  bool attrition = true;
+
+  std::size_t side_rows = 1;  ///< How many units a side can have at once, besides its commanders' ships.
+};
+
 /// Sent on joining, on changing sides and at the start of each match.
 struct MatchInfo {
   std::string server_name;
@@ -32,13 +50,13 @@ struct MatchInfo {
   int team_size = 0;
   std::optional<SeatId> seat;  ///< None when watching.
 
-  /// The id of the mission; empty in Assault. In a mission every commander is blue, and red's seats have no
-  /// ships.
-  std::string mission;
-
+  std::string mission;  ///< Its id, in a mode that plays one.
   Tick time_limit_ticks = 0;
   std::optional<Team> side;  ///< Whose View the snapshots hold; none when they hold everything.
   Tick delay_ticks = 0;  ///< How far they are behind the match. A new match has none until it is that old.
+  ModeInfo mode;
+
+  [[nodiscard]] UnitLayout layout() const { return {team_size, mode.side_rows}; }
 };
 
 struct Commander {
@@ -73,7 +91,8 @@ struct Score {
   float base_damage = 0;
 };
 
-enum class Ending : std::uint8_t { base, time, mission };
+enum class Ending : std::uint8_t { base = 0, time = 1, objectives = 2 };
+inline constexpr std::size_t ending_count = 3;
 
 struct Outcome {
   std::optional<Team> winner;  ///< None in a draw. Red, when a mission has failed.
@@ -87,12 +106,13 @@ struct Outcome {
 struct Sinking {
   UnitId ship{};
   ClassId ship_class{};
-  UnitId by{};
+  Owner by;
   WeaponId weapon{};
+  Owner owner;
 };
 
 struct Damage {
-  UnitId by{};
+  Owner by;
   WeaponId weapon{};
   float damage = 0;
 };
@@ -103,7 +123,8 @@ struct Recap {
   std::vector<Damage> damage_taken;
 };
 
-enum class PingKind : std::uint8_t { attack, defend };
+enum class PingKind : std::uint8_t { attack = 0, defend = 1 };
+inline constexpr std::size_t ping_kinds = 2;
 
 /// A mark on the chart, told to the team.
 struct Ping {
@@ -117,27 +138,35 @@ struct Chat {
   bool team_only = false;
   std::optional<SeatId> from;  ///< Filled in by the server; none when the server itself speaks.
   std::string name;            ///< The speaker's, likewise.
+  Phrase phrase;               ///< Sent in place of the text, which the receiver then makes from it.
 };
 
 enum class News : std::uint8_t {
   // Of `site`.
-  scanned,   ///< By `ship`.
-  won,       ///< By the team.
-  taken,     ///< From the team.
-  distress,  ///< Told to both teams, like the next.
-  razed,
-  too_far,    ///< `ship` was told to scan it from out of range. Its commander gets a Dialogue instead.
-  unscanned,  ///< `ship` is orbiting it to no purpose. Likewise.
+  scanned = 0,   ///< By `ship`.
+  won = 1,       ///< By the team.
+  taken = 2,     ///< From the team.
+  distress = 3,  ///< Told to both teams, like the next.
+  razed = 4,
+  too_far = 5,    ///< `ship` was told to scan it from out of range. Its commander gets a Dialogue instead.
+  unscanned = 6,  ///< `ship` is orbiting it to no purpose. Likewise.
 
   // Of `ship`.
-  landed,  ///< It put `number` people ashore, and sunk ships now return in `seconds`.
-  warped,  ///< It has left the sea.
-  warp_cancelled,
-  mishap_hull,    ///< It lost `number` of its hull.
-  mishap_energy,  ///< It lost `number` energy.
-  mishap_delay,   ///< It is `seconds` late.
-  mishap_astray,
+  landed = 7,  ///< It put `number` people ashore, and sunk ships now return in `seconds`.
+  warped = 8,  ///< It has left the sea.
+  warp_cancelled = 9,
+  mishap_hull = 10,    ///< It lost `number` of its hull.
+  mishap_energy = 11,  ///< It lost `number` energy.
+  mishap_delay = 12,   ///< It is `seconds` late.
+  mishap_astray = 13,
 };
+
+inline constexpr std::size_t news_count = 14;
+
+constexpr bool is_about_site(News news) {
+  return news == News::scanned || news == News::won || news == News::taken || news == News::distress ||
+         news == News::razed || news == News::too_far || news == News::unscanned;
+}
 
 struct Report {
   News news = News::scanned;
@@ -148,7 +177,14 @@ struct Report {
   int seconds = 0;
 };
 
-enum class Portrait : std::uint8_t { admiral, officer, navigator, settler, harvester, raider };
+enum class Portrait : std::uint8_t {
+  admiral = 0,
+  officer = 1,
+  navigator = 2,
+  settler = 3,
+  harvester = 4,
+  raider = 5
+};
 
 struct Speech {
   std::string speaker;
@@ -162,12 +198,17 @@ struct Dialogue {
 
 using Notice = std::variant<Sinking, Recap, Ping, Chat, Report, Dialogue>;
 
+/// Something that the mode asks of the players. The game lists and marks it, and bots make for its mark.
 struct Objective {
   std::string text;
   bool done = false;
   int count = 0;  ///< Progress, when `goal` is above 1.
   int goal = 0;
   std::optional<Vec2> mark;
+
+  /// Set for one that shows how that side stands. It is drawn as a gauge beside the clock, and not listed.
+  std::optional<Team> side;
+  std::optional<UnitId> unit;  ///< A gauge shows this unit's hull, or else `count`.
 
   friend bool operator==(const Objective&, const Objective&) = default;
 };

@@ -1,4 +1,5 @@
 // What a player, human or bot, can tell their ships to do.
+// The numbers of its enumerations are on the wire and in replays: a new value takes the next number.
 #pragma once
 
 #include <optional>
@@ -9,27 +10,37 @@ namespace ironwake {
 
 enum class Verb : std::uint8_t {
   // Standing orders, which replace what a ship is doing or, when queued, wait their turn.
-  stop,
-  move,         ///< To `point`. Ships sent together keep formation.
-  attack,       ///< Chase and fight `target`, a visible enemy. If it is lost, go to where it was last seen.
-  attack_move,  ///< To `point`, stopping to fight whatever is met.
-  patrol,       ///< Attack-move between here and `point`, for good.
-  follow,       ///< Keep near `target`, or near `point` when there is none: resend it to follow a cursor.
-  orbit,        ///< Circle `site`, or else `target`, or else `point`.
-  evade,        ///< Run from `target`, or from `point` when there is none.
-  warp,         ///< To the quadrant of `point`, at `warp_speed`; never queued. Stop breaks a trip off.
-  helm,         ///< Steer by `controls`, aim at `point`, and fire the batteries in `triggers`.
+  stop = 0,
+  move = 1,    ///< To `point`. Ships sent together keep formation.
+  attack = 2,  ///< Chase and fight `target`, a visible enemy. If it is lost, go to where it was last seen.
+  attack_move = 3,  ///< To `point`, stopping to fight whatever is met.
+  patrol = 4,       ///< Attack-move between here and `point`, for good.
+  follow = 5,       ///< Keep near `target`, or near `point` when there is none: resend it to follow a cursor.
+  orbit = 6,        ///< Circle `site`, or else `target`, or else `point`.
+  evade = 7,        ///< Run from `target`, or from `point` when there is none.
+  warp = 8,         ///< To the quadrant of `point`, at `warp_speed`; never queued. Stop breaks a trip off.
+  helm = 9,         ///< Steer by `controls`, aim at `point`, and fire the batteries in `triggers`.
 
   // Orders that take effect at once and leave the standing order alone.
-  hold_fire,
-  fire_at_will,
-  fire,          ///< One salvo from `battery` at `point`, as soon as a mount has trained on it.
-  use,           ///< The ability in `battery`.
-  scan,          ///< Learn the people and stores of `site`, from within scanning range.
-  choose_class,  ///< Return as `ship_class`. An undamaged ship in harbour changes at once.
+  hold_fire = 10,
+  fire_at_will = 11,
+  fire = 12,          ///< One salvo from `battery` at `point`, as soon as a mount has trained on it.
+  use = 13,           ///< The ability in `battery`.
+  scan = 14,          ///< Learn the people and stores of `site`, from within scanning range.
+  choose_class = 15,  ///< Return as `ship_class`. An undamaged ship in harbour changes at once.
 };
 
-constexpr bool is_standing(Verb verb) { return verb <= Verb::helm; }
+inline constexpr std::size_t verb_count = 16;
+
+/// Whether it is a standing order that the crew carries out, by steering for a place or a target.
+constexpr bool is_voyage(Verb verb) {
+  return verb == Verb::move || verb == Verb::attack || verb == Verb::attack_move || verb == Verb::patrol ||
+         verb == Verb::follow || verb == Verb::orbit || verb == Verb::evade;
+}
+
+constexpr bool is_standing(Verb verb) {
+  return is_voyage(verb) || verb == Verb::stop || verb == Verb::warp || verb == Verb::helm;
+}
 
 /// A set of small numbers: the slots of a seat's ships, or of a ship's batteries.
 struct Slots {

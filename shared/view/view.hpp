@@ -1,4 +1,5 @@
 // What a player, human or bot, knows at one tick: the team's View, and the status of their own three ships.
+// The numbers of its enumerations are on the wire and in replays: a new value takes the next number.
 #pragma once
 
 #include <optional>
@@ -10,21 +11,21 @@
 namespace ironwake {
 
 enum class Presence : std::uint8_t {
-  absent,  ///< In the fog, in warp, or sunk and not yet back.
-  afloat,
-  sinking,
-  arriving,  ///< Not there yet: this is where it is about to come out of warp.
+  absent = 0,  ///< In the fog, in warp, or sunk and not yet back.
+  afloat = 1,
+  sinking = 2,
+  arriving = 3,  ///< Not there yet: this is where it is about to come out of warp.
 };
 
 /// How long a wreck takes to go down.
 inline constexpr Tick sinking_ticks = ticks(4);
 
-/// What anyone in sight can tell about a ship or a base. An absent one has only its id.
+/// What anyone in sight can tell about a unit. An absent one has only its id.
 struct Contact {
   UnitId id{};
   Presence presence = Presence::absent;
   ClassId ship_class{};
-  bool dived = false;
+  Layer layer = Layer::surface;
   bool shielded = false;
   bool spooling = false;  ///< About to warp.
   Motion motion;
@@ -32,19 +33,21 @@ struct Contact {
   std::optional<Angle> aim;           ///< The compass bearing on which its turrets train; none at rest.
   std::optional<UnitId> beam_target;  ///< Always a ship that the View holds.
   std::optional<SiteId> working;      ///< The settlement that it is winning over, evacuating or stripping.
+  Owner owner;
 
   [[nodiscard]] bool afloat() const { return presence == Presence::afloat; }
+  [[nodiscard]] bool dived() const { return layer == Layer::submerged; }
   [[nodiscard]] Vec2 position() const { return motion.position; }
   friend bool operator==(const Contact&, const Contact&) = default;
 };
 
 enum class Fate : std::uint8_t {
-  gone,  ///< Out of sight, expired quietly, or an id that is not in use.
-  live,
-  splashed,
-  hit_ship,
-  hit_land,
-  shot_down,
+  gone = 0,  ///< Out of sight, expired quietly, or an id that is not in use.
+  live = 1,
+  splashed = 2,
+  hit_ship = 3,
+  hit_land = 4,
+  shot_down = 5,
 };
 
 /// Shot::serial counts round this many values.
@@ -82,7 +85,7 @@ struct Site {
 
 struct View {
   Tick tick = 0;
-  std::vector<Contact> units;  ///< By UnitId. Both bases are present, unless a mission has no red one.
+  std::vector<Contact> units;  ///< By UnitId. Structures are always present.
   std::vector<Shot> shots;     ///< By ShotId.
   std::vector<Site> sites;     ///< By SiteId.
 
@@ -90,6 +93,19 @@ struct View {
   const Contact& operator[](UnitId id) const { return units[index(id)]; }
   friend bool operator==(const View&, const View&) = default;
 };
+
+/// A side's base, afloat or sunk. Null when it has none.
+inline const Contact* find_base(const View& view, Team side) {
+  const auto found = std::find_if(view.units.rbegin(), view.units.rend(), [&](const Contact& unit) {
+    return unit.presence != Presence::absent && unit.ship_class == base_class && unit.owner.team == side;
+  });
+  return found != view.units.rend() ? &*found : nullptr;
+}
+
+inline bool has_base_afloat(const View& view, Team side) {
+  const Contact* base = find_base(view, side);
+  return base != nullptr && base->afloat();
+}
 
 inline constexpr std::size_t max_shown_waypoints = 12;
 inline constexpr std::size_t max_queued_orders = 8;
@@ -102,9 +118,9 @@ struct BatteryStatus {
 };
 
 enum class WarpPhase : std::uint8_t {
-  none,
-  spooling,    ///< Still afloat. A hit or another standing order cancels it.
-  in_transit,  ///< Off the sea: absent, and for the last moments arriving.
+  none = 0,
+  spooling = 1,    ///< Still afloat. A hit or another standing order cancels it.
+  in_transit = 2,  ///< Off the sea: absent, and for the last moments arriving.
 };
 
 struct WarpStatus {
@@ -134,7 +150,8 @@ struct ShipStatus {
   Angle hit_from;     ///< The compass bearing from which that came.
   std::array<BatteryStatus, max_batteries> batteries{};
   SmallList<Vec2, max_shown_waypoints> route;  ///< The next waypoints.
-  SmallList<Vec2, max_queued_orders> queued;   ///< Where each order that waits will take it.
+  SmallList<Vec2, max_queued_orders>
+      queued;  ///< Where each order that waits will take it, also while it is away.
 
   friend bool operator==(const ShipStatus&, const ShipStatus&) = default;
 };

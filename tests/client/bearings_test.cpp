@@ -134,20 +134,14 @@ TEST(Recaps, ShipsSunkTogetherAreEachExplainedInTurn) {
   EXPECT_EQ(test.match.recaps.at(0).news.ship, test.own(1).id);
 }
 
-TEST(Orders, ASunkShipThatIsSelectedGoesOnItsReturnWhereTheOthersWereSent) {
-  for (const bool stopped : {false, true}) {
-    ClientFixture test;
-    test.own(2).presence = Presence::absent;
-    test.play();
-    test.battle_input.orders().order({clear_water}, false);
-    EXPECT_EQ(test.orders().at(0).ships, Slots{0b011});
-    if (stopped) test.tap(Key::B);
-    test.orders();
-    test.own(2).presence = Presence::afloat;
-    test.play(3);
-    const Order rally{.verb = Verb::attack_move, .ships = Slots::only(2), .point = clear_water};
-    EXPECT_EQ(test.orders(), std::vector(stopped ? 0 : 1, rally));
-  }
+TEST(Orders, ToGoOrToStopAreAlsoGivenToASunkShipThatIsSelected) {
+  ClientFixture test;
+  test.own(2).presence = Presence::absent;
+  test.play();
+  test.battle_input.orders().order({clear_water}, false);
+  EXPECT_EQ(test.orders().at(0).ships, whole_fleet);
+  test.tap(Key::B);
+  EXPECT_EQ(test.orders().at(0).ships, whole_fleet);
 }
 
 TEST(Bulletins, AFullShipSaysSoOnceAndUntilItHasLandedItsPeople) {

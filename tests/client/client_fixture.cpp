@@ -1,5 +1,7 @@
 #include "tests/client/client_fixture.hpp"
 
+#include "client/ui/marks/water_overlay.hpp"
+
 namespace ironwake::client {
 namespace {
 
@@ -16,10 +18,12 @@ std::shared_ptr<const MatchInfo> open_water_match_info(std::vector<Vec2> towns) 
 }  // namespace
 
 ClientFixture::ClientFixture(std::vector<Vec2> towns) : match(open_water_match_info(std::move(towns))) {
-  for (std::size_t id = 0; id < ship_count(1); ++id) snapshot.view.units.push_back({static_cast<UnitId>(id)});
+  for (std::size_t id = 0; id < UnitLayout{1}.size(); ++id)
+    snapshot.view.units.push_back({static_cast<UnitId>(id)});
   snapshot.view.sites.resize(match.map().settlements().size());
   const auto launch = [&](UnitId id, ClassId type, Vec2 at) {
-    ship(id) = {id, Presence::afloat, type, false, false, false, {at}, full_hull(match.rules(), type, 1)};
+    ship(id) = {
+        id, Presence::afloat, type, Layer::surface, false, false, {at}, full_hull(match.rules(), type, 1)};
   };
   const auto class_of = [&](std::string_view id) { return find_class(match.rules(), id).value(); };
   for (const Team team : teams) launch(base_of(team), base_class, match.map().base(team));
@@ -39,10 +43,12 @@ std::vector<Effect> ClientFixture::play(Tick count) {
   std::vector<Effect> effects;
   for (Tick tick = 0; tick < count; ++tick) {
     ++snapshot.view.tick;
+    for (Contact& unit : snapshot.view.units) unit.owner = UnitLayout{1}.owner_of(unit.id);
     match.receive(snapshot, now += tick_period);
     battle_input.handle(events_.next_frame(1), Bindings(), {}, tick_s);
     match.advance(now);
     battle_input.frame_scene(test_screen, 0);
+    lay_water_overlay(match, battle_input);
     effects.insert(effects.end(), match.scene.effects.begin(), match.scene.effects.end());
   }
   return effects;

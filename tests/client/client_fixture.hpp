@@ -3,6 +3,7 @@
 
 #include "client/input/battle_input.hpp"
 #include "shared/rules/data_folder.hpp"
+#include "tests/support/unit_ids.hpp"
 
 namespace ironwake::client {
 

@@ -55,15 +55,20 @@ TEST(Tutorial, TheStarFollowsTheRaidersAndTheOfficerWaitsUntilTheyAreSeenToSink)
     if (std::holds_alternative<Dialogue>(notice)) spoken = network.now();
   };
   network.run_for(3s);
+  const auto listed = [&] {
+    std::vector<Objective> all = session.objectives();
+    std::erase_if(all, [](const Objective& objective) { return objective.side.has_value(); });
+    return all;
+  };
   bool starred_a_raider = false;
-  for (int second = 0; second < 180 && session.objectives().size() < 3; ++second) {
-    const Vec2 star = session.objectives().back().mark.value();
+  for (int second = 0; second < 180 && listed().size() < 3; ++second) {
+    const Vec2 star = listed().back().mark.value();
     session.send(Order{.verb = Verb::attack_move, .ships = whole_fleet, .point = star});
     network.run_for(1s);
-    const std::optional<Vec2> moved = session.objectives().back().mark;
-    if (!moved || session.objectives().size() != 2 || *moved == star) continue;
+    const std::optional<Vec2> moved = listed().back().mark;
+    if (!moved || listed().size() != 2 || *moved == star) continue;
     for (const Contact& ship : network.match().view(Team::blue).units)
-      starred_a_raider |= is_neutral(ship.id) && ship.afloat() && within(ship.position(), *moved, 40);
+      starred_a_raider |= is_neutral(ship.owner.team) && ship.afloat() && within(ship.position(), *moved, 40);
   }
   network.run_for(4s);
   EXPECT_TRUE(starred_a_raider);

@@ -3,6 +3,7 @@
 
 #include "client/ui/chart/map_painter.hpp"
 #include "client/ui/hud/panels.hpp"
+#include "client/ui/marks/water_overlay.hpp"
 #include "client/ui/widgets/canvas.hpp"
 #include "tests/client/client_fixture.hpp"
 
@@ -33,6 +34,7 @@ class HudFixture : public ClientFixture {
     ImGui::NewFrame();
     battle_input.handle(input, context.preferences.keys, unclaimed(context, memory), frame_s);
     battle_input.frame_scene(test_screen, 0);
+    lay_water_overlay(match, battle_input);
     Hud hud{context, memory, match, battle_input, chart_};
     draw(hud);
     ImGui::Render();
@@ -210,7 +212,7 @@ TEST(EndScreen, OfAMissionLeavesTheShipsInView) {
   MatchInfo match_info = *test.match.match_info;
   match_info.mission = "tutorial";
   test.match.match_info = std::make_shared<const MatchInfo>(match_info);
-  test.match.outcome = Outcome{Team::blue, Ending::mission, 1, std::vector<Score>(seat_count(1))};
+  test.match.outcome = Outcome{Team::blue, Ending::objectives, 1, std::vector<Score>(seat_count(1))};
   test.settle();
   const ImRect dialog = ImGui::FindWindowByName("end")->Rect();
   for (std::size_t slot = 0; slot < ships_per_seat; ++slot) {

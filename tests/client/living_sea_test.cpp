@@ -144,29 +144,15 @@ TEST(TownOrders, ADistressCallIsAnsweredByTheNearestShipThatHasRoom) {
   EXPECT_EQ(test.orders().at(0).ships, Slots::only(1));
 }
 
-/// Warps the cruiser to a call, and returns the orders that she is given on arriving.
-std::vector<Order> orders_after_answering_by_warp(bool broken_off) {
+TEST(TownOrders, AShipThatWarpsToACallIsToldToOrbitAfterwards) {
   ClientFixture test;
   test.battle_input.warp(plan_warp(test.match, Slots::only(2), ClientFixture::town, 1),
                          Mark{ClientFixture::town, std::nullopt, town});
-  test.play(5);
-  EXPECT_EQ(test.orders().size(), 1) << "another order would stop the drive";
-  test.snapshot.fleet[2].warp.phase = WarpPhase::in_transit;
-  const Contact cruiser = std::exchange(test.own(2), {test.own(2).id});
-  test.play(5);
-  if (broken_off) test.tap(Bindings().key(Action::stop));
-  test.orders();
-  test.snapshot.fleet[2].warp = {};
-  test.own(2) = cruiser;
-  test.play(5);
-  return test.orders();
-}
-
-TEST(TownOrders, AShipThatWarpsToACallOrbitsOnArrivingUnlessTheTripWasBrokenOff) {
-  const std::vector<Order> orders = orders_after_answering_by_warp(false);
-  ASSERT_EQ(orders.size(), 1);
-  EXPECT_TRUE(orders[0].verb == Verb::orbit && orders[0].site == town && orders[0].ships == Slots::only(2));
-  EXPECT_TRUE(orders_after_answering_by_warp(true).empty());
+  const std::vector<Order> orders = test.orders();
+  ASSERT_EQ(orders.size(), 2);
+  EXPECT_EQ(orders[0].verb, Verb::warp);
+  EXPECT_TRUE(orders[1].verb == Verb::orbit && orders[1].queued && orders[1].site == town &&
+              orders[1].ships == Slots::only(2));
 }
 
 TEST(WarpChart, OffersTheFastestSpeedThatEveryShipCanAfford) {

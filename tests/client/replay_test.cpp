@@ -118,7 +118,8 @@ TEST_F(Replays, ASideShowsOnlyItsOwnShipsPlansAndTalkAtTheStart) {
   EXPECT_TRUE(viewer.match.scene.fogged);
   EXPECT_LT(viewer.match.scene.ships.size(), all_ships);
   ASSERT_FALSE(viewer.playback.plans().empty());
-  for (const Insight::Intent& plan : viewer.playback.plans()) EXPECT_EQ(team_of(plan.ship), Team::red);
+  for (const Insight::Intent& plan : viewer.playback.plans())
+    EXPECT_EQ(team_of(seat_of(plan.ship)), Team::red);
   ASSERT_FALSE(viewer.replay_match.memory.talk.lines.empty());
   for (const Recent<Chat>& line : viewer.replay_match.memory.talk.lines)
     EXPECT_EQ(team_of(line.news.from.value()), Team::red);
@@ -186,7 +187,8 @@ TEST_F(Replays, DoesNotMakeUpForAStallAndMarksOnlyTheTwoSidesSinkings) {
   viewer.now += std::chrono::seconds(30);
   viewer.frame();
   EXPECT_LT(viewer.playback.tick() - start, ticks(1));
-  for (const Timed<Sinking>& sunk : viewer.playback.sinkings()) EXPECT_FALSE(is_neutral(sunk.what.ship));
+  for (const Timed<Sinking>& sunk : viewer.playback.sinkings())
+    EXPECT_FALSE(is_neutral(sunk.what.owner.team));
 }
 
 TEST(Shelf, NeverRenamesOverAnotherFileNorOneThatThePlayerNamed) {

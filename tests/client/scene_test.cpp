@@ -212,7 +212,7 @@ TEST(SceneBuilder, ShowsAShipThatReturnsStraightFromItsWreckAfloat) {
 
 TEST(SceneBuilder, TakesAShipUnderGradually) {
   ClientFixture test;
-  test.own(1).dived = true;
+  test.own(1).layer = Layer::submerged;
   test.play(ticks(1));
   EXPECT_NEAR(test.match.shown(test.own(1).id)->depth, 0.5, 0.2);
   test.play(ticks(1));

@@ -82,7 +82,7 @@ TEST(Soundtrack, PlaysTheResultOnce) {
 TEST(Soundtrack, PingsNowAndThenForADivedEnemyButNotForAFriend) {
   for (const UnitId diver : {ClientFixture::enemy, ship_of(ClientFixture::seat, 0)}) {
     ClientFixture test;
-    test.ship(diver).dived = true;
+    test.ship(diver).layer = Layer::submerged;
     test.play(ticks(2));
     Soundtrack soundtrack;
     std::ptrdiff_t pings = 0;

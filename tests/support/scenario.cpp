@@ -1,7 +1,7 @@
 #include "tests/support/scenario.hpp"
 
+#include "server/sim/respawn.hpp"
 #include "server/sim/sight.hpp"
-#include "server/sim/upkeep.hpp"
 #include "shared/map/generate.hpp"
 #include "shared/rules/data_folder.hpp"
 
@@ -49,7 +49,7 @@ MatchSetup bot_match(std::uint64_t seed, int team_size) {
 
 Scenario::Scenario(std::shared_ptr<const NavMap> nav_map, std::shared_ptr<const Rules> rules, int team_size,
                    std::uint64_t seed)
-    : world(make_world(rules, std::move(nav_map), stock_fleets(*rules, team_size), seed)) {}
+    : world(begin_match(*mode, rules, std::move(nav_map), stock_fleets(*rules, team_size), seed)) {}
 
 Unit& Scenario::place(Team team, std::string_view class_id, Vec2 at, Angle heading) {
   const std::size_t count = placed_[index(team)]++;
@@ -61,6 +61,15 @@ Unit& Scenario::place(Team team, std::string_view class_id, Vec2 at, Angle headi
   ship.status.holding_fire = true;
   ship.status.in_harbour = false;
   list_sensors(world);
+  return ship;
+}
+
+Unit& Scenario::summon(Team faction, std::size_t number, Vec2 at) {
+  Unit& ship = world[neutral_ship(faction, number, world.team_size)];
+  ship.status.next_class = (*world.rules)[faction].ship;
+  ship.respawn_ticks = (*world.rules)[faction].respawn_ticks;
+  ship.entry = {at, bearing(world.map().base(Team::blue) - at)};
+  launch(world, ship);
   return ship;
 }
 
@@ -81,7 +90,7 @@ void Scenario::use(const Unit& ship, WeaponKind kind) {
 
 void Scenario::step() {
   if (before_step) before_step();
-  server::step(world, orders);
+  server::step(world, *mode, orders);
   orders.clear();
   notices.insert(notices.end(), world.notices.begin(), world.notices.end());
   checker.inspect(world);

@@ -5,6 +5,7 @@
 
 #include "server/match/invariant_checker.hpp"
 #include "server/match/match.hpp"
+#include "tests/support/unit_ids.hpp"
 
 namespace ironwake::server {
 
@@ -12,6 +13,19 @@ std::shared_ptr<const Rules> stock_rules();
 
 /// The stock rules, with the first `from` in their text replaced.
 std::shared_ptr<const Rules> rules_with(std::string_view from, std::string_view to);
+
+namespace weapon_kinds {
+inline constexpr WeaponKind gun = weapon_kind("gun");
+inline constexpr WeaponKind torpedo = weapon_kind("torpedo");
+inline constexpr WeaponKind missile = weapon_kind("missile");
+inline constexpr WeaponKind beam = weapon_kind("beam");
+inline constexpr WeaponKind depth_charge = weapon_kind("depth_charge");
+inline constexpr WeaponKind mine = weapon_kind("mine");
+inline constexpr WeaponKind smoke = weapon_kind("smoke");
+inline constexpr WeaponKind decoy = weapon_kind("decoy");
+inline constexpr WeaponKind dive = weapon_kind("dive");
+inline constexpr WeaponKind point_defence = weapon_kind("point_defence");
+}  // namespace weapon_kinds
 
 struct Island {
   Vec2 north_west;
@@ -43,6 +57,9 @@ class Scenario {
   /// Brings a team's next ship out of harbour, as that class, holding its fire.
   Unit& place(Team team, std::string_view class_id, Vec2 at, Angle heading = east);
 
+  /// Brings the neutral ship in one of a faction's rows on the sea, near a place.
+  Unit& summon(Team faction, std::size_t number, Vec2 at);
+
   /// Gives an order to one ship, in the next tick.
   void order(const Unit& ship, Order order);
 
@@ -65,6 +82,7 @@ class Scenario {
   /// How many live shots of that kind a team sees.
   [[nodiscard]] std::ptrdiff_t shots_seen(Team team, WeaponKind kind) const;
 
+  std::unique_ptr<Mode> mode = make_mode(assault_mode);
   World world;
   std::function<void()> before_step;
   InvariantChecker checker;

@@ -56,28 +56,25 @@ void show_gunfire(const Emitter& emit, const Weapon& gun, const glm::vec3& muzzl
 void show_fired(const Emitter& emit, const Vessel* shooter, const Effect& effect) {
   const Weapon& weapon = emit.frame.rules[effect.weapon];
   const glm::vec3 way = in_world(direction(effect.heading), 0.1F);
-  switch (weapon.kind) {
-    case WeaponKind::gun: show_gunfire(emit, weapon, muzzle_of(shooter, effect), way); break;
-    case WeaponKind::missile:
+  switch (style_of(weapon).launch) {
+    case LaunchStyle::gunfire: show_gunfire(emit, weapon, muzzle_of(shooter, effect), way); break;
+    case LaunchStyle::rocket:
       emit.flash(effect.position, 8, flame_orange);
       for (int puff = 0; puff < 5; ++puff)
         emit.smoke(effect.position, emit.jitter(14), 8, 2, tint(white, 0.75F));
       break;
-    case WeaponKind::depth_charge:
-      emit.smoke(effect.position, way * 8.0F, 5, 1, tint(gun_smoke, 0.6F));
-      break;
-    case WeaponKind::torpedo:
-    case WeaponKind::mine:
-    case WeaponKind::decoy: emit.splash(on_chart(effect.position), 11); break;
-    default: break;
+    case LaunchStyle::puff: emit.smoke(effect.position, way * 8.0F, 5, 1, tint(gun_smoke, 0.6F)); break;
+    case LaunchStyle::splash: emit.splash(on_chart(effect.position), 11); break;
+    case LaunchStyle::none: break;
   }
 }
 
 void show_splashed(const Emitter& emit, const Effect& effect) {
   const Weapon& weapon = emit.frame.rules[effect.weapon];
   const Vec2 at = on_chart(effect.position);
-  if (weapon.kind != WeaponKind::depth_charge && weapon.kind != WeaponKind::mine) {
-    emit.splash(at, (weapon.kind == WeaponKind::gun ? 1 : 0.4F) * blast_m(weapon));
+  const BurstStyle burst = style_of(weapon).burst;
+  if (burst != BurstStyle::underwater && burst != BurstStyle::deep_plume) {
+    emit.splash(at, (burst == BurstStyle::shell ? 1 : 0.4F) * blast_m(weapon));
     return;
   }
   // A blast under water lights it from below, and its ripple shows how far it reaches.
@@ -94,12 +91,13 @@ void show_splashed(const Emitter& emit, const Effect& effect) {
 
 void show_hit(const Emitter& emit, const Effect& effect) {
   const Weapon& weapon = emit.frame.rules[effect.weapon];
-  if (weapon.kind == WeaponKind::depth_charge) {
+  const BurstStyle burst = style_of(weapon).burst;
+  if (burst == BurstStyle::underwater) {
     show_splashed(emit, effect);
     return;
   }
   const float size_m = blast_m(weapon);
-  if (weapon.kind == WeaponKind::torpedo || weapon.kind == WeaponKind::mine)
+  if (burst == BurstStyle::plume || burst == BurstStyle::deep_plume)
     emit.splash(on_chart(effect.position), 1.25F * size_m);
   emit.explosion(effect.position, size_m);
   emit.sparks(effect.position + skyward, static_cast<int>(size_m / 4), 22 + size_m / 2, spark);
@@ -145,7 +143,7 @@ void show_shot_down(const Emitter& emit, const Vessel* defender, const Effect& e
 
 void show_destroyed(const Emitter& emit, const Vessel* wreck, const Effect& effect) {
   const float length_m = wreck == nullptr ? 50 : wreck->kind.length_m;
-  const bool base = wreck != nullptr && is_base(wreck->ship.id);
+  const bool base = wreck != nullptr && wreck->ship.fixed;
   const Vec2 at = on_chart(effect.position);
   const float size_m = 48 + 0.85F * length_m;
   if (wreck != nullptr && wreck->ship.depth > 0.5F) {

@@ -39,7 +39,7 @@ void show_exhaust(const Emitter& emit, const Vessel& vessel) {
     if (!emit.random.chance(emit.particles.room())) continue;
     for (int puff = emit.puffs(per_s); puff > 0; --puff) {
       emit.smoke(vessel.place(funnel), in_world(velocity(motion) * 0.6F, 5), 5, 1.5F,
-                 is_neutral(vessel.ship.id) ? tint(rgb(0x3a3538), 0.6F) : tint(rgb(0xe9e9ee), 0.36F));
+                 is_neutral(vessel.ship.owner.team) ? tint(rgb(0x3a3538), 0.6F) : tint(rgb(0xe9e9ee), 0.36F));
     }
   }
 }
@@ -196,21 +196,21 @@ void show_shot(const Emitter& emit, Sprites& sprites, const SceneShot& shot) {
   const Frame& frame = emit.frame;
   const Weapon& weapon = frame.rules[shot.weapon];
   if (!frame.lens.sees(shot.position, drift_m + weapon.radius_m)) return;
-  switch (weapon.kind) {
-    case WeaponKind::gun: show_shell(frame, sprites, shot, weapon); break;
-    case WeaponKind::missile: show_missile(emit, sprites, shot); break;
-    case WeaponKind::smoke: show_smoke_screen(frame, sprites, shot, weapon.radius_m); break;
-    case WeaponKind::mine: show_pings(frame, sprites, shot, weapon.radius_m, 0.3F); break;
-    case WeaponKind::decoy: show_pings(frame, sprites, shot, decoy_ping_m, 0.8F); break;
-    case WeaponKind::torpedo:
+  switch (style_of(weapon).trail) {
+    case TrailStyle::tracer: show_shell(frame, sprites, shot, weapon); break;
+    case TrailStyle::exhaust: show_missile(emit, sprites, shot); break;
+    case TrailStyle::cloud: show_smoke_screen(frame, sprites, shot, weapon.radius_m); break;
+    case TrailStyle::slow_pings: show_pings(frame, sprites, shot, weapon.radius_m, 0.3F); break;
+    case TrailStyle::quick_pings: show_pings(frame, sprites, shot, decoy_ping_m, 0.8F); break;
+    case TrailStyle::wake:
       // Its team's colour glows at its nose, and leaves its body to be seen through the water.
       sprites.lay(slot(Picture::glow), on_chart(shot.position) + unit(on_chart(shot.velocity)) * 5, 8, 0,
                   tint(frame.scene.team_colours[index(shot.team)], 0.9F));
       break;
-    case WeaponKind::depth_charge:
+    case TrailStyle::shadow:
       sprites.lay(slot(Picture::glow), on_chart(shot.position), 4, 0, tint(shade, 0.5F));
       break;
-    default: break;
+    case TrailStyle::none: break;
   }
 }
 

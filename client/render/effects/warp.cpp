@@ -17,7 +17,7 @@ struct Well {
 };
 
 Well well_of(const Frame& frame, const SceneShip& ship) {
-  const glm::vec3 colour = frame.scene.team_colours[index(team_of(ship.id))];
+  const glm::vec3 colour = frame.scene.team_colours[index(ship.owner.team)];
   return {ship.motion.position, 0.62F * frame.rules[ship.ship_class].length_m + 16, colour,
           glm::mix(colour, white, 0.6F)};
 }

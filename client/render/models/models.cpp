@@ -39,7 +39,7 @@ void mount_guns(Models& models, ShipModel& model, Shape& shape, const ShipClass&
   for (std::size_t slot = 0; slot < ship.batteries.size(); ++slot) {
     const Battery& battery = ship.batteries[slot];
     const Weapon& gun = rules[battery.weapon];
-    if (gun.kind != WeaponKind::gun) continue;
+    if (!gun.traits().on_turret) continue;
     const float size_m = turret_size_m(ship, gun);
     const Range triangles = models.add(turret_mesh(gun, size_m));
     for (std::size_t mount = 0; mount < battery.mounts.size(); ++mount) {
@@ -63,20 +63,20 @@ void mount_guns(Models& models, ShipModel& model, Shape& shape, const ShipClass&
 }
 
 /// Adds a weapon that does not turn, in the units of a ship with a beam of 12 m, about its own foot.
-void add_fitting(Mesh& mesh, WeaponKind kind) {
+void add_fitting(Mesh& mesh, Fitting kind) {
   switch (kind) {
-    case WeaponKind::missile:
+    case Fitting::cells:
       mesh.block({.aft = -2.8F, .fore = 2.8F, .half_width = 2.5F, .foot = -1, .top = 1.2F, .lean = 0.2F},
                  {{1, steel}}, slate);
       for (const float x : {-1.6F, 0.0F, 1.6F}) {
         for (const float side : both_sides) mesh.patch({x, 1.35F, 1.1F * side}, 0.55F, 0.75F, amber);
       }
       break;
-    case WeaponKind::beam:
+    case Fitting::emitter:
       mesh.drum({0, -1, 0}, 2, 1, 3.4F, {{0.6F, slate}, {1, team}}, slate);
       mesh.dome({0, 2.4F, 0}, 1.5F, plasma);
       break;
-    case WeaponKind::depth_charge:
+    case Fitting::rack:
       for (const float x : {-1.4F, 0.0F, 1.4F}) mesh.rod({x, 0.6F, -2.2F}, {x, 0.6F, 2.2F}, 0.7F, soot);
       break;
     default: break;
@@ -88,16 +88,16 @@ void mount_fittings(ShipModel& model, Shape& shape, const ShipClass& ship, const
   model.emitter = shape.emitter.value_or(skyward * shape.body.height_at(0, 0));
   if (shape.submersible || ship.model == "base") return;
   for (const Battery& battery : ship.batteries) {
-    const WeaponKind kind = rules[battery.weapon].kind;
+    const Fitting kind = style_of(rules[battery.weapon]).fitting;
     for (const Mount& mount : battery.mounts) {
-      const float aside_m = kind == WeaponKind::torpedo ? 0.39F * ship.beam_m : 0;
+      const float aside_m = kind == Fitting::tubes ? 0.39F * ship.beam_m : 0;
       const glm::vec3 foot{mount.at_m, shape.body.height_at(mount.at_m, aside_m), 0};
-      Mesh& mesh = kind == WeaponKind::beam ? shape.body : shape.details;
+      Mesh& mesh = kind == Fitting::emitter ? shape.body : shape.details;
       mesh.scale = glm::vec3(size);
       mesh.offset = foot;
       add_fitting(mesh, kind);
-      if (kind == WeaponKind::beam) model.emitter = foot + skyward * (3.6F * size);
-      if (kind != WeaponKind::torpedo || foot.y <= 0) continue;
+      if (kind == Fitting::emitter) model.emitter = foot + skyward * (3.6F * size);
+      if (kind != Fitting::tubes || foot.y <= 0) continue;
       for (const float side : both_sides) mesh.rod({-8, 1, 4.5F * side}, {2, 1, 5 * side}, 0.95F, white, 5);
     }
   }

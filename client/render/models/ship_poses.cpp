@@ -22,7 +22,7 @@ glm::mat4 pose(const Frame& frame, const SceneShip& ship, const ShipModel& model
   const ShipClass& kind = frame.rules[ship.ship_class];
   const float phase = 2.4F * static_cast<float>(ship.id);
   const float side = index(ship.id) % 3 == 0 ? -1.0F : 1.0F;
-  const bool fixed = is_base(ship.id);
+  const bool fixed = ship.fixed;
   // Small boats are thrown about more, and sooner.
   const float lively = fixed ? 0 : (1 - ship.depth) * std::min(1.5F, 40 / kind.length_m);
   const float beat = frame.time_s * (0.9F + 20 / kind.length_m) + phase;
@@ -105,7 +105,7 @@ void ShipPoses::note(const Frame& frame, const Effect& effect) {
       for (std::size_t slot = 0; slot < kind.batteries.size(); ++slot) {
         if (kind.batteries[slot].weapon == effect.weapon) memory(ship.id).recoil[slot] = 1;
       }
-    } else if (effect.kind == EffectKind::hit_ship && !is_base(ship.id)) {
+    } else if (effect.kind == EffectKind::hit_ship && !ship.fixed) {
       const Vec2 at = on_chart(effect.position);
       if (!within(at, nearest_point(keel(ship.motion, kind), at), kind.beam_m)) continue;
       memory(ship.id).flash = saturate(frame.rules[effect.weapon].damage / blinding_damage);
@@ -133,13 +133,13 @@ void ShipPoses::update(const Frame& frame, const Models& models) {
     past.heel_rad = mix(past.heel_rad, lean_rad, saturate(heel_easing_per_s * frame.elapsed_s));
     const ShipModel& model = models[ship.ship_class];
     const Finish finish{
-        frame.scene.team_colours[index(team_of(ship.id))],
+        frame.scene.team_colours[index(ship.owner.team)],
         std::max(0.3F * ramp(0.6F, 0, ship.health), 0.85F * ramp(0, 0.04F, ship.sinking)),
         std::max(frame.options.less_flashing ? 0 : 0.35F * past.flash,
                  0.25F * square(ship.spool) + 0.75F * ramp(0, 0.5F, warp)),
         ship.depth,
         1,
-        is_base(ship.id) ? 0 : ramp(0.9F, 2.4F, frame.lens.pixel_m(in_world(ship.motion.position)))};
+        ship.fixed ? 0 : ramp(0.9F, 2.4F, frame.lens.pixel_m(in_world(ship.motion.position)))};
     const ShipClass& kind = frame.rules[ship.ship_class];
     const float leap_m = (past.inbound ? -1.0F : 1.0F) * (gate_beyond_m + kind.length_m);
     const glm::vec3 gate =

@@ -32,13 +32,13 @@ std::optional<Piece> ordnance_piece(const Frame& frame, const Models& models, co
   const float phase = frame.time_s * 1.7F + static_cast<float>(shot.key % 64);
   const glm::mat4 bobbing = pointing(in_world(at, 0.35F * std::sin(phase)),
                                      {1, 0.14F * std::cos(phase), 0.3F * std::sin(phase / 3)});
-  switch (frame.rules[shot.weapon].kind) {
-    case WeaponKind::torpedo:
+  switch (style_of(frame.rules[shot.weapon]).model) {
+    case ShotModel::torpedo:
       return Piece{models.torpedo, pointing(in_world(at, -torpedo_depth_m), shot.velocity)};
-    case WeaponKind::missile: return Piece{models.missile, pointing(shot.position, shot.velocity)};
-    case WeaponKind::depth_charge: return Piece{models.depth_charge, pointing(shot.position, shot.velocity)};
-    case WeaponKind::mine: return Piece{models.mine, bobbing};
-    case WeaponKind::decoy: return Piece{models.decoy, bobbing};
+    case ShotModel::missile: return Piece{models.missile, pointing(shot.position, shot.velocity)};
+    case ShotModel::drum: return Piece{models.depth_charge, pointing(shot.position, shot.velocity)};
+    case ShotModel::mine: return Piece{models.mine, bobbing};
+    case ShotModel::buoy: return Piece{models.decoy, bobbing};
     default: return std::nullopt;
   }
 }
@@ -78,7 +78,7 @@ void Ships::gather_ordnance(const Frame& frame, const Models& models) {
     const std::optional<Piece> piece = ordnance_piece(frame, models, shot);
     if (!piece || !frame.lens.sees(shot.position, ordnance_radius_m)) continue;
     const Finish finish{.team_colour = frame.scene.team_colours[index(shot.team)], .dived = 1};
-    Batch& batch = frame.rules[shot.weapon].kind == WeaponKind::torpedo ? submerged_ : surfaced_;
+    Batch& batch = style_of(frame.rules[shot.weapon]).model == ShotModel::torpedo ? submerged_ : surfaced_;
     batch.plain.push_back({{.finish = finish}, {*piece}});
   }
 }

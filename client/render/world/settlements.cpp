@@ -166,7 +166,7 @@ void Settlements::show(const Emitter& emit, Sprites& sprites, const ShipPoses& p
     if (state.in_distress) show_flares(emit, sprites, lantern);
     for (const Vessel& vessel : poses.vessels()) {
       if (vessel.ship.working != static_cast<SiteId>(site)) continue;
-      if (is_neutral(vessel.ship.id)) {
+      if (is_neutral(vessel.ship.owner.team)) {
         const glm::vec3 eye = vessel.place(vessel.model.emitter);
         const glm::vec3 prey =
             town.lighthouse.foot + in_world(track(on_chart(lantern), on_chart(eye)) * 18, 8);

@@ -39,7 +39,7 @@ void Wakes::follow(const Frame& frame, std::span<const Vessel> vessels) {
   const double now_s = frame.scene.time_s;
   for (const Vessel& vessel : vessels) {
     const SceneShip& ship = vessel.ship;
-    if (is_base(ship.id)) continue;
+    if (ship.fixed) continue;
     const Vec2 ahead = direction(ship.motion.heading);
     const float strength = pace(ship) * mix(0.12F, 1, presence(ship)) * (1 - ship.sinking);
     // A wake that spread faster than its ship turns about it would fold over itself.
@@ -51,7 +51,7 @@ void Wakes::follow(const Frame& frame, std::span<const Vessel> vessels) {
            wake_life_s, 1);
   }
   for (const SceneShot& shot : frame.scene.shots) {
-    if (frame.rules[shot.weapon].kind != WeaponKind::torpedo) continue;
+    if (style_of(frame.rules[shot.weapon]).trail != TrailStyle::wake) continue;
     const Vec2 ahead = unit(on_chart(shot.velocity));
     extend(first_shot_key + shot.key,
            {on_chart(shot.position) - ahead * 5, starboard(ahead), now_s, 2.2F, 1.1F, 1.3F}, track_life_s, 0);
@@ -101,7 +101,7 @@ void Wakes::add_ripple(const Vessel& vessel) {
     ripple_vertices_.push_back(
         {{at.x, at.y},
          {local.x, local.y, presence(ship), ship.motion.speed_mps > 0 ? pace(ship) : 0},
-         {half.x, half.y, 1 / reach_m, is_base(ship.id) ? 0 : 1},
+         {half.x, half.y, 1 / reach_m, ship.fixed ? 0 : 1},
          {dot(cast, ahead), cross(ahead, cast), static_cast<float>(ship.id) * 0.37F, 0}});
   }
 }

@@ -1,11 +1,11 @@
 // The minimap and the big chart: one drawing of the sea at two sizes, on which orders and pings work.
 #include <glm/geometric.hpp>
 
-#include "client/input/water_overlay.hpp"
 #include "client/replay/playback.hpp"
 #include "client/ui/chart/map_painter.hpp"
 #include "client/ui/chart/plan_marks.hpp"
 #include "client/ui/hud/panels.hpp"
+#include "client/ui/marks/water_overlay.hpp"
 
 namespace ironwake::client::ui {
 namespace {
@@ -91,8 +91,8 @@ void draw_routes(const Hud& hud, const MapPainter& painter) {
     path(points, faded(ink::good, 0.7F));
   }
   for (const std::size_t slot : slots_in(whole_fleet)) {
-    if (const std::optional<Mark>& rally = hud.battle_input.orders().rally(slot))
-      ring(painter.at(rally->point), painter.mark * 1.5F, ink::good, 1.5F);
+    if (const std::optional<Vec2> rally = hud.match.rally_point(slot))
+      ring(painter.at(*rally), painter.mark * 1.5F, ink::good, 1.5F);
   }
   for (const std::size_t slot : slots_in(hud.match.in_warp())) {
     const WarpStatus& trip = hud.match.latest.fleet[slot].warp;
@@ -118,7 +118,7 @@ void draw_ships(const Hud& hud, const MapPainter& painter) {
   const ClientMatch& match = hud.match;
   for (const LostContact& lost : match.scene_builder.lost_contacts()) {
     const Contact& ship = lost.last_seen;
-    team_badge(painter.at(ship.position()), painter.mark, team_of(ship.id),
+    team_badge(painter.at(ship.position()), painter.mark, ship.owner.team,
                faded(hud.colour(ship.id), 0.5F * (1 - lost.age_s / SceneBuilder::lost_mark_s)));
   }
   for (const SceneShip& ship : match.scene.ships) {
@@ -127,10 +127,10 @@ void draw_ships(const Hud& hud, const MapPainter& painter) {
            hud.colour(ship.id), 2);
     }
     if (!is_present(ship) || match.is_mine(ship.id)) continue;
-    const float radius = painter.mark * (is_base(ship.id) ? 2.2F : 1);
+    const float radius = painter.mark * (ship.fixed ? 2.2F : 1);
     const Point at = painter.at(ship.motion.position);
-    team_badge(at, radius + 1, team_of(ship.id), is_base(ship.id) ? ink::text : ink::dark);
-    team_badge(at, radius, team_of(ship.id), hud.colour(ship.id));
+    team_badge(at, radius + 1, ship.owner.team, ship.fixed ? ink::text : ink::dark);
+    team_badge(at, radius, ship.owner.team, hud.colour(ship.id));
   }
   // In the palettes for colour blindness, brass could pass for another team.
   const bool in_brass = hud.context.preferences.vision == Vision::standard;
@@ -232,7 +232,7 @@ void draw_marks(const Hud& hud, const MapPainter& painter, bool named) {
   // What moves least is placed first, so that it does not jump about as ships pass.
   LabelPlacer labels;
   for (const Team team : teams) {
-    if (hud.match.latest.view[base_of(team)].afloat())
+    if (has_base_afloat(hud.match.latest.view, team))
       labels.keep_off(Box::around(painter.at(hud.match.map().base(team)), Point(5 * painter.mark)));
   }
   draw_sites(hud, painter, labels);

@@ -1,6 +1,6 @@
 #include "client/ui/chart/plan_marks.hpp"
 
-#include "client/input/water_overlay.hpp"
+#include "client/ui/marks/water_overlay.hpp"
 #include "client/ui/widgets/canvas.hpp"
 
 namespace ironwake::client::ui {

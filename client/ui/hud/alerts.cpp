@@ -52,11 +52,12 @@ void fleet_alerts(const Hud& hud, Box& room) {
     banner(room, icon::warp, fmt::format("Warp in {:.0f}", left_s), ink::energy);
   }
   for (const std::size_t slot : slots_in(match.afloat())) {
-    if (match.own(slot).shielded && !match.in_mission() && match.latest.fleet[slot].task == Verb::stop) {
+    if (match.own(slot).shielded && !match.mode().co_op && match.latest.fleet[slot].task == Verb::stop) {
       banner(room, icon::ship, fmt::format("{} awaits orders", match.name_of(slot)), ink::good);
     }
-    if (!match.own(slot).dived || match.latest.fleet[slot].air > low_air) continue;
-    banner(room, icon::of(WeaponKind::dive), fmt::format("{} is low on air", match.name_of(slot)), ink::air);
+    if (!match.own(slot).dived() || match.latest.fleet[slot].air > low_air) continue;
+    banner(room, icon::of(weapon_kind("dive")), fmt::format("{} is low on air", match.name_of(slot)),
+           ink::air);
   }
 }
 

@@ -76,7 +76,7 @@ void shipyard_page(Hud& hud) {
   const Dialog dialog("shipyard", fleet_page_width);
   hud.context.title(icon::ship, "Fleet and side");
   const std::size_t side = index(team_of(*match.seat()));
-  if (!match.in_mission()) {
+  if (!match.mode().co_op) {
     const auto clicked =
         choose("side", labelled("Side"), std::span(side_names).subspan(1), std::optional(side));
     // A click on one's own side takes back a change that was put off.

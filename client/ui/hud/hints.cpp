@@ -30,7 +30,7 @@ bool is_idle(const ClientMatch& match, std::size_t slot) {
   bool in_haven = false;
   for (std::size_t at = 0; at < match.latest.view.sites.size(); ++at) {
     const Site& site = match.latest.view.sites[at];
-    in_haven |= site.owner == team_of(ship.id) && !site.razed &&
+    in_haven |= site.owner == ship.owner.team && !site.razed &&
                 within(ship.position(), match.map().settlements()[at], match.rules().settlement.haven_m);
   }
   if ((in_haven || status.in_harbour) && health_of(match, slot) < 1) return false;
@@ -42,7 +42,7 @@ bool is_idle(const ClientMatch& match, std::size_t slot) {
 std::optional<Vec2> nearest_fight(const ClientMatch& match, Vec2 from) {
   std::optional<Vec2> nearest;
   for (const Contact& ship : match.latest.view.units) {
-    if (!ship.afloat() || team_of(ship.id) != team_of(*match.seat()) || match.is_mine(ship.id)) continue;
+    if (!ship.afloat() || ship.owner.team != team_of(*match.seat()) || match.is_mine(ship.id)) continue;
     if ((!nearest || distance(ship.position(), from) < distance(*nearest, from)) &&
         has_enemy_near(match, ship.position()))
       nearest = ship.position();
@@ -103,7 +103,7 @@ bool all_is_quiet(const ClientMatch& match) {
 
 std::string opening_tip(const ClientMatch& match, const Bindings& keys, int orders_given) {
   constexpr int orders_to_learn = 2;
-  if (match.in_mission()) return {};
+  if (match.mode().co_op) return {};
   if (orders_given < orders_to_learn) {
     return fmt::format("Right-click the sea or the minimap to sail · {} takes the helm · {} shows every key",
                        keys.key_name(Action::helm), keys.key_name(Action::help));
@@ -120,7 +120,7 @@ std::string opening_tip(const ClientMatch& match, const Bindings& keys, int orde
 }
 
 std::optional<Hint> hint(const ClientMatch& match) {
-  if (match.in_mission() || match.afloat().empty()) return std::nullopt;
+  if (match.mode().co_op || match.afloat().empty()) return std::nullopt;
   Slots idle;
   for (const std::size_t slot : slots_in(match.afloat())) {
     if (is_idle(match, slot)) idle.add(slot);

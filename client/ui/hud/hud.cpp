@@ -96,7 +96,7 @@ float middle_panels(Hud& hud, Box middle) {
 
 void battle_panels(Hud& hud) {
   const Point screen = screen_box().size();
-  HudLayout layout = hud_layout(screen, hud.context.preferences.show_rates, hud.match.in_mission());
+  HudLayout layout = hud_layout(screen, hud.context.preferences.show_rates, listed_objectives(hud.match) > 0);
   const Box foot{{layout.minimap.max.x + margin, layout.orders.min.y}, layout.orders.max};
   if (!hud.match.outcome) hud.memory.result_read = false;
   if (hud.match.outcome && !hud.memory.result_read) {
@@ -116,7 +116,7 @@ void battle_panels(Hud& hud) {
   hint_line(hud, layout.hint);
   tool_bar(hud, layout.tools);
   if (hud.context.preferences.show_rates) rates_panel(hud, layout.rates);
-  if (hud.match.in_mission()) objectives_panel(hud, layout.objectives);
+  objectives_panel(hud, layout.objectives);
   chat_panel(hud, layout.chat);
   minimap(hud, layout.minimap);
   status_bar(hud, layout.status);

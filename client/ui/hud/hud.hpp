@@ -75,7 +75,8 @@ struct Hud {
   const ChartPicture& chart;
   NetStats net_stats;
 
-  [[nodiscard]] Colour colour(UnitId ship) const { return context.colour(team_of(ship)); }
+  [[nodiscard]] Colour colour(UnitId ship) const { return context.colour(match.team_at(ship)); }
+  [[nodiscard]] Colour colour(Owner owner) const { return context.colour(owner.team); }
 
   /// Whether anyone could hear the player.
   [[nodiscard]] bool can_chat() const { return memory.playback == nullptr && !match.roster.can_pause; }

@@ -17,8 +17,8 @@ void feed_line(const Hud& hud, Box box, const Recent<Sinking>& item) {
   const ClientMatch& match = hud.match;
   const Sinking& sinking = item.news;
   const float opacity = (ClientMatch::news_s - item.age_s) / fade_s;
-  const std::string victor = match.commander_of(sinking.by);
-  const std::string victim = match.commander_of(sinking.ship);
+  const std::string victor = match.name_of(sinking.by);
+  const std::string victim = match.name_of(sinking.owner);
   const float fixed_width = feed_icon_width + picture_width + 3 * padding;
   const float victor_wish = measure(victor, Font::small).x;
   const float victim_wish = measure(victim, Font::small).x;
@@ -26,7 +26,8 @@ void feed_line(const Hud& hud, Box box, const Recent<Sinking>& item) {
 
   box = box.cut_right(fixed_width + (victor_wish + victim_wish) * squeeze);
   fill(box, faded(ink::panel, opacity));
-  if (match.is_mine(sinking.by) || match.is_mine(sinking.ship)) stroke(box, faded(ink::brass, opacity));
+  if (match.seat() && (sinking.by.commander == match.seat() || sinking.owner.commander == match.seat()))
+    stroke(box, faded(ink::brass, opacity));
   box.cut_left(padding);
   text(box.cut_left(victor_wish * squeeze), victor, Font::small, faded(hud.colour(sinking.by), opacity));
   text(box.cut_left(feed_icon_width), icon::of(match.rules()[sinking.weapon].kind), Font::icon,
@@ -42,7 +43,7 @@ void damage_line(const Hud& hud, Box box, const Damage& harm, float worst) {
   text(box.cut_left(feed_icon_width), icon::of(weapon.kind), Font::icon, ink::text);
   bar(box.cut_bottom(3), harm.damage / worst, hud.colour(harm.by));
   box.cut_right(text(box, fmt::format("{:.0f}", harm.damage), Font::small, ink::text, anchor::right), 4);
-  text(box, fmt::format("{} · {}", weapon.name, hud.match.commander_of(harm.by)), Font::small, ink::muted);
+  text(box, fmt::format("{} · {}", weapon.name, hud.match.name_of(harm.by)), Font::small, ink::muted);
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-// A mission's objectives: those that are open and, if there is room, the last that was met.
+// The list of objectives: those that are open and, if there is room, the last that was met.
 #include <ranges>
 
 #include <fmt/core.h>
@@ -27,7 +27,7 @@ void objectives_panel(const Hud& hud, Box box) {
   };
   const std::vector<Objective>& objectives = hud.match.objectives;
   for (const Objective& objective : objectives) {
-    if (!objective.done) add(objective);
+    if (!objective.done && !objective.side) add(objective);
   }
   const auto newest_first = std::views::reverse(objectives);
   if (const auto met = std::ranges::find(newest_first, true, &Objective::done); met != newest_first.end())

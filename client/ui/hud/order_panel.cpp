@@ -81,7 +81,7 @@ void helm_gauges(const Hud& hud, Box box) {
   box = box.inset(3);
   dial(box.cut_top(box.height() / 2, 2), keys("Throttle", Action::ahead, Action::astern),
        fmt::format("{:.0f} m/s", std::abs(motion.speed_mps)), controls.throttle,
-       motion.speed_mps / top_speed_mps(type, ship.dived));
+       motion.speed_mps / top_speed_mps(type, ship.layer));
   const long compass_deg = (std::lround((motion.heading - Camera::north).radians() / radians(1)) + 360) % 360;
   dial(box, keys("Rudder", Action::port, Action::starboard), fmt::format("{:03}°", compass_deg),
        controls.rudder, motion.turn_rps / type.turn_rps);

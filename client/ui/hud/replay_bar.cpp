@@ -39,7 +39,7 @@ void mark_sinkings(const Hud& hud, const Track& track) {
   const float middle = track.box.centre().y;
   PerTeam<float> last_x{};
   for (const Timed<Sinking>& sunk : hud.memory.playback->sinkings()) {
-    const Team team = team_of(sunk.what.ship);
+    const Team team = sunk.what.owner.team;
     const float x = std::round(track.x_of(sunk.tick));
     if (std::exchange(last_x[index(team)], x) == x) continue;
     const float top = team == Team::blue ? middle - gap - height : middle + gap;
@@ -56,8 +56,8 @@ std::string moment_at(const Hud& hud, const Track& track, float x) {
   const auto nearest = std::ranges::min_element(sinkings, {}, gap);
   if (nearest == sinkings.end() || gap(*nearest) > reach)
     return clock_text(static_cast<Tick>(track.tick_at(x)));
-  return fmt::format("{} · {} sank {}'s {}", clock_text(nearest->tick), match.commander_of(nearest->what.by),
-                     match.commander_of(nearest->what.ship), match.rules()[nearest->what.ship_class].name);
+  return fmt::format("{} · {} sank {}'s {}", clock_text(nearest->tick), match.name_of(nearest->what.by),
+                     match.name_of(nearest->what.owner), match.rules()[nearest->what.ship_class].name);
 }
 
 /// Returns what to say of the place under the mouse.

@@ -14,7 +14,7 @@ constexpr float score_icon_width = 26;
 
 /// The sides that have commanders.
 std::span<const Team> sides(const ClientMatch& match) {
-  return std::span<const Team>(teams).first(match.in_mission() ? 1 : teams.size());
+  return std::span<const Team>(teams).first(match.mode().co_op ? 1 : teams.size());
 }
 
 /// A team's seats, most sinkings first.
@@ -88,7 +88,7 @@ float list_height(float lines, float taken) {
 
 std::string objectives_met(const ClientMatch& match) {
   return fmt::format("{} of {} objectives met", std::ranges::count(match.objectives, true, &Objective::done),
-                     match.objectives.size());
+                     listed_objectives(match));
 }
 
 void mission_verdict(const ClientMatch& match, const Outcome& outcome) {
@@ -111,11 +111,12 @@ void verdict(const Hud& hud, const Outcome& outcome) {
   text(row(size_of(Font::title) - margin).centre(), word, Font::title, won ? ink::brass : ink::text,
        anchor::centre);
 
-  std::string cause = "Neither base was the healthier";
+  std::string cause = "Neither side was ahead";
   if (outcome.winner) {
     cause = outcome.ending == Ending::base
                 ? fmt::format("The {} base was sunk", name(opponent(*outcome.winner)))
-                : fmt::format("The {} base was the healthier", name(*outcome.winner));
+                : fmt::format("The {} side {}", name(*outcome.winner),
+                              outcome.ending == Ending::time ? "was ahead" : "reached its goal");
   }
   text(row(score_line_height), fmt::format("{} after {}", cause, clock_text(outcome.ticks)), Font::body,
        ink::muted, anchor::centre);
@@ -143,8 +144,8 @@ constexpr std::array<ScoreColumn, 5> score_columns{{
 }};
 
 void statistics(const Hud& hud, const Outcome& outcome, Team team) {
-  const bool alone = hud.match.in_mission() && hud.match.match_info->team_size == 1;
-  const auto shown = std::span(score_columns).first(score_columns.size() - (hud.match.in_mission() ? 1 : 0));
+  const bool alone = hud.match.mode().co_op && hud.match.match_info->team_size == 1;
+  const auto shown = std::span(score_columns).first(score_columns.size() - (hud.match.mode().co_op ? 1 : 0));
   Box head = row(score_line_height);
   line({head.min.x, head.max.y + 3}, head.max + Point(0, 3), ink::edge);
   for (const ScoreColumn& column : std::views::reverse(shown))
@@ -168,8 +169,8 @@ void rematch_row(Hud& hud, const Outcome& outcome) {
   const ClientMatch& match = hud.match;
   Box box = row(control_height + margin);
   const bool ready = match.seat() && match.roster.commanders[index(*match.seat())].wants_rematch;
-  const bool accomplished = match.in_mission() && outcome.winner == Team::blue;
-  const char* again = match.in_mission() ? "Try again" : "Rematch";
+  const bool accomplished = match.mode().co_op && outcome.winner == Team::blue;
+  const char* again = match.mode().co_op ? "Try again" : "Rematch";
   if (accomplished) again = "Play again";
   const bool goes_on = accomplished && !hud.memory.next_mission.empty();
   if (goes_on && button(box.cut_right(width, margin), icon::play, "Next mission", Look::lit)) {
@@ -203,11 +204,11 @@ void scoreboard_page(Hud& hud) {
   constexpr float width = 46;
   constexpr float gutter = 30;
   const ClientMatch& match = hud.match;
-  const Dialog dialog("scoreboard", match.in_mission() ? end_screen_width : scoreboard_width);
+  const Dialog dialog("scoreboard", match.mode().co_op ? end_screen_width : scoreboard_width);
   hud.context.title(icon::trophy, "Scoreboard");
   text(row(score_line_height),
        fmt::format("{} · {} played",
-                   match.in_mission() ? objectives_met(match) : match.match_info->server_name,
+                   match.mode().co_op ? objectives_met(match) : match.match_info->server_name,
                    clock_text(match.latest.view.tick)),
        Font::body, ink::muted);
 
@@ -243,8 +244,8 @@ void scoreboard_page(Hud& hud) {
 void end_screen(Hud& hud) {
   constexpr float other_rows = 210;
   const Outcome& outcome = *hud.match.outcome;
-  const Dialog dialog("end", end_screen_width, hud.match.in_mission() ? anchor::bottom : anchor::centre);
-  if (hud.match.in_mission()) {
+  const Dialog dialog("end", end_screen_width, hud.match.mode().co_op ? anchor::bottom : anchor::centre);
+  if (hud.match.mode().co_op) {
     hud.battle_input.show_ships_above(Dialog::box().min.y);
     mission_verdict(hud.match, outcome);
   } else {

@@ -52,7 +52,8 @@ std::string weapon_details(const Weapon& weapon) {
   std::string details = weapon.hint;
   const auto add = [&](const std::string& fact) { details += (details.empty() ? "" : "\n") + fact; };
   if (weapon.damage > 0) {
-    add(fmt::format("Damage {:.0f}{}", weapon.damage, weapon.kind == WeaponKind::beam ? " a second" : ""));
+    add(fmt::format("Damage {:.0f}{}", weapon.damage,
+                    weapon.traits().flight == Flight::beam ? " a second" : ""));
   }
   if (weapon.range_m > 0) add(fmt::format("Range {:.0f} m", weapon.range_m));
   if (weapon.reload_ticks > 0) add(fmt::format("Reload {:.1f} s", seconds(weapon.reload_ticks)));
@@ -67,8 +68,8 @@ void battery_button(Hud& hud, Box box, std::size_t slot, std::uint8_t battery, c
   const Order* waiting = orders.intent() ? std::get_if<Order>(&*orders.intent()) : nullptr;
   const bool lit = (waiting != nullptr && waiting->verb == Verb::fire && waiting->ships.has(slot) &&
                     waiting->battery == battery) ||
-                   (weapon.kind == WeaponKind::dive && hud.match.own(slot).dived);
-  const bool automatic = !is_aimed(weapon.kind) && !is_ability(weapon.kind);
+                   (weapon.traits().support == Support::dive && hud.match.own(slot).dived());
+  const bool automatic = weapon.traits().operation == Operation::automatic;
   const bool loaded = is_loaded(status, weapon, now);
 
   const Numbered number(battery);
@@ -114,7 +115,7 @@ void gauges(const Hud& hud, Box box, std::size_t slot, const ShipClass& type) {
   text(words, task_name(status, health), Font::small, ink::muted);
   bar(box.cut_top(7, 2), health, hull_colour);
   Box stores = box.cut_top(4);
-  if (find_battery(hud.match.rules(), type, WeaponKind::dive)) {
+  if (find_battery(hud.match.rules(), type, weapon_kind("dive"))) {
     bar(stores.cut_right(stores.width() / 2, 2), status.air, ink::air);
   }
   bar(stores, type.energy > 0 ? status.energy / type.energy : 0, ink::energy);
@@ -181,8 +182,8 @@ void ship_card(Hud& hud, Box box, std::size_t slot) {
   const Tick longest =
       match.rules().match.respawn_ticks + late_respawn_ticks(match.rules(), match.latest.view.tick);
   bar(inside.cut_top(7), 1 - wait_s / seconds(std::max(1, longest)), ink::muted);
-  if (const std::optional<Mark>& rally = hud.battle_input.orders().rally(slot)) {
-    text(head, fmt::format("to {}", quadrant_name(match.map(), match.map().clamp(rally->point)).data()),
+  if (const std::optional<Vec2> rally = match.rally_point(slot)) {
+    text(head, fmt::format("to {}", quadrant_name(match.map(), match.map().clamp(*rally)).data()),
          Font::small, ink::good, anchor::right);
   }
   if (button(foot, icon::ship, "Change class")) hud.perform(Action::fleet);

@@ -6,43 +6,47 @@
 namespace ironwake::client::ui {
 namespace {
 
-void base_health(Hud& hud, Box box, Team team) {
+void draw_gauge(const Hud& hud, Box box, Box gauge, Team team, float share, std::string_view label,
+                std::string_view reading) {
   constexpr float badge_radius = 5;
+  const Colour colour = hud.context.colour(team);
+  bar(gauge, share, colour);
+  team_badge(box.cut_left(2 * badge_radius + 2, 6).centre(), badge_radius, team, colour);
+  text(box, label, Font::small, ink::text);
+  text(box, reading, Font::bold, colour, anchor::right);
+}
+
+void base_health(Hud& hud, Box box, const Contact& base, Team team) {
   const ClientMatch& match = hud.match;
-  const Contact& base = match.latest.view[base_of(team)];
   const float share = base.hull / full_hull(match.rules(), base_class, match.match_info->team_size);
   const Numbered number(index(team));
   if (touch("base", box).clicked) hud.battle_input.look_at(base.position());
   const auto held = std::ranges::count(match.latest.view.sites, std::optional(team), &Site::owner);
   const float armour =
-      match.in_mission() ? 0 : match.rules().settlement.base_armour * static_cast<float>(held);
-  tooltip(match.commander_of(base.id), {},
+      match.mode().attrition ? match.rules().settlement.base_armour * static_cast<float>(held) : 0;
+  tooltip(match.name_of(Owner{team}), {},
           fmt::format("{:.0f} hull, at {}. Click to look.{}", std::max(0.0F, base.hull),
                       quadrant_name(match.map(), base.position()).data(),
                       armour > 0 ? fmt::format("\nThe settlements seen to be its own give it {:.0f}% armour.",
                                                armour * 100)
                                  : ""));
 
-  const Colour colour = hud.context.colour(team);
   Box gauge = box.cut_bottom(8, 3);
-  if (!match.in_mission()) {
+  if (match.mode().attrition) {
     Box count = gauge.cut_right(30, 2);
     const Colour strength = held > 0 ? ink::text : ink::muted;
     text(count.cut_right(14).centre(), std::to_string(held), Font::small, strength, anchor::centre);
     site_badge(hud, count.centre() + Point(2, 0), 4.5F,
                Site{.owner = held > 0 ? std::optional(team) : std::nullopt});
   }
-  bar(gauge, share, colour);
-  team_badge(box.cut_left(2 * badge_radius + 2, 6).centre(), badge_radius, team, colour);
-  const std::string label = !match.seat()             ? match.commander_of(base.id)
+  const std::string label = !match.seat()             ? match.name_of(Owner{team})
                             : match.is_enemy(base.id) ? "Enemy base"
                                                       : "Your base";
-  text(box, label, Font::small, ink::text);
-  text(box, fmt::format("{:.0f}%", std::ceil(std::max(0.0F, share) * 100)), Font::bold, colour,
-       anchor::right);
+  draw_gauge(hud, box, gauge, team, share, label,
+             fmt::format("{:.0f}%", std::ceil(std::max(0.0F, share) * 100)));
 }
 
-/// What a mission shows in place of an enemy base.
+/// What is shown in place of a side that has no gauge.
 void settlement_count(const Hud& hud, Box box) {
   const std::vector<Site>& sites = hud.match.latest.view.sites;
   const auto held = std::ranges::count(sites, std::optional(Team::blue), &Site::owner);
@@ -56,6 +60,22 @@ void settlement_count(const Hud& hud, Box box) {
   text(box, fmt::format("{} won over · {} razed", held, razed), Font::small, ink::text);
 }
 
+/// How a side stands, by the mode's objective for it.
+void side_gauge(Hud& hud, Box box, Team side) {
+  const std::vector<Objective>& objectives = hud.match.objectives;
+  const auto gauge = std::ranges::find(objectives, std::optional(side), &Objective::side);
+  if (gauge == objectives.end()) {
+    if (!objectives.empty()) settlement_count(hud, box);
+  } else if (gauge->unit) {
+    base_health(hud, box, hud.match.latest.view[*gauge->unit], side);
+  } else {
+    const Box foot = box.cut_bottom(8, 3);
+    draw_gauge(hud, box, foot, side,
+               static_cast<float>(gauge->count) / static_cast<float>(std::max(1, gauge->goal)), gauge->text,
+               fmt::format("{} of {}", gauge->count, gauge->goal));
+  }
+}
+
 void countdown(const ClientMatch& match, Box box) {
   constexpr Tick last_minute = ticks(60);
   const Tick left = match.match_info->time_limit_ticks - match.latest.view.tick;
@@ -63,8 +83,8 @@ void countdown(const ClientMatch& match, Box box) {
        anchor::centre);
   touch("clock", box);
   tooltip("Time left", {},
-          match.in_mission() ? "When it runs out, the mission fails."
-                             : "When it runs out, the healthier base wins.");
+          match.mode().co_op ? "When it runs out, the mission fails."
+                             : "When it runs out, the side that is ahead wins.");
 }
 
 void wear_figure(const ClientMatch& match, Box foot) {
@@ -109,16 +129,12 @@ void status_bar(Hud& hud, Box box) {
   panel(box);
   box = box.inset(margin - 2);
   const float side_width = (box.width() - clock_width) / 2;
-  base_health(hud, box.cut_left(side_width), Team::blue);
-  if (hud.match.in_mission() && !hud.match.latest.view[base_of(Team::red)].afloat()) {
-    settlement_count(hud, box.cut_right(side_width));
-  } else {
-    base_health(hud, box.cut_right(side_width), Team::red);
-  }
+  side_gauge(hud, box.cut_left(side_width), Team::blue);
+  side_gauge(hud, box.cut_right(side_width), Team::red);
   box = box.inset(-4);
   const Box foot = box.cut_bottom(size_of(Font::small));
   countdown(hud.match, box);
-  if (hud.match.in_mission()) {
+  if (!hud.match.mode().attrition) {
     text(foot, "Time left", Font::small, ink::muted, anchor::centre);
   } else {
     wear_figure(hud.match, foot);

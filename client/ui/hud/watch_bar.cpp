@@ -8,7 +8,7 @@ namespace ironwake::client::ui {
 std::optional<Side> choose_view(Box box, const ClientMatch& match) {
   constexpr std::array<std::string_view, side_names.size()> labels{"all", side_names[1], side_names[2]};
   // In a mission, red has no commanders.
-  const auto offered = std::span(labels).first(labels.size() - (match.in_mission() ? 1 : 0));
+  const auto offered = std::span(labels).first(labels.size() - (match.mode().co_op ? 1 : 0));
   const auto clicked = choose("view", box, offered, std::optional(index(side_of(match.match_info->side))));
   return clicked ? std::optional(static_cast<Side>(*clicked)) : std::nullopt;
 }

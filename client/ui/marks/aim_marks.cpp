@@ -34,13 +34,13 @@ void lead_marks(const Hud& hud, const ShipClass& type) {
   const Lens& lens = hud.battle_input.lens();
   for (const Lead& lead : lead_markers(hud.match)) {
     const WeaponKind kind = hud.match.rules()[type.batteries[lead.battery].weapon].kind;
-    const Colour colour = faded(kind == WeaponKind::gun ? ink::text : ink::brass, lead.in_range ? 1 : 0.4F);
+    const Colour colour = faded(traits_of(kind).on_turret ? ink::text : ink::brass, lead.in_range ? 1 : 0.4F);
     const Point at = lens.project(lead.point);
     line(lens.project(lead.target), at, faded(colour, 0.5F));
     ring(at, radius, faded(ink::dark, 0.5F), 4);
     ring(at, radius, colour, 2);
     disc(at, 2, colour);
-    if (kind != WeaponKind::gun)
+    if (!traits_of(kind).on_turret)
       floating_text(at + Point(0, 2 * radius + 2), icon::of(kind), Font::icon, colour);
   }
 }

@@ -2,10 +2,10 @@
 #include <fmt/core.h>
 #include <glm/geometric.hpp>
 
-#include "client/input/water_overlay.hpp"
 #include "client/match/dangers.hpp"
 #include "client/match/picking.hpp"
 #include "client/ui/hud/panels.hpp"
+#include "client/ui/marks/water_overlay.hpp"
 
 namespace ironwake::client::ui {
 namespace {
@@ -143,7 +143,7 @@ void near_enemies(const Hud& hud, Box clear) {
   const Scene& scene = hud.match.scene;
   for (const SceneShip& ship : scene.ships) {
     const Point at = hud.battle_input.lens().project(ship.motion.position);
-    if (!hud.match.is_enemy(ship.id) || is_base(ship.id) || !is_present(ship)) continue;
+    if (!hud.match.is_enemy(ship.id) || ship.fixed || !is_present(ship)) continue;
     if (hud.battle_input.lens().shows(at) || !within(ship.motion.position, scene.viewpoint.focus, near_m))
       continue;
     const Point away = to_edge(clear, at);
@@ -185,9 +185,9 @@ void commanders_marks(const Hud& hud, Box clear, Pointers& pointers) {
   }
   near_enemies(hud, clear);
   const Team enemy = opponent(team_of(*match.seat()));
-  if (match.latest.view[base_of(enemy)].afloat() && pointers.is_hidden(match.map().base(enemy))) {
-    pointers.draw({match.map().base(enemy), base_of(enemy)}, hud.context.colour(enemy), icon::anchor,
-                  Font::icon);
+  const Contact* base = find_base(match.latest.view, enemy);
+  if (base != nullptr && base->afloat() && pointers.is_hidden(base->position())) {
+    pointers.draw({base->position(), base->id}, hud.context.colour(enemy), icon::anchor, Font::icon);
   }
   for (const std::size_t slot : slots_in(whole_fleet)) {
     const SceneShip* ship = match.shown(slot);

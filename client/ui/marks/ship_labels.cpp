@@ -26,14 +26,14 @@ bool is_hovered(const Hud& hud, const SceneShip& ship) {
 std::string caption(const Hud& hud, const SceneShip& ship) {
   const ClientMatch& match = hud.match;
   const bool hovered = is_hovered(hud, ship);
-  if (is_base(ship.id)) return hovered ? match.commander_of(ship.id) : "";
+  if (ship.fixed) return hovered ? match.name_of(ship.owner) : "";
   if (hovered) {
-    return fmt::format("{} · {}{}", match.commander_of(ship.id), match.rules()[ship.ship_class].name,
-                       match.latest.view[ship.id].dived ? ", dived" : "");
+    return fmt::format("{} · {}{}", match.name_of(ship.owner), match.rules()[ship.ship_class].name,
+                       match.latest.view[ship.id].dived() ? ", dived" : "");
   }
-  const bool other_human = is_commanded(ship.id) && !match.is_mine(ship.id) &&
-                           match.roster.commanders[index(seat_of(ship.id))].human;
-  return other_human ? match.commander_of(ship.id) : "";
+  const bool other_human = ship.owner.commander && !match.is_mine(ship.id) &&
+                           match.roster.commanders[index(*ship.owner.commander)].human;
+  return other_human ? match.name_of(ship.owner) : "";
 }
 
 /// A chevron that points down, under the badge or the key of a dived submarine.
@@ -47,7 +47,7 @@ float gauge_width(const Hud& hud, const SceneShip& ship) {
   constexpr float least_width = 20;
   constexpr float width_per_m = 0.25F;
   const float length_m = hud.match.rules()[ship.ship_class].length_m;
-  return std::round((least_width + length_m * width_per_m) * (is_base(ship.id) ? 1.8F : 1));
+  return std::round((least_width + length_m * width_per_m) * (ship.fixed ? 1.8F : 1));
 }
 
 /// Returns the place for the badge, beside it.
@@ -63,7 +63,7 @@ Point health_gauge(const Hud& hud, const SceneShip& ship, Point at) {
 
 /// A bystander's full bar says nothing, and in a crowd it would hide the bars that do.
 bool is_gauged(const Hud& hud, const SceneShip& ship) {
-  return hud.match.is_mine(ship.id) || hud.match.is_enemy(ship.id) || is_base(ship.id) || ship.health < 1 ||
+  return hud.match.is_mine(ship.id) || hud.match.is_enemy(ship.id) || ship.fixed || ship.health < 1 ||
          ship.shielded || is_hovered(hud, ship);
 }
 
@@ -90,7 +90,7 @@ void ship_label(const Hud& hud, const SceneShip& ship, LabelPlacer& labels) {
     at += labels.place(wanted, reach).value_or(wanted).min - wanted.min;
   }
   const Point side = gauged ? health_gauge(hud, ship, at) : at;
-  const bool dived = match.latest.view[ship.id].dived;
+  const bool dived = match.latest.view[ship.id].dived();
   if (mine) {
     const std::size_t slot = slot_of(ship.id);
     const Point right = side + Point(badge_radius, 0);
@@ -98,8 +98,8 @@ void ship_label(const Hud& hud, const SceneShip& ship, LabelPlacer& labels) {
                                hud.battle_input.orders().selection().has(slot));
     if (dived) dive_mark(right + Point(-width / 2, lift));
   } else {
-    team_badge(side, badge_radius + 1, team_of(ship.id), ink::dark);
-    team_badge(side, badge_radius, team_of(ship.id), hud.colour(ship.id));
+    team_badge(side, badge_radius + 1, ship.owner.team, ink::dark);
+    team_badge(side, badge_radius, ship.owner.team, hud.colour(ship.id));
     if (dived) dive_mark(side + Point(0, badge_radius + 2));
   }
   const std::string words = caption(hud, ship);

@@ -22,8 +22,8 @@ std::string advice(const Hud& hud, const Site& site) {
   if (!site.scanned)
     return fmt::format("{} scans, inside the outer ring", hud.context.key_name(Action::scan));
   if (site.owner == team_of(*hud.match.seat()))
-    return hud.match.in_mission() ? "Gives sight, repairs and energy"
-                                  : "Gives sight, repairs, energy and base armour";
+    return !hud.match.mode().attrition ? "Gives sight, repairs and energy"
+                                       : "Gives sight, repairs, energy and base armour";
   return "Right-click to win it over";
 }
 

@@ -78,8 +78,8 @@ void describe_status(const ServerColumns& at, const ServerRow& entry,
   }
   const ServerStatus& status = *entry.status;
   if (speaks_our_protocol(status)) {
-    text(at.mode, mode_text(status.mission, static_cast<int>(status.team_size), missions), Font::body,
-         ink::text);
+    text(at.mode, mode_text(status.mode, status.mission, static_cast<int>(status.team_size), missions),
+         Font::body, ink::text);
   } else {
     text(at.mode, fmt::format("Other version: {}", status.version), Font::body, ink::danger);
   }

@@ -63,6 +63,7 @@ bool name_field(UiContext& context, Box box);
 void port_row(UiContext& context);
 
 /// Such as "Assault, 4 v 4".
-std::string mode_text(std::string_view mission, int team_size, std::span<const MissionHeading> missions);
+std::string mode_text(std::string_view mode, std::string_view mission, int team_size,
+                      std::span<const MissionHeading> missions);
 
 }  // namespace ironwake::client::ui

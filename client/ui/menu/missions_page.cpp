@@ -82,8 +82,10 @@ void missions_page(UiContext& context, std::span<const MissionHeading> missions)
     text(foot, "Anyone who can reach this machine can take a bot's seat.", Font::small, ink::muted);
 }
 
-std::string mode_text(std::string_view mission, int team_size, std::span<const MissionHeading> missions) {
-  if (mission.empty()) return fmt::format("Assault, {0} v {0}", team_size);
+std::string mode_text(std::string_view mode, std::string_view mission, int team_size,
+                      std::span<const MissionHeading> missions) {
+  if (mission.empty())
+    return fmt::format("{0}, {1} v {1}", capitalised(mode.empty() ? assault_mode : mode), team_size);
   const auto known = std::ranges::find(missions, mission, &MissionHeading::id);
   return fmt::format("Patrol: {}", known != missions.end() ? known->title : mission);
 }

@@ -66,7 +66,7 @@ void describe(const UiContext& context, const ReplayColumns& at, const ListedRep
   const auto [result, colour] = result_of(context, match);
   text(at.play.centre(), icon::play, Font::icon, ink::brass, anchor::centre);
   text(at.date, fmt::format("{} {:%b %Y, %H:%M}", began.tm_mday, began), Font::bold, ink::text);
-  text(at.mode, mode_text(match.mission, match.team_size, missions), Font::body, ink::text);
+  text(at.mode, mode_text(match.mode, match.mission, match.team_size, missions), Font::body, ink::text);
   text(at.length, clock_text(match.length), Font::body, ink::text);
   text(at.result, result, Font::body, colour);
 }

@@ -66,8 +66,8 @@ void setup_page(UiContext& context) {
   choose("side", labelled("Your side"), side_names, context.preferences.side);
   choose("map", labelled("Map"), map_size_names, setup.map_size);
   if (setup.map_size == MapSize::file) {
-    text_field("file", labelled("Map file"), setup.map_file, "A Moving AI .map, or a PNG where light is land",
-               longest_path);
+    text_field("file", labelled("Map file"), setup.map_file,
+               "A picture of land and water, or a Moving AI .map", longest_path);
   } else {
     text_field("seed", labelled("Seed"), setup.seed, "Empty for a new sea each time", seed_digits,
                Typing::digits);

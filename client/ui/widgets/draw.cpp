@@ -163,10 +163,4 @@ std::string clock_text(Tick span) {
   return fmt::format("{}:{:02}", whole_s / 60, whole_s % 60);
 }
 
-std::string capitalised(std::string_view word) {
-  std::string copy(word);
-  if (!copy.empty()) copy[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(copy[0])));
-  return copy;
-}
-
 }  // namespace ironwake::client::ui

@@ -6,6 +6,7 @@
 
 #include "client/match/camera.hpp"
 #include "client/ui/widgets/theme.hpp"
+#include "shared/core/plain_text.hpp"
 
 namespace ironwake::client::ui {
 
@@ -100,7 +101,5 @@ float keycap_width(std::string_view key);
 
 /// As 12:05.
 std::string clock_text(Tick span);
-
-std::string capitalised(std::string_view word);
 
 }  // namespace ironwake::client::ui

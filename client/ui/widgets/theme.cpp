@@ -93,23 +93,6 @@ PerFaction<glm::vec3> team_colours(Vision vision) {
   return colours;
 }
 
-std::string_view icon::of(WeaponKind kind) {
-  switch (kind) {
-    case WeaponKind::gun: return attack;
-    case WeaponKind::torpedo: return "\uf197";
-    case WeaponKind::missile: return "\uf135";
-    case WeaponKind::beam: return "\uf0e7";
-    case WeaponKind::depth_charge: return "\uf1c0";
-    case WeaponKind::mine: return "\uf0a3";
-    case WeaponKind::smoke: return "\uf0c2";
-    case WeaponKind::decoy: return "\uf076";
-    case WeaponKind::dive: return "\uf103";
-    case WeaponKind::point_defence: return defend;
-    case WeaponKind::sonar: return "\uf1eb";
-  }
-  return attack;
-}
-
 ImFont* font_of(Font font) { return ImGui::GetIO().Fonts->Fonts[static_cast<int>(font)]; }
 float size_of(Font font) { return faces[index(font)].size; }
 

@@ -5,6 +5,7 @@
 
 #include <glm/vec3.hpp>
 
+#include "client/match/weapon_styles.hpp"
 #include "client/ui/preferences.hpp"
 #include "shared/core/embedded.hpp"
 
@@ -103,7 +104,7 @@ inline constexpr std::string_view warning = "\uf071";
 inline constexpr std::string_view warp = "\uf050";
 inline constexpr std::string_view watch = "\uf06e";
 
-std::string_view of(WeaponKind kind);
+constexpr std::string_view of(WeaponKind kind) { return style_of(kind).icon; }
 }  // namespace icon
 
 enum class Font : std::uint8_t { body, bold, small, heading, title, icon };

@@ -47,7 +47,7 @@ TEST(Models, HaveTheSizeOfTheirClassAndATurretAtEachGunMount) {
       EXPECT_NEAR(model.high.x - model.low.x, ship.length_m, 0.06 * ship.length_m) << ship.id;
       std::size_t mounts = 0;
       for (const Battery& battery : ship.batteries) {
-        if ((*fixture.rules)[battery.weapon].kind == WeaponKind::gun) mounts += battery.mounts.size();
+        if ((*fixture.rules)[battery.weapon].kind == weapon_kind("gun")) mounts += battery.mounts.size();
       }
       EXPECT_EQ(model.turrets.size(), mounts) << ship.id;
       for (const Turret& turret : model.turrets) {

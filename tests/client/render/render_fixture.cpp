@@ -60,10 +60,12 @@ void RenderFixture::look_at(Vec2 focus, float distance_m, Angle facing) {
 
 SceneShip& RenderFixture::launch(std::string_view ship_class, Team team, Vec2 at) {
   const std::size_t number = scene.ships.size();
-  const UnitId id = is_neutral(team) ? neutral_ship(team, number)
-                                     : ship_of(static_cast<SeatId>(2 * number + index(team)), 0);
+  const Owner owner = is_neutral(team) ? Owner{team} : owner_at(static_cast<SeatId>(team));
   const auto kind = std::ranges::find(rules->classes, ship_class, &ShipClass::id) - rules->classes.begin();
-  return scene.ships.emplace_back(SceneShip{id, static_cast<ClassId>(kind), {at}});
+  return scene.ships.emplace_back(SceneShip{.id = static_cast<UnitId>(number),
+                                            .ship_class = static_cast<ClassId>(kind),
+                                            .motion = {at},
+                                            .owner = owner});
 }
 
 Frame RenderFixture::frame(float elapsed_s) const {

@@ -95,8 +95,8 @@ bool run_tree(std::string_view input) {
          "a tree is read as it was written");
   return complaint([&] {
            static MatchSetup setup = bot_match(1, 1);
-           setup.tree_sets.fill(std::make_shared<const TreeSet>(load_tree_set(
-               *stock_rules(), {{}, {{own_tree_name(ship_of(SeatId{0}, 0)), std::string(input)}}})));
+           setup.tree_sets.fill(std::make_shared<const TreeSet>(
+               load_tree_set(*stock_rules(), {{}, {{own_tree_name(Team::blue, 0), std::string(input)}}})));
            play_briefly(setup);
          })
       .empty();

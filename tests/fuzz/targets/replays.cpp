@@ -25,7 +25,7 @@ struct ReplaySample {
     ViewTables view_tables(match);
     Recorder recorder(match, view_tables);
     recorder.note(roster_of_bots(match.world()));
-    recorder.note(Sinking{ship_of(SeatId{0}, 0), ClassId{1}, ship_of(SeatId{1}, 0)});
+    recorder.note(Sinking{ship_of(SeatId{0}, 0), ClassId{1}, owner_at(SeatId{1}), {}, owner_at(SeatId{0})});
     match.take(Handover{SeatId{0}, false});
     match.take(SeatOrder{SeatId{0}, {.verb = Verb::move, .ships = whole_fleet, .point = {900, 900}}});
     match.take(Ping{PingKind::attack, {900, 900}, SeatId{1}});
@@ -79,8 +79,7 @@ bool run_replay(std::string_view input) {
       for (const std::optional<Team> side : {std::optional(Team::red), {}}) replay.view(tick, side);
       insist(replay.match_status(tick).roster.commanders.size() == seat_count(replay.match_info().team_size),
              "every seat is listed");
-      insist(replay.intents(tick).size() <= ship_count(replay.match_info().team_size),
-             "a ship has one intent");
+      insist(replay.intents(tick).size() <= replay.match_info().layout().size(), "a ship has one intent");
     }
     return !simulate || replay.last_tick() > ticks(2) || !find_divergence(replay);
   } catch (const InputError&) {

@@ -59,7 +59,7 @@ std::vector<std::string> request_seeds() {
                                 ShareView{"Commander", true},
                                 Study{ship_of(SeatId{1}, 0)},
                                 EditTree{"gunnery", "do stop"}};
-  for (std::size_t verb = 0; verb <= index(Verb::choose_class); ++verb) {
+  for (std::size_t verb = 0; verb < verb_count; ++verb) {
     requests.emplace_back(Order{static_cast<Verb>(verb),
                                 whole_fleet,
                                 verb % 2 == 1,

@@ -86,8 +86,8 @@ std::vector<std::string> snapshot_seeds() {
   for (const Announcement& told : std::initializer_list<Announcement>{
            snapshot_sample().session.roster(),
            Outcome{Team::red, Ending::base, 900, std::vector<Score>(4), 25},
-           std::vector<Objective>{{"Sail", false, 1, 2, Vec2{9, 9}}},
-           Sinking{own, ClassId{1}, base_of(Team::red)}, Recap{own, {{base_of(Team::red), WeaponId{1}, 50}}},
+           std::vector<Objective>{{"Sail", false, 1, 2, Vec2{9, 9}}}, Sinking{own, ClassId{1}, {Team::red}},
+           Chat{.phrase = {PhraseId::left, {"Bo"}}}, Recap{own, {{{Team::red}, WeaponId{1}, 50}}},
            Ping{PingKind::attack, {9, 9}}, Chat{"Ahoy", true, SeatId{1}, "Bo"}, Report{News::distress},
            Report{News::landed, Team::blue, {}, own, 20, 5},
            Dialogue{{{"Mate", Portrait::officer, "Land!"}}}}) {

@@ -24,16 +24,16 @@ struct BotFixture {
     match_info = {"", stock_rules(), open_sea, team_size, SeatId{0}};
     view.tick = ticks(100);
     view.sites.resize(open_sea->settlements().size());
-    for (std::size_t id = 0; id < ship_count(team_size); ++id)
+    for (std::size_t id = 0; id < match_info.layout().size(); ++id)
       view.units.push_back({static_cast<UnitId>(id)});
-    for (const Team team : teams) launch(base_of(team), "base", open_sea->base(team));
+    for (const Team team : teams) launch(base_of(team, team_size), "base", open_sea->base(team));
   }
 
   /// Puts a ship on the sea, whole and fully armed.
   Contact& launch(UnitId id, std::string_view class_id, Vec2 at) {
     const Rules& rules = *match_info.rules;
     const auto type = std::ranges::find(rules.classes, class_id, &ShipClass::id);
-    if (!is_base(id) && seat_of(id) == match_info.seat) {
+    if (seat_of(id) == match_info.seat) {
       ShipStatus& status = fleet[slot_of(id)] = {.energy = type->energy};
       for (std::size_t slot = 0; slot < type->batteries.size(); ++slot)
         status.batteries[slot].ammo = rules[type->batteries[slot].weapon].ammo;
@@ -42,7 +42,8 @@ struct BotFixture {
                                     .presence = Presence::afloat,
                                     .ship_class = static_cast<ClassId>(type - rules.classes.begin()),
                                     .motion = {at},
-                                    .hull = type->hull};
+                                    .hull = type->hull,
+                                    .owner = match_info.layout().owner_of(id)};
   }
 
   MatchInfo match_info;

@@ -24,7 +24,8 @@ TEST(Bots, UseEveryWeaponThatLaunchesSomething) {
   }
   for (std::size_t id = 0; id < used.size(); ++id) {
     const WeaponKind kind = stock_rules()->weapons[id].kind;
-    EXPECT_EQ(used[id], kind != WeaponKind::beam && kind < WeaponKind::dive) << stock_rules()->weapons[id].id;
+    EXPECT_EQ(used[id], kind != weapon_kind("beam") && kind < weapon_kind("dive"))
+        << stock_rules()->weapons[id].id;
   }
 }
 
@@ -58,7 +59,7 @@ TEST(Bots, AnswerATeamMatesPingAndNotTheEnemys) {
     while (match.world().tick < ticks(55)) {
       match.tick();
       for (const Chat& remark : match.remarks())
-        said_so = said_so || (team_of(*remark.from) == Team::blue && remark.text.starts_with("On my way"));
+        said_so = said_so || (team_of(*remark.from) == Team::blue && remark.phrase.id == PhraseId::on_my_way);
       for (std::size_t slot = 0; slot < ships_per_seat; ++slot) {
         came = came || within(match.world()[ship_of(SeatId{0}, slot)].position(), behind, 100);
       }

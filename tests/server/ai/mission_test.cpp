@@ -28,6 +28,7 @@ class Beginner {
 
   void play() {
     std::vector<Objective> open = match_.objectives();
+    std::erase_if(open, [](const Objective& objective) { return objective.side.has_value(); });
     std::erase_if(open, [](const Objective& objective) { return objective.done; });
     if (open.empty()) return;
     const Objective& next = *std::ranges::max_element(
@@ -85,7 +86,7 @@ class Beginner {
     const bool searching = says("Beat off") && view().tick > ticks(120);
     const bool hunting = searching || (says("ink") && !besieging);
     for (const Contact& other : view().units) {
-      if (!other.afloat() || !is_neutral(other.id)) continue;
+      if (!other.afloat() || !is_neutral(other.owner.team)) continue;
       if ((!besieging && within(other.position(), home, 600)) ||
           within(other.position(), ship.position(), hunting ? 2000 : 260)) {
         return {.verb = Verb::attack, .target = other.id};
@@ -148,7 +149,7 @@ TEST(Missions, AreEachWonByFollowingTheObjectivesAndLostByDoingNothing) {
       hull_lost += cost / 3;
       EXPECT_EQ(won.winner, Team::blue)
           << mission.id << " with seed " << seed << " after " << seconds(won.ticks) << " s";
-      EXPECT_EQ(won.ending, Ending::mission);
+      EXPECT_EQ(won.ending, Ending::objectives);
       if (mission.order == 0) {
         EXPECT_LT(won.ticks, ticks(300));
       }
@@ -171,7 +172,7 @@ TEST(Missions, SpawnNoTwoHarvestersInOnePlace) {
 TEST(Missions, TheTutorialsFirstOrderIsSoonCarriedOut) {
   Match match = start("tutorial", 1);
   match.take(Handover{player, false});
-  while (match.objectives().empty()) match.tick();
+  while (match.objectives().at(0).side) match.tick();
   const Objective first = match.objectives().at(0);
   const Slots named = first.text.find("{ship_1}") != std::string::npos ? Slots::only(0) : whole_fleet;
   match.take(SeatOrder{player, {.verb = Verb::move, .ships = named, .point = first.mark.value()}});

@@ -77,7 +77,7 @@ TEST(Tree, OfAShipsOwnReplacesItsClasssForThatShipAlone) {
       std::make_shared<const TreeSet>(load_tree_set(*setup.rules, {.edits = {{"red-2-3", "do stop"}}})));
   Match match(setup);
   while (match.world().tick < ticks(5)) match.tick();
-  for (const Unit& ship : std::span(match.world().units).subspan(first_commanded_ship)) {
+  for (const Unit& ship : std::span(match.world().units).first(match.world().layout().fleets().count)) {
     EXPECT_EQ(ship.task.verb == Verb::stop, ship.id() == idler);
   }
 }
@@ -138,7 +138,7 @@ struct Captaincy : BotFixture {
   /// From 150 m to the west.
   void torpedo(Angle heading) {
     const std::vector<Weapon>& weapons = match_info.rules->weapons;
-    const auto id = std::ranges::find(weapons, WeaponKind::torpedo, &Weapon::kind) - weapons.begin();
+    const auto id = std::ranges::find(weapons, weapon_kind("torpedo"), &Weapon::kind) - weapons.begin();
     view.shots = {
         {Fate::live, 0, static_cast<WeaponId>(id), Team::red, {}, {mid_sea - Vec2{150, 5}, heading, 50}}};
   }
@@ -180,7 +180,7 @@ TEST(Conditions, EachHoldsJustWhenTheManualSays) {
          it.follow("do fall_back");
          it.view.tick += ticks(so ? 6 : 8);
        }},
-      {"dived", [](C& it, bool so) { it.self.dived = so; }},
+      {"dived", [](C& it, bool so) { it.self.layer = so ? Layer::submerged : Layer::surface; }},
       {"air_below 0.4", [](C& it, bool so) { it.status.air = so ? 0.39F : 0.41F; }},
       {"home_within 500",
        [](C& it, bool so) { it.self.motion.position.x = C::home.x + (so ? 490.0F : 510.0F); }},
@@ -292,9 +292,11 @@ TEST(Actions, AnAbilityIsNotOrderedAgainWhileTheOrderIsOnItsWay) {
 }
 
 TEST(Captain, PassesOverAQuarryThatItCannotHarm) {
-  for (const auto immunity : {&Contact::shielded, &Contact::dived}) {
+  for (const bool shielded : {true, false}) {
     Captaincy fixture("cruiser");
-    fixture.meet({100, 0}, 0, "submarine").*immunity = true;
+    Contact& immune = fixture.meet({100, 0}, 0, "submarine");
+    immune.shielded = shielded;
+    immune.layer = shielded ? Layer::surface : Layer::submerged;
     fixture.meet({300, 0}, 1);
     EXPECT_EQ(fixture.follow("do engage").value().target, BotFixture::enemy(1));
   }

@@ -153,7 +153,7 @@ TEST(Lobby, KeepsTheOldPlaceOfAPlayerWhoCameBackWhileTheyWereBeingGivenUp) {
   };
 
   ASSERT_TRUE(admit(true));
-  ASSERT_EQ(shard.remove([](const Ticket&) { return "Out."; }).get(), 1U);
+  ASSERT_EQ(shard.remove([](const Ticket&) { return Phrase{PhraseId::kicked}; }).get(), 1U);
   Network network;
   ASSERT_TRUE(run_until(network, [&] { return shard.listing().get().players.empty(); }));
   ASSERT_TRUE(admit(false));
@@ -294,16 +294,16 @@ TEST(Server, NamesBothVersionsToAGameOfAnotherProtocol) {
   peer.transmit = [&](std::string_view datagram) { socket.send(asio::buffer(datagram)); };
   peer.call();
   wire::ClientPacket greeting;
-  greeting.mutable_hello()->set_protocol(protocol_version + 1);
-  greeting.mutable_hello()->set_version("9.9.9");
+  greeting.mutable_hello()->set_protocol(1);
+  greeting.mutable_hello()->set_version("0.3.2");
   wire::ServerPacket reply;
-  while (reply.refusal().empty() && !peer.broken()) {
+  while (reply.other_protocol().empty() && !peer.broken()) {
     std::string datagram(max_datagram_bytes, '\0');
     datagram.resize(socket.receive(asio::buffer(datagram)));
     peer.receive(datagram, [&](std::string_view packet) { reply.ParseFromString(std::string(packet)); });
     if (peer.established()) peer.send(greeting.SerializeAsString());
   }
-  EXPECT_THAT(reply.refusal(), HasSubstr("(protocol 1), and your game is 9.9.9 (protocol 2)"));
+  EXPECT_THAT(reply.other_protocol(), HasSubstr("(protocol 2), and your game is 0.3.2 (protocol 1)"));
 }
 
 TEST(Server, GarbageChangesNothingEvenFromAPlayersOwnAddress) {

@@ -53,23 +53,23 @@ TEST(AddressRange, ReadsEveryFormInWhichAnAddressIsPrinted) {
 }
 
 TEST(Ban, OnANetworkWrittenWithoutItsLengthHoldsTheWholeNetwork) {
-  EXPECT_NE(ban_notice({{AddressRange("2001:db8:1:2::")}}, "2001:db8:1:2:a:b:c:d", now), "");
+  EXPECT_NE(in_words(ban_notice({{AddressRange("2001:db8:1:2::")}}, "2001:db8:1:2:a:b:c:d", now)), "");
   const AddressRange one("2001:db8:1:2::/128");
   EXPECT_EQ(AddressRange(one.text()), one);
-  EXPECT_NE(ban_notice({{one}}, "2001:db8:1:2::", now), "");
+  EXPECT_NE(in_words(ban_notice({{one}}, "2001:db8:1:2::", now)), "");
 }
 
 TEST(Ban, ThatLastsLongestIsTheOneThatThePlayerIsToldOf) {
   const BanList bans{{AddressRange("203.0.113.9"), now + 1h}, {AddressRange("203.0.113.0/24")}};
-  EXPECT_EQ(ban_notice(bans, "203.0.113.9", now), "You are banned from this server.");
+  EXPECT_EQ(in_words(ban_notice(bans, "203.0.113.9", now)), "You are banned from this server.");
 }
 
 TEST(Ban, LastsForTheSpanThatWasGiven) {
   const BanList bans{{AddressRange("203.0.113.0/24"), now + parse_span("36H"), "Ramming"}};
-  EXPECT_EQ(ban_notice(bans, "203.0.113.9", now + 36h - 1s),
+  EXPECT_EQ(in_words(ban_notice(bans, "203.0.113.9", now + 36h - 1s)),
             "You are banned from this server until 2030-02-01T12:00:00Z: Ramming");
-  EXPECT_EQ(ban_notice(bans, "203.0.113.9", now + 36h), "");
-  EXPECT_EQ(ban_notice(bans, "203.0.114.9", now), "");
+  EXPECT_EQ(in_words(ban_notice(bans, "203.0.113.9", now + 36h)), "");
+  EXPECT_EQ(in_words(ban_notice(bans, "203.0.114.9", now)), "");
   for (const char* text : {"", "7", "d", "0d", "-1d", "1.5h", "7 days", "99999999w"})
     EXPECT_NE(complaint([&] { parse_span(text); }), "") << text;
 }

@@ -126,7 +126,7 @@ TEST(StuckThread, ThatLetsPlayersInFailsTheHealthCheckUntilItMoves) {
   std::latch released(1);
   const Server server(on_loopback(), {.ban_check = [&](const std::string&) {
                         released.wait();
-                        return std::string();
+                        return Phrase{};
                       }});
   const MetricsServer monitor({"127.0.0.1", 0}, server.metrics());
   const auto health = [&] {

@@ -5,6 +5,7 @@
 
 #include "server/record/replay_inputs.hpp"
 #include "server/swarm/remote_bot.hpp"
+#include "shared/replay/format1.hpp"
 #include "tests/support/scenario.hpp"
 #include "tests/support/scratch.hpp"
 #include "tests/support/virtual_network.hpp"
@@ -183,6 +184,9 @@ TEST(Replay, OfTheFirstFormatStillPlays) {
   Replay replay = Replay::open(IRONWAKE_SOURCE "/tests/fixtures/format-1.iwreplay");
   EXPECT_TRUE(replay.complete());
   EXPECT_EQ(replay.match_status(replay.last_tick()).outcome.value().ticks, ticks(150));
+  std::vector<UnitId> in_stored_order(format1::ship_count(replay.match_info()));
+  for (std::size_t at = 0; at < in_stored_order.size(); ++at)
+    in_stored_order[at] = format1::unit_numbered(at, replay.match_info());
   std::uint64_t digest = 0;
   const auto add = [&](auto... values) {
     ((digest = scramble(digest + static_cast<std::uint64_t>(static_cast<std::int64_t>(values)))), ...);
@@ -190,14 +194,17 @@ TEST(Replay, OfTheFirstFormatStillPlays) {
   for (const std::optional<Team> side : {std::optional(Team::blue), {Team::red}, {}}) {
     for (Tick tick = 0; tick <= replay.last_tick(); ++tick) {
       const View& view = replay.view(tick, side);
-      for (const Contact& ship : view.units)
+      for (const UnitId id : in_stored_order) {
+        const Contact& ship = view[id];
         add(ship.presence, ship.ship_class, ship.position().x, ship.position().y, ship.motion.heading.steps,
             ship.hull);
+      }
       for (const Shot& shot : view.shots) add(shot.fate, shot.weapon, shot.motion.position.x, shot.height_m);
       for (const Site& site : view.sites) add(site.owner.has_value(), site.people, site.stores);
     }
   }
-  for (const Insight::Intent& intent : replay.intents(ticks(100))) add(intent.ship, intent.points.back().x);
+  for (const Insight::Intent& intent : replay.intents(ticks(100)))
+    add(std::ranges::find(in_stored_order, intent.ship) - in_stored_order.begin(), intent.points.back().x);
   for (const Commander& commander : replay.match_status(replay.last_tick()).roster.commanders)
     add(commander.sunk, commander.lost);
   EXPECT_EQ(digest, 6446974561329986606U) << "Stored replays would now show something else";

@@ -6,6 +6,7 @@
 #include "shared/protocol/client_messages.hpp"
 #include "shared/protocol/protocol.hpp"
 #include "tests/support/scenario.hpp"
+#include "tests/support/unit_ids.hpp"
 #include "tests/support/virtual_network.hpp"
 
 namespace ironwake::server {
@@ -105,7 +106,8 @@ TEST(Room, ShowsAWatcherTheMindOfNoBaseNorOfAShipThatIsNotThere) {
   settings.embedded = true;
   VirtualNetwork network(settings);
   Client& watcher = network.join({.name = "A", .watch = true});
-  for (const UnitId ship : {base_of(Team::red), neutral_ship(Team::raiders, 0), ship_of(SeatId{40}, 0)}) {
+  for (const UnitId ship :
+       {base_of(Team::red, 2), neutral_ship(Team::raiders, 0, 2), ship_of(SeatId{40}, 0)}) {
     watcher.session.send(Study{ship});
     network.run_for(2s);
     EXPECT_FALSE(watcher.session.insight());
@@ -126,8 +128,8 @@ std::string objection(const std::string& message, const MatchInfo* match) {
 TEST(ServerMessage, ThatDoesNotFitTheMatchIsRefused) {
   const MatchInfo match = Match(bot_match(1, 1)).match_info(SeatId{0});
   const UnitId base = base_of(Team::blue);
-  EXPECT_THAT(objection(encode(Roster{}), nullptr), HasSubstr("before the briefing"));
-  EXPECT_THAT(objection("", &match), HasSubstr("no known kind"));
+  EXPECT_THAT(objection(encode(Roster{}), nullptr), HasSubstr("before the match was described"));
+
   for (const auto& [news, cause] : std::initializer_list<std::pair<Announcement, const char*>>{
            {Roster{}, "roster does not fit"},
            {Outcome{}, "scores do not fit"},
@@ -138,7 +140,7 @@ TEST(ServerMessage, ThatDoesNotFitTheMatchIsRefused) {
   }
 }
 
-TEST(ServerMessage, OfABriefingThatCannotBePlayedIsRefused) {
+TEST(ServerMessage, OfAMatchThatCannotBePlayedIsRefused) {
   const std::shared_ptr<const NavMap> nav_map = draw_nav_map({{{2000, 2000}, {2100, 2100}}});
   const auto with = [&](const std::function<void(wire::Map&)>& spoil, Team side = Team::blue) {
     wire::Map map;

@@ -17,9 +17,9 @@ void expect_same_ship(const Contact& decoded, const Contact& truth) {
   ASSERT_LE(distance(decoded.position(), truth.position()), 0.501F);
   ASSERT_LE(separation(decoded.motion.heading, truth.motion.heading), radians(2.001F));
   ASSERT_EQ(decoded.hull, std::ceil(truth.hull));
-  ASSERT_EQ(std::tie(decoded.ship_class, decoded.dived, decoded.shielded, decoded.beam_target,
+  ASSERT_EQ(std::tie(decoded.ship_class, decoded.layer, decoded.shielded, decoded.beam_target,
                      decoded.spooling, decoded.working),
-            std::tie(truth.ship_class, truth.dived, truth.shielded, truth.beam_target, truth.spooling,
+            std::tie(truth.ship_class, truth.layer, truth.shielded, truth.beam_target, truth.spooling,
                      truth.working));
   ASSERT_EQ(decoded.aim.has_value(), truth.aim.has_value());
 }

@@ -50,7 +50,7 @@ TEST(Watching, EverythingIsShownTrulyButOnlyAfterTheDelay) {
     ++shown;
     ASSERT_LE(snapshot.view.tick, network.match().world().tick - ticks(12));
     for (const Contact& ship : snapshot.view.units) {
-      if (snapshot.view.tick < ticks(30) && is_commanded(ship.id)) {
+      if (snapshot.view.tick < ticks(30) && UnitLayout{2}.fleets().has(ship.id)) {
         ASSERT_TRUE(ship.afloat());
       }
       if (!ship.afloat()) continue;

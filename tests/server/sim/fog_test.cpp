@@ -28,8 +28,8 @@ TEST(ViewBuilder, DescribesAShotOnlyFromWhereItEntersSight) {
   Scenario map;
   const Unit& lookout = map.place(blue, "cruiser", mid_sea);
   const Unit& hidden = map.place(red, "cruiser", mid_sea + Vec2{600, 0}, west);
-  map.fire(hidden, WeaponKind::gun, mid_sea + Vec2{250, 0});
-  ASSERT_TRUE(map.run_until(3, [&] { return map.shots_seen(blue, WeaponKind::gun) > 0; }));
+  map.fire(hidden, weapon_kind("gun"), mid_sea + Vec2{250, 0});
+  ASSERT_TRUE(map.run_until(3, [&] { return map.shots_seen(blue, weapon_kind("gun")) > 0; }));
   const Shot& shot = map.view(blue).shots.at(0);
   EXPECT_NEAR(distance(shot.motion.position, lookout.position()), lookout.design->sight_m, 8);
   EXPECT_EQ(shot.shooter, std::nullopt);
@@ -39,11 +39,11 @@ TEST(ViewBuilder, DescribesAShotOnlyFromWhereItEntersSight) {
 TEST(ViewBuilder, ShowsTheTorpedoOfADivedSubmarineButNotWhoFiredIt) {
   Scenario map;
   const Unit& submarine = map.place(red, "submarine", mid_sea);
-  map.use(submarine, WeaponKind::dive);
+  map.use(submarine, weapon_kind("dive"));
   const Unit& cruiser = map.place(blue, "cruiser", mid_sea + Vec2{250, 0});
   map.run(1);
-  map.fire(submarine, WeaponKind::torpedo, cruiser.position());
-  ASSERT_TRUE(map.run_until(3, [&] { return map.shots_seen(blue, WeaponKind::torpedo) > 0; }));
+  map.fire(submarine, weapon_kind("torpedo"), cruiser.position());
+  ASSERT_TRUE(map.run_until(3, [&] { return map.shots_seen(blue, weapon_kind("torpedo")) > 0; }));
   EXPECT_EQ(map.view(blue).shots.at(0).shooter, std::nullopt);
 }
 
@@ -59,10 +59,9 @@ TEST(ViewBuilder, KeepsBackAHiddenShipThatABeamIsBurning) {
   Scenario map;
   map.place(blue, "destroyer", mid_sea);
   const Unit& cruiser = map.place(red, "cruiser", mid_sea + Vec2{430, 0});
-  Unit& raider = map.world[neutral_ship(raiders, 0)];
-  launch(map.world, raider, mid_sea + Vec2{570, 0});
+  Unit& raider = map.summon(raiders, 0, mid_sea + Vec2{570, 0});
   map.run(1);
-  map.fire(cruiser, WeaponKind::beam, raider.position());
+  map.fire(cruiser, weapon_kind("beam"), raider.position());
   ASSERT_TRUE(map.run_until(2, [&] { return cruiser.contact.beam_target.has_value(); }));
   ASSERT_TRUE(map.sees(blue, cruiser));
   EXPECT_FALSE(map.view(blue)[cruiser.id()].beam_target);
@@ -71,14 +70,13 @@ TEST(ViewBuilder, KeepsBackAHiddenShipThatABeamIsBurning) {
 TEST(ViewBuilder, LetsNoNoticeTellOfWhatItHides) {
   Scenario map(draw_nav_map(), stock_rules(), 2);
   const Unit& hunter = map.place(blue, "cruiser", mid_sea);
-  Unit& raider = map.world[neutral_ship(raiders, 0)];
-  launch(map.world, raider, mid_sea + Vec2{200, 0});
+  Unit& raider = map.summon(raiders, 0, mid_sea + Vec2{200, 0});
   const auto hearers = [](const Notice& notice) {
     return std::array{is_for(notice, SeatId{0}), is_for(notice, SeatId{1}), is_for(notice, SeatId{2})};
   };
   constexpr std::array only_blue{true, false, true};
 
-  apply_damage(map.world, raider, {hunter.id(), {}, raider.contact.hull}, mid_sea);
+  apply_damage(map.world, raider, {hunter.owner(), {}, raider.contact.hull}, mid_sea);
   EXPECT_EQ(hearers(map.world.notices.back()), only_blue);
   EXPECT_EQ(map.world.scores[0].sunk, 0) << "the score is public";
   EXPECT_EQ(hearers(Report{News::warped, blue, {}, hunter.id()}), only_blue);
@@ -112,9 +110,9 @@ TEST(InvariantChecker, AllowsForASonarThatReachesBeyondSight) {
   Scenario map(draw_nav_map(), rules_with("sight_m = 460", "sight_m = 100"));
   map.place(blue, "destroyer", mid_sea);
   const Unit& submarine = map.place(red, "submarine", mid_sea + Vec2{0, 200});
-  map.use(submarine, WeaponKind::dive);
+  map.use(submarine, weapon_kind("dive"));
   ASSERT_TRUE(map.run_until(2, [&] { return map.sees(blue, submarine); }));
-  ASSERT_TRUE(map.run_until(60, [&] { return !submarine.contact.dived; }));
+  ASSERT_TRUE(map.run_until(60, [&] { return !submarine.contact.dived(); }));
   map.step();
   EXPECT_FALSE(map.sees(blue, submarine));
 }
@@ -160,7 +158,7 @@ Record play(const std::shared_ptr<const NavMap>& nav_map, std::uint64_t seed, st
   const MatchInfo match_info{"", stock_rules(), {nav_map, &nav_map->map()}, 3, SeatId{0}};
   Bot bot(match_info, std::make_shared<const TreeSet>(load_tree_set(*stock_rules())), Level::hard, seed);
   SnapshotTables tables(match_info);
-  FleetTable fleet(*stock_rules(), 3);
+  FleetTable fleet(match_info);
   for (Tick tick = 1; tick <= ticks(40); ++tick) {
     stir(map, hidden, secret);
     map.step();
@@ -178,7 +176,7 @@ Record play(const std::shared_ptr<const NavMap>& nav_map, std::uint64_t seed, st
     for (const Order& order : bot.think(map.view(blue), fleet_of(map.world, SeatId{0}))) {
       map.orders.push_back({SeatId{0}, record.orders.emplace_back(order)});
     }
-    record.shots_seen += static_cast<int>(map.shots_seen(blue, WeaponKind::gun));
+    record.shots_seen += static_cast<int>(map.shots_seen(blue, weapon_kind("gun")));
     record.hidden_shots += static_cast<int>(std::ranges::count_if(
         map.world.projectiles, [](const Projectile& flying) { return flying.origin.x > 3000; }));
   }

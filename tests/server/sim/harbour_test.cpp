@@ -24,7 +24,7 @@ TEST(Base, CannotBeHitFromBeyondItsOwnReach) {
   for (const float range_m : {400.0F, 600.0F}) {
     Scenario map(draw_nav_map(), rules_with("range_m = 385", "range_m = 800"));
     const Unit& cruiser = map.place(blue, "cruiser", red_base - Vec2{0, range_m}, south);
-    map.fire(cruiser, WeaponKind::gun, red_base);
+    map.fire(cruiser, weapon_kind("gun"), red_base);
     map.run(5);
     EXPECT_EQ(map.damage(map.world[base_of(red)]) > 0, range_m == 400);
   }
@@ -48,7 +48,7 @@ TEST(Base, RepairsAndRearmsItsShipsButNotItself) {
 }
 
 TEST(Base, HasMoreHullForALargerTeam) {
-  EXPECT_GT(Scenario(draw_nav_map(), stock_rules(), 8).world[base_of(red)].contact.hull,
+  EXPECT_GT(Scenario(draw_nav_map(), stock_rules(), 8).world[base_of(red, 8)].contact.hull,
             Scenario().world[base_of(red)].contact.hull);
 }
 
@@ -61,7 +61,7 @@ TEST(SunkShip, IsReportedAndReturnsShieldedInTheClassChosen) {
   map.order(hunter, {.verb = Verb::fire_at_will});
   ASSERT_TRUE(map.run_until(30, [&] { return !boat.afloat(); }));
   const Tick sunk = map.world.tick;
-  EXPECT_EQ(std::get<Sinking>(map.notices.at(0)).by, hunter.id());
+  EXPECT_EQ(std::get<Sinking>(map.notices.at(0)).by, hunter.owner());
   float total = 0;
   for (const Damage& apply_damage : std::get<Recap>(map.notices.at(1)).damage_taken)
     total += apply_damage.damage;
@@ -72,9 +72,9 @@ TEST(SunkShip, IsReportedAndReturnsShieldedInTheClassChosen) {
   EXPECT_EQ(map.world.tick - sunk, map.world.rules->match.respawn_ticks);
   EXPECT_EQ(boat.contact.ship_class, submarine);
   EXPECT_LT(distance(boat.position(), red_base), 300);
-  EXPECT_FALSE(apply_damage(map.world, boat, {hunter.id(), {}, 10}, mid_sea));
+  EXPECT_FALSE(apply_damage(map.world, boat, {hunter.owner(), {}, 10}, mid_sea));
   map.run(7);
-  EXPECT_TRUE(apply_damage(map.world, boat, {hunter.id(), {}, 10}, mid_sea));
+  EXPECT_TRUE(apply_damage(map.world, boat, {hunter.owner(), {}, 10}, mid_sea));
 }
 
 TEST(Refit, IsAtOnceInHarbourButNeverMendsAShip) {
@@ -128,7 +128,7 @@ TEST(Base, DoesNotRepairAShipThatIsUnderFire) {
   Scenario map;
   Unit& ship = map.place(red, "destroyer", red_base + Vec2{200, 0});
   map.step();
-  apply_damage(map.world, ship, {base_of(blue), {}, 100}, mid_sea);
+  apply_damage(map.world, ship, {{blue}, {}, 100}, mid_sea);
   map.run(2.5F);
   EXPECT_EQ(map.damage(ship), 100);
   map.run(2);
@@ -140,11 +140,11 @@ TEST(SunkShip, LosesItsPassengersAndItsRecapHasTheWorstHarmFirst) {
   Unit& boat = map.place(red, "patrol", mid_sea);
   boat.status.passengers = 10;
   for (const auto& [slot, damage] : {std::pair(0U, 20.0F), {1U, 200.0F}, {2U, 200.0F}})
-    apply_damage(map.world, boat, {ship_of(SeatId{0}, slot), {}, damage}, mid_sea);
+    apply_damage(map.world, boat, {owner_at(SeatId{0}), static_cast<WeaponId>(slot), damage}, mid_sea);
   EXPECT_EQ(boat.status.passengers, 0);
   const std::vector<Damage>& damage_taken = std::get<Recap>(map.world.notices.back()).damage_taken;
-  EXPECT_EQ(damage_taken.front().by, ship_of(SeatId{0}, 1));
-  EXPECT_EQ(damage_taken.back().by, ship_of(SeatId{0}, 0));
+  EXPECT_EQ(damage_taken.front().weapon, WeaponId{1});
+  EXPECT_EQ(damage_taken.back().weapon, WeaponId{0});
 }
 
 TEST(Refit, WaitsUntilThePassengersAreAshore) {
@@ -160,7 +160,7 @@ TEST(Match, OnceOverLetsNoShotStillInTheAirDoHarm) {
   Scenario map;
   Unit& ship = map.place(red, "patrol", mid_sea);
   conclude(map.world, blue, Ending::time);
-  EXPECT_FALSE(apply_damage(map.world, ship, {base_of(blue), {}, 100}, mid_sea));
+  EXPECT_FALSE(apply_damage(map.world, ship, {{blue}, {}, 100}, mid_sea));
 }
 
 TEST(Guns, FallSilentOnAWreckAndWhenTheMatchIsOver) {
@@ -175,7 +175,7 @@ TEST(Guns, FallSilentOnAWreckAndWhenTheMatchIsOver) {
     if (over) {
       conclude(map.world, red, Ending::time);
     } else {
-      apply_damage(map.world, ship, {base_of(red), {}, 10000}, mid_sea);
+      apply_damage(map.world, ship, {{red}, {}, 10000}, mid_sea);
     }
     map.run(4);
     EXPECT_EQ(map.world.launches, fired) << over;

@@ -20,7 +20,7 @@ TEST(SecondPointDefence, ShootsWhileTheFirstReloads) {
   const Unit& destroyer = map.place(blue, "destroyer", mid_sea + Vec2{300, 0});
   cruiser.status.batteries[2].ready = never;
   map.run(1);
-  map.fire(destroyer, WeaponKind::missile, mid_sea);
+  map.fire(destroyer, weapon_kind("missile"), mid_sea);
   map.run(6);
   EXPECT_EQ(map.world.launches, 1U);
   EXPECT_EQ(map.damage(cruiser), 0);
@@ -44,11 +44,11 @@ TEST(SecondBeam, BurnsAlongWithTheFirst) {
 TEST(SecondDive, AddsItsAir) {
   Scenario map(draw_nav_map(), with_second("dive"));
   const Unit& submarine = map.place(blue, "submarine", mid_sea);
-  map.use(submarine, WeaponKind::dive);
+  map.use(submarine, weapon_kind("dive"));
   map.run(85);
-  EXPECT_TRUE(submarine.contact.dived);
+  EXPECT_TRUE(submarine.contact.dived());
   map.run(10);
-  EXPECT_FALSE(submarine.contact.dived);
+  EXPECT_FALSE(submarine.contact.dived());
 }
 
 /// The hull that a base with only this weapon takes from a cruiser beside it, in 20 s.

@@ -181,7 +181,7 @@ TEST(BadOrder, IsDroppedAndChangesNothing) {
     const Unit& ship = map.place(blue, "destroyer", mid_sea);
     const Unit& hidden = map.place(red, "patrol", mid_sea + Vec2{900, 0});
     map.order(ship, {.verb = Verb::move, .point = mid_sea + Vec2{0, 500}});
-    map.fire(ship, WeaponKind::depth_charge, mid_sea + Vec2{100, 0});
+    map.fire(ship, weapon_kind("depth_charge"), mid_sea + Vec2{100, 0});
     map.run(1);
     if (make) map.order(ship, make(ship, hidden));
     map.run(5);

@@ -9,7 +9,7 @@ namespace ironwake::server {
 namespace {
 
 using enum Team;
-using enum WeaponKind;
+using namespace weapon_kinds;
 
 const Battery& battery(const Scenario& map, const Unit& ship, WeaponKind kind) {
   return ship.design->batteries[find_battery(*map.world.rules, *ship.design, kind).value()];
@@ -18,7 +18,7 @@ const Battery& battery(const Scenario& map, const Unit& ship, WeaponKind kind) {
 void dive_at_once(Scenario& map, const Unit& submarine) {
   map.use(submarine, dive);
   map.run(1);
-  ASSERT_TRUE(submarine.contact.dived);
+  ASSERT_TRUE(submarine.contact.dived());
 }
 
 TEST(DepthCharge, HarmsOnlyADivedHullWithinItsRadius) {
@@ -116,7 +116,7 @@ TEST(Gunnery, OffersNoShotThatCouldNotHarm) {
   shielded.shielded = true;
   EXPECT_FALSE(offered(shielded));
 
-  shooter.dived = true;
+  shooter.layer = Layer::submerged;
   EXPECT_FALSE(offered(sitting));
 }
 

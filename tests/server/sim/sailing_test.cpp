@@ -238,8 +238,9 @@ TEST(Steering, GivesWayOnlyToAShipThatItKnowsOfAtItsOwnDepth) {
   const auto gives_way = [](Team team, bool dived, bool other_dived) {
     Scenario map;
     Unit& ship = map.place(blue, "submarine", mid_sea);
-    ship.contact.dived = dived;
-    map.place(team, "submarine", mid_sea + Vec2{90, 0}, west).contact.dived = other_dived;
+    ship.contact.layer = dived ? Layer::submerged : Layer::surface;
+    map.place(team, "submarine", mid_sea + Vec2{90, 0}, west).contact.layer =
+        other_dived ? Layer::submerged : Layer::surface;
     return eastward(map, ship).rudder > 0.1F;
   };
   EXPECT_TRUE(gives_way(red, false, false));

@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include "server/sim/damage.hpp"
+#include "server/sim/respawn.hpp"
 #include "server/sim/settlements.hpp"
 #include "server/sim/upkeep.hpp"
 #include "tests/support/scenario.hpp"
@@ -35,10 +36,9 @@ struct Roadstead : Scenario {
   }
 
   Unit& summon(Team faction, std::size_t number, Vec2 at, float boldness) {
-    Unit& ship = world[neutral_ship(faction, number)];
-    launch(world, ship, at);
+    Unit& ship = Scenario::summon(faction, number, at);
     packs[index(faction) - teams.size()]
-        .squadrons[NeutralAi::place_of(ship.id())]
+        .squadrons[number / ships_per_seat]
         .captains[slot_of(ship.id())]
         .boldness = boldness;
     return ship;
@@ -109,7 +109,7 @@ TEST(Settlement, ShoresUpItsTeamsBaseWhichWearsWithTime) {
   const auto harm_done = [&](Team team) {
     Unit& base = map.world[base_of(team)];
     const float before = base.contact.hull;
-    apply_damage(map.world, base, {base_of(opponent(team)), {}, 115}, base.position());
+    apply_damage(map.world, base, {{opponent(team)}, {}, 115}, base.position());
     return before - base.contact.hull;
   };
   EXPECT_NEAR(harm_done(blue), 115, 0.01);
@@ -133,8 +133,7 @@ TEST(LateMatch, NeverLetsAWholeBaseFallInAMoment) {
   Scenario map(draw_nav_map());
   const Tick began = map.world.tick = ticks(15 * 60);
   Unit& base = map.world[base_of(blue)];
-  for (; base.afloat(); ++map.world.tick)
-    apply_damage(map.world, base, {base_of(red), {}, 10000}, base.position());
+  for (; base.afloat(); ++map.world.tick) apply_damage(map.world, base, {{red}, {}, 10000}, base.position());
   EXPECT_NEAR(seconds(map.world.tick - began), 34, 0.1);
 }
 
@@ -227,7 +226,7 @@ TEST(Settlement, IsNotWonFromUnderWaterNorWhileTheEnemyOrbitsItToo) {
     Roadstead map;
     map.world[first_town].scanned = {true, true};
     Unit& boat = map.place(blue, "submarine", mid_sea - Vec2{130, 0}, north);
-    boat.contact.dived = !contested;
+    boat.contact.layer = !contested ? Layer::submerged : Layer::surface;
     map.order(boat, {.verb = Verb::orbit, .site = first_town});
     if (contested)
       map.order(map.place(red, "submarine", mid_sea + Vec2{130, 0}, south),
@@ -250,7 +249,7 @@ TEST(Settlement, HasNoSonar) {
   Roadstead map;
   map.world[first_town].owner = blue;
   Unit& boat = map.place(red, "submarine", mid_sea + Vec2{200, 0});
-  boat.contact.dived = true;
+  boat.contact.layer = Layer::submerged;
   map.run(1);
   EXPECT_FALSE(map.sees(blue, boat));
 }

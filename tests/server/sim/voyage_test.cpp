@@ -31,7 +31,38 @@ bool ends_at(Scenario& map, const Unit& ship, Vec2 place, float within_m = 40) {
 }
 
 void sink(Scenario& map, Unit& ship) {
-  apply_damage(map.world, ship, {base_of(opponent(ship.team)), {}, 100000}, ship.position());
+  apply_damage(map.world, ship, {{opponent(ship.team)}, {}, 100000}, ship.position());
+}
+
+TEST(RallyPoint, SendsASunkShipOnItsReturnUnlessItIsStopped) {
+  constexpr Vec2 rally{900, 900};
+  for (const bool stopped : {false, true}) {
+    Scenario map;
+    Unit& ship = map.place(blue, "patrol", mid_sea);
+    sink(map, ship);
+    map.order(ship, {.verb = Verb::move, .point = far_south});
+    map.order(ship, {.verb = Verb::move, .point = rally});
+    map.run(10);
+    ASSERT_EQ(ship.status.queued.size(), 1U);
+    if (stopped) map.order(ship, {.verb = Verb::stop});
+    ASSERT_TRUE(map.run_until(60, [&] { return ship.afloat(); }));
+    EXPECT_EQ(ends_at(map, ship, rally), !stopped);
+  }
+}
+
+TEST(RallyPoint, OfAShipInWarpIsKeptUnlessTheTripIsBrokenOff) {
+  for (const bool broken_off : {false, true}) {
+    Scenario map = two_towns();
+    map.world.mode.attrition = false;
+    Unit& ship = map.place(blue, "destroyer", {700, 700});
+    map.order(ship, {.verb = Verb::warp, .point = mid_sea, .warp_speed = 3});
+    map.order(ship, {.verb = Verb::orbit, .queued = true, .site = nearer_town});
+    ASSERT_TRUE(map.run_until(10, [&] { return !ship.afloat(); }));
+    if (broken_off) map.order(ship, {.verb = Verb::stop});
+    ASSERT_TRUE(map.run_until(120, [&] { return ship.afloat(); }));
+    map.run(1);
+    EXPECT_EQ(ship.task.site == nearer_town, !broken_off);
+  }
 }
 
 TEST(QueuedOrders, TwoSettlementsAreScannedAndWonInTurnAndTheLastIsKept) {

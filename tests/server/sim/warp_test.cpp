@@ -84,7 +84,7 @@ TEST(Warp, IsCancelledByAHitWhileSpoolingAndCostsNothing) {
   Unit& ship = ready_to_warp(map, "cruiser", north_east);
   warp(map, ship, south_west, 9);
   map.run(2);
-  apply_damage(map.world, ship, {base_of(red), {}, 1}, mid_sea);
+  apply_damage(map.world, ship, {{red}, {}, 1}, mid_sea);
   map.run(3);
   EXPECT_TRUE(ship.afloat());
   EXPECT_EQ(ship.status.energy, 100);
@@ -138,7 +138,7 @@ TEST(Warp, WithNoBeaconCostsHalfTheHullAndAllEnergyAndAmmunition) {
   EXPECT_FALSE(arrives_whole(near_town, nothing));
   EXPECT_TRUE(arrives_whole(near_town, [](Scenario& map) { raise_distress(map.world, SiteId{}, ticks(2)); }))
       << "a call that was answered, even if it has since ended";
-  EXPECT_TRUE(arrives_whole(near_town, [](Scenario& map) { map.world.is_mission = true; }));
+  EXPECT_TRUE(arrives_whole(near_town, [](Scenario& map) { map.world.mode.attrition = false; }));
 }
 
 TEST(Warp, LosesItsBeaconWhenBrokenOff) {
@@ -188,7 +188,7 @@ TEST(Warp, AlwaysEndsInFreeWaterOutsideTheJamming) {
     for (int round = 0; round < 8; ++round) {
       const Vec2 point{random.between(-100, 4200), random.between(-100, 4200)};
       for (Unit& ship : map.world.units) {
-        if (ship.team != blue || is_base(ship.id())) continue;
+        if (ship.team != blue || ship.design->fixed) continue;
         ship.status.warp.ready = 0;
         ship.status.energy = ship.design->energy;
         map.order(ship, {.verb = Verb::warp, .point = point, .warp_speed = 9});

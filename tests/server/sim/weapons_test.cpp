@@ -9,7 +9,7 @@ namespace ironwake::server {
 namespace {
 
 using enum Team;
-using enum WeaponKind;
+using namespace weapon_kinds;
 
 /// A wall of high land across the middle, between ships that lie 150 m to its north and south.
 const std::vector<Island> ridge{{mid_sea - Vec2{600, 90}, mid_sea + Vec2{600, 90}}};
@@ -352,7 +352,7 @@ TEST(Submarine, CannotDiveAgainUntilItHasAQuarterOfItsAir) {
     boat.status.air = air;
     map.use(boat, dive);
     map.step();
-    EXPECT_EQ(boat.contact.dived, air > 0.25F);
+    EXPECT_EQ(boat.contact.dived(), air > 0.25F);
   }
 }
 

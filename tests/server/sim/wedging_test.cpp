@@ -150,7 +150,7 @@ struct Inshore : Scenario {
 
   Unit& submerge(Team team, float off_m) {
     Unit& boat = place(team, "submarine", mid_sea - Vec2{0, off_m});
-    boat.contact.dived = true;
+    boat.contact.layer = Layer::submerged;
     return boat;
   }
 

@@ -13,11 +13,8 @@ class MissionRunner {
   /// `mission` must outlive it.
   explicit MissionRunner(const Mission& mission) : mission_(&mission), states_(mission.triggers.size()) {}
 
-  /// A ship that has just come, and where it is to head.
-  using Dispatched = std::pair<UnitId, Vec2>;
-
   /// Call after every step. Dialogue is added to World::notices.
-  std::vector<Dispatched> advance(World& world);
+  void advance(World& world);
 
   [[nodiscard]] std::vector<Objective> objectives(const World& world) const;
 

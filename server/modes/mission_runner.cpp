@@ -1,7 +1,7 @@
-#include "server/match/mission_runner.hpp"
+#include "server/modes/mission_runner.hpp"
 
+#include "server/sim/respawn.hpp"
 #include "server/sim/settlements.hpp"
-#include "server/sim/upkeep.hpp"
 
 namespace ironwake::server {
 namespace {
@@ -30,15 +30,11 @@ std::optional<Vec2> mark_of(const World& world, const Trigger& trigger) {
   return Vec2{std::round(nearest->x / step_m), std::round(nearest->y / step_m)} * step_m;
 }
 
-void spawn(World& world, const Spawn& force, std::vector<MissionRunner::Dispatched>& dispatched) {
-  int wanted = force.count;
-  for (std::size_t number = 0; number < ships_per_neutral && wanted > 0; ++number) {
-    Unit& ship = world[neutral_ship(force.faction, number)];
-    if (ship.contact.presence != Presence::absent) continue;
-    --wanted;
-    ship.status.next_class = force.ship;
-    launch(world, ship, force.at);
-    if (force.heads_for) dispatched.emplace_back(ship.id(), *force.heads_for);
+void spawn(World& world, const Spawn& force) {
+  const Motion entry{force.at, bearing(world.map().base(Team::blue) - force.at)};
+  for (int count = 0; count < force.count; ++count) {
+    const Unit* ship = add_unit(world, {{force.faction}, force.ship, entry});
+    if (ship != nullptr && force.heads_for) world.sent.emplace_back(ship->id(), *force.heads_for);
   }
 }
 
@@ -47,7 +43,7 @@ void spawn(World& world, const Spawn& force, std::vector<MissionRunner::Dispatch
 int MissionRunner::count(const World& world, const Trigger& trigger, Tick armed) const {
   const auto any_ship = [&](Team team, auto is_so) {
     return std::ranges::any_of(world.units, [&](const Unit& ship) {
-      return ship.team == team && ship.afloat() && !is_base(ship.id()) && is_so(ship);
+      return ship.team == team && ship.afloat() && !ship.design->fixed && is_so(ship);
     });
   };
   const auto sites = [&](auto is_so) {
@@ -69,7 +65,7 @@ int MissionRunner::count(const World& world, const Trigger& trigger, Tick armed)
                  ? 1
                  : 0;
     }
-    case TriggerCue::enemy_base_sunk: return world[base_of(Team::red)].afloat() ? 0 : 1;
+    case TriggerCue::enemy_base_sunk: return !mission_->enemy_base || sunk_[index(Team::red)] > 0 ? 1 : 0;
     case TriggerCue::warped: return warps_;
     case TriggerCue::scanned: return sites([](const Settlement& site) { return site.scanned[blue]; });
     case TriggerCue::won: return sites([](const Settlement& site) { return site.owner == Team::blue; });
@@ -83,12 +79,12 @@ int MissionRunner::count(const World& world, const Trigger& trigger, Tick armed)
   return 0;
 }
 
-std::vector<MissionRunner::Dispatched> MissionRunner::advance(World& world) {
+void MissionRunner::advance(World& world) {
   for (const Notice& notice : world.notices) {
-    if (const auto* sinking = std::get_if<Sinking>(&notice)) ++sunk_[index(team_of(sinking->ship))];
+    if (const auto* sinking = std::get_if<Sinking>(&notice)) ++sunk_[index(sinking->owner.team)];
     if (const auto* report = std::get_if<Report>(&notice)) warps_ += report->news == News::warped ? 1 : 0;
   }
-  std::vector<Dispatched> dispatched;
+
   for (std::size_t at = 0; at < states_.size() && !world.outcome; ++at) {
     const Trigger& trigger = mission_->triggers[at];
     State& state = states_[at];
@@ -100,12 +96,11 @@ std::vector<MissionRunner::Dispatched> MissionRunner::advance(World& world) {
     if (!state.fired) continue;
     if (trigger.say)
       unsaid_.emplace_back(world.tick + (is_hunt(trigger) ? applause_ticks : 0), &*trigger.say);
-    for (const Spawn& force : trigger.spawns) spawn(world, force, dispatched);
+    for (const Spawn& force : trigger.spawns) spawn(world, force);
     if (trigger.distress) raise_distress(world, *trigger.distress, never);
-    if (trigger.wins) conclude(world, *trigger.wins ? Team::blue : Team::red, Ending::mission);
+    if (trigger.wins) conclude(world, *trigger.wins ? Team::blue : Team::red, Ending::objectives);
   }
   speak(world);
-  return dispatched;
 }
 
 void MissionRunner::speak(World& world) {

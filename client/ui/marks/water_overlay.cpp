@@ -1,4 +1,4 @@
-#include "client/input/water_overlay.hpp"
+#include "client/ui/marks/water_overlay.hpp"
 
 #include "client/input/arms.hpp"
 #include "client/match/picking.hpp"
@@ -37,7 +37,7 @@ WaterLine outline(const SceneShip& ship, const Rules& rules, glm::vec4 colour) {
   constexpr float margin_m = 9;
   const ShipClass& type = rules[ship.ship_class];
   const float half_length_m = type.length_m * 0.55F + margin_m;
-  const float narrowing = is_base(ship.id) ? 1 : (type.beam_m + margin_m) / half_length_m;
+  const float narrowing = ship.fixed ? 1 : (type.beam_m + margin_m) / half_length_m;
   const Vec2 ahead = direction(ship.motion.heading);
   std::vector<Vec2> points = circle({}, half_length_m);
   for (Vec2& point : points) {
@@ -80,7 +80,7 @@ void mark_reach(const ClientMatch& match, const SceneShip& ship, std::uint8_t sl
   const Battery& battery = match.rules()[ship.ship_class].batteries[slot];
   const Weapon& weapon = match.rules()[battery.weapon];
   const Vec2 centre = ship.motion.position;
-  const bool narrow = weapon.kind == WeaponKind::torpedo;
+  const bool narrow = weapon.traits().flight == Flight::running;
   for (const Mount& mount : battery.mounts) {
     std::vector<Vec2> points =
         arc(centre, weapon.range_m, ship.motion.heading + mount.facing, mount.half_arc_rad);
@@ -89,7 +89,7 @@ void mark_reach(const ClientMatch& match, const SceneShip& ship, std::uint8_t sl
       points.insert(points.begin(), mix(centre, points.front(), edge_from));
       points.push_back(mix(centre, points.back(), edge_from));
     }
-    lines.push_back({points, colour, thin_px, weapon.kind != WeaponKind::gun});
+    lines.push_back({points, colour, thin_px, !weapon.traits().on_turret});
   }
 }
 
@@ -133,7 +133,7 @@ void mark_objectives(const ClientMatch& match, Lines& lines) {
 void mark_mines(const ClientMatch& match, Lines& lines) {
   for (const SceneShot& shot : match.scene.shots) {
     const Weapon& weapon = match.rules()[shot.weapon];
-    if (weapon.kind != WeaponKind::mine) continue;
+    if (weapon.traits().fuse != Fuse::proximity) continue;
     const bool hostile = match.is_enemy(shot.team);
     lines.push_back({circle({shot.position.x, shot.position.z}, weapon.radius_m),
                      hostile ? glm::vec4{warlike, 0.9F} : glm::vec4{plain, 0.4F},
@@ -165,8 +165,10 @@ std::vector<Vec2> objective_marks(const ClientMatch& match) {
   return marks;
 }
 
-std::vector<WaterLine> water_overlay(const ClientMatch& match, const OrderController& orders,
-                                     const std::optional<Mark>& hovered) {
+namespace {
+
+std::vector<WaterLine> commanders_lines(const ClientMatch& match, const OrderController& orders,
+                                        const std::optional<Mark>& hovered) {
   Lines lines;
   if (!match.seat() || match.outcome) return lines;
   const Slots selection = orders.selection();
@@ -181,7 +183,7 @@ std::vector<WaterLine> water_overlay(const ClientMatch& match, const OrderContro
   if (const SceneShip* ship =
           hovered && hovered->ship && !match.helm ? match.shown(*hovered->ship) : nullptr) {
     lines.push_back(outline(*ship, match.rules(), {match.is_enemy(ship->id) ? warlike : plain, 0.6F}));
-    if (is_base(ship->id)) {
+    if (ship->ship_class == base_class) {
       const float radius_m =
           match.is_enemy(ship->id) ? match.rules()[base_class].reach_m : match.rules().match.harbour_m;
       lines.push_back({circle(ship->motion.position, radius_m),
@@ -197,6 +199,13 @@ std::vector<WaterLine> water_overlay(const ClientMatch& match, const OrderContro
   mark_intent(match, orders, lines);
   mark_confirmation(orders, lines);
   return lines;
+}
+
+}  // namespace
+
+void lay_water_overlay(ClientMatch& match, const BattleInput& input) {
+  match.scene.lines = commanders_lines(match, input.orders(), input.hovered());
+  match.scene.lines.insert(match.scene.lines.end(), match.overlay.begin(), match.overlay.end());
 }
 
 }  // namespace ironwake::client
