@@ -96,7 +96,7 @@ TEST(Tips, StopForAFight) {
 TEST(WarpChart, BlamesNoEnemyBaseInAMissionThatHasNone) {
   ClientFixture test;
   MatchInfo mission = *test.match.match_info;
-  mission.mission = "tutorial";
+  mission.mode.co_op = true;
   ClientMatch match(std::make_shared<const MatchInfo>(mission));
   match.latest = test.snapshot;
   const Vec2 far_side = match.map().base(Team::red);

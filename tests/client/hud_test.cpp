@@ -211,6 +211,7 @@ TEST(EndScreen, OfAMissionLeavesTheShipsInView) {
   HudFixture test;
   MatchInfo match_info = *test.match.match_info;
   match_info.mission = "tutorial";
+  match_info.mode.co_op = true;
   test.match.match_info = std::make_shared<const MatchInfo>(match_info);
   test.match.outcome = Outcome{Team::blue, Ending::objectives, 1, std::vector<Score>(seat_count(1))};
   test.settle();

@@ -277,13 +277,16 @@ TEST(ClientMatch, EndsOnTheLosersBaseGoingDown) {
 TEST(Director, MovesOnToWhereTheFightingIs) {
   constexpr Vec2 far_off{3000, 3000};
   Scene scene;
-  scene.ships = {{ship_of(SeatId{0}, 0), {}, {scene_middle}},
-                 {ship_of(SeatId{0}, 1), {}, {far_off}},
-                 {ClientFixture::enemy, {}, {scene_middle}}};
+  const auto add = [&](SeatId seat, std::size_t slot, Vec2 at) {
+    scene.ships.push_back({.id = ship_of(seat, slot), .motion = {at}, .owner = owner_at(seat)});
+  };
+  add(SeatId{0}, 0, scene_middle);
+  add(SeatId{0}, 1, far_off);
+  add(SeatId{1}, 0, scene_middle);
   Camera camera(sea_m, {});
   Director director;
   director.direct(scene, false, 1, camera);
-  for (const std::size_t slot : {1U, 2U}) scene.ships.push_back({ship_of(SeatId{1}, slot), {}, {far_off}});
+  for (const std::size_t slot : {1U, 2U}) add(SeatId{1}, slot, far_off);
   director.direct(scene, false, 5, camera);
   EXPECT_EQ(camera.focus(), scene_middle);
   director.direct(scene, false, 10, camera);

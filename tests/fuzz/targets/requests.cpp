@@ -18,7 +18,7 @@ bool run_requests(std::string_view input) {
   std::optional<JoinRequest> request;
   try {
     request = read_join_request(pieces.front());
-  } catch (const ProtocolError&) {
+  } catch (const BadHello&) {
     return false;
   }
   if (!request) return false;

@@ -281,7 +281,7 @@ TEST(Handshake, IsRefusedForATokenThatCouldBeGuessed) {
   wire::ClientPacket greeting;
   greeting.mutable_hello()->set_protocol(protocol_version);
   greeting.mutable_hello()->set_token(std::string(token_bytes - 1, 'x'));
-  EXPECT_THROW(read_join_request(greeting.SerializeAsString()), ProtocolError);
+  EXPECT_THROW(read_join_request(greeting.SerializeAsString()), BadHello);
 }
 
 TEST(Server, NamesBothVersionsToAGameOfAnotherProtocol) {

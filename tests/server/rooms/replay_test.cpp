@@ -172,9 +172,9 @@ TEST(Replay, SaysWhatIsWrongWithAFileThatItCannotPlay) {
     return complaint([&] { const Replay replay(bytes, "x"); });
   };
   EXPECT_EQ(fault("type octile"), "x: this is not an Ironwake replay");
-  EXPECT_THAT(fault("IWREPLAY\x05\x08\x02\x12\x01"
+  EXPECT_THAT(fault("IWREPLAY\x05\x08\x03\x12\x01"
                     "9"),
-              HasSubstr("format 2, from Ironwake 9, and needs a newer release"));
+              HasSubstr("format 3, from Ironwake 9, and needs a newer release"));
   EXPECT_THAT(fault("IWREPLAY\x03\x12\x01"
                     "9"),
               HasSubstr("its header names no format"));

@@ -26,7 +26,7 @@ TEST(NewUnit, IsSeenWithItsOwnerAndFightsAndLeavesItsRowToAnother) {
   World world = with_spare_rows(1);
   for (int tick = 0; tick < 10; ++tick) step(world, {});
   const Unit& fort = *add_unit(world, {{Team::red}, base_class, {mid_sea}, world.tick});
-  const Unit& boat = *add_boat(world, owner_at(SeatId{0}), mid_sea + Vec2{200, 0});
+  const Unit& boat = *add_boat(world, owner_at(SeatId{0}), mid_sea - Vec2{200, 0});
   for (std::size_t more = 1; more < spare_rows; ++more)
     ASSERT_NE(add_boat(world, {Team::blue}, {600, 3000}), nullptr);
   EXPECT_EQ(add_boat(world, {Team::blue}), nullptr);
