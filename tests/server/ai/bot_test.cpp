@@ -79,7 +79,9 @@ TEST(Admiral, ThrowsEveryShipForwardOnlyWhenLosingOnTime) {
     view.tick = ticks(60 * minutes);
     view.units[index(base_of(damaged, 3))].hull /= 2;
     Plans plans;
-    Admiral(match_info, Level::normal, Random(1)).think(view, plans);
+    Admiral admiral(match_info, Level::normal, Random(1));
+    admiral.hear(match.objectives());
+    admiral.think(view, plans);
     return std::ranges::count(plans, Duty::charge, &Plan::duty);
   };
   EXPECT_EQ(charging(12, Team::blue), 0);
