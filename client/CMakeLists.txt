@@ -8,17 +8,21 @@ pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
 pkg_check_modules(assimp REQUIRED IMPORTED_TARGET assimp)
 
 ironwake_module(client_match match PUBLIC protocol glm::glm)
-ironwake_module(render render PUBLIC client_match PkgConfig::epoxy PRIVATE PkgConfig::assimp PkgConfig::stb spdlog::spdlog)
+ironwake_module(input input PUBLIC client_match PRIVATE PkgConfig::utf8proc)
+
+# The headers in platform/ are the seam, and the one folder named here implements them.
+ironwake_module(platform platform/desktop
+  PUBLIC files PkgConfig::epoxy
+  PRIVATE input sfml-window sfml-audio PkgConfig::x11 PkgConfig::sdl2)
+set_target_properties(platform PROPERTIES IRONWAKE_FOLDER client/platform)
+
+ironwake_module(render render PUBLIC client_match platform PRIVATE PkgConfig::assimp PkgConfig::stb spdlog::spdlog)
 file(GLOB shaders CONFIGURE_DEPENDS render/shaders/*.glsl)
 ironwake_embed(render ironwake::client shader_files ${CMAKE_CURRENT_SOURCE_DIR}/render/shaders ${shaders})
-ironwake_module(input input PUBLIC client_match PRIVATE PkgConfig::utf8proc)
-ironwake_module(platform platform/desktop
-  PUBLIC input
-  PRIVATE sfml-window PkgConfig::x11 PkgConfig::sdl2 PkgConfig::epoxy)
-ironwake_module(audio audio PUBLIC client_match PRIVATE sfml-audio)
-ironwake_module(online online PUBLIC transport PRIVATE tomlplusplus::tomlplusplus)
-ironwake_module(playback replay PUBLIC client_match replay)
-ironwake_module(ui ui PUBLIC audio input online playback PRIVATE PkgConfig::imgui PkgConfig::epoxy)
+ironwake_module(audio audio PUBLIC client_match platform)
+ironwake_module(online online PUBLIC transport platform PRIVATE tomlplusplus::tomlplusplus)
+ironwake_module(playback replay PUBLIC client_match replay PRIVATE platform)
+ironwake_module(ui ui PUBLIC audio input online playback PRIVATE PkgConfig::imgui)
 ironwake_module(editor editor PUBLIC ui PRIVATE PkgConfig::imgui)
 ironwake_module(app app
   PUBLIC ui audio platform

@@ -11,7 +11,11 @@ int main(int argc, char** argv) {
   try {
     const std::variant<LaunchOptions, int> parsed = parse_options(argc, argv);
     const int* code = std::get_if<int>(&parsed);
-    if (code == nullptr) return run_game(std::get<LaunchOptions>(parsed));
+    if (code == nullptr) {
+      return run_game([&](Platform& platform) {
+        return std::make_unique<App>(platform, std::get<LaunchOptions>(parsed));
+      });
+    }
     flush_output();
     return *code;
   } catch (const std::exception& error) {

@@ -1,18 +1,12 @@
 #include "client/app/app.hpp"
 
-#include <csignal>
 #include <utility>
 
 #include <fmt/core.h>
 
-#include "client/app/display.hpp"
 #include "client/app/launcher.hpp"
-#include "client/app/pacer.hpp"
-#include "client/app/preferences_file.hpp"
-#include "client/app/screen_flow.hpp"
-#include "client/app/stats.hpp"
-#include "client/audio/speakers.hpp"
-#include "client/platform/desktop/gamepads.hpp"
+#include "client/app/warning.hpp"
+#include "client/platform/storage.hpp"
 #include "client/ui/marks/water_overlay.hpp"
 
 namespace ironwake::client {
@@ -32,64 +26,19 @@ constexpr Duration fullscreen_patience = std::chrono::seconds(3);
 constexpr const char* not_saved = "Your settings and progress were not saved";
 constexpr Duration save_retry_period = std::chrono::seconds(10);
 
-volatile std::sig_atomic_t quit_signalled = 0;
-volatile std::sig_atomic_t stats_signalled = 0;
-
-void catch_signals() {
-  for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, [](int) { quit_signalled = 1; });
-  std::signal(SIGUSR1, [](int) { stats_signalled = 1; });
-}
-
 MatchContext* match_context_of(MatchSource* source) {
   return source != nullptr ? source->match_context() : nullptr;
 }
 
-class App {
- public:
-  explicit App(const LaunchOptions& options);
-  int run();
+}  // namespace
 
- private:
-  void frame(Time now, float elapsed_s);
-  void take_input(MatchContext* playing, float elapsed_s);
-  void advance_world(MatchSource& source, Time now, bool silent);
-  void draw_world(MatchContext& shown, Time now, float render_scale);
-  void draw_interface(MatchContext* playing, Time now, float elapsed_s);
-  void present(Time now, bool with_world);
-  void request_fullscreen(bool on);
-  void follow_fullscreen(Time now);
-  void save_preferences(Time now);
-  void warn(std::string title, std::string detail);
-  void report_stats();
-  [[nodiscard]] float ui_scale() const {
-    return ui::interface_scale(display_.size_px(), context_.preferences.ui_scale);
-  }
-
-  Time start_ = Clock::now();
-  LaunchOptions options_;
-  ui::UiContext context_;
-  ScreenFlow flow_;
-  Display display_;  ///< After the screen flow, since bad input is told first.
-  PreferencesFile file_;
-  Gamepads gamepads_;
-  Speakers speakers_;
-  InputQueue events_;
-  Pacer pacer_;
-  FrameStats stats_;
-  Time last_frame_;
-  bool fullscreen_ = false;                  ///< What the window last was.
-  bool fullscreen_choice_ = false;           ///< The preference, as it was last acted on.
-  std::optional<Time> fullscreen_deadline_;  ///< While the desktop has yet to answer.
-  Preferences proven_;                       ///< As they were when a whole frame was last drawn.
-  Time next_save_retry_;
-  int exit_code_ = 0;
-};
-
-App::App(const LaunchOptions& options)
+App::App(Platform& platform, const LaunchOptions& options)
     : options_(options),
       flow_(options, context_),
-      display_(options.size_px.value_or(usual_window_px), model_folder(options)),
+      display_(platform.open_window(options.size_px.value_or(usual_window_px)), model_folder(options)),
       file_(inside(config_folder(), "settings.toml"), display_.window().keyboard_layout()),
+      speakers_(platform.open_audio()),
+      last_frame_(Clock::now()),
       fullscreen_choice_(file_.saved().fullscreen),
       proven_(file_.saved()) {
   context_.preferences = file_.saved();
@@ -104,25 +53,29 @@ App::App(const LaunchOptions& options)
   }
 }
 
-int App::run() {
-  const Time end = options_.quit_after_s ? start_ + from_seconds(*options_.quit_after_s) : Time::max();
-  for (Time last = Clock::now(); !flow_.quitting() && quit_signalled == 0 && last < end;) {
-    flow_.wait_until(display_.window().hidden() ? last + hidden_period : pacer_.next_frame());
-    if (!display_.window().poll(events_)) flow_.close_window();
-    gamepads_.poll(events_);
-    const Time now = Clock::now();
-    const auto elapsed_s = static_cast<float>(to_seconds(now - std::exchange(last, now)));
-    flow_.update(now, elapsed_s);
-    frame(now, elapsed_s);
-    if (const std::optional<ui::AppCommand> command = std::exchange(context_.command, std::nullopt))
-      flow_.execute(*command);
-    follow_fullscreen(now);
-    save_preferences(now);
-    if (stats_signalled != 0) report_stats();
+std::optional<Time> App::frame() {
+  if (!display_.window().poll(events_)) flow_.close_window();
+  const Time now = Clock::now();
+  const auto elapsed_s = static_cast<float>(to_seconds(now - last_frame_));
+  flow_.update(now, elapsed_s);
+  draw_frame(now, elapsed_s);
+  last_frame_ = now;
+  if (const std::optional<ui::AppCommand> command = std::exchange(context_.command, std::nullopt)) {
+    flow_.execute(*command);
+    // It may have ended a match on this machine, and so its recording.
+    storage_changed();
   }
+  follow_fullscreen(now);
+  save_preferences(now);
+  const bool time_is_up = options_.quit_after_s && now >= start_ + from_seconds(*options_.quit_after_s);
+  if (flow_.quitting() || time_is_up) return std::nullopt;
+  return display_.hidden() ? now + hidden_period : pacer_.next_frame();
+}
+
+int App::finish() {
   if (fullscreen_deadline_) context_.preferences.fullscreen = file_.saved().fullscreen;
   file_.retry();
-  if (!file_.save(context_.preferences)) warn(not_saved, file_.fault());
+  if (!file_.save(context_.preferences)) warn(context_, not_saved, file_.fault());
   flow_.finish();
   report_stats();
   if (exit_code_ != 0 && flow_.source() != nullptr)
@@ -130,14 +83,14 @@ int App::run() {
   return exit_code_;
 }
 
-void App::frame(Time now, float elapsed_s) {
+void App::draw_frame(Time now, float elapsed_s) {
   const Preferences& chosen = context_.preferences;
   MatchSource* source = flow_.source();
   MatchContext* playing = match_context_of(source);
   MatchSource* shown_source = playing != nullptr ? source : flow_.backdrop();
   MatchContext* shown = match_context_of(shown_source);
   const bool sought = playing != nullptr && source->seeking();
-  const bool hidden = display_.window().hidden();
+  const bool hidden = display_.hidden();
   const bool loaded = shown != nullptr && display_.load(*shown->match.match_info);
   if (hidden) pacer_.restart(now);
   const FramePlan plan = pacer_.begin_frame(now, {chosen.ui_hz, chosen.world_hz, chosen.render_scale},
@@ -162,7 +115,6 @@ void App::frame(Time now, float elapsed_s) {
   present(now, shown != nullptr);
   // The frame before this one took the click.
   if (sought) stats_.seeks_ms.push_back(to_seconds(Clock::now() - last_frame_) * 1000);
-  last_frame_ = now;
 
   if (loaded) pacer_.restart(Clock::now());
   if (playing != nullptr && flow_.asked) {
@@ -201,7 +153,7 @@ void App::advance_world(MatchSource& source, Time now, bool silent) {
   Volumes volumes = chosen.volumes;
   volumes.match *= source.loudness;
   for (const Note& note : shown.soundtrack.listen(match)) {
-    if (!silent) speakers_.play(note, volumes);
+    if (!silent) speakers_.play(note, volumes, now);
   }
 }
 
@@ -223,19 +175,19 @@ void App::draw_interface(MatchContext* playing, Time now, float elapsed_s) {
   }
   flow_.draw(hud ? &*hud : nullptr, elapsed_s);
   // A warning waits for the player to come back.
-  ui::warning_banner(context_, display_.window().hidden() ? 0 : elapsed_s);
+  ui::warning_banner(context_, display_.hidden() ? 0 : elapsed_s);
   display_.serve_clipboard();
 
   const Volumes& volumes = context_.preferences.volumes;
-  if (ui::control_clicked()) speakers_.play({Cue::click, click_gain}, volumes);
+  if (ui::control_clicked()) speakers_.play({Cue::click, click_gain}, volumes, now);
   if (source == nullptr) return;
-  for (const Note& chime : std::exchange(source->chimes, {})) speakers_.play(chime, volumes);
+  for (const Note& chime : std::exchange(source->chimes, {})) speakers_.play(chime, volumes, now);
 }
 
 void App::present(Time now, bool with_world) {
-  if (display_.window().hidden()) return display_.gui().discard_frame();
+  if (display_.hidden()) return display_.gui().discard_frame();
   display_.compose(with_world);
-  const Duration waited = display_.swap(context_.preferences.vsync);
+  const Duration waited = display_.window().swap(context_.preferences.vsync);
   pacer_.end_frame(Clock::now(), waited);
   stats_.ui.count(now);
 }
@@ -250,11 +202,12 @@ void App::request_fullscreen(bool on) {
 void App::follow_fullscreen(Time now) {
   bool& chosen = context_.preferences.fullscreen;
   if (chosen != fullscreen_choice_) return request_fullscreen(chosen);
-  const bool actual = display_.window().fullscreen();
+  const bool actual = display_.window().state().fullscreen;
   const bool changed = std::exchange(fullscreen_, actual) != actual;
   const bool refused = fullscreen_deadline_ && now > *fullscreen_deadline_ && actual != chosen;
   if (refused)
-    warn("Full screen did not change", "The desktop did not allow the change to or from full screen.");
+    warn(context_, "Full screen did not change",
+         "The desktop did not allow the change to or from full screen.");
   if (changed || refused) chosen = fullscreen_choice_ = actual;
   if (actual == chosen) fullscreen_deadline_.reset();
 }
@@ -262,7 +215,7 @@ void App::follow_fullscreen(Time now) {
 /// A setting that stops the game must not be there to stop the next start too, so it is first drawn with.
 void App::save_preferences(Time now) {
   const bool settled = !ui::editing() && !fullscreen_deadline_ && context_.preferences == proven_;
-  if (settled && !file_.save(proven_)) warn(not_saved, file_.fault());
+  if (settled && !file_.save(proven_)) warn(context_, not_saved, file_.fault());
   if (now >= next_save_retry_) {
     file_.retry();
     next_save_retry_ = now + save_retry_period;
@@ -270,22 +223,9 @@ void App::save_preferences(Time now) {
   context_.settings_note = file_.fault();
 }
 
-void App::warn(std::string title, std::string detail) {
-  fmt::print(stderr, "ironwake: {}: {}\n", title, detail);
-  context_.warning = {std::move(title), std::move(detail)};
-}
-
 void App::report_stats() {
-  stats_signalled = 0;
   if (!options_.stats_file.empty())
     write_stats(options_.stats_file, stats_, match_context_of(flow_.source()));
-}
-
-}  // namespace
-
-int run_game(const LaunchOptions& options) {
-  catch_signals();
-  return App(options).run();
 }
 
 }  // namespace ironwake::client

@@ -1,15 +1,11 @@
 #include "client/app/display.hpp"
 
-#include <epoxy/gl.h>
 #include <glm/common.hpp>
+
+#include "client/platform/opengl.hpp"
 
 namespace ironwake::client {
 namespace {
-
-bool draws_in_software() {
-  const std::string_view device = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
-  return device.starts_with("llvmpipe") || device.starts_with("softpipe");
-}
 
 Quality quality_for(Detail detail, bool software) {
   switch (detail) {
@@ -23,8 +19,8 @@ Quality quality_for(Detail detail, bool software) {
 
 }  // namespace
 
-Display::Display(glm::ivec2 size_px, const std::filesystem::path& model_folder)
-    : window_(size_px), software_(draws_in_software()) {
+Display::Display(std::unique_ptr<GameWindow> window, const std::filesystem::path& model_folder)
+    : window_(std::move(window)) {
   renderer_.set_model_folder(model_folder);
 }
 
@@ -39,8 +35,8 @@ bool Display::load(const MatchInfo& match_info) {
 
 std::optional<LayerSet> Display::draw_world(const Scene& scene, float render_scale,
                                             const Preferences& preferences) {
-  renderer_.set_options(
-      {quality_for(preferences.detail, software_), !preferences.flashing, preferences.layer_hz});
+  renderer_.set_options({quality_for(preferences.detail, window_->state().software), !preferences.flashing,
+                         preferences.layer_hz});
   return renderer_.draw(scene, glm::max(glm::ivec2(glm::vec2(size_px()) * render_scale), 1));
 }
 
@@ -56,24 +52,15 @@ void Display::compose(bool with_world) {
   gui_.end_frame();
 }
 
-Duration Display::swap(bool vsync) {
-  // Drawing is queued, and must be over before the wait is timed.
-  glFinish();
-  const Time drawn = Clock::now();
-  window_.swap(vsync);
-  // In software, showing a picture is copying it.
-  if (software_) return {};
-  // A driver may put off its wait until the next buffer is first drawn to.
-  glBindFramebuffer(GL_FRAMEBUFFER, 0);
-  glClear(GL_COLOR_BUFFER_BIT);
-  glFinish();
-  return Clock::now() - drawn;
+DisplayTiming Display::timing(bool vsync) const {
+  const WindowState state = window_->state();
+  return {state.refresh_hz, vsync, state.software};
 }
 
 void Display::serve_clipboard() {
   ui::ClipboardRequests asked = gui_.take_clipboard_requests();
-  if (asked.copy) window_.copy(std::move(*asked.copy));
-  if (asked.paste) window_.request_paste();
+  if (asked.copy) window_->copy(std::move(*asked.copy));
+  if (asked.paste) window_->request_paste();
 }
 
 }  // namespace ironwake::client

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/app/pacer.hpp"
-#include "client/platform/desktop/window.hpp"
+#include "client/platform/game_window.hpp"
 #include "client/render/renderer.hpp"
 #include "client/ui/chart/chart_picture.hpp"
 #include "client/ui/gui.hpp"
@@ -12,8 +12,7 @@ namespace ironwake::client {
 
 class Display {
  public:
-  /// Throws std::runtime_error, in words for the player.
-  Display(glm::ivec2 size_px, const std::filesystem::path& model_folder);
+  Display(std::unique_ptr<GameWindow> window, const std::filesystem::path& model_folder);
 
   /// Builds the land and the chart of a match. Returns false when it had them already.
   bool load(const MatchInfo& match_info);
@@ -24,28 +23,25 @@ class Display {
   /// Draws the interface over the last picture of the world, or over nothing.
   void compose(bool with_world);
 
-  /// Shows what was composed. Returns how long it then waited for the display.
-  Duration swap(bool vsync);
-
   /// Carries out what the panels have asked of the clipboard.
   void serve_clipboard();
 
-  [[nodiscard]] DisplayTiming timing(bool vsync) const { return {window_.refresh_hz(), vsync, software_}; }
-  [[nodiscard]] glm::ivec2 size_px() const { return window_.size_px(); }
-  GameWindow& window() { return window_; }
+  [[nodiscard]] DisplayTiming timing(bool vsync) const;
+  [[nodiscard]] glm::ivec2 size_px() const { return window_->state().size_px; }
+  [[nodiscard]] bool hidden() const { return window_->state().hidden; }
+  GameWindow& window() { return *window_; }
   ui::Gui& gui() { return gui_; }
 
   /// Of the match last loaded.
   [[nodiscard]] const ui::ChartPicture& chart() const { return *chart_; }
 
  private:
-  GameWindow window_;
+  std::unique_ptr<GameWindow> window_;
   Renderer renderer_;
   ui::Gui gui_;
   std::optional<ui::ChartPicture> chart_;
   std::shared_ptr<const Map> map_;
   std::shared_ptr<const Rules> rules_;
-  bool software_;
 };
 
 }  // namespace ironwake::client

@@ -1,6 +1,6 @@
 #include "client/app/launcher.hpp"
 
-#include "client/app/preferences_file.hpp"
+#include "client/platform/storage.hpp"
 #include "shared/core/plain_text.hpp"
 #include "shared/files/files.hpp"
 

@@ -5,7 +5,7 @@
 #include <ifaddrs.h>
 #include <net/if.h>
 
-#include "client/app/preferences_file.hpp"
+#include "client/platform/storage.hpp"
 #include "client/replay/replay_folder.hpp"
 #include "server/ai/vocabulary.hpp"
 #include "server/net/server.hpp"

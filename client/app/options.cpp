@@ -5,6 +5,7 @@
 #include <CLI/Formatter.hpp>
 #include <fmt/core.h>
 
+#include "client/platform/storage.hpp"
 #include "shared/core/number.hpp"
 #include "shared/core/version.hpp"
 #include "shared/files/files.hpp"
@@ -24,8 +25,7 @@ constexpr const char* examples = R"(Examples:
   ironwake play.example.org --watch         watch one
   ironwake --replay match.iwreplay          play a replay
 
-Settings are kept in $XDG_CONFIG_HOME/ironwake/settings.toml, usually under ~/.config.
-Your replays and your own data folder are in $XDG_DATA_HOME/ironwake, usually under ~/.local/share.)";
+)";
 
 glm::ivec2 parse_size(std::string_view text) {
   const std::size_t cross = std::min(text.find_first_of("xX"), text.size());
@@ -102,7 +102,7 @@ void declare(CLI::App& app, LaunchOptions& options) {
   add("--quit-after", "SECONDS", "Leave by itself", options.quit_after_s, parse_wait);
   add("--stats", "FILE", "Write frame rates as JSON on exit, and on SIGUSR1", options.stats_file, as_typed);
   app.set_version_flag("--version", fmt::format("Ironwake {}", version()));
-  app.footer(examples);
+  app.footer(examples + folder_help());
 }
 
 }  // namespace

@@ -1,13 +1,13 @@
 #include "client/app/preferences_file.hpp"
 
 #include <climits>
-#include <cstdlib>
 #include <sstream>
 
 #include <fmt/core.h>
 #include <toml++/toml.h>
 
 #include "client/app/key_migration.hpp"
+#include "client/platform/storage.hpp"
 #include "shared/files/files.hpp"
 #include "shared/files/toml_table.hpp"
 
@@ -166,30 +166,7 @@ void each_field(File& root, Chosen& chosen) {
   });
 }
 
-std::filesystem::path xdg_folder(const char* variable, const char* under_home) {
-  // The specification has a relative path ignored.
-  if (const char* folder = std::getenv(variable); folder != nullptr && folder[0] == '/') {
-    return std::filesystem::path(folder) / "ironwake";
-  }
-  const char* home = std::getenv("HOME");
-  if (home == nullptr || home[0] != '/') return {};
-  return std::filesystem::path(home) / under_home / "ironwake";
-}
-
 }  // namespace
-
-std::filesystem::path config_folder() { return xdg_folder("XDG_CONFIG_HOME", ".config"); }
-std::filesystem::path data_folder() { return xdg_folder("XDG_DATA_HOME", ".local/share"); }
-std::filesystem::path state_folder() { return xdg_folder("XDG_STATE_HOME", ".local/state"); }
-
-std::string missing_folders() {
-  std::string lost;
-  if (config_folder().empty()) lost += "\nSettings and known servers need XDG_CONFIG_HOME.";
-  if (data_folder().empty()) lost += "\nReplays and trees need XDG_DATA_HOME.";
-  if (state_folder().empty())
-    lost += "\nThe keys by which you and your server are known need XDG_STATE_HOME.";
-  return lost.empty() ? lost : "Set the variable HOME to your home folder. Without it:" + lost;
-}
 
 PreferencesFile::PreferencesFile(std::filesystem::path path, const KeyboardLayout& layout)
     : path_(std::move(path)) {
@@ -221,7 +198,7 @@ bool PreferencesFile::save(const Preferences& preferences) {
 void PreferencesFile::retry() { unsaved_ = unsaved_ && !write(); }
 
 bool PreferencesFile::write() {
-  if (path_.empty()) fault_ = "There is no folder for them. Set HOME or XDG_CONFIG_HOME.";
+  if (path_.empty()) fault_ = "There is no folder for them. " + no_folder_advice();
   if (broken_ || path_.empty()) return false;
   Writer writer;
   writer.field("format", current_format);
@@ -233,7 +210,7 @@ bool PreferencesFile::write() {
                                                  toml::format_flags::relaxed_float_precision)
        << '\n';
   try {
-    write_file(path_, text.str());
+    save_file(path_, text.str());
     fault_.clear();
   } catch (const std::system_error& error) {
     fault_ = error.what();

@@ -1,4 +1,4 @@
-// Keeps the player's preferences in a TOML file under the XDG folders.
+// Keeps the player's preferences in a TOML file.
 #pragma once
 
 #include <filesystem>
@@ -6,20 +6,6 @@
 #include "client/ui/preferences.hpp"
 
 namespace ironwake::client {
-
-/// The game's folder under $XDG_CONFIG_HOME, $XDG_DATA_HOME or $XDG_STATE_HOME. Empty when there is no home
-/// either.
-std::filesystem::path config_folder();
-std::filesystem::path data_folder();
-std::filesystem::path state_folder();
-
-/// What cannot be saved because one of those folders is empty, and what to set. Empty when all is well.
-std::string missing_folders();
-
-/// A path in one of those folders; empty when the folder is.
-inline std::filesystem::path inside(const std::filesystem::path& folder, std::string_view name) {
-  return folder.empty() ? folder : folder / name;
-}
 
 class PreferencesFile {
  public:

@@ -5,7 +5,8 @@
 #include <fmt/core.h>
 
 #include "client/app/launcher.hpp"
-#include "client/app/preferences_file.hpp"
+#include "client/app/warning.hpp"
+#include "client/platform/storage.hpp"
 #include "client/ui/menu/menu.hpp"
 #include "shared/files/files.hpp"
 #include "shared/rules/data_folder.hpp"
@@ -178,7 +179,7 @@ void ScreenFlow::update(Time now, float elapsed_s) {
 void ScreenFlow::update_join_flow(Time now) {
   join_flow_->follow(live_->connection(), now);
   if (!join_flow_->fault.empty())
-    complain("This visit could not be remembered", std::exchange(join_flow_->fault, {}));
+    warn(context_, "This visit could not be remembered", std::exchange(join_flow_->fault, {}));
   if (!join_flow_->prompt) return;
   fmt::print(stderr, "ironwake: {}\n", join_flow_->prompt->reason);
   if (live_->joined()) context_.page = Page::none;

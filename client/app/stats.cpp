@@ -3,8 +3,8 @@
 #include <fstream>
 
 #include <nlohmann/json.hpp>
-#include <sys/resource.h>
 
+#include "client/platform/platform.hpp"
 #include "shared/files/files.hpp"
 
 namespace ironwake::client {
@@ -13,12 +13,6 @@ namespace {
 using Json = nlohmann::ordered_json;
 
 Json describe(const RateMeter& meter) { return {{"fps", meter.mean_hz()}, {"p99_ms", meter.p99_ms()}}; }
-
-double peak_memory_mb() {
-  rusage usage{};
-  getrusage(RUSAGE_SELF, &usage);
-  return static_cast<double>(usage.ru_maxrss) / 1024;
-}
 
 Json describe(const MatchContext& match_context) {
   const ClientMatch& match = match_context.match;

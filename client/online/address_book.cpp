@@ -6,7 +6,7 @@
 #include <fmt/core.h>
 #include <toml++/toml.h>
 
-#include "client/online/file_lock.hpp"
+#include "client/platform/storage.hpp"
 #include "shared/core/plain_text.hpp"
 #include "shared/files/files.hpp"
 #include "shared/files/toml_table.hpp"
@@ -105,7 +105,7 @@ void AddressBook::amend(const Address& address, Move move, const std::function<v
   if (file_.empty()) {
     unfiled_ = known;
   } else if (known != before) {
-    write_file(file_, text_of(known));
+    save_file(file_, text_of(known));
   }
 }
 

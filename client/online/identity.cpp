@@ -63,7 +63,7 @@ void Identity::claim(const path& folder) {
     if (exists(secret_file) && file_size(secret_file) == secret_size) {
       secret_ = read_file(secret_file, max_identity_bytes);
     } else {
-      write_file(secret_file, secret_);
+      save_file(secret_file, secret_);
     }
     match_file_ = file_of(folder, number, "match");
     if (played) unfinished_ = read_match(match_file_);
@@ -77,18 +77,20 @@ void Identity::enter(UnfinishedMatch match) {
       fmt::format("{}\n{}\n{}\n", to_string(match.address), plain_text(match.server_name, max_chat_letters),
                   plain_text(match.room_code, max_chat_letters));
   unfinished_ = std::move(match);
-  if (!match_file_.empty()) write_file(match_file_, text);
+  if (!match_file_.empty()) save_file(match_file_, text);
 }
 
 void Identity::stay() {
   std::error_code ignored;
   last_write_time(match_file_, FileTime::clock::now(), ignored);
+  storage_changed();
 }
 
 void Identity::leave() {
   unfinished_.reset();
   std::error_code ignored;
   remove(match_file_, ignored);
+  storage_changed();
 }
 
 }  // namespace ironwake::client

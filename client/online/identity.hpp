@@ -4,7 +4,7 @@
 #include <chrono>
 #include <optional>
 
-#include "client/online/file_lock.hpp"
+#include "client/platform/storage.hpp"
 #include "shared/transport/address.hpp"
 
 namespace ironwake::client {

@@ -38,7 +38,7 @@ Name make_texture(GLint filter, GLint wrap) {
 }
 
 void attach_stage(GLuint program, GLenum stage, const std::string& file, Variants variants) {
-  std::string source = "#version 330 core\n#define ";
+  std::string source = std::string(glsl_version) + "\n#define ";
   source += stage == GL_VERTEX_SHADER ? "VERTEX\n" : "FRAGMENT\n";
   for (const std::string_view variant : variants) source.append("#define ").append(variant).append("\n");
   source.append(embedded(shader_files(), "common.glsl")).append("#line 1\n");

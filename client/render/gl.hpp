@@ -7,9 +7,9 @@
 #include <string_view>
 #include <utility>
 
-#include <epoxy/gl.h>
 #include <glm/mat4x4.hpp>
 
+#include "client/platform/opengl.hpp"
 #include "shared/core/grid.hpp"
 
 namespace ironwake::client::render {

@@ -20,7 +20,6 @@ using namespace render;
 
 namespace {
 
-constexpr int least_gl_version = 33;
 constexpr double clock_wrap_s = 4000;
 
 /// After a longer gap than this, as when a replay seeks, what was in the air or on the water is stale.
@@ -177,13 +176,7 @@ struct Renderer::Layers {
   }
 };
 
-Renderer::Renderer() {
-  if (const int version = epoxy_gl_version(); version < least_gl_version) {
-    throw std::runtime_error("the game needs OpenGL 3.3, but the graphics driver offers " +
-                             std::to_string(version / 10) + "." + std::to_string(version % 10));
-  }
-  layers_ = std::make_unique<Layers>();
-}
+Renderer::Renderer() : layers_(std::make_unique<Layers>()) {}
 
 Renderer::~Renderer() = default;
 

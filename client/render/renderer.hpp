@@ -25,7 +25,7 @@ struct RenderOptions {
   friend bool operator==(const RenderOptions&, const RenderOptions&) = default;
 };
 
-/// Needs a current core context for its whole life. Throws std::runtime_error when that cannot run it.
+/// Needs a platform's OpenGL context for its whole life. Throws std::runtime_error when that cannot run it.
 class Renderer {
  public:
   Renderer();

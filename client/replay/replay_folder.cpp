@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "client/platform/storage.hpp"
 #include "shared/files/files.hpp"
 #include "shared/replay/replay.hpp"
 
@@ -63,6 +64,7 @@ void ReplayFolder::keep(std::size_t at, bool kept) {
   if (!error) rename(replay.file, renamed, error);
   fault = error ? fmt::format("{}: cannot be renamed: {}", replay.file.string(), error.message()) : "";
   if (!error) replay.file = renamed;
+  storage_changed();
 }
 
 void ReplayFolder::remove(std::size_t at) {
@@ -71,6 +73,7 @@ void ReplayFolder::remove(std::size_t at) {
   fault = error ? fmt::format("{}: cannot be deleted: {}", replays[at].file.string(), error.message()) : "";
   if (!error) replays.erase(replays.begin() + static_cast<std::ptrdiff_t>(at));
   condemned.reset();
+  storage_changed();
 }
 
 }  // namespace ironwake::client

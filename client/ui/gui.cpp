@@ -4,13 +4,12 @@
 
 #include <backends/imgui_impl_opengl3.h>
 
+#include "client/platform/opengl.hpp"
 #include "client/ui/widgets/canvas.hpp"
 #include "client/ui/widgets/theme.hpp"
 
 namespace ironwake::client::ui {
 namespace {
-
-constexpr const char* shader_version = "#version 330 core";
 
 /// The keys that text fields use. Tab and Escape are left to the panels.
 constexpr std::array<std::pair<ImGuiKey, Key>, 13> editing_keys{{
@@ -102,7 +101,7 @@ Gui::Gui() {
   io.GetClipboardTextFn = paste;
   io.SetClipboardTextFn = copy;
   io.ClipboardUserData = &clipboard_;
-  ImGui_ImplOpenGL3_Init(shader_version);
+  ImGui_ImplOpenGL3_Init(glsl_version);
 }
 
 Gui::~Gui() {
@@ -116,7 +115,7 @@ void Gui::begin_frame(const Input& input, glm::ivec2 window_px, float scale, flo
     // Destroying only its objects is not enough: the backend would go on trusting the old buffers' sizes.
     ImGui_ImplOpenGL3_Shutdown();
     load_theme(scale);
-    ImGui_ImplOpenGL3_Init(shader_version);
+    ImGui_ImplOpenGL3_Init(glsl_version);
   }
   constexpr float shortest_frame_s = 1e-4F;
   ImGuiIO& io = ImGui::GetIO();

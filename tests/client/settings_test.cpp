@@ -4,6 +4,7 @@
 
 #include "client/app/options.hpp"
 #include "client/app/preferences_file.hpp"
+#include "client/platform/storage.hpp"
 #include "client/ui/gui.hpp"
 #include "client/ui/hud/hud.hpp"
 #include "client/ui/hud/layout.hpp"

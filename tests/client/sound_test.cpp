@@ -7,8 +7,10 @@
 #include "client/audio/soundtrack.hpp"
 #include "client/audio/speakers.hpp"
 #include "client/match/camera.hpp"
+#include "client/platform/desktop/audio.hpp"
 #include "shared/files/files.hpp"
 #include "tests/client/client_fixture.hpp"
+#include "tests/client/platform/test_platform.hpp"
 #include "tests/support/scratch.hpp"
 
 namespace ironwake::client {
@@ -45,7 +47,7 @@ std::array<float, 2> recorded_peaks(Perform perform) {
   setenv("ALSOFT_CONF", (scratch / "alsoft.conf").c_str(), 1);
   setenv("ALSOFT_DRIVERS", "wave", 1);
   {
-    Speakers speakers;
+    Speakers speakers(open_desktop_audio());
     perform(speakers);
     for (const std::uintmax_t start = file_size(wave); file_size(wave) < start + half_a_second;)
       std::this_thread::sleep_for(std::chrono::milliseconds(20));
@@ -62,11 +64,27 @@ std::array<float, 2> recorded_peaks(Perform perform) {
 
 TEST(Sound, AHundredBlastsToPortAreLoudOnTheLeftAndDoNotClip) {
   const auto [left, right] = recorded_peaks([](Speakers& speakers) {
-    for (int count = 0; count < 100; ++count) speakers.play({Cue::blast, 0.7F, -0.85F}, {.master = 1});
+    const Time now = Clock::now();
+    for (int count = 0; count < 100; ++count) speakers.play({Cue::blast, 0.7F, -0.85F}, {.master = 1}, now);
   });
   EXPECT_LT(left, 1);
   EXPECT_GT(left, 0.4F);
   EXPECT_GT(left, 3 * right);
+}
+
+TEST(Sound, ABlastIsSofterWhileAnotherSoundsButAnAlertIsNot) {
+  TestPlatform platform;
+  Speakers speakers(platform.open_audio());
+  const Time now = Clock::now();
+  for (const Cue cue : {Cue::blast, Cue::blast, Cue::base_alarm})
+    speakers.play({cue, 0.5F}, {.master = 1}, now);
+  speakers.play({Cue::blast, 0.5F}, {.master = 1}, now + std::chrono::minutes(1));
+  const auto& played = platform.played;
+  ASSERT_EQ(played.size(), 4);
+  EXPECT_NE(played[1].voice, played[0].voice);
+  EXPECT_LT(played[1].settings.gain, played[0].settings.gain);
+  EXPECT_EQ(played[2].settings.gain, 0.5F);
+  EXPECT_EQ(played[3].settings.gain, played[0].settings.gain);
 }
 
 TEST(Soundtrack, PlaysTheResultOnce) {

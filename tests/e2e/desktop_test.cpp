@@ -134,7 +134,7 @@ class OwnWindow : public testing::Test {
  protected:
   OwnWindow() {
     adopt_environment(desktop.environment());
-    window.emplace(glm::ivec2(200));
+    window = open_desktop_window(glm::ivec2(200));
   }
   ~OwnWindow() override { desktop.run({"setxkbmap", "us"}); }
 
@@ -144,7 +144,7 @@ class OwnWindow : public testing::Test {
   }
 
   const Desktop& desktop = lasting_desktop();
-  std::optional<GameWindow> window;
+  std::unique_ptr<GameWindow> window;
   InputQueue queue;
 };
 

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "client/platform/storage.hpp"
 #include "shared/files/files.hpp"
 
 namespace ironwake::client {
@@ -162,7 +163,7 @@ std::optional<std::string> TreeDocuments::travel(std::deque<Version>& from, std:
 }
 
 std::filesystem::path TreeDocuments::file_of(std::string_view name) const {
-  if (folder_.empty()) throw InputError("There is no folder to save in: set HOME or XDG_DATA_HOME.");
+  if (folder_.empty()) throw InputError("There is no folder to save in. " + no_folder_advice());
   return folder_ / fmt::format("{}.tree", name);
 }
 
@@ -185,8 +186,9 @@ std::vector<std::filesystem::path> TreeDocuments::save() {
     }
     if (is_built_in(name)) {
       remove(file);
+      storage_changed();
     } else {
-      write_file(file, texts().at(name));
+      save_file(file, texts().at(name));
     }
     set_text(saved_, name, text_in(texts(), name));
   }
@@ -195,7 +197,7 @@ std::vector<std::filesystem::path> TreeDocuments::save() {
 
 void TreeDocuments::rescue() const {
   for (const std::string& name : unsaved()) {
-    if (const auto text = text_in(texts(), name)) write_file(spare_file(name, "unsaved"), *text);
+    if (const auto text = text_in(texts(), name)) save_file(spare_file(name, "unsaved"), *text);
   }
 }
 
@@ -208,6 +210,7 @@ void TreeDocuments::reread(const std::string& name) {
 std::filesystem::path TreeDocuments::set_aside(const std::string& name) {
   std::filesystem::path spare = spare_file(name, "old");
   rename(file_of(name), spare);
+  storage_changed();
   reread(name);
   return spare;
 }

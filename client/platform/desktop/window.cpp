@@ -11,6 +11,7 @@
 #include <fmt/core.h>
 #include <glm/common.hpp>
 
+#include "client/platform/desktop/gamepads.hpp"
 #include "client/platform/desktop/require_display.hpp"
 #include "client/platform/desktop/x11_clipboard.hpp"
 #include "client/platform/desktop/x11_keyboard.hpp"
@@ -81,43 +82,66 @@ void place(X11Window window, PixelArea area) {
                     static_cast<unsigned>(area.size.x), static_cast<unsigned>(area.size.y));
 }
 
-}  // namespace
+bool draws_in_software() {
+  const std::string_view device = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
+  return device.starts_with("llvmpipe") || device.starts_with("softpipe");
+}
 
-struct GameWindow::Impl {
-  explicit Impl(glm::ivec2 size_px) : x11(open(sfml, size_px)), keyboard(x11.display), clipboard(x11) {}
+class DesktopWindow final : public GameWindow {
+ public:
+  explicit DesktopWindow(glm::ivec2 size_px);
 
+  bool poll(InputQueue& queue) override;
+  Duration swap(bool vsync) override;
+  void show_cursor(bool shown) override;
+  void request_fullscreen(bool on) override;
+  void copy(std::string text) override { clipboard_.copy(std::move(text)); }
+  void request_paste() override { clipboard_.request_paste(); }
+  [[nodiscard]] KeyboardLayout keyboard_layout() const override { return keyboard_.layout(); }
+
+  [[nodiscard]] WindowState state() const override {
+    return {.size_px = glm::max(area_.size, 1),
+            .fullscreen = fullscreen(),
+            .hidden = !mapped_ || minimised_ || covered_,
+            .refresh_hz = monitor_.refresh_hz,
+            .software = software_};
+  }
+
+ private:
   void handle(XEvent& event, InputQueue& queue);
   void handle_message(XEvent event);
   void read_place();
   void confine_pointer();
   [[nodiscard]] bool fullscreen() const {
-    return managed_fullscreen || (windowed_area && area.size == monitor.area.size);
+    return managed_fullscreen_ || (windowed_area_ && area_.size == monitor_.area.size);
   }
 
-  std::shared_ptr<void> x_server = require_display();
-  sf::Window sfml;
-  X11Window x11;
-  X11Keyboard keyboard;
-  X11Clipboard clipboard;
-  PixelArea area;
-  MonitorInfo monitor;
-  std::optional<PixelArea> windowed_area;  ///< While it fills a monitor with no window manager's help.
-  bool managed_fullscreen = false;
-  bool minimised = false;
-  bool mapped = true;
-  bool covered = false;
-  bool focused = true;
-  bool moved = false;
-  bool close_asked = false;
-  bool pointer_confined = false;
-  bool layout_told = false;
-  bool vsync = false;
-  bool cursor_shown = true;
+  std::shared_ptr<void> x_server_ = require_display();
+  sf::Window sfml_;
+  X11Window x11_;
+  X11Keyboard keyboard_;
+  X11Clipboard clipboard_;
+  Gamepads gamepads_;
+  bool software_ = draws_in_software();
+  PixelArea area_;
+  MonitorInfo monitor_;
+  std::optional<PixelArea> windowed_area_;  ///< While it fills a monitor with no window manager's help.
+  bool managed_fullscreen_ = false;
+  bool minimised_ = false;
+  bool mapped_ = true;
+  bool covered_ = false;
+  bool focused_ = true;
+  bool moved_ = false;
+  bool close_asked_ = false;
+  bool pointer_confined_ = false;
+  bool layout_told_ = false;
+  bool vsync_ = false;
+  bool cursor_shown_ = true;
 };
 
-void GameWindow::Impl::handle(XEvent& event, InputQueue& queue) {
-  keyboard.handle(event, queue);
-  if (event.xany.window != x11.id) return;
+void DesktopWindow::handle(XEvent& event, InputQueue& queue) {
+  keyboard_.handle(event, queue);
+  if (event.xany.window != x11_.id) return;
   switch (event.type) {
     case ButtonPress:
     case ButtonRelease: push_button(event.xbutton, queue); break;
@@ -127,113 +151,116 @@ void GameWindow::Impl::handle(XEvent& event, InputQueue& queue) {
       break;
     case FocusIn:
     case FocusOut:
-      focused = event.type == FocusIn;
-      keyboard.cancel_dead_key();
-      queue.push(FocusEvent{focused});
+      focused_ = event.type == FocusIn;
+      keyboard_.cancel_dead_key();
+      queue.push(FocusEvent{focused_});
       break;
-    case ConfigureNotify: moved = true; break;
+    case ConfigureNotify: moved_ = true; break;
     case MapNotify:
-    case UnmapNotify: mapped = event.type == MapNotify; break;
-    case VisibilityNotify: covered = event.xvisibility.state == VisibilityFullyObscured; break;
+    case UnmapNotify: mapped_ = event.type == MapNotify; break;
+    case VisibilityNotify: covered_ = event.xvisibility.state == VisibilityFullyObscured; break;
     case PropertyNotify:
-      if (event.xproperty.atom != x11.atom("_NET_WM_STATE")) break;
-      managed_fullscreen = lists(x11, "_NET_WM_STATE", "_NET_WM_STATE_FULLSCREEN");
-      minimised = lists(x11, "_NET_WM_STATE", "_NET_WM_STATE_HIDDEN");
+      if (event.xproperty.atom != x11_.atom("_NET_WM_STATE")) break;
+      managed_fullscreen_ = lists(x11_, "_NET_WM_STATE", "_NET_WM_STATE_FULLSCREEN");
+      minimised_ = lists(x11_, "_NET_WM_STATE", "_NET_WM_STATE_HIDDEN");
       break;
     case ClientMessage: handle_message(event); break;
-    case SelectionRequest: clipboard.serve(event.xselectionrequest); break;
-    case SelectionNotify: clipboard.receive(event.xselection, queue); break;
+    case SelectionRequest: clipboard_.serve(event.xselectionrequest); break;
+    case SelectionNotify: clipboard_.receive(event.xselection, queue); break;
     default: break;
   }
 }
 
-void GameWindow::Impl::handle_message(XEvent event) {
-  if (event.xclient.message_type != x11.atom("WM_PROTOCOLS")) return;
+void DesktopWindow::handle_message(XEvent event) {
+  if (event.xclient.message_type != x11_.atom("WM_PROTOCOLS")) return;
   const auto protocol = static_cast<Atom>(event.xclient.data.l[0]);
-  if (protocol == x11.atom("WM_DELETE_WINDOW")) close_asked = true;
-  if (protocol != x11.atom("_NET_WM_PING")) return;
-  event.xclient.window = x11.root().id;
-  tell_window_manager(x11, event);
+  if (protocol == x11_.atom("WM_DELETE_WINDOW")) close_asked_ = true;
+  if (protocol != x11_.atom("_NET_WM_PING")) return;
+  event.xclient.window = x11_.root().id;
+  tell_window_manager(x11_, event);
 }
 
-void GameWindow::Impl::read_place() {
-  area = area_of(x11);
-  monitor = monitor_showing(x11.root(), area);
+void DesktopWindow::read_place() {
+  area_ = area_of(x11_);
+  monitor_ = monitor_showing(x11_.root(), area_);
 }
 
 /// In full screen the edges pan the view, so the mouse must not slip on to the next monitor.
-void GameWindow::Impl::confine_pointer() {
-  const bool wanted = fullscreen() && focused && mapped;
-  if (wanted == pointer_confined) return;
-  if (!wanted) XUngrabPointer(x11.display, CurrentTime);
-  pointer_confined = wanted && XGrabPointer(x11.display, x11.id, True, NoEventMask, GrabModeAsync,
-                                            GrabModeAsync, x11.id, None, CurrentTime) == GrabSuccess;
+void DesktopWindow::confine_pointer() {
+  const bool wanted = fullscreen() && focused_ && mapped_;
+  if (wanted == pointer_confined_) return;
+  if (!wanted) XUngrabPointer(x11_.display, CurrentTime);
+  pointer_confined_ = wanted && XGrabPointer(x11_.display, x11_.id, True, NoEventMask, GrabModeAsync,
+                                             GrabModeAsync, x11_.id, None, CurrentTime) == GrabSuccess;
 }
 
-GameWindow::GameWindow(glm::ivec2 size_px) : impl_(std::make_unique<Impl>(size_px)) {
+DesktopWindow::DesktopWindow(glm::ivec2 size_px)
+    : x11_(open(sfml_, size_px)), keyboard_(x11_.display), clipboard_(x11_) {
   survive_vanished_windows();
-  impl_->read_place();
+  read_place();
   // SFML 2.5 opens a window too low, and perhaps across two monitors. A window manager would have moved it.
-  const PixelArea screen = impl_->monitor.area;
-  const PixelArea area = impl_->area;
-  if (has_window_manager() || shared_pixels(area, screen) == area.size.x * area.size.y) return;
-  const glm::ivec2 corner = screen.corner + glm::max((screen.size - area.size) / 2, 0);
-  impl_->sfml.setPosition({corner.x, corner.y});
+  const PixelArea screen = monitor_.area;
+  if (has_window_manager() || shared_pixels(area_, screen) == area_.size.x * area_.size.y) return;
+  const glm::ivec2 corner = screen.corner + glm::max((screen.size - area_.size) / 2, 0);
+  sfml_.setPosition({corner.x, corner.y});
 }
 
-GameWindow::~GameWindow() = default;
-
-bool GameWindow::poll(InputQueue& queue) {
-  if (!std::exchange(impl_->layout_told, true)) queue.push(LayoutEvent{keyboard_layout()});
-  for (XEvent event{}; XPending(impl_->x11.display) > 0;) {
-    XNextEvent(impl_->x11.display, &event);
-    impl_->handle(event, queue);
+bool DesktopWindow::poll(InputQueue& queue) {
+  if (!std::exchange(layout_told_, true)) queue.push(LayoutEvent{keyboard_layout()});
+  for (XEvent event{}; XPending(x11_.display) > 0;) {
+    XNextEvent(x11_.display, &event);
+    handle(event, queue);
   }
-  if (std::exchange(impl_->moved, false)) impl_->read_place();
-  impl_->confine_pointer();
-  return !std::exchange(impl_->close_asked, false);
+  if (std::exchange(moved_, false)) read_place();
+  confine_pointer();
+  gamepads_.poll(queue);
+  return !std::exchange(close_asked_, false);
 }
 
-void GameWindow::swap(bool vsync) {
-  if (vsync != std::exchange(impl_->vsync, vsync)) impl_->sfml.setVerticalSyncEnabled(vsync);
-  impl_->sfml.display();
+Duration DesktopWindow::swap(bool vsync) {
+  // Drawing is queued, and must be over before the wait is timed.
+  glFinish();
+  const Time drawn = Clock::now();
+  if (vsync != std::exchange(vsync_, vsync)) sfml_.setVerticalSyncEnabled(vsync);
+  sfml_.display();
+  // In software, showing a picture is copying it.
+  if (software_) return {};
+  // A driver may put off its wait until the next buffer is first drawn to.
+  glBindFramebuffer(GL_FRAMEBUFFER, 0);
+  glClear(GL_COLOR_BUFFER_BIT);
+  glFinish();
+  return Clock::now() - drawn;
 }
 
-void GameWindow::show_cursor(bool shown) {
-  if (shown != std::exchange(impl_->cursor_shown, shown)) impl_->sfml.setMouseCursorVisible(shown);
+void DesktopWindow::show_cursor(bool shown) {
+  if (shown != std::exchange(cursor_shown_, shown)) sfml_.setMouseCursorVisible(shown);
 }
 
-void GameWindow::request_fullscreen(bool on) {
-  const X11Window x11 = impl_->x11;
+void DesktopWindow::request_fullscreen(bool on) {
   if (on == fullscreen()) return;
-  if (!impl_->windowed_area && has_window_manager() &&
-      lists(x11.root(), "_NET_SUPPORTED", "_NET_WM_STATE_FULLSCREEN")) {
+  if (!windowed_area_ && has_window_manager() &&
+      lists(x11_.root(), "_NET_SUPPORTED", "_NET_WM_STATE_FULLSCREEN")) {
     constexpr long from_application = 1;
-    const auto state = static_cast<long>(x11.atom("_NET_WM_STATE_FULLSCREEN"));
-    tell_window_manager(x11, {.xclient = {.type = ClientMessage,
-                                          .window = x11.id,
-                                          .message_type = x11.atom("_NET_WM_STATE"),
-                                          .format = 32,
-                                          .data = {.l = {on ? 1 : 0, state, 0, from_application}}}});
+    const auto state = static_cast<long>(x11_.atom("_NET_WM_STATE_FULLSCREEN"));
+    tell_window_manager(x11_, {.xclient = {.type = ClientMessage,
+                                           .window = x11_.id,
+                                           .message_type = x11_.atom("_NET_WM_STATE"),
+                                           .format = 32,
+                                           .data = {.l = {on ? 1 : 0, state, 0, from_application}}}});
   } else if (on) {
-    impl_->read_place();
-    impl_->windowed_area = impl_->area;
-    place(x11, impl_->monitor.area);
-    XRaiseWindow(x11.display, x11.id);
-  } else if (impl_->windowed_area) {
-    place(x11, *std::exchange(impl_->windowed_area, std::nullopt));
+    read_place();
+    windowed_area_ = area_;
+    place(x11_, monitor_.area);
+    XRaiseWindow(x11_.display, x11_.id);
+  } else if (windowed_area_) {
+    place(x11_, *std::exchange(windowed_area_, std::nullopt));
   }
 }
 
-void GameWindow::copy(std::string text) { impl_->clipboard.copy(std::move(text)); }
-void GameWindow::request_paste() { impl_->clipboard.request_paste(); }
+}  // namespace
 
-glm::ivec2 GameWindow::size_px() const { return glm::max(impl_->area.size, 1); }
-
-bool GameWindow::fullscreen() const { return impl_->fullscreen(); }
-
-bool GameWindow::hidden() const { return !impl_->mapped || impl_->minimised || impl_->covered; }
-double GameWindow::refresh_hz() const { return impl_->monitor.refresh_hz; }
-const KeyboardLayout& GameWindow::keyboard_layout() const { return impl_->keyboard.layout(); }
+std::unique_ptr<GameWindow> open_desktop_window(glm::ivec2 size_px) {
+  return std::make_unique<DesktopWindow>(size_px);
+}
 
 }  // namespace ironwake::client

@@ -1,8 +1,8 @@
 #include "client/ui/chart/chart_picture.hpp"
 
-#include <epoxy/gl.h>
 #include <glm/common.hpp>
 
+#include "client/platform/opengl.hpp"
 #include "client/ui/widgets/canvas.hpp"
 
 namespace ironwake::client::ui {

@@ -1,14 +1,10 @@
 #include "tests/client/render/render_fixture.hpp"
 
-#include <csignal>
-
-#include <SFML/Window/Window.hpp>
 #include <glm/ext/matrix_clip_space.hpp>
 #include <glm/ext/matrix_transform.hpp>
-#include <sys/prctl.h>
-#include <unistd.h>
 
 #include "shared/rules/data_folder.hpp"
+#include "tests/client/platform/test_platform.hpp"
 
 namespace ironwake::client::render {
 namespace {
@@ -20,27 +16,6 @@ std::shared_ptr<const Map> one_island() {
   });
   return std::make_shared<const Map>(coast, PerTeam<Vec2>{{{100, 100}, {924, 100}}}, 1,
                                      std::vector{town_site});
-}
-
-/// Xvfb picks a free display and names it down a pipe when it is ready. It ends with this process.
-std::string start_xvfb() {
-  std::array<int, 2> ends{};
-  if (pipe(ends.data()) != 0) throw std::runtime_error("cannot make a pipe for Xvfb");
-  const std::string descriptor = std::to_string(ends[1]);
-  if (fork() == 0) {
-    prctl(PR_SET_PDEATHSIG, SIGTERM);
-    close(STDOUT_FILENO);
-    close(STDERR_FILENO);
-    execlp("Xvfb", "Xvfb", "-displayfd", descriptor.c_str(), "-screen", "0", "640x480x24", "-nolisten", "tcp",
-           "-noreset", nullptr);
-    _exit(1);
-  }
-  close(ends[1]);
-  std::string display = ":";
-  for (char digit = 0; read(ends[0], &digit, 1) == 1 && digit != '\n';) display += digit;
-  close(ends[0]);
-  if (display == ":") throw std::runtime_error("Xvfb did not start; install the package xvfb");
-  return display;
 }
 
 }  // namespace
@@ -72,12 +47,7 @@ Frame RenderFixture::frame(float elapsed_s) const {
   return {scene, *rules, options, Lens(scene.viewpoint, picture_px), 0, elapsed_s};
 }
 
-void open_display() {
-  static const bool started = setenv("DISPLAY", start_xvfb().c_str(), 1) == 0;
-  static sf::Window window(sf::VideoMode(picture_px.x, picture_px.y), "", sf::Style::None,
-                           sf::ContextSettings(0, 0, 0, 3, 3, sf::ContextSettings::Core));
-  if (!started || !window.setActive()) throw std::runtime_error("cannot open an OpenGL window");
-}
+void open_display() { draw_offscreen(picture_px); }
 
 Image read_window() {
   Image image(picture_px.x, picture_px.y);

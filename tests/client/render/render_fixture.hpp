@@ -28,7 +28,7 @@ struct RenderFixture {
   RenderOptions options;
 };
 
-/// Starts Xvfb and makes an OpenGL context current, once for the process, with a window of picture_px.
+/// Makes an OpenGL context current, with an offscreen window of picture_px.
 void open_display();
 
 /// What the window holds.
