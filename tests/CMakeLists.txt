@@ -37,6 +37,8 @@ ironwake_tests(nav_tests server/nav nav)
 ironwake_write_layers(${PROJECT_BINARY_DIR}/layers.txt)
 add_test(NAME Layers.EachFolderIncludesOnlyThoseThatItLinks COMMAND tests/check-layers ${PROJECT_BINARY_DIR}/layers.txt
          WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+add_test(NAME Layers.OnlyThePlatformDependsOnTheSystem COMMAND tests/check-platform client
+         WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 
 add_executable(ironwake-bench)
 ironwake_sources(ironwake-bench bench)
