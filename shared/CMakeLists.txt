@@ -4,7 +4,7 @@ set_source_files_properties(core/version.cpp PROPERTIES COMPILE_DEFINITIONS IRON
 ironwake_module(files files PUBLIC core PRIVATE tomlplusplus::tomlplusplus)
 ironwake_module(map map PUBLIC files PRIVATE PkgConfig::stb)
 
-ironwake_module(rules rules PUBLIC map)
+ironwake_module(rules rules PUBLIC map PRIVATE tomlplusplus::tomlplusplus)
 file(GLOB_RECURSE data_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/data/*)
 ironwake_embed(rules ironwake data_files ${PROJECT_SOURCE_DIR}/data ${data_files})
 

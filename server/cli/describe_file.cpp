@@ -190,11 +190,12 @@ Json check_mission(const std::filesystem::path& file) {
 }
 
 Json check_rules(const std::filesystem::path& file) {
-  const Rules rules = parse_rules(read_file(file, max_data_file_bytes), file.string());
+  const DataFile own = data_file(file);
+  const Rules rules = parse_rules(own.text, own.path);
   if (file.filename() == "rules.toml") try_mod(file.has_parent_path() ? file.parent_path() : ".");
   const MatchRules& match = rules.match;
   Json meaning{{"kind", "rules"}, {"warnings", Json::array()}};
-  for (const RuleFault& fault : find_rule_faults(rules.source, file.string())) {
+  for (const RuleFault& fault : find_rule_faults(own.text, own.path)) {
     if (fault.spoils_assault) throw InputError(fault.message);
     meaning["warnings"].push_back(fault.message);
   }
@@ -304,7 +305,8 @@ Json check_toml(const std::filesystem::path& file) {
   if (root.has("speaker") || root.has("group") || !mod_of(file, "dialogue").empty())
     return check_dialogue(file);
   if (file.stem() == "server" || file.stem() == "config") return check_config(file);
-  if (file.stem() == "rules" || root.has("ship") || root.has("weapon") || root.has("match"))
+  if (file.stem() == "rules" || root.has("format") || root.has("ship") || root.has("weapon") ||
+      root.has("match"))
     return check_rules(file);
   if (utf8_text(read_file(file, max_data_file_bytes), file.string()).find_first_not_of(" \t\r\n") ==
       std::string::npos)

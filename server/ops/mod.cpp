@@ -5,8 +5,8 @@
 #include "server/ai/tree_set.hpp"
 #include "shared/core/plain_text.hpp"
 #include "shared/files/files.hpp"
-#include "shared/files/toml_table.hpp"
 #include "shared/rules/rule_faults.hpp"
+#include "shared/rules/rules_file.hpp"
 #include "shared/story/dialogue_file.hpp"
 
 namespace ironwake::server {
@@ -42,7 +42,7 @@ void find_trees(const Path& folder, const Rules& rules, const TreeSources& sourc
   const std::vector<std::string_view> known(names.begin(), names.end());
   const DataFile file = find_data(folder, "", "rules.toml").value();
   const std::vector<TomlTable> ships =
-      TomlTable::parse(file.text, file.path).tables("ship", rules.classes.size());
+      open_rules(file.text, file.path).root.tables("ship", rules.classes.size());
   for (std::size_t at = 0; at < ships.size(); ++at) {
     const std::string& tree = rules.classes.at(at + 1).tree;
     if (!tree.empty() && !sources.find(tree))

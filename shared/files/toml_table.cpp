@@ -3,16 +3,18 @@
 #include <algorithm>
 
 #include <fmt/format.h>
-#include <toml++/toml.h>
 
 #include "shared/files/files.hpp"
+#include "shared/files/toml_document.hpp"
 
 namespace ironwake {
 
 struct TomlTable::State {
-  std::shared_ptr<const toml::table> root;
+  std::shared_ptr<const TomlDocument> document;
+  UnknownKeys unknown_keys = UnknownKeys::refuse;
   const toml::table* table = nullptr;
-  std::string file;
+  const toml::table* written = nullptr;  ///< This table, or else the nearest around it that the file has.
+  std::string path;                      ///< Such as "ship.cruiser."
   std::vector<std::string> asked;
   std::string missing;
 
@@ -23,41 +25,21 @@ struct TomlTable::State {
     return node;
   }
 
-  [[nodiscard]] std::shared_ptr<State> child(const toml::table* inner) const {
-    return std::make_shared<State>(State{root, inner, file});
+  [[nodiscard]] std::shared_ptr<State> child(std::string_view key, const toml::table* inner) const {
+    std::string inner_path = fmt::format("{}{}.", path, key);
+    if (const auto* id = inner->get_as<std::string>("id")) inner_path += id->get() + '.';
+    return std::make_shared<State>(
+        State{document, unknown_keys, inner, inner->source().begin ? inner : written, inner_path});
   }
 };
 
-namespace {
-
-/// The parser takes a bare word for a faulty true, false, inf or nan, or for nothing that it knows.
-std::string explain(std::string_view fault) {
-  for (const std::string_view sign :
-       {"parsing boolean", "expected 'inf'", "expected 'nan'", "determine value type"}) {
-    if (fault.find(sign) != std::string_view::npos)
-      return R"(a value must be "text in straight quotes", a number such as 0.5, true or false)";
-  }
-  return std::string(fault);
+TomlTable::TomlTable(TomlDocument document, UnknownKeys unknown_keys) {
+  auto kept = std::make_shared<const TomlDocument>(std::move(document));
+  state_ = std::make_shared<State>(State{kept, unknown_keys, &kept->root, &kept->root});
 }
 
-}  // namespace
-
 TomlTable TomlTable::parse(std::string_view text, std::string_view file) {
-  // The parser recurses once for each part of a dotted key, and has no limit of its own on them.
-  constexpr std::ptrdiff_t most_dots = 1000;
-  std::size_t number = 0;
-  std::string clean;
-  for (const std::string_view line : text_lines(text, file)) {
-    ++number;
-    if (std::ranges::count(line, '.') > most_dots) throw InputError(file, number, "the line is too long");
-    clean.append(line) += '\n';
-  }
-  try {
-    auto root = std::make_shared<const toml::table>(toml::parse(clean));
-    return TomlTable(std::make_shared<State>(State{root, root.get(), std::string(file)}));
-  } catch (const toml::parse_error& error) {
-    throw InputError(file, error.source().begin.line, explain(error.description()));
-  }
+  return {TomlDocument::parse(text, file), UnknownKeys::refuse};
 }
 
 float TomlTable::number(std::string_view key, float low, float high, std::optional<float> fallback) {
@@ -124,7 +106,7 @@ TomlTable TomlTable::table(std::string_view key) {
   const toml::node* node = state_->find(key, true);
   if (node != nullptr && !node->is_table())
     fail(key, fmt::format(R"("{0}" must be a table, begun by [{0}])", key));
-  return TomlTable(state_->child(node != nullptr ? node->as_table() : &empty));
+  return TomlTable(state_->child(key, node != nullptr ? node->as_table() : &empty));
 }
 
 std::vector<TomlTable> TomlTable::tables(std::string_view key, std::size_t most) {
@@ -135,7 +117,8 @@ std::vector<TomlTable> TomlTable::tables(std::string_view key, std::size_t most)
     fail(key, fmt::format(R"("{0}" must be a list of tables, written [[{0}]] or [{{...}}])", key));
   }
   if (node->as_array()->size() > most) fail(key, fmt::format(R"("{}" has more than {} entries)", key, most));
-  for (const toml::node& item : *node->as_array()) found.push_back(TomlTable(state_->child(item.as_table())));
+  for (const toml::node& item : *node->as_array())
+    found.push_back(TomlTable(state_->child(key, item.as_table())));
   return found;
 }
 
@@ -144,15 +127,18 @@ bool TomlTable::has(std::string_view key) const { return state_->table->contains
 void TomlTable::finish() const {
   const std::vector<std::string_view> known(state_->asked.begin(), state_->asked.end());
   for (const auto& [key, value] : *state_->table) {
-    if (std::ranges::find(known, key.str()) == known.end()) fail(key, unknown_word("key", key, known));
+    if (state_->unknown_keys == UnknownKeys::refuse && std::ranges::find(known, key.str()) == known.end())
+      fail(key, unknown_word("key", key, known));
   }
   if (!state_->missing.empty()) fail("", fmt::format(R"(the key "{}" is missing)", state_->missing));
 }
 
 void TomlTable::fail(std::string_view key, std::string_view what) const {
   const toml::node* node = state_->table->get(key);
-  const toml::source_region& where = (node != nullptr ? node : state_->table)->source();
-  throw InputError(state_->file, std::max<std::size_t>(1, where.begin.line), what);
+  if (node == nullptr) state_->document->fail(*state_->written, what);
+  if (node->source().begin) state_->document->fail(*node, what);
+  state_->document->fail(*state_->written,
+                         fmt::format("{} (this file inherits {}{})", what, state_->path, key));
 }
 
 }  // namespace ironwake

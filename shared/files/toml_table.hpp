@@ -11,10 +11,15 @@
 
 namespace ironwake {
 
+struct TomlDocument;
+
+enum class UnknownKeys : bool { refuse, skip };
+
 /// Every error is an InputError with the file, the line and the key. Where a getter has a `fallback`, the
 /// key may be left out; without one it is required.
 class TomlTable {
  public:
+  TomlTable(TomlDocument document, UnknownKeys unknown_keys);
   static TomlTable parse(std::string_view text, std::string_view file);
 
   float number(std::string_view key, float low, float high, std::optional<float> fallback = {});

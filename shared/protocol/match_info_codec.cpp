@@ -9,14 +9,14 @@
 #include "shared/protocol/client_messages.hpp"
 #include "shared/protocol/compression.hpp"
 #include "shared/protocol/protocol.hpp"
-#include "shared/rules/data_folder.hpp"
+#include "shared/rules/rules_file.hpp"
 
 namespace ironwake {
 namespace {
 
 Rules unpack_rules(const std::string& packed) {
   try {
-    return parse_rules(expand(packed, max_data_file_bytes), "its rules.toml");
+    return read_rules(open_received_rules(expand(packed, max_rules_source_bytes), "its rules.toml"));
   } catch (const InputError& error) {
     throw ProtocolError(error.what());
   }

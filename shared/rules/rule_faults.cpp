@@ -3,8 +3,7 @@
 #include <fmt/format.h>
 
 #include "shared/files/files.hpp"
-#include "shared/files/toml_table.hpp"
-#include "shared/rules/rules.hpp"
+#include "shared/rules/rules_file.hpp"
 
 namespace ironwake {
 namespace {
@@ -32,9 +31,11 @@ bool can_harm_base(const Rules& rules, const ShipClass& ship) {
 }  // namespace
 
 std::vector<RuleFault> find_rule_faults(std::string_view text, std::string_view file) {
-  const Rules rules = parse_rules(text, file);
-  TomlTable root = TomlTable::parse(text, file);
+  RulesFile opened = open_rules(text, file);
+  const Rules rules = read_rules(opened);
+  TomlTable& root = opened.root;
   std::vector<RuleFault> faults;
+  for (const std::string& warning : opened.warnings) faults.push_back({warning});
   for (const Battery& battery : rules[base_class].batteries) {
     const Weapon& weapon = rules[battery.weapon];
     if (!is_ability(weapon.kind)) continue;

@@ -4,7 +4,7 @@
 
 #include "shared/core/plain_text.hpp"
 #include "shared/files/files.hpp"
-#include "shared/files/toml_table.hpp"
+#include "shared/rules/rules_file.hpp"
 
 namespace ironwake {
 namespace {
@@ -248,8 +248,10 @@ std::array<ClassId, ships_per_seat> read_fleet(const TomlTable& table, std::span
   return fleet;
 }
 
-Rules parse_rules(std::string_view text, std::string_view file) {
-  TomlTable root = TomlTable::parse(text, file);
+Rules parse_rules(std::string_view text, std::string_view file) { return read_rules(open_rules(text, file)); }
+
+Rules read_rules(RulesFile file) {
+  TomlTable& root = file.root;
   const std::vector<TomlTable> weapons = root.tables("weapon", max_definitions);
   const std::vector<TomlTable> ships = root.tables("ship", max_definitions);
   enum Section : std::uint8_t { match, level, base, settlement, warp, faction };
@@ -258,7 +260,7 @@ Rules parse_rules(std::string_view text, std::string_view file) {
   if (weapons.empty() || ships.empty())
     root.fail("", "there must be at least one [[weapon]] and one [[ship]]");
 
-  Rules rules{.source = std::string(text)};
+  Rules rules{.source = std::move(file.source)};
   for (const TomlTable& weapon : weapons) rules.weapons.push_back(read_weapon(weapon, rules));
   rules.classes.push_back(read_class(section[base], rules));
   for (const TomlTable& ship : ships) rules.classes.push_back(read_class(ship, rules));

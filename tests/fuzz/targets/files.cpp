@@ -131,6 +131,10 @@ std::vector<std::string> data_seeds() {
   std::vector<std::string> all = built_in("dialogue", ".toml");
   std::ranges::move(built_in("missions", ".toml"), std::back_inserter(all));
   all.push_back(stock_rules()->source);
+  all.emplace_back(R"(format = 2
+match.respawn_s = 9
+ship = [{ id = "a", based_on = "patrol", hull = 9 }, { id = "submarine", remove = true }]
+weapon = [{ id = "gun", damage = 1 }, { id = "smoke", remove = true }])");
   return all;
 }
 

@@ -77,6 +77,20 @@ TEST_F(Mod, WhoseClassNamesAMissingTreeIsRefusedEverywhereAtThatLine) {
                                          R"(: in trees/, unknown tree "bombrd"; did you mean "bombard"?)"));
 }
 
+TEST_F(Mod, ThatListsOnlyItsChangesIsCheckedAtItsOwnLinesAndPlays) {
+  const std::string monitor = "format = 2\n[[ship]]\nid = 'monitor'\nbased_on = 'cruiser'\n";
+  folder.write("rules.toml", monitor + "tree = 'bombrd'");
+  EXPECT_THAT(check().errors, HasSubstr(R"(rules.toml:5: in trees/, unknown tree "bombrd")"));
+
+  folder.write("rules.toml", monitor + "tree = 'bombard'\nenergy = 5");
+  for (const Result& result : {check(), soak("--blue-fleet monitor")}) {
+    EXPECT_EQ(result.code, 0);
+    EXPECT_THAT(result.errors, HasSubstr(R"(rules.toml:2: "em_beam" never fires)"));
+  }
+  folder.write("slow.toml", "format = 2\nwarp.day_s = 9");
+  EXPECT_THAT(check("slow.toml").out, HasSubstr("a sound rules file"));
+}
+
 TEST_F(Mod, MayNotClashWithOrBreakWhatIsBuiltIn) {
   write_dialogue("scan_too_far");
   EXPECT_THAT(check("dialogue/mate.toml").errors, HasSubstr("is used twice"));
