@@ -1,4 +1,5 @@
 ironwake_module(fuzz_targets targets PUBLIC test_support PRIVATE client_match proto asio)
+target_compile_definitions(fuzz_targets PRIVATE IRONWAKE_SOURCE="${PROJECT_SOURCE_DIR}")
 ironwake_tests(fuzz_tests quick fuzz_targets)
 
 if(CMAKE_CXX_FLAGS MATCHES "fuzzer-no-link")
