@@ -26,7 +26,7 @@ ironwake_module(ui ui PUBLIC audio input online playback PRIVATE PkgConfig::imgu
 ironwake_module(editor editor PUBLIC ui PRIVATE PkgConfig::imgui)
 ironwake_module(app app
   PUBLIC ui audio platform
-  PRIVATE editor render net CLI11::CLI11 nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
+  PRIVATE editor render in_process net CLI11::CLI11 nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
 
 # The fonts travel inside the program, and their licences with them.
 set(font_files "")

@@ -13,7 +13,7 @@ function(ironwake_tests name folder)
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
 endfunction()
 
-ironwake_module(test_support support PUBLIC net swarm PRIVATE asio)
+ironwake_module(test_support support PUBLIC in_process net swarm PRIVATE asio)
 
 ironwake_tests(shared_tests shared test_support proto PkgConfig::stb)
 ironwake_tests(sim_tests server/sim test_support)

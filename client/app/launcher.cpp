@@ -81,12 +81,13 @@ std::unique_ptr<LiveMatch> launch(Network& network, AppCommand command, const ui
   LocalMatch match = match_for(command, context.preferences, options);
   match.replay_dir = replay_folder();
   match.setup.port = port.value_or(match.setup.port);
-  if (match.for_friends) match.password = context.host_password;
-  if (match.for_friends) match.name = joining.name + (match.mission.empty() ? "'s battle" : "'s patrol");
+  if (!match.for_friends) return std::make_unique<LiveMatch>(match, joining);
+  match.password = context.host_password;
+  match.name = joining.name + (match.mission.empty() ? "'s battle" : "'s patrol");
   return std::make_unique<LiveMatch>(network, match, joining);
 }
 
-std::unique_ptr<LiveMatch> launch_backdrop(Network& network, const LaunchOptions& options) {
+std::unique_ptr<LiveMatch> launch_backdrop(const LaunchOptions& options) {
   LocalMatch match{.setup = {.map_size = MapSize::small, .team_size = backdrop_team_size},
                    .head_start = backdrop_head_start};
   const JoinOptions watcher{.name = "Watcher", .watch = true};
@@ -97,10 +98,10 @@ std::unique_ptr<LiveMatch> launch_backdrop(Network& network, const LaunchOptions
       !data.empty() && exists(data / "rules.toml", ignored))
     match.data_dir = data;
   try {
-    return std::make_unique<LiveMatch>(network, match, watcher);
+    return std::make_unique<LiveMatch>(match, watcher);
   } catch (const InputError&) {
     match.data_dir.clear();
-    return std::make_unique<LiveMatch>(network, match, watcher);
+    return std::make_unique<LiveMatch>(match, watcher);
   }
 }
 

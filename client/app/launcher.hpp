@@ -30,6 +30,6 @@ std::unique_ptr<LiveMatch> launch(Network& network, ui::AppCommand command, cons
                                   const LaunchOptions& options, std::optional<int> port = {});
 
 /// The bot battle behind the menu, or beside the editor. No broken file keeps it from starting.
-std::unique_ptr<LiveMatch> launch_backdrop(Network& network, const LaunchOptions& options);
+std::unique_ptr<LiveMatch> launch_backdrop(const LaunchOptions& options);
 
 }  // namespace ironwake::client

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "server/in_process/in_process_transport.hpp"
 #include "shared/core/plain_text.hpp"
 #include "shared/protocol/protocol.hpp"
 
@@ -19,7 +20,7 @@ constexpr Duration waking_period = std::chrono::milliseconds(300);
 
 LiveMatch::LiveMatch(Network& network, const Address& server, const JoinOptions& joining,
                      const Credentials& credentials)
-    : address_(server), connection_(network, address_, joining, credentials) {
+    : remote_(server), connection_(network, server, joining, credentials) {
   memory.server_address = to_string(server);
   memory.room_code = plain_text(joining.room_code, max_room_code_letters);
   subscribe();
@@ -27,11 +28,15 @@ LiveMatch::LiveMatch(Network& network, const Address& server, const JoinOptions&
 
 LiveMatch::LiveMatch(Network& network, const LocalMatch& match, const JoinOptions& joining)
     : server_(std::in_place, match),
-      address_(server_->address()),
-      connection_(network, address_, joining, {.server_key = server_->key(), .password = match.password}) {
-  if (match.for_friends)
-    memory.invitation = {server_->outside_addresses(), address_.port, server_->key(),
-                         !match.password.empty()};
+      connection_(network, server_->address(), joining,
+                  {.server_key = server_->key(), .password = match.password}) {
+  memory.invitation = {server_->outside_addresses(), server_->address().port, server_->key(),
+                       !match.password.empty()};
+  subscribe();
+}
+
+LiveMatch::LiveMatch(const LocalMatch& match, const JoinOptions& joining)
+    : connection_(server::make_in_process_transport(settings_for(match)), joining) {
   subscribe();
 }
 
@@ -48,6 +53,13 @@ ClientMatch& LiveMatch::match() {
   if (!match_context_ || match_context_->match.match_info != match_info)
     match_context_ = std::make_unique<MatchContext>(match_info);
   return match_context_->match;
+}
+
+void LiveMatch::poll(Time now) {
+  // A match on this machine has stood still too, which moves its clock as a pause does.
+  const bool slept = now - std::exchange(last_poll_, now) > server::longest_catch_up;
+  if (slept && !remote_ && match_context_) match_context_->match.snapshots.forget_arrivals();
+  connection_.poll(now);
 }
 
 void LiveMatch::listen(float elapsed_s) {
@@ -102,7 +114,7 @@ std::string LiveMatch::waiting_for() {
             ? ""
             : ", or when a side that you have asked allows you its live view");
   }
-  return server_ || match_info ? "Charting the sea…" : fmt::format("Calling {}…", to_string(address_));
+  return !remote_ || match_info ? "Charting the sea…" : fmt::format("Calling {}…", to_string(*remote_));
 }
 
 ui::NetStats LiveMatch::net_stats(Time now) {

@@ -13,8 +13,14 @@ class LiveMatch : public MatchSource {
   LiveMatch(Network& network, const Address& server, const JoinOptions& joining,
             const Credentials& credentials);
 
-  /// Starts a server, and joins it.
+  /// Starts a server for friends, and joins it.
   LiveMatch(Network& network, const LocalMatch& match, const JoinOptions& joining);
+
+  /// Plays the match in this process, with no socket and no thread.
+  LiveMatch(const LocalMatch& match, const JoinOptions& joining);
+
+  /// Takes the packets that have come, or plays the ticks that are due. Call it every frame, before listen().
+  void poll(Time now);
 
   /// Takes in what the session has heard, apart from the snapshots and notices that come by themselves.
   void listen(float elapsed_s) override;
@@ -38,9 +44,10 @@ class LiveMatch : public MatchSource {
   ClientMatch& match();
 
   std::optional<LocalServer> server_;
-  Address address_;
+  std::optional<Address> remote_;  ///< None for a match on this machine.
   Connection connection_;
   RateMeter snapshots_;
+  Time last_poll_;
   Time last_request_;
   Time last_paused_;
 };

@@ -1,33 +1,16 @@
-// The server inside the game, for playing alone, watching bots and hosting friends.
+// The game's use of UDP: the network on which it calls servers, and the server that it hosts for friends.
 #pragma once
 
-#include <filesystem>
-#include <memory>
+#include "client/app/local_match.hpp"
+#include "shared/transport/network.hpp"
 
-#include "client/ui/preferences.hpp"
-
-namespace ironwake {
-struct TreeVocabulary;
-namespace server {
+namespace ironwake::server {
 class Server;
 }
-}  // namespace ironwake
 
 namespace ironwake::client {
 
-/// The words that the server's bots understand.
-const TreeVocabulary& bots_vocabulary();
-
-struct LocalMatch {
-  BattleSetup setup;
-  std::filesystem::path data_dir;
-  std::string name = "Solo battle";
-  std::string mission;  ///< Empty for Assault.
-  Tick head_start = 0;
-  bool for_friends = false;  ///< The only case in which it listens beyond loopback.
-  std::string password;
-  std::filesystem::path replay_dir;  ///< Empty records nothing.
-};
+std::unique_ptr<Network> open_network();
 
 class LocalServer {
  public:

@@ -62,7 +62,8 @@ MatchSource* ScreenFlow::source() { return replay_ ? static_cast<MatchSource*>(r
 void ScreenFlow::wait_until(Time deadline) {
   // Questions go out just before the wait, so that the drawing of a frame is no part of a ping.
   if (browser_) browser_->refresh(Clock::now());
-  network_.run_until(deadline);
+  network_->run_until(deadline);
+  waited_ = true;
 }
 
 void ScreenFlow::execute(AppCommand command) {
@@ -108,7 +109,7 @@ void ScreenFlow::start(AppCommand command) {
     const auto port =
         live_ && live_->memory.invitation ? std::optional(live_->memory.invitation->port) : std::nullopt;
     live_.reset();
-    live_ = launch(network_, command, context_, options_, port);
+    live_ = launch(*network_, command, context_, options_, port);
   }
 }
 
@@ -122,7 +123,7 @@ void ScreenFlow::begin_joining(const Address& server, const JoinOptions& joining
 
 void ScreenFlow::call() {
   live_.reset();
-  live_ = std::make_unique<LiveMatch>(network_, join_flow_->address, join_flow_->joining,
+  live_ = std::make_unique<LiveMatch>(*network_, join_flow_->address, join_flow_->joining,
                                       join_flow_->credentials());
 }
 
@@ -142,7 +143,7 @@ void ScreenFlow::open_editor() {
   if (!editor_) editor_.emplace(tree_folder(options_), bots_vocabulary());
   editor_->forget_match();
   // The battle behind the menu is already under way.
-  live_ = backdrop_ ? std::move(backdrop_) : launch_backdrop(network_, options_);
+  live_ = backdrop_ ? std::move(backdrop_) : launch_backdrop(options_);
   live_->loudness = 1;
 }
 
@@ -160,6 +161,10 @@ void ScreenFlow::finish() {
 }
 
 void ScreenFlow::update(Time now, float elapsed_s) {
+  if (!waited_) wait_until(Time{});
+  waited_ = false;
+  if (live_) live_->poll(now);
+  if (backdrop_) backdrop_->poll(now);
   if (MatchSource* played = source()) played->listen(elapsed_s);
   if (join_flow_ && live_) update_join_flow(now);
   if (join_flow_ && join_flow_->reconnect_wait) update_reconnect_wait(now);
@@ -230,7 +235,7 @@ void ScreenFlow::update_backdrop(float elapsed_s) {
     if (!backdrop_->failure().empty() || (behind != nullptr && behind->match.outcome)) backdrop_.reset();
   }
   if (source() != nullptr || backdrop_) return;
-  backdrop_ = launch_backdrop(network_, options_);
+  backdrop_ = launch_backdrop(options_);
   backdrop_->loudness = backdrop_loudness;
 }
 
@@ -259,7 +264,8 @@ void ScreenFlow::draw(ui::Hud* hud, float elapsed_s) {
 }
 
 void ScreenFlow::draw_menu() {
-  if (context_.page == Page::join && !browser_) browser_.emplace(network_, book_, lan_broadcasts());
+  if (context_.page == Page::join && !browser_)
+    browser_.emplace(*network_, book_, network_->lan_broadcasts());
   if (context_.page == Page::replays && !replays_) replays_.emplace(replay_folder());
   const auto if_any = [](auto& maybe) { return maybe ? &*maybe : nullptr; };
   main_menu(context_,

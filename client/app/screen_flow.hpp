@@ -20,10 +20,10 @@ class ScreenFlow {
   /// Carries out the command line. Returns whether that asks for anything but the menu.
   bool begin();
 
-  /// Handles packets until the deadline.
+  /// Handles packets until the deadline. A platform that cannot wait need not call it.
   void wait_until(Time deadline);
 
-  /// Call it before every frame.
+  /// Call it before every frame, also while the window is hidden: it plays the matches of this process.
   void update(Time now, float elapsed_s);
 
   /// Draws whichever page, dialog or interface is due. `hud` is null while no match is played.
@@ -66,7 +66,7 @@ class ScreenFlow {
   Rules rules_;
   std::vector<MissionHeading> missions_;
   std::unique_ptr<ReplayMatch> replay_;
-  Network network_;
+  std::unique_ptr<Network> network_ = open_network();
   AddressBook book_;
   Identity identity_;
   std::optional<JoinFlow> join_flow_;
@@ -75,6 +75,7 @@ class ScreenFlow {
   std::unique_ptr<LiveMatch> live_;
   std::unique_ptr<LiveMatch> backdrop_;
   std::optional<ui::TreeEditor> editor_;  ///< While it is open, `live_` is the match beside it.
+  bool waited_ = false;                   ///< Since the last update().
   bool quitting_ = false;
 };
 

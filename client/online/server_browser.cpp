@@ -14,7 +14,7 @@ constexpr Duration refresh_period = std::chrono::seconds(4);
 }  // namespace
 
 ServerBrowser::ServerBrowser(Network& network, AddressBook& book, std::vector<Address> broadcasts)
-    : book_(&book), query_(network), broadcasts_(std::move(broadcasts)) {
+    : book_(&book), query_(network.make_query()), broadcasts_(std::move(broadcasts)) {
   read_book();
 }
 
@@ -42,12 +42,12 @@ void ServerBrowser::refresh(Time now) {
   if (now < due_) return;
   due_ = now + refresh_period;
   read_book();
-  for (const KnownServer& server : listed_) query_.ask(server.address);
-  query_.search(broadcasts_);
+  for (const KnownServer& server : listed_) query_->ask(server.address);
+  query_->search(broadcasts_);
 }
 
 std::vector<ServerRow> ServerBrowser::rows() const {
-  const std::vector<Listing>& listings = query_.listings();
+  const std::vector<Listing>& listings = query_->listings();
   std::vector<ServerRow> rows;
   for (const KnownServer& server : listed_) {
     ServerRow& row = rows.emplace_back(ServerRow{server});
@@ -82,7 +82,7 @@ bool ServerBrowser::is_favourite(const Address& address) const {
 
 void ServerBrowser::set_favourite(const Address& address, bool favourite) {
   write_book([&] { book_->set_favourite(address, favourite); });
-  if (favourite) query_.ask(canonical(address));
+  if (favourite) query_->ask(canonical(address));
 }
 
 void ServerBrowser::hide(const Address& address) {

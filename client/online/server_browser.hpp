@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/online/address_book.hpp"
-#include "shared/transport/server_query.hpp"
+#include "shared/transport/network.hpp"
 
 namespace ironwake::client {
 
@@ -37,7 +37,7 @@ class ServerBrowser {
   void write_book(const std::function<void()>& write);
 
   AddressBook* book_;
-  ServerQuery query_;
+  std::unique_ptr<ServerQuery> query_;
   std::vector<Address> broadcasts_;
   std::vector<KnownServer> listed_;
   std::string read_fault_;

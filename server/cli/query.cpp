@@ -3,7 +3,7 @@
 #include "server/cli/commands.hpp"
 #include "server/cli/json.hpp"
 #include "shared/protocol/protocol.hpp"
-#include "shared/transport/server_query.hpp"
+#include "shared/udp/udp_network.hpp"
 
 namespace ironwake::server {
 namespace {

@@ -34,7 +34,7 @@ Acceptor::Acceptor(asio::io_context& context, const ServerSettings& settings, co
 }
 
 void Acceptor::handle_unknown_senders() {
-  socket_->collect(socket_->unknown_senders);
+  socket_->unknown_senders.collect();
   const Datagrams& collected = socket_->unknown_senders.collected;
   for (const Datagrams::Item& item : collected.items()) {
     const std::string_view datagram = collected.bytes(item);

@@ -1,6 +1,7 @@
 // Datagrams on their way between the socket and one thread, packed end to end.
 #pragma once
 
+#include <mutex>
 #include <string>
 #include <vector>
 
@@ -52,14 +53,29 @@ class Datagrams {
   std::string bytes_;
 };
 
-/// Datagrams for one reader.
+/// Datagrams for one reader. Each inbox has its own lock, which is held for one datagram or one swap.
 class Inbox {
  public:
-  Datagrams collected;  ///< By the last UdpSocket::collect().
+  /// Any thread may call it. It drops the datagram if `most` are waiting. Returns whether none was.
+  bool add(const Datagrams::Item& item, std::string_view datagram, std::size_t most) {
+    const std::lock_guard lock(mutex_);
+    const std::size_t waiting = waiting_.items().size();
+    if (waiting < most) waiting_.add(item.path, datagram, item.arrived);
+    return waiting == 0;
+  }
+
+  /// Replaces `collected` with what has come since.
+  void collect() {
+    collected.clear();
+    const std::lock_guard lock(mutex_);
+    std::swap(collected, waiting_);
+  }
+
+  Datagrams collected;
 
  private:
-  friend class UdpSocket;
-  Datagrams waiting_;  ///< Under the socket's lock.
+  std::mutex mutex_;
+  Datagrams waiting_;
 };
 
 }  // namespace ironwake::server

@@ -15,6 +15,7 @@ constexpr Duration silent_before_moving = 3 * tick_period;
 
 /// Bounds what strays can cost: those of one address are tried on each of its silent links.
 constexpr int most_strays_a_link = 4;
+constexpr std::size_t most_strays = 256;
 
 /// The sequence number in a DTLS record's header.
 std::uint64_t record_number(std::string_view datagram) {
@@ -25,9 +26,10 @@ std::uint64_t record_number(std::string_view datagram) {
 
 }  // namespace
 
-void PacketRouter::connect(Player& player, std::shared_ptr<DtlsPeer> peer) {
-  disconnect(player);
-  DtlsPeer& joined = *(player.peer = std::move(peer));
+void PacketRouter::connect(PlayerLinks& links, Player& player, std::shared_ptr<DtlsPeer> peer) {
+  disconnect(links, player);
+  DtlsPeer& joined = *peer;
+  links.push_back({&player, std::move(peer)});
   joined.dtls.transmit = [this, &joined](std::string_view datagram) { outgoing_.add(joined.path, datagram); };
   player.session.transmit = [&joined](std::string_view packet) { joined.dtls.send(packet); };
   joined.heard = Clock::now();
@@ -35,22 +37,23 @@ void PacketRouter::connect(Player& player, std::shared_ptr<DtlsPeer> peer) {
   socket_->route(joined.path.peer, joined.inbox);
 }
 
-void PacketRouter::disconnect(Player& player) {
-  if (!player.peer) return;
-  socket_->unroute(player.peer->path.peer, player.peer->inbox);
+void PacketRouter::disconnect(PlayerLinks& links, Player& player) {
+  const auto link = std::ranges::find(links, &player, &PlayerLink::player);
+  if (link == links.end()) return;
+  socket_->unroute(link->peer->path.peer, link->peer->inbox);
   metrics_->connected -= player.seat ? 1 : 0;
   player.session.transmit = nullptr;
-  player.peer.reset();
+  links.erase(link);
 }
 
-bool PacketRouter::take(Player& player, std::string_view datagram, Time arrived) {
-  DtlsPeer& peer = *player.peer;
+bool PacketRouter::take(const PlayerLink& link, std::string_view datagram, Time arrived) {
+  DtlsPeer& peer = *link.peer;
   bool genuine = false;
   const auto deliver = [&](std::string_view packet) {
     genuine = true;
     if (const std::uint64_t lost = peer.losses.note(record_number(datagram)))
       metrics_->lost_packets.add(lost);
-    player.session.receive(packet, arrived);
+    link.player->session.receive(packet, arrived);
   };
   peer.dtls.receive(datagram, std::cref(deliver));
   return genuine;
@@ -69,8 +72,8 @@ void PacketRouter::challenge_path(DtlsPeer& peer, const Datagrams::Item& stray) 
 
 /// The address stays the one that the handshake proved, and the port must answer a challenge, so nobody can
 /// aim snapshots at a stranger.
-void PacketRouter::follow_strays(Player& player) {
-  DtlsPeer& peer = *player.peer;
+void PacketRouter::follow_strays(const PlayerLink& link) {
+  DtlsPeer& peer = *link.peer;
   int tried = 0;
   for (auto [at, end] = strays_by_address_.equal_range(peer.path.peer.address());
        at != end && tried < most_strays_a_link; ++at) {
@@ -78,9 +81,9 @@ void PacketRouter::follow_strays(Player& player) {
     const std::string_view datagram = strays_.collected.bytes(stray);
     if (!peer.losses.is_ahead(record_number(datagram))) continue;
     ++tried;
-    if (!take(player, datagram, stray.arrived)) continue;
+    if (!take(link, datagram, stray.arrived)) continue;
     if (peer.probe && peer.probe->path.peer == stray.path.peer &&
-        player.session.path_response() == peer.probe->challenge) {
+        link.player->session.path_response() == peer.probe->challenge) {
       peer.probe.reset();
       peer.heard = stray.arrived;
       socket_->unroute(std::exchange(peer.path, stray.path).peer, peer.inbox);
@@ -90,24 +93,18 @@ void PacketRouter::follow_strays(Player& player) {
   }
 }
 
-void PacketRouter::listen(Players players, Time now) {
-  inboxes_.clear();
-  for (const std::shared_ptr<Player>& player : players) {
-    if (!player->peer) continue;
-    warm_object(player->peer->dtls);
-    inboxes_.push_back(&player->peer->inbox);
-  }
-  socket_->collect(inboxes_);
-  for (const Inbox* inbox : inboxes_) inbox->collected.warm();
+void PacketRouter::listen(PlayerLinks& links, Time now) {
+  for (const PlayerLink& link : links) warm_object(*link.peer);
+  for (const PlayerLink& link : links) link.peer->inbox.collect();
+  for (const PlayerLink& link : links) link.peer->inbox.collected.warm();
 
-  for (const std::shared_ptr<Player>& player : players) {
-    if (!player->peer) continue;
-    const Datagrams& collected = player->peer->inbox.collected;
-    for (const Datagrams::Item& item : collected.items()) {
-      if (take(*player, collected.bytes(item), item.arrived)) player->peer->heard = item.arrived;
+  for (std::size_t at = links.size(); at-- > 0;) {
+    DtlsPeer& peer = *links[at].peer;
+    for (const Datagrams::Item& item : peer.inbox.collected.items()) {
+      if (take(links[at], peer.inbox.collected.bytes(item), item.arrived)) peer.heard = item.arrived;
     }
-    if (now - player->peer->heard > silent_before_moving) follow_strays(*player);
-    if (now - player->peer->heard > link_patience) disconnect(*player);
+    if (now - peer.heard > silent_before_moving) follow_strays(links[at]);
+    if (now - peer.heard > link_patience) disconnect(links, *links[at].player);
   }
 }
 
@@ -117,14 +114,14 @@ void PacketRouter::flush() {
 }
 
 void PacketRouter::gather_strays() {
-  socket_->collect(strays_);
+  strays_.collect();
   strays_by_address_.clear();
   for (const Datagrams::Item& stray : strays_.collected.items())
     strays_by_address_.emplace(stray.path.peer.address(), &stray);
 }
 
 void PacketRouter::offer_stray(const Datagrams::Item& item, std::string_view datagram) {
-  socket_->forward(item, datagram, strays_);
+  strays_.add(item, datagram, most_strays);
 }
 
 }  // namespace ironwake::server

@@ -6,7 +6,7 @@
 #include "server/net/loss_counter.hpp"
 #include "server/net/udp_socket.hpp"
 #include "server/rooms/player.hpp"
-#include "shared/transport/dtls.hpp"
+#include "shared/udp/dtls.hpp"
 
 namespace ironwake::server {
 
@@ -31,18 +31,26 @@ struct DtlsPeer {
   Inbox inbox;
 };
 
+struct PlayerLink {
+  Player* player = nullptr;
+  std::shared_ptr<DtlsPeer> peer;
+};
+
+/// Those of one room. A player who is cut off has none.
+using PlayerLinks = std::vector<PlayerLink>;
+
 class PacketRouter {
  public:
   PacketRouter(UdpSocket& socket, ServerMetrics& metrics) : socket_(&socket), metrics_(&metrics) {}
 
   /// Replaces any link that the player had. A player must be disconnected before they are destroyed.
-  void connect(Player& player, std::shared_ptr<DtlsPeer> peer);
-  void disconnect(Player& player);
+  void connect(PlayerLinks& links, Player& player, std::shared_ptr<DtlsPeer> peer);
+  void disconnect(PlayerLinks& links, Player& player);
 
   /// Gives each player's session what has come for it, and drops links that have long been silent. It is
   /// called just before their room's tick, so that the links are still in the cache when the snapshots go
   /// out.
-  void listen(Players players, Time now);
+  void listen(PlayerLinks& links, Time now);
 
   /// Sends what the sessions have transmitted.
   void flush();
@@ -55,13 +63,12 @@ class PacketRouter {
 
  private:
   /// Returns whether the datagram is a new and genuine one of that player's link.
-  bool take(Player& player, std::string_view datagram, Time arrived);
-  void follow_strays(Player& player);
+  bool take(const PlayerLink& link, std::string_view datagram, Time arrived);
+  void follow_strays(const PlayerLink& link);
   void challenge_path(DtlsPeer& peer, const Datagrams::Item& stray);
 
   UdpSocket* socket_;
   ServerMetrics* metrics_;
-  std::vector<Inbox*> inboxes_;
   Datagrams outgoing_;
   Inbox strays_;
   std::multimap<asio::ip::address, const Datagrams::Item*> strays_by_address_;

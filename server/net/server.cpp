@@ -1,7 +1,10 @@
 #include "server/net/server.hpp"
 
 #include <asio/post.hpp>
+#include <asio/thread_pool.hpp>
 #include <asio/use_future.hpp>
+#include <sys/resource.h>
+#include <unistd.h>
 
 #include "server/net/acceptor.hpp"
 #include "server/net/heartbeat.hpp"
@@ -10,6 +13,14 @@ namespace ironwake::server {
 namespace {
 
 constexpr Duration answer_patience = std::chrono::seconds(2);
+
+/// Matches that began together cut their chunks together, and on a shared core packing those must not hold up
+/// a tick. Linux gives each thread its own niceness.
+constexpr int writer_niceness = 15;
+
+Executor executor_of(asio::thread_pool& thread) {
+  return [&thread](std::function<void()> job) { asio::post(thread, std::move(job)); };
+}
 
 template <class Answer>
 bool comes_by(Time deadline, const std::future<Answer>& answer) {
@@ -23,7 +34,7 @@ class Server::Parts {
   Parts(const ServerSettings& chosen, ServerHooks hooks)
       : metrics(std::make_shared<ServerMetrics>(chosen.threads)),
         socket(context, chosen.bind, chosen.port, *metrics),
-        assets(chosen),
+        assets(chosen, {.maps = executor_of(map_maker), .replays = executor_of(replay_writer)}),
         settings(assets.rotation()->settings()),
         dtls(DtlsContext::for_server(chosen.key_file)),
         lobby(context, settings, assets, socket, *metrics, std::move(hooks)),
@@ -32,7 +43,10 @@ class Server::Parts {
         thread([this] {
           const auto work = asio::make_work_guard(context);
           context.run();
-        }) {}
+        }) {
+    asio::post(replay_writer,
+               [] { setpriority(PRIO_PROCESS, static_cast<id_t>(gettid()), writer_niceness); });
+  }
 
   ~Parts() { stop(); }
   Parts(const Parts&) = delete;
@@ -43,12 +57,14 @@ class Server::Parts {
     context.stop();
     thread.join();
     for (const std::unique_ptr<Shard>& shard : lobby.shards()) shard->stop();
-    assets.archive.reset();
+    replay_writer.join();
   }
 
   std::shared_ptr<ServerMetrics> metrics;
   asio::io_context context{1};
   UdpSocket socket;
+  asio::thread_pool map_maker{1};
+  asio::thread_pool replay_writer{1};
   ServerAssets assets;
   ServerSettings settings;  ///< The newest. They belong to the acceptor's thread.
   DtlsContext dtls;

@@ -21,7 +21,7 @@ std::string manner_of_leaving(const ServerSession& session) {
 PlayerEntry entry_for(const Player& player, RoomId room) {
   return {player.ticket.player,  index(room),
           player.name,           std::string(player.seat ? name(*player.side()) : "watching"),
-          player.ticket.address, player.peer != nullptr};
+          player.ticket.address, player.session.transmit != nullptr};
 }
 
 }  // namespace
@@ -44,7 +44,7 @@ Shard::Shard(ServerAssets& assets, UdpSocket& socket, ServerMetrics& metrics, st
 void Shard::stop() {
   if (!thread_.joinable()) return;
   asio::post(context_, [this] {
-    for (auto& [id, hosted] : rooms_) close_room(id, hosted.room, {PhraseId::shut_down});
+    for (auto& [id, hosted] : rooms_) close_room(id, hosted, {PhraseId::shut_down});
     router_.flush();
     rooms_.clear();
     context_.stop();
@@ -59,7 +59,7 @@ void Shard::admit(Admission admission) {
 void Shard::close(RoomId room) {
   asio::post(context_, [this, room] {
     const auto closed = rooms_.extract(room);
-    close_room(room, closed.mapped().room, {PhraseId::shut_down});
+    close_room(room, closed.mapped(), {PhraseId::shut_down});
     std::erase_if(members_[closed.mapped().group], [room](const auto& one) { return one.first == room; });
   });
 }
@@ -108,7 +108,7 @@ void Shard::seat(const Admission& admission) {
                                  [](const auto& rooms) { return rooms.size() / rooms_a_group; }) -
         members_.begin());
     found = rooms_.try_emplace(admission.room, *assets_, group).first;
-    members_[group].emplace_back(admission.room, &found->second.room);
+    members_[group].emplace_back(admission.room, &found->second);
   }
   if (!ticking_) schedule();
 
@@ -120,7 +120,7 @@ void Shard::seat(const Admission& admission) {
     spdlog::error("A match could not start: {}", error.what());
     metrics_->match_failures.add();
     refusal = {PhraseId::match_could_not_start};
-    close_room(admission.room, found->second.room, refusal);
+    close_room(admission.room, found->second, refusal);
   }
   if (!player) {
     admission.peer->dtls.send(refusal_packet(refusal));
@@ -132,12 +132,12 @@ void Shard::seat(const Admission& admission) {
                 player->ticket.player, before.admission == 0 ? "joined" : "came back to",
                 index(admission.room), player->ticket.address);
   }
-  router_.connect(*player, admission.peer);
+  router_.connect(found->second.links, *player, admission.peer);
 }
 
-void Shard::disconnect_leavers(RoomId id, Room& room) {
-  for (const std::shared_ptr<Player>& player : room.take_departed()) {
-    router_.disconnect(*player);
+void Shard::disconnect_leavers(RoomId id, Hosted& hosted) {
+  for (const std::shared_ptr<Player>& player : hosted.room.take_departed()) {
+    router_.disconnect(hosted.links, *player);
     spdlog::log(routine_level(assets_->settings), "{:?} (id {}) left match {}: {}", player->name,
                 player->ticket.player, index(id), manner_of_leaving(player->session));
     recent_.emplace_front(entry_for(*player, id)).left =
@@ -147,16 +147,17 @@ void Shard::disconnect_leavers(RoomId id, Room& room) {
   }
 }
 
-void Shard::close_room(RoomId id, Room& room, const Phrase& why) {
-  room.close(why);
-  disconnect_leavers(id, room);
+void Shard::close_room(RoomId id, Hosted& hosted, const Phrase& why) {
+  hosted.room.close(why);
+  disconnect_leavers(id, hosted);
 }
 
-void Shard::play(RoomId id, Room& room) {
+void Shard::play(RoomId id, Hosted& hosted) {
   const Time now = Clock::now();
+  Room& room = hosted.room;
   room.warm();
   try {
-    router_.listen(room.players(), now);
+    router_.listen(hosted.links, now);
     room.tick(now);
     if (const std::optional<Outcome> outcome = room.take_outcome()) {
       spdlog::log(routine_level(assets_->settings), "Match {} ended after {} s: {}", index(id),
@@ -168,13 +169,13 @@ void Shard::play(RoomId id, Room& room) {
     metrics_->match_failures.add();
     room.close({PhraseId::match_failed});
   }
-  disconnect_leavers(id, room);
+  disconnect_leavers(id, hosted);
 }
 
 void Shard::play_group(Time meant) {
   const Time begun = Clock::now();
   socket_->drain();
-  for (const auto& [id, room] : members_[group_]) play(id, *room);
+  for (const auto& [id, hosted] : members_[group_]) play(id, *hosted);
   router_.flush();
   metrics_->tick_lateness.add(begun - meant);
   tick_work_ += Clock::now() - begun;

@@ -69,13 +69,14 @@ class Shard {
   struct Hosted {
     Hosted(ServerAssets& assets, std::size_t its_group) : room(assets, secret_number()), group(its_group) {}
     Room room;
+    PlayerLinks links;
     std::size_t group = 0;
   };
 
   void seat(const Admission& admission);
-  void disconnect_leavers(RoomId id, Room& room);
-  void close_room(RoomId id, Room& room, const Phrase& why);
-  void play(RoomId id, Room& room);
+  void disconnect_leavers(RoomId id, Hosted& hosted);
+  void close_room(RoomId id, Hosted& hosted, const Phrase& why);
+  void play(RoomId id, Hosted& hosted);
   void play_group(Time meant);
   void turn_to_next_group();
   void begin_tick();
@@ -94,7 +95,7 @@ class Shard {
   asio::io_context context_{1};
   asio::executor_work_guard<asio::io_context::executor_type> work_{context_.get_executor()};
   asio::steady_timer timer_{context_};
-  std::array<std::vector<std::pair<RoomId, Room*>>, groups> members_;
+  std::array<std::vector<std::pair<RoomId, Hosted*>>, groups> members_;
   std::size_t group_ = 0;
   Time due_;
   Duration tick_work_{};  ///< Of the groups that have had this tick.

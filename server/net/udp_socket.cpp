@@ -27,7 +27,6 @@ constexpr std::size_t v4_offset = 12;
 // Past these, datagrams are dropped, so that a flood cannot make a tick late.
 constexpr int most_batches_a_drain = 64;
 constexpr std::size_t most_from_one_peer = 32;
-constexpr std::size_t most_forwarded = 256;
 constexpr std::size_t most_from_unknown_senders = 4096;
 
 constexpr Duration timed_drain_span = std::chrono::seconds(10);
@@ -68,6 +67,26 @@ void set_source(msghdr& message, const Path& path) {
     std::memcpy(&info.ipi_spec_dst, &path.local[v4_offset], sizeof info.ipi_spec_dst);
     write_control(message, IPPROTO_IP, IP_PKTINFO, info);
   }
+}
+
+/// `wall` is the system clock's reading at `now`.
+Datagrams::Item item_of(msghdr& message, const udp::endpoint& peer, Time now, Duration wall) {
+  Datagrams::Item item{{peer}, now};
+  for (cmsghdr* header = CMSG_FIRSTHDR(&message); header != nullptr; header = CMSG_NXTHDR(&message, header)) {
+    if (header->cmsg_level == SOL_SOCKET) {
+      const auto stamp = read_control<timespec>(*header);
+      const Duration waited =
+          wall - std::chrono::seconds(stamp.tv_sec) - std::chrono::nanoseconds(stamp.tv_nsec);
+      item.arrived -= std::clamp(waited, Duration::zero(), 2 * tick_period);
+    } else if (header->cmsg_level == IPPROTO_IPV6) {
+      const auto info = read_control<in6_pktinfo>(*header);
+      std::memcpy(item.path.local.data(), &info.ipi6_addr, sizeof info.ipi6_addr);
+    } else {
+      const auto info = read_control<in_pktinfo>(*header);
+      std::memcpy(&item.path.local[v4_offset], &info.ipi_spec_dst, sizeof info.ipi_spec_dst);
+    }
+  }
+  return item;
 }
 
 udp::endpoint open_socket(udp::socket& socket, const std::string& address, std::uint16_t number) {
@@ -176,12 +195,12 @@ void UdpSocket::await() {
 }
 
 void UdpSocket::route(const udp::endpoint& peer, Inbox& inbox) {
-  const std::lock_guard lock(mutex_);
+  const std::lock_guard lock(routing_);
   routes_[peer] = &inbox;
 }
 
 void UdpSocket::unroute(const udp::endpoint& peer, const Inbox& inbox) {
-  const std::lock_guard lock(mutex_);
+  const std::lock_guard lock(routing_);
   if (const auto found = routes_.find(peer); found != routes_.end() && found->second == &inbox)
     routes_.erase(found);
 }
@@ -192,69 +211,42 @@ void UdpSocket::find_inboxes(std::size_t count) {
     const auto found = routes_.find(batch_->peers[at]);
     batch_->inboxes[at] = found != routes_.end() ? found->second : &unknown_senders;
   }
-  for (const Inbox* inbox : std::span(batch_->inboxes).first(count)) warm_object(inbox->waiting_);
+  for (const Inbox* inbox : std::span(batch_->inboxes).first(count)) warm_object(*inbox);
 }
 
-void UdpSocket::sort(const Datagrams::Item& item, std::string_view datagram, Inbox& inbox) {
-  const bool is_unknown = &inbox == &unknown_senders;
-  const std::size_t waiting = inbox.waiting_.items().size();
-  if (is_unknown && waiting == 0) on_unknown_sender();
-  if (waiting < (is_unknown ? most_from_unknown_senders : most_from_one_peer))
-    inbox.waiting_.add(item.path, datagram, item.arrived);
+void UdpSocket::sort(std::size_t count) {
+  const Time now = Clock::now();
+  const Duration wall = std::chrono::system_clock::now().time_since_epoch();
+  const std::lock_guard lock(routing_);
+  find_inboxes(count);
+  std::uint64_t bytes = 0;
+  for (std::size_t at = 0; at < count; ++at) {
+    mmsghdr& message = batch_->messages[at];
+    bytes += message.msg_len;
+    if ((message.msg_hdr.msg_flags & MSG_TRUNC) != 0) continue;
+    const bool is_unknown = batch_->inboxes[at] == &unknown_senders;
+    const bool was_empty =
+        batch_->inboxes[at]->add(item_of(message.msg_hdr, batch_->peers[at], now, wall),
+                                 {batch_->datagrams[at].data(), message.msg_len},
+                                 is_unknown ? most_from_unknown_senders : most_from_one_peer);
+    if (is_unknown && was_empty) on_unknown_sender();
+  }
+  metrics_->received_packets.add(count);
+  metrics_->received_bytes.add(bytes);
 }
 
 bool UdpSocket::drain() {
-  const std::lock_guard lock(mutex_);
+  const std::unique_lock lock(reading_, std::try_to_lock);
+  if (!lock) return true;
   std::size_t count = batch_size;
   for (int batch = 0; batch < most_batches_a_drain && count == batch_size; ++batch) {
     count = static_cast<std::size_t>(
         std::max(0, recvmmsg(descriptor_, batch_->messages.data(), batch_size, MSG_DONTWAIT, nullptr)));
-    const Time now = Clock::now();
-    const Duration wall = std::chrono::system_clock::now().time_since_epoch();
-    find_inboxes(count);
-    std::uint64_t bytes = 0;
-    for (std::size_t at = 0; at < count; ++at) {
-      msghdr& message = batch_->messages[at].msg_hdr;
-      bytes += batch_->messages[at].msg_len;
-      if ((message.msg_flags & MSG_TRUNC) != 0) continue;
-      Datagrams::Item item{{batch_->peers[at]}, now};
-      for (cmsghdr* header = CMSG_FIRSTHDR(&message); header != nullptr;
-           header = CMSG_NXTHDR(&message, header)) {
-        if (header->cmsg_level == SOL_SOCKET) {
-          const auto stamp = read_control<timespec>(*header);
-          const Duration waited =
-              wall - std::chrono::seconds(stamp.tv_sec) - std::chrono::nanoseconds(stamp.tv_nsec);
-          item.arrived -= std::clamp(waited, Duration::zero(), 2 * tick_period);
-        } else if (header->cmsg_level == IPPROTO_IPV6) {
-          const auto info = read_control<in6_pktinfo>(*header);
-          std::memcpy(item.path.local.data(), &info.ipi6_addr, sizeof info.ipi6_addr);
-        } else {
-          const auto info = read_control<in_pktinfo>(*header);
-          std::memcpy(&item.path.local[v4_offset], &info.ipi_spec_dst, sizeof info.ipi_spec_dst);
-        }
-      }
-      sort(item, {batch_->datagrams[at].data(), batch_->messages[at].msg_len}, *batch_->inboxes[at]);
-    }
-    metrics_->received_packets.add(count);
-    metrics_->received_bytes.add(bytes);
+    sort(count);
     batch_->prepare(count);
     if (batch == 0 && count == batch_size) check_for_overflow();
   }
   return count < batch_size;
-}
-
-void UdpSocket::forward(const Datagrams::Item& item, std::string_view datagram, Inbox& inbox) {
-  const std::lock_guard lock(mutex_);
-  if (inbox.waiting_.items().size() < most_forwarded) inbox.waiting_.add(item.path, datagram, item.arrived);
-}
-
-void UdpSocket::collect(std::span<Inbox* const> inboxes) {
-  const std::lock_guard lock(mutex_);
-  for (const Inbox* inbox : inboxes) warm_object(*inbox);
-  for (Inbox* inbox : inboxes) {
-    inbox->collected.clear();
-    std::swap(inbox->collected, inbox->waiting_);
-  }
 }
 
 void UdpSocket::send(const Datagrams& datagrams) const {

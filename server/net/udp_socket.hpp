@@ -39,15 +39,10 @@ class UdpSocket {
   void unroute(const asio::ip::udp::endpoint& peer, const Inbox& inbox);
 
   /// Sorts the datagrams that have come into their inboxes. Returns false if it had to leave some.
+  /// One thread reads at a time, which keeps each peer's datagrams in order. Meanwhile the others return at
+  /// once, since it fills their inboxes too.
   /// For a while after the socket has overflowed, the context's thread also drains it between ticks.
   bool drain();
-
-  /// Puts a stranger's datagram in another thread's inbox, unless that is full.
-  void forward(const Datagrams::Item& item, std::string_view datagram, Inbox& inbox);
-
-  /// Replaces what each inbox has collected with what has come for it since.
-  void collect(std::span<Inbox* const> inboxes);
-  void collect(Inbox& inbox) { collect(std::array{&inbox}); }
 
   /// One that cannot be sent is lost, like any datagram.
   void send(const Datagrams& datagrams) const;
@@ -63,18 +58,21 @@ class UdpSocket {
   void check_for_overflow();
   void drain_on_timer(Duration period);
   void find_inboxes(std::size_t count);
-  void sort(const Datagrams::Item& item, std::string_view datagram, Inbox& inbox);
+  void sort(std::size_t count);
 
   ServerMetrics* metrics_;
   asio::ip::udp::socket watcher_;
   asio::steady_timer drain_timer_;
   Time timed_drain_ends_;
-  std::uint32_t overflows_ = 0;
   asio::ip::udp protocol_ = asio::ip::udp::v4();
   int descriptor_ = -1;
   std::uint16_t number_ = 0;
-  std::mutex mutex_;
+
+  std::mutex reading_;  ///< Guards the next two. Nobody waits for it.
   std::unique_ptr<Batch> batch_;
+  std::uint32_t overflows_ = 0;
+
+  std::mutex routing_;  ///< Is held while one batch is sorted, so that no inbox goes away meanwhile.
   std::unordered_map<asio::ip::udp::endpoint, Inbox*> routes_;
 };
 

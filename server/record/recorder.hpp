@@ -1,4 +1,4 @@
-// Cuts a match into chunks as it is played. It only gathers: packing and writing are left to another thread.
+// Cuts a match into chunks as it is played. It only gathers: packing and writing are left to ReplayArchive.
 #pragma once
 
 #include "server/record/view_tables.hpp"

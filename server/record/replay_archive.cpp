@@ -1,12 +1,8 @@
 #include "server/record/replay_archive.hpp"
 
-#include <asio/post.hpp>
-#include <asio/thread_pool.hpp>
 #include <fmt/chrono.h>
 #include <fnmatch.h>
 #include <spdlog/spdlog.h>
-#include <sys/resource.h>
-#include <unistd.h>
 
 #include "shared/protocol/secrets.hpp"
 
@@ -15,10 +11,6 @@ namespace {
 
 /// When the disk is this far behind, recordings are given up.
 constexpr std::size_t most_waiting_bytes = std::size_t{64} << 20U;
-
-/// Matches that began together cut their chunks together, and on a shared core packing those must not hold up
-/// a tick. Linux gives each thread its own niceness.
-constexpr int writer_niceness = 15;
 
 std::string new_name() {
   return fmt::format("match-{:%Y%m%d-%H%M%S}-{:08x}{}", fmt::gmtime(std::time(nullptr)),
@@ -51,12 +43,10 @@ struct ReplayArchive::Recording {
   }
 };
 
-ReplayArchive::ReplayArchive(std::filesystem::path folder, std::uintmax_t cap_bytes)
-    : folder_(std::move(folder)), cap_bytes_(cap_bytes), writer_(std::make_unique<asio::thread_pool>(1)) {
-  asio::post(*writer_, [] { setpriority(PRIO_PROCESS, static_cast<id_t>(gettid()), writer_niceness); });
+ReplayArchive::ReplayArchive(std::filesystem::path folder, std::uintmax_t cap_bytes, Executor writer)
+    : folder_(std::move(folder)), cap_bytes_(cap_bytes), writer_(std::move(writer)) {
+  if (!writer_) writer_ = [](const std::function<void()>& job) { job(); };
 }
-
-ReplayArchive::~ReplayArchive() { writer_->join(); }
 
 void ReplayArchive::make_room() {
   std::map<std::filesystem::path, std::uintmax_t> oldest_first;
@@ -78,7 +68,7 @@ void ReplayArchive::make_room() {
 std::shared_ptr<ReplayArchive::Recording> ReplayArchive::begin(const MatchSetup& setup,
                                                                const MatchInfo& match_info) {
   auto recording = std::make_shared<Recording>();
-  asio::post(*writer_, [this, recording, setup, match_info] {
+  writer_([this, recording, setup, match_info] {
     recording->attempt([&] {
       recording->file.emplace(folder_ / new_name(), setup, match_info);
       make_room();
@@ -92,7 +82,7 @@ void ReplayArchive::add(const std::shared_ptr<Recording>& recording, ReplayChunk
     spdlog::warn("A match goes on without being recorded: the disk cannot keep up");
   if (recording->given_up) return;
   waiting_bytes_ += weight(chunk);
-  asio::post(*writer_, [this, recording, whole = std::move(chunk), is_last] {
+  writer_([this, recording, whole = std::move(chunk), is_last] {
     waiting_bytes_ -= weight(whole);
     if (!recording->file) return;
     recording->attempt([&] {

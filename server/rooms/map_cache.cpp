@@ -19,22 +19,31 @@ std::shared_ptr<const LoadedMap> generate_loaded_map(std::uint64_t seed, int cel
 LoadedMap::LoadedMap(std::shared_ptr<const NavMap> loaded)
     : nav_map(std::move(loaded)), packed(pack(nav_map->map())) {}
 
-MapCache::MapCache(const ServerSettings& settings)
-    : seed_(settings.seed ? *settings.seed : secret_number()),
+MapCache::MapCache(const ServerSettings& settings, Executor maker)
+    : maker_(std::move(maker)),
+      seed_(settings.seed ? *settings.seed : secret_number()),
       cells_(settings.map_cells != 0 ? settings.map_cells : default_map_cells(settings.team_size)),
       team_size_(settings.team_size),
       current_(generate_loaded_map(seed_, cells_, team_size_)) {}
 
+std::future<std::shared_ptr<const LoadedMap>> MapCache::order_next() {
+  const auto make = std::bind_front(generate_loaded_map, ++seed_, cells_, team_size_);
+  if (!maker_) return std::async(std::launch::deferred, make);
+  const auto task = std::make_shared<std::packaged_task<std::shared_ptr<const LoadedMap>()>>(make);
+  std::future<std::shared_ptr<const LoadedMap>> made = task->get_future();
+  maker_([task] { (*task)(); });
+  return made;
+}
+
 std::shared_ptr<const LoadedMap> MapCache::draw(const LoadedMap* last, Time now) {
   const std::lock_guard lock(mutex_);
   const bool worn = last == current_.get() || (first_drawn_ && now - *first_drawn_ > sharing_period);
-  if (worn && next_.valid() && next_.wait_for(Duration::zero()) == std::future_status::ready) {
+  if (worn && next_.valid() && next_.wait_for(Duration::zero()) != std::future_status::timeout) {
     current_ = next_.get();
     first_drawn_.reset();
   }
   if (!first_drawn_) first_drawn_ = now;
-  if (!next_.valid())
-    next_ = std::async(std::launch::async, generate_loaded_map, ++seed_, cells_, team_size_);
+  if (!next_.valid()) next_ = order_next();
   return last == current_.get() ? nullptr : current_;
 }
 

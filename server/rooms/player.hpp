@@ -7,8 +7,6 @@
 
 namespace ironwake::server {
 
-struct DtlsPeer;
-
 /// How the lobby and the operator know a player.
 struct Ticket {
   std::uint64_t player = 0;
@@ -33,7 +31,6 @@ struct Player {
   [[nodiscard]] bool is_delayed() const { return !side() && !is_local_admin; }
 
   ServerSession session;
-  std::shared_ptr<DtlsPeer> peer;  ///< Null while they are cut off.
   Ticket ticket;
   std::string token;
   std::uint64_t instance;

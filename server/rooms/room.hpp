@@ -1,4 +1,5 @@
-// A group of players and the matches that they play, one after another. It has no socket or clock of its own.
+// A group of players and the matches that they play, one after another. It has no socket, thread or clock of
+// its own: a transport calls admit(), and then joins the player's ServerSession to their link.
 #pragma once
 
 #include <set>

@@ -50,11 +50,11 @@ bool all_loaded(const std::vector<RotationEntry>& entries) {
 
 }  // namespace
 
-Rotation::Rotation(ServerSettings chosen, const Rules& rules, const Script& script)
+Rotation::Rotation(ServerSettings chosen, const Rules& rules, const Script& script, Executor map_maker)
     : settings_(std::move(chosen)), modes_(load_modes(settings_, rules, script)) {
   settings_.name = plain_text(settings_.name, max_server_name_letters);
   if (!all_loaded(modes_)) maps_ = load_maps(settings_);
-  if (!all_loaded(maps_)) map_cache_.emplace(settings_);
+  if (!all_loaded(maps_)) map_cache_.emplace(settings_, std::move(map_maker));
 }
 
 std::optional<RotationEntry> Rotation::draw(Position& position, const LoadedMap* last, Time now) {

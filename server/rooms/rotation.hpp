@@ -24,7 +24,7 @@ class Rotation {
   };
 
   /// Loads every mission and map. Throws InputError.
-  Rotation(ServerSettings chosen, const Rules& rules, const Script& script);
+  Rotation(ServerSettings chosen, const Rules& rules, const Script& script, Executor map_maker);
 
   /// Moves `position` on. None while a generated map other than `last` is not ready yet.
   std::optional<RotationEntry> draw(Position& position, const LoadedMap* last, Time now);

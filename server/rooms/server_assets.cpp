@@ -9,16 +9,18 @@
 
 namespace ironwake::server {
 
-ServerAssets::ServerAssets(ServerSettings chosen)
+ServerAssets::ServerAssets(ServerSettings chosen, Executors executors)
     : settings(std::move(chosen)),
       rules(std::make_shared<const Rules>(load_rules(settings.data_dir))),
       packed_rules(pack(*rules)),
       tree_set(
           std::make_shared<const TreeSet>(load_tree_set(*rules, TreeSources::in_data(settings.data_dir)))),
       script(load_script(data_part(settings.data_dir, "dialogue"))),
-      rotation_(std::make_shared<Rotation>(settings, *rules, script)) {
+      map_maker_(std::move(executors.maps)),
+      rotation_(std::make_shared<Rotation>(settings, *rules, script, map_maker_)) {
   if (!settings.replay_dir.empty() && settings.replay_cap_mb > 0)
-    archive.emplace(settings.replay_dir, static_cast<std::uintmax_t>(settings.replay_cap_mb) << 20U);
+    archive.emplace(settings.replay_dir, static_cast<std::uintmax_t>(settings.replay_cap_mb) << 20U,
+                    std::move(executors.replays));
 }
 
 std::shared_ptr<Rotation> ServerAssets::rotation() const {
@@ -36,7 +38,7 @@ Tick ServerAssets::first_chunk_ticks() {
 void ServerAssets::reload(const ServerSettings& newest) {
   if (newest.is_co_op() != settings.is_co_op())
     throw InputError("changing the modes to or from co-op moves players' seats, and so needs a restart");
-  auto next = std::make_shared<Rotation>(newest, *rules, script);
+  auto next = std::make_shared<Rotation>(newest, *rules, script, map_maker_);
   const std::lock_guard lock(mutex_);
   rotation_.swap(next);
 }

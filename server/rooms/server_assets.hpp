@@ -7,10 +7,16 @@
 
 namespace ironwake::server {
 
+/// They are apart, so that a stuck disk holds up no map.
+struct Executors {
+  Executor maps;
+  Executor replays;
+};
+
 class ServerAssets {
  public:
   /// Loads the data and the maps. Throws InputError.
-  explicit ServerAssets(ServerSettings chosen);
+  explicit ServerAssets(ServerSettings chosen, Executors executors = {});
 
   /// Any thread may call it. Its settings are the newest.
   [[nodiscard]] std::shared_ptr<Rotation> rotation() const;
@@ -30,6 +36,7 @@ class ServerAssets {
   std::optional<ReplayArchive> archive;
 
  private:
+  Executor map_maker_;
   mutable std::mutex mutex_;
   std::shared_ptr<Rotation> rotation_;
   Tick stagger_ticks_ = 0;

@@ -6,6 +6,7 @@
 
 #include "shared/core/random.hpp"
 #include "shared/transport/connection.hpp"
+#include "shared/udp/udp_network.hpp"
 
 namespace ironwake::server {
 
@@ -55,7 +56,7 @@ class Swarm {
 
   Address server_;
   SwarmSettings settings_;
-  Network network_;
+  UdpNetwork network_;
   std::list<Client> clients_;
   std::size_t joined_ = 0;
   Random random_;

@@ -1,48 +1,17 @@
-// A ClientSession carried to a server over UDP and DTLS, and the event loop that drives any number of them.
+// The life of a player's session with a server, over any transport: calling it, checking its key, calling
+// again after a silence, and leaving.
 #pragma once
 
-#include <cstdint>
-#include <memory>
-#include <string>
-
 #include "shared/protocol/client_session.hpp"
-#include "shared/transport/address.hpp"
-
-namespace asio {
-class io_context;
-}
+#include "shared/transport/network.hpp"
 
 namespace ironwake {
-
-/// Connections work, and call their sessions' handlers, only inside run_until().
-class Network {
- public:
-  Network();
-  ~Network();
-  Network(const Network&) = delete;
-  Network& operator=(const Network&) = delete;
-
-  /// Handles packets as they come, and sleeps between them. With a deadline that has passed, it handles
-  /// what is waiting and returns.
-  void run_until(Time deadline);
-
-  asio::io_context& context() { return *context_; }
-
- private:
-  std::unique_ptr<asio::io_context> context_;
-};
 
 enum class LinkState : std::uint8_t {
   connecting,
   connected,
-  reconnecting,  ///< Nothing has come for a while, so it is calling again from a fresh socket.
+  reconnecting,  ///< Nothing has come for a while, so it is calling again.
   failed,
-};
-
-struct Traffic {
-  std::uint64_t bytes_down = 0;  ///< UDP payload.
-  std::uint64_t bytes_up = 0;
-  int rejoins = 0;
 };
 
 /// What a player brings to a server besides their JoinOptions.
@@ -58,31 +27,56 @@ struct Credentials {
 /// A failure that the player can do something about.
 enum class Obstacle : std::uint8_t { none, changed_key, password };
 
-/// Must not outlive its Network. Destroying it gives up the seat.
-class Connection {
+/// Its session's handlers are called only inside poll() and Network::run_until(). Destroying it gives up the
+/// seat.
+class Connection final : Transport::Listener {
  public:
+  /// Must not outlive the network.
   Connection(Network& network, const Address& server, const JoinOptions& joining,
              Credentials credentials = {});
+
+  /// To a server that has no address.
+  Connection(std::shared_ptr<Transport> transport, const JoinOptions& joining, Credentials credentials = {});
+
   ~Connection();
   Connection(const Connection&) = delete;
   Connection& operator=(const Connection&) = delete;
 
-  ClientSession& session();
-  [[nodiscard]] LinkState state() const;
+  /// Takes what has come by `now`. A match that is played in this process goes on only here.
+  void poll(Time now) { transport_->poll(now); }
+
+  ClientSession& session() { return session_; }
+  [[nodiscard]] LinkState state() const { return state_; }
 
   /// Why it failed, in words for the player.
-  [[nodiscard]] const std::string& failure() const;
+  [[nodiscard]] const std::string& failure() const { return failure_; }
 
-  [[nodiscard]] Obstacle obstacle() const;
+  [[nodiscard]] Obstacle obstacle() const { return obstacle_; }
 
   /// The fingerprint of the key that the server last showed; empty until it has.
-  [[nodiscard]] const std::string& server_key() const;
+  [[nodiscard]] const std::string& server_key() const { return server_key_; }
 
-  [[nodiscard]] const Traffic& traffic() const;
+  [[nodiscard]] const Traffic& traffic() const { return transport_->traffic; }
 
  private:
-  class Impl;
-  std::shared_ptr<Impl> impl_;
+  void opened(const std::string& server_key, Time now) override;
+  bool receive(std::string_view packet, Time arrived) override;
+  void speak(Time now) override;
+  void tick(Time now) override;
+  void fail(std::string why) override;
+
+  void seek(Time now);
+
+  std::shared_ptr<Transport> transport_;
+  Address server_;
+  Credentials credentials_;
+  ClientSession session_;
+  LinkState state_ = LinkState::connecting;
+  std::string failure_;
+  Obstacle obstacle_ = Obstacle::none;
+  std::string server_key_;
+  bool has_link_ = false;
+  std::optional<Time> heard_;  ///< Before the first packet, when the calling began.
 };
 
 }  // namespace ironwake

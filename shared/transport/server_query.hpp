@@ -1,9 +1,12 @@
 // Asks servers how they are, without joining: by name, or by calling out on a local network.
 #pragma once
 
+#include <optional>
 #include <span>
+#include <vector>
 
-#include "shared/transport/connection.hpp"
+#include "shared/core/clock.hpp"
+#include "shared/transport/address.hpp"
 
 namespace ironwake {
 
@@ -29,36 +32,22 @@ struct Listing {
   std::string failure;                 ///< Why there is none, in words for a user; empty while there is hope.
 };
 
-/// Works inside Network::run_until(), and must not outlive that Network. Each question takes about 3 s at
-/// most.
+/// Works inside Network::run_until(). Each question takes about 3 s at most.
 class ServerQuery {
  public:
-  explicit ServerQuery(Network& network);
-  ~ServerQuery();
+  ServerQuery() = default;
+  virtual ~ServerQuery() = default;
   ServerQuery(const ServerQuery&) = delete;
   ServerQuery& operator=(const ServerQuery&) = delete;
 
   /// Adds a listing, or brings it up to date.
-  void ask(const Address& server);
+  virtual void ask(const Address& server) = 0;
 
   /// Adds a listing for each server that answers at these IPv4 broadcast addresses, and drops those of an
   /// earlier search that no longer do.
-  void search(std::span<const Address> broadcasts);
+  virtual void search(std::span<const Address> broadcasts) = 0;
 
-  [[nodiscard]] const std::vector<Listing>& listings() const { return listings_; }
-
- private:
-  class Probe;
-
-  Network* network_;
-  std::vector<Listing> listings_;
-  std::vector<std::shared_ptr<Probe>> probes_;
+  [[nodiscard]] virtual const std::vector<Listing>& listings() const = 0;
 };
-
-/// The first few ports from the default, on this machine and on each network that it is part of.
-std::vector<Address> lan_broadcasts();
-
-/// Waits for the answer. Throws std::runtime_error, in words for a user, when there is none.
-ServerStatus query_server(const Address& server);
 
 }  // namespace ironwake

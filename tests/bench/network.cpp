@@ -9,7 +9,7 @@
 #include "server/swarm/swarm.hpp"
 #include "shared/protocol/protocol.hpp"
 #include "shared/replay/replay.hpp"
-#include "shared/transport/dtls.hpp"
+#include "shared/udp/dtls.hpp"
 #include "tests/bench/row.hpp"
 #include "tests/bench/server_process.hpp"
 #include "tests/support/relay.hpp"
@@ -45,7 +45,7 @@ void bench_rejoining(std::chrono::milliseconds round_trip, bool with_outage) {
   const MeasuredServer server({});
   const LinkFaults link{round_trip, 20ms};
   Relay relay(server.address().port, link);
-  Network network;
+  UdpNetwork network;
   TestPlayer visitor(network, relay.address());
   visitor.plays(network);
   const auto match_info = visitor.connection.session().match_info();
@@ -103,7 +103,7 @@ void measure_flood() {
   const MeasuredServer server({});
   // With no delay, a player's answer to a snapshot would always find the socket just drained.
   const Relay relay(server.address().port, {30ms});
-  Network network;
+  UdpNetwork network;
   TestPlayer visitor(network, relay.address());
   visitor.plays(network);
   for (const bool flooded : {false, true}) {

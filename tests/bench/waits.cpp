@@ -22,7 +22,7 @@ double soak_s(std::size_t threads) {
 
 /// Until each of them has had a snapshot.
 void time_joining(std::string_view what, const Address& server, std::size_t count, double target_ms) {
-  Network network;
+  UdpNetwork network;
   std::list<TestPlayer> visitors;
   const Time began = Clock::now();
   while (visitors.size() < count) visitors.emplace_back(network, server);

@@ -7,6 +7,7 @@
 #include "client/app/screen_flow.hpp"
 #include "server/net/server.hpp"
 #include "shared/protocol/protocol.hpp"
+#include "shared/udp/udp_network.hpp"
 #include "tests/support/scratch.hpp"
 
 namespace ironwake::client {
@@ -169,7 +170,7 @@ class Online : public testing::Test {
   std::optional<Identity> identity{home / "players"};
   Address address{"127.0.0.1", 0};
   std::optional<Server> server;
-  Network network;
+  UdpNetwork network;
   std::optional<LiveMatch> game;
 };
 
@@ -229,7 +230,7 @@ TEST_F(Online, ARestartedGameTakesBackTheSeatThatIsHeldForIt) {
   std::optional<JoinFlow> visit(std::in_place, book, *identity, address,
                                 JoinOptions{.name = "Ada", .side = Team::red});
   // This connection never says farewell, and so stands for a game that was killed.
-  Network frozen;
+  UdpNetwork frozen;
   Connection lost(frozen, address, visit->joining, visit->credentials());
   ASSERT_TRUE(wait_for([&] {
     frozen.run_until(Clock::now());

@@ -162,11 +162,9 @@ TEST(Shelf, AMatchOnThisMachineIsRecordedAndTheCapSparesWhatIsKept) {
   before.keep(0, true);
   const std::filesystem::path kept = before.replays[0].file;
   {
-    Network network;
-    LiveMatch game(network,
-                   {.setup = {.team_size = 1}, .password = "the host knows it", .replay_dir = folder.path()},
-                   {"Ada"});
-    while (!game.joined() && game.failure().empty()) network.run_until(Clock::now() + tick_period);
+    LiveMatch game({.setup = {.team_size = 1}, .replay_dir = folder.path()}, {"Ada"});
+    for (Time now = Clock::now(); !game.joined() && game.failure().empty(); now += tick_period)
+      game.poll(now);
     ASSERT_EQ(game.failure(), "");
   }
   ReplayFolder after(folder.path());

@@ -3,6 +3,7 @@
 
 #include "server/net/server.hpp"
 #include "shared/transport/connection.hpp"
+#include "shared/udp/udp_network.hpp"
 
 namespace ironwake::server {
 

@@ -1,6 +1,6 @@
 #include "tests/support/virtual_network.hpp"
 
-#include "shared/transport/dtls.hpp"
+#include "shared/udp/dtls.hpp"
 
 namespace ironwake::server {
 
@@ -9,6 +9,7 @@ VirtualNetwork::VirtualNetwork(const ServerSettings& settings, std::uint64_t see
 
 VirtualNetwork::Client& VirtualNetwork::join(const JoinOptions& joining, LinkFaults quality) {
   Client& client = clients_.emplace_back(joining, quality);
+  client.transmit = [this, &client](std::string_view bytes) { post({&client, true, std::string(bytes)}); };
   speak(client);
   return client;
 }
@@ -34,16 +35,9 @@ void VirtualNetwork::arrive(const Packet& packet) {
   Client& client = *packet.client;
   if (packet.down) {
     if (client.session.receive(packet.bytes, now_)) speak(client);
-  } else if (client.player) {
-    client.player->session.receive(packet.bytes, now_);
-  } else if (std::optional<JoinRequest> request = read_join_request(packet.bytes)) {
-    request->address_group = client.address_group;
-    request->is_local = client.address_group == "home";
-    client.player = room_.admit(*request, now_);
-    if (!client.player) return;
-    client.player->session.transmit = [this, &client](std::string_view bytes) {
-      post({&client, true, std::string(bytes)});
-    };
+  } else {
+    client.is_local = client.address_group == "home";
+    client.receive(room_, packet.bytes, now_);
   }
 }
 

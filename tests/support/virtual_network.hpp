@@ -4,26 +4,25 @@
 #include <list>
 #include <map>
 
-#include "server/rooms/room.hpp"
+#include "server/in_process/memory_link.hpp"
 #include "tests/support/link_faults.hpp"
 
 namespace ironwake::server {
 
 class VirtualNetwork {
  public:
-  struct Client {
-    Client(const JoinOptions& joining, LinkFaults link) : session(joining), quality(link) {}
+  /// Its address group may be changed until its Hello has arrived. "home" is the room's own machine.
+  struct Client : MemoryLink {
+    Client(const JoinOptions& joining, LinkFaults link)
+        : MemoryLink{.address_group = "home"}, session(joining), quality(link) {}
 
     ClientSession session;
-    LinkFaults quality;                  ///< May be changed at any time.
-    std::string address_group = "home";  ///< May be changed until its Hello has arrived.
-    std::size_t bytes_down = 0;          ///< As UDP payload, with what DTLS adds.
+    LinkFaults quality;          ///< May be changed at any time.
+    std::size_t bytes_down = 0;  ///< As UDP payload, with what DTLS adds.
     std::size_t largest_datagram = 0;
 
     /// Sees each packet that the session sends, and may change it.
     std::function<void(std::string&)> on_speaking = [](std::string&) {};
-
-    std::shared_ptr<Player> player;
   };
 
   explicit VirtualNetwork(const ServerSettings& settings, std::uint64_t seed = 1);

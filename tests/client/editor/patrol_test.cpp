@@ -3,6 +3,7 @@
 #include "client/app/launcher.hpp"
 #include "client/app/preferences_file.hpp"
 #include "shared/rules/data_folder.hpp"
+#include "shared/udp/udp_network.hpp"
 #include "tests/support/scratch.hpp"
 
 namespace ironwake::client {
@@ -29,10 +30,10 @@ TEST(DataFolder, ABrokenTreeStopsAMatchButNotTheMenu) {
   folder.write("trees/warship.tree", "do explode\n");
   folder.write("rules.toml", find_data({}, "", "rules.toml")->text);
   const LaunchOptions options{.data_dir = folder.path()};
-  Network network;
+  UdpNetwork network;
   EXPECT_NE(complaint([&] { launch(network, ui::AppCommand::play, {}, options); }).find("warship.tree:1"),
             std::string::npos);
-  EXPECT_NE(launch_backdrop(network, options), nullptr);
+  EXPECT_NE(launch_backdrop(options), nullptr);
 }
 
 }  // namespace

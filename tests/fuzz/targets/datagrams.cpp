@@ -7,7 +7,7 @@
 #include "proto/packets.pb.h"
 #include "shared/protocol/protocol.hpp"
 #include "shared/protocol/secrets.hpp"
-#include "shared/transport/dtls.hpp"
+#include "shared/udp/dtls.hpp"
 #include "tests/fuzz/targets/target.hpp"
 #include "tests/support/test_player.hpp"
 

@@ -4,7 +4,7 @@
 #include <gmock/gmock.h>
 
 #include "server/net/server_metrics.hpp"
-#include "shared/transport/server_query.hpp"
+#include "shared/udp/udp_network.hpp"
 #include "tests/support/relay.hpp"
 #include "tests/support/test_player.hpp"
 
@@ -21,7 +21,7 @@ TEST(Access, APasswordIsSentOnlyToAKeyThatWasAccepted) {
   settings.password = "sesame";
   const Server server(settings);
   EXPECT_TRUE(query_server(address_of(server)).has_password);
-  Network network;
+  UdpNetwork network;
   const auto outcome = [&](const Credentials& credentials) {
     TestPlayer visitor(network, address_of(server), {}, credentials);
     visitor.plays(network);
@@ -42,7 +42,7 @@ TEST(Access, ASeatGoesBackToItsPlayerAfterACrashAndToNobodyElse) {
   ServerSettings settings = on_loopback();
   settings.max_matches = 1;
   const Server server(settings);
-  Network network;
+  UdpNetwork network;
   TestPlayer other(network, address_of(server), {"Bo"});
   ASSERT_TRUE(other.plays(network));
   Relay relay(server.port());
@@ -63,7 +63,7 @@ TEST(Access, ASeatGoesBackToItsPlayerAfterACrashAndToNobodyElse) {
 
 TEST(Access, APlayerWhoQuitsAndComesBackFindsTheSameMatchAndShips) {
   const Server server(on_loopback(2));
-  Network network;
+  UdpNetwork network;
   std::list<TestPlayer> visitors;
   const auto join = [&](const std::string& name) -> TestPlayer& {
     EXPECT_TRUE(visitors.emplace_back(network, address_of(server), JoinOptions{name}, Credentials{name})
@@ -84,7 +84,7 @@ TEST(Access, APlayerWhoQuitsAndComesBackFindsTheSameMatchAndShips) {
 
 TEST(Access, FriendsWithARoomCodeShareAMatchAndASideThatStrangersLeaveThem) {
   const Server server(on_loopback(2));
-  Network network;
+  UdpNetwork network;
   std::list<TestPlayer> visitors;
   const auto join = [&](const JoinOptions& joining) -> TestPlayer& {
     visitors.emplace_back(network, address_of(server), joining).plays(network);
@@ -113,7 +113,7 @@ TEST(Access, FriendsWithARoomCodeShareAMatchAndASideThatStrangersLeaveThem) {
 
 TEST(Access, APlayerWhoseSeatWasTakenMeanwhileGetsAnotherOnThatSide) {
   const Server server(on_loopback(3));
-  Network network;
+  UdpNetwork network;
   TestPlayer other(network, address_of(server), {"Bo", Team::red});
   std::optional<TestPlayer> first(std::in_place, network, address_of(server), JoinOptions{"Ada", Team::blue},
                                   Credentials{"hers"});
@@ -134,7 +134,7 @@ TEST(Access, APlayerWhoseSeatWasTakenMeanwhileGetsAnotherOnThatSide) {
 TEST(Access, ANewPasswordLocksOutNobodyWhoHasASeat) {
   ServerSettings settings = on_loopback();
   Server server(settings);
-  Network network;
+  UdpNetwork network;
   TestPlayer seated(network, address_of(server), {"Ada"}, {"hers"});
   ASSERT_TRUE(seated.plays(network));
   settings.password = "sesame";
@@ -147,7 +147,7 @@ TEST(Access, FriendsWhoCannotOpenAMatchGetTheEmptiestAndTheirCodeLeavesWithThem)
   ServerSettings settings = on_loopback(2);
   settings.max_matches = 2;
   const Server server(settings);
-  Network network;
+  UdpNetwork network;
   std::list<TestPlayer> visitors;
   const auto join = [&](const JoinOptions& joining) -> TestPlayer& {
     visitors.emplace_back(network, address_of(server), joining).plays(network);
@@ -170,15 +170,15 @@ TEST(ServerQuery, ListsWhatAnswersAndSaysWhyTheRestDoNot) {
   const Server server(on_loopback(3));
   const Address closed = address_of(Server(on_loopback()));
   const Relay slow(server.port(), {std::chrono::milliseconds(120)});
-  Network network;
-  ServerQuery query(network);
-  for (const Address& address : {slow.address(), closed, slow.address()}) query.ask(address);
-  ASSERT_EQ(query.listings().size(), 2U);
-  ASSERT_TRUE(
-      run_until(network, [&] { return query.listings()[0].status && !query.listings()[1].failure.empty(); }));
-  EXPECT_EQ(query.listings()[0].status->team_size, 3U);
-  EXPECT_GE(query.listings()[0].status->round_trip, std::chrono::milliseconds(100));
-  EXPECT_THAT(query.listings()[1].failure, testing::HasSubstr("no server is running"));
+  UdpNetwork network;
+  const std::unique_ptr<ServerQuery> query = network.make_query();
+  for (const Address& address : {slow.address(), closed, slow.address()}) query->ask(address);
+  ASSERT_EQ(query->listings().size(), 2U);
+  ASSERT_TRUE(run_until(
+      network, [&] { return query->listings()[0].status && !query->listings()[1].failure.empty(); }));
+  EXPECT_EQ(query->listings()[0].status->team_size, 3U);
+  EXPECT_GE(query->listings()[0].status->round_trip, std::chrono::milliseconds(100));
+  EXPECT_THAT(query->listings()[1].failure, testing::HasSubstr("no server is running"));
 }
 
 }  // namespace

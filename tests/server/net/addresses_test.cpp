@@ -10,7 +10,7 @@
 #include <sys/wait.h>
 
 #include "server/net/server_metrics.hpp"
-#include "shared/transport/server_query.hpp"
+#include "shared/udp/udp_network.hpp"
 #include "tests/support/test_player.hpp"
 
 namespace ironwake::server {
@@ -49,7 +49,7 @@ void in_own_network(const std::function<void(ServerSettings)>& story) {
 TEST(Addresses, AServerAnswersFromTheOneThatWasAsked) {
   in_own_network([](const ServerSettings& settings) {
     const Server server(settings);
-    Network network;
+    UdpNetwork network;
     for (const char* host : {"127.0.0.2", "localhost", outsider})
       EXPECT_TRUE(TestPlayer(network, {host}).plays(network)) << host;
   });
@@ -60,18 +60,18 @@ TEST(Addresses, ASearchOfTheLocalNetworkListsEachServerOnceAndForgetsOneThatHasG
     const Server first(settings);
     settings.port = default_port + 1;
     std::optional<Server> second(settings);
-    Network network;
-    ServerQuery query(network);
+    UdpNetwork network;
+    const std::unique_ptr<ServerQuery> query = network.make_query();
     const auto search = [&] {
-      query.search(lan_broadcasts());
+      query->search(network.lan_broadcasts());
       network.context().restart();
       network.context().run();
-      return query.listings();
+      return query->listings();
     };
     ASSERT_EQ(search().size(), 2U);
     second.reset();
     ASSERT_EQ(search().size(), 1U);
-    EXPECT_TRUE(TestPlayer(network, query.listings()[0].address).plays(network));
+    EXPECT_TRUE(TestPlayer(network, query->listings()[0].address).plays(network));
   });
 }
 
@@ -79,7 +79,7 @@ TEST(Addresses, APlaceIsGivenBackOnLeavingAndLoopbackHasNoLimit) {
   in_own_network([](ServerSettings settings) {
     settings.max_per_address = 1;
     const Server server(settings);
-    Network network;
+    UdpNetwork network;
     TestPlayer local(network, {"127.0.0.1"});
     ASSERT_TRUE(local.plays(network));
     for (const char* host : {"127.0.0.1", outsider, outsider}) {
@@ -94,7 +94,7 @@ TEST(Addresses, OneOfThemHasOnlySoManyPlayersAndGuessesAtThePassword) {
     settings.max_per_address = 2;
     settings.password = "sesame";
     const Server server(settings);
-    Network network;
+    UdpNetwork network;
     const Credentials right{"", server.key(), "sesame"};
     TestPlayer first(network, {outsider}, {}, right);
     TestPlayer second(network, {outsider}, {}, right);

@@ -1,5 +1,5 @@
 // Cookies, and the keys that a server may have.
-#include "shared/transport/dtls.hpp"
+#include "shared/udp/dtls.hpp"
 
 #include <gmock/gmock.h>
 #include <openssl/core_names.h>
@@ -75,7 +75,7 @@ TEST(ServerKey, OnP256LetsPlayersInHoweverItWasWritten) {
     ServerSettings settings = on_loopback();
     settings.key_file = state / "key.pem";
     const Server server(settings);
-    Network network;
+    UdpNetwork network;
     EXPECT_TRUE(TestPlayer(network, address_of(server)).plays(network)) << pem;
   }
 }

@@ -5,8 +5,8 @@
 
 #include "server/net/server_metrics.hpp"
 #include "shared/protocol/protocol.hpp"
-#include "shared/transport/dtls.hpp"
-#include "shared/transport/server_query.hpp"
+#include "shared/udp/dtls.hpp"
+#include "shared/udp/udp_network.hpp"
 #include "tests/support/relay.hpp"
 #include "tests/support/test_player.hpp"
 
@@ -18,7 +18,7 @@ using asio::ip::udp;
 /// A client that shakes hands only when it is told to, and speaks from whichever socket it is told to.
 class Roamer {
  public:
-  Roamer(Network& network, const Server& server) : network_(&network), port_(server.port()) {
+  Roamer(UdpNetwork& network, const Server& server) : network_(&network), port_(server.port()) {
     call_from("127.0.0.1");
   }
 
@@ -58,7 +58,7 @@ class Roamer {
   ClientSession session{{"Roamer"}};
 
  private:
-  Network* network_;
+  UdpNetwork* network_;
   std::uint16_t port_;
   DtlsContext context_ = DtlsContext::for_client();
   std::optional<DtlsLink> link_;
@@ -66,7 +66,7 @@ class Roamer {
 
 TEST(Roaming, ALinkFollowsNewPacketsToAnotherPortButNeverCopiesOrAnotherAddress) {
   const Server server(on_loopback(2));
-  Network network;
+  UdpNetwork network;
   TestPlayer onlooker(network, address_of(server));
   Roamer roamer(network, server);
   ASSERT_TRUE(run_until(network, [&] { return roamer.converse(); }));
@@ -95,7 +95,7 @@ TEST(Roaming, ALinkFollowsNewPacketsToAnotherPortButNeverCopiesOrAnotherAddress)
 
 TEST(Roaming, ANewPortIsSentNoMoreThanItSentUntilItProvesThatItReceives) {
   const Server server(on_loopback(2));
-  Network network;
+  UdpNetwork network;
   TestPlayer onlooker(network, address_of(server));
   Roamer roamer(network, server);
   int snapshots = 0;
@@ -121,7 +121,7 @@ TEST(Roaming, ANewPortIsSentNoMoreThanItSentUntilItProvesThatItReceives) {
 
 TEST(Roaming, ALinkIsStillFollowedAfterItsPlayerHasCalledFromAnotherAddress) {
   const Server server(on_loopback());
-  Network network;
+  UdpNetwork network;
   Roamer roamer(network, server);
   ASSERT_TRUE(run_until(network, [&] { return roamer.converse(); }));
   roamer.call_from("127.0.0.2");
@@ -135,7 +135,7 @@ TEST(Roaming, ALinkIsStillFollowedAfterItsPlayerHasCalledFromAnotherAddress) {
 TEST(Roaming, APlayerWhoCallsAgainAfterARestartIsToldSoAndNotLeftWithAFrozenPicture) {
   ServerSettings settings = on_loopback();
   std::optional<Server> server(settings);
-  Network network;
+  UdpNetwork network;
   Roamer roamer(network, *server);
   ASSERT_TRUE(run_until(network, [&] { return roamer.converse(); }));
 
@@ -150,7 +150,7 @@ TEST(Roaming, APlayerWhoCallsAgainAfterARestartIsToldSoAndNotLeftWithAFrozenPict
 TEST(Roaming, PlayersWhosePortsOrAddressChangeKeepTheirSeatsAndLoseNoOrder) {
   for (const auto change : {&Relay::change_ports, &Relay::change_address}) {
     const Server server(on_loopback());
-    Network network;
+    UdpNetwork network;
     Relay relay(server.port());
     TestPlayer guest(network, relay.address());
     TestPlayer housemate(network, relay.address());
@@ -168,7 +168,7 @@ TEST(Roaming, PlayersWhosePortsOrAddressChangeKeepTheirSeatsAndLoseNoOrder) {
 
 TEST(Roaming, ALoneWatcherWhoLeavesToChangeViewComesBackToTheSameMatch) {
   const Server server(on_loopback());
-  Network network;
+  UdpNetwork network;
   std::optional<TestPlayer> watcher(std::in_place, network, address_of(server),
                                     JoinOptions{.side = Team::blue, .watch = true});
   ASSERT_TRUE(watcher->plays(network));

@@ -11,8 +11,8 @@
 #include "shared/core/random.hpp"
 #include "shared/map/generate.hpp"
 #include "shared/protocol/protocol.hpp"
-#include "shared/transport/dtls.hpp"
-#include "shared/transport/server_query.hpp"
+#include "shared/udp/dtls.hpp"
+#include "shared/udp/udp_network.hpp"
 #include "tests/support/relay.hpp"
 #include "tests/support/scratch.hpp"
 #include "tests/support/test_player.hpp"
@@ -41,7 +41,7 @@ TEST(Server, FillsOneMatchBeforeItOpensTheNextAndClosesThemWhenEmpty) {
     for (const auto& due : server.metrics()->next_ticks)
       EXPECT_NE(due.load(), Time::max()) << "a thread is idle";
   }
-  Network network;
+  UdpNetwork network;
   EXPECT_TRUE(run_until(network, [&] { return query_server(address_of(server)).matches == 0; }));
   EXPECT_EQ(query_server(address_of(server)).players, 0U);
   EXPECT_TRUE(TestPlayer(network, address_of(server)).plays(network));
@@ -52,7 +52,7 @@ TEST(Server, SaysWhyItTurnsAPlayerAway) {
   settings.max_matches = 1;
   settings.max_watchers = 0;
   const Server server(settings);
-  Network network;
+  UdpNetwork network;
   TestPlayer first(network, address_of(server));
   TestPlayer second(network, address_of(server));
   ASSERT_TRUE(first.plays(network) && second.plays(network));
@@ -67,7 +67,7 @@ TEST(Server, TakesOnlySoManyWatchers) {
   ServerSettings settings = on_loopback();
   settings.max_watchers = 1;
   const Server server(settings);
-  Network network;
+  UdpNetwork network;
   TestPlayer first(network, address_of(server), {.side = Team::blue, .watch = true});
   ASSERT_TRUE(first.plays(network));
   TestPlayer second(network, address_of(server), {.side = Team::blue, .watch = true});
@@ -86,7 +86,7 @@ TEST(AddressGroup, IsAnIpv4AddressOrTheFirstHalfOfAnIpv6One) {
 TEST(Server, TellsItsPlayersWhenItStopsAndThenIsReportedMissing) {
   std::optional<Server> server(on_loopback());
   const Address address = address_of(*server);
-  Network network;
+  UdpNetwork network;
   TestPlayer guest(network, address);
   ASSERT_TRUE(guest.plays(network));
   server.reset();
@@ -100,7 +100,7 @@ TEST(Server, TellsItsPlayersWhenItStopsAndThenIsReportedMissing) {
 
 TEST(Server, OutlivesAMatchThatCannotStart) {
   Server server(on_loopback());
-  Network network;
+  UdpNetwork network;
   server.reload(on_loopback(1000));  // No map has so many berths.
   TestPlayer unlucky(network, address_of(server));
   EXPECT_FALSE(unlucky.plays(network));
@@ -127,10 +127,10 @@ TEST(Shard, LetsGoOfTheLinksThatAreLeftInARoomThatItCloses) {
   shard.close(RoomId{});
   shard.listing().wait();
   player.send_to(asio::buffer("late"), loopback(port.number()));
-  Network network;
+  UdpNetwork network;
   EXPECT_TRUE(run_until(network, [&] {
     port.drain();
-    port.collect(port.unknown_senders);
+    port.unknown_senders.collect();
     return !port.unknown_senders.collected.items().empty();
   }));
   EXPECT_EQ(metrics.connected, 0);
@@ -154,7 +154,7 @@ TEST(Lobby, KeepsTheOldPlaceOfAPlayerWhoCameBackWhileTheyWereBeingGivenUp) {
 
   ASSERT_TRUE(admit(true));
   ASSERT_EQ(shard.remove([](const Ticket&) { return Phrase{PhraseId::kicked}; }).get(), 1U);
-  Network network;
+  UdpNetwork network;
   ASSERT_TRUE(run_until(network, [&] { return shard.listing().get().players.empty(); }));
   ASSERT_TRUE(admit(false));
   context.poll();
@@ -168,13 +168,15 @@ TEST(PacketRouter, DropsALinkAfterFiveSecondsOfSilence) {
   UdpSocket port(context, "127.0.0.1", 0, metrics);
   const DtlsContext dtls = DtlsContext::for_client();
   PacketRouter router(port, metrics);
-  const std::array players{std::make_shared<Player>(JoinRequest{}, false, Clock::now())};
-  router.connect(*players[0], std::make_shared<DtlsPeer>(dtls, port));
-  const Time heard = players[0]->peer->heard;
-  router.listen(players, heard + 4900ms);
-  EXPECT_NE(players[0]->peer, nullptr);
-  router.listen(players, heard + 5100ms);
-  EXPECT_EQ(players[0]->peer, nullptr);
+  Player player({}, false, Clock::now());
+  PlayerLinks links;
+  router.connect(links, player, std::make_shared<DtlsPeer>(dtls, port));
+  const Time heard = links.at(0).peer->heard;
+  router.listen(links, heard + 4900ms);
+  EXPECT_TRUE(player.session.transmit);
+  router.listen(links, heard + 5100ms);
+  EXPECT_FALSE(player.session.transmit);
+  EXPECT_TRUE(links.empty());
 }
 
 TEST(MapCache, PassesOverAMapWithTooFewBerths) {
@@ -189,9 +191,8 @@ TEST(MapCache, PassesOverAMapWithTooFewBerths) {
 
   MapCache cache({.team_size = max_team_size, .map_cells = 256, .seed = cramped - 1});
   const std::shared_ptr<const LoadedMap> before = cache.draw(nullptr, {});
-  std::shared_ptr<const LoadedMap> next;
-  Network network;
-  ASSERT_TRUE(run_until(network, [&] { return (next = cache.draw(before.get(), {})) != nullptr; }));
+  const std::shared_ptr<const LoadedMap> next = cache.draw(before.get(), {});
+  ASSERT_NE(next, nullptr);
   EXPECT_EQ(next->nav_map->largest_team(), max_team_size);
 }
 
@@ -199,38 +200,88 @@ TEST(MapCache, SharesAMapForTenMinutes) {
   MapCache cache(on_loopback());
   const Time start = Clock::now();
   const std::shared_ptr<const LoadedMap> first = cache.draw(nullptr, start);
-  Network network;
-  EXPECT_TRUE(run_until(network, [&] {
-    EXPECT_EQ(cache.draw(nullptr, start + 9min), first);
-    return cache.draw(nullptr, start + 11min) != first;
-  }));
+  EXPECT_EQ(cache.draw(nullptr, start + 9min), first);
+  EXPECT_NE(cache.draw(nullptr, start + 11min), first);
 }
 
-TEST(UdpSocket, KeepsOnlySoManyDatagramsFromOnePlayer) {
+TEST(MapCache, WithAnExecutorNeverMakesItsCallerWaitAndGivesTheSameMaps) {
+  std::vector<std::function<void()>> jobs;
+  MapCache cache(on_loopback(), [&](std::function<void()> job) { jobs.push_back(std::move(job)); });
+  const std::shared_ptr<const LoadedMap> first = cache.draw(nullptr, {});
+  EXPECT_EQ(cache.draw(first.get(), {}), nullptr);
+  ASSERT_EQ(jobs.size(), 1U);
+  jobs[0]();
+  const std::shared_ptr<const LoadedMap> second = cache.draw(first.get(), {});
+  ASSERT_NE(second, nullptr);
+  MapCache alone(on_loopback());
+  EXPECT_EQ(second->packed, alone.draw(alone.draw(nullptr, {}).get(), {})->packed);
+}
+
+/// A UdpSocket that routes one player's datagrams to their inbox.
+class UdpSocketTest : public testing::Test {
+ protected:
+  UdpSocketTest() { port.route(player.local_endpoint(), inbox); }
+
   asio::io_context context;
-  ServerMetrics metrics(1);
-  UdpSocket port(context, "127.0.0.1", 0, metrics);
-  udp::socket player(context, loopback(0));
+  ServerMetrics metrics{1};
+  UdpSocket port{context, "127.0.0.1", 0, metrics};
+  udp::socket player{context, loopback(0)};
   Inbox inbox;
-  port.route(player.local_endpoint(), inbox);
+};
+
+TEST_F(UdpSocketTest, AThreadThatIsHeldUpWhileItReadsHoldsUpNoOther) {
+  udp::socket stranger(context, loopback(0));
+  player.send_to(asio::buffer("order"), loopback(port.number()));
+  UdpNetwork network;
+  ASSERT_TRUE(run_until(network, [&] { return port.drain() && metrics.received_packets.total() == 1; }));
+
+  std::future<void> other;
+  port.on_unknown_sender = [&] {
+    other = std::async(std::launch::async, [&] {
+      port.drain();
+      inbox.collect();
+    });
+    EXPECT_EQ(other.wait_for(30s), std::future_status::ready);
+  };
+  stranger.send_to(asio::buffer("hello"), loopback(port.number()));
+  ASSERT_TRUE(run_until(network, [&] { return port.drain() && other.valid(); }));
+  other.get();
+  EXPECT_EQ(inbox.collected.items().size(), 1U);
+}
+
+TEST_F(UdpSocketTest, KeepsAPeersDatagramsInOrderWhileManyThreadsRead) {
+  std::array<std::jthread, 3> readers;
+  for (std::jthread& reader : readers) {
+    reader = std::jthread([&](const std::stop_token& stop) {
+      for (; !stop.stop_requested(); std::this_thread::yield()) port.drain();
+    });
+  }
+  UdpNetwork network;
+  for (int sent = 0, received = 0; sent < 600;) {
+    for (int burst = 0; burst < 30; ++burst)
+      player.send_to(asio::buffer(std::to_string(sent++)), loopback(port.number()));
+    ASSERT_TRUE(run_until(network, [&] {
+      inbox.collect();
+      for (const Datagrams::Item& item : inbox.collected.items())
+        EXPECT_EQ(inbox.collected.bytes(item), std::to_string(received++));
+      return received >= sent;
+    }));
+  }
+}
+
+TEST_F(UdpSocketTest, KeepsOnlySoManyDatagramsFromOnePlayer) {
   for (int sent = 0; sent < 50; ++sent) player.send_to(asio::buffer("more"), loopback(port.number()));
-  Network network;
+  UdpNetwork network;
   ASSERT_TRUE(run_until(network, [&] {
     port.drain();
     return metrics.received_packets.total() == 50;
   }));
-  port.collect(inbox);
+  inbox.collect();
   EXPECT_EQ(inbox.collected.items().size(), 32U);
 }
 
-TEST(UdpSocket, IsReadBetweenTicksAfterAnOverflowButNotForEachPacket) {
-  asio::io_context context;
+TEST_F(UdpSocketTest, IsReadBetweenTicksAfterAnOverflowButNotForEachPacket) {
   const auto work = asio::make_work_guard(context);
-  ServerMetrics metrics(1);
-  UdpSocket port(context, "127.0.0.1", 0, metrics);
-  udp::socket player(context, loopback(0));
-  Inbox inbox;
-  port.route(player.local_endpoint(), inbox);
   const std::string datagram(max_datagram_bytes, 'x');
   const auto send = [&] { player.send_to(asio::buffer(datagram), loopback(port.number())); };
   constexpr std::uint64_t more_than_fit = 8000;
@@ -253,7 +304,7 @@ TEST(UdpSocket, IsReadBetweenTicksAfterAnOverflowButNotForEachPacket) {
 
 TEST(Handshake, EndsWithATokenThatIsOfNoUseOnAnotherServer) {
   const auto token_given_to = [](const DtlsContext& key) {
-    Network network;
+    UdpNetwork network;
     udp::socket socket(network.context(), loopback(0));
     udp::endpoint caller;
     DtlsLink peer(key);
@@ -308,7 +359,7 @@ TEST(Server, NamesBothVersionsToAGameOfAnotherProtocol) {
 
 TEST(Server, GarbageChangesNothingEvenFromAPlayersOwnAddress) {
   const Server server(on_loopback());
-  Network network;
+  UdpNetwork network;
   Relay relay(server.port());
   TestPlayer guest(network, relay.address());
   ASSERT_TRUE(guest.plays(network));
@@ -335,7 +386,7 @@ TEST(Server, GarbageChangesNothingEvenFromAPlayersOwnAddress) {
 
 TEST(Server, SendsNothingReadableTooLargeOrLargerThanAnUnprovenRequest) {
   const Server server(on_loopback());
-  Network network;
+  UdpNetwork network;
   Relay relay(server.port());
   TestPlayer guest(network, relay.address(), {"Unmistakable"});
   bool echoed = false;

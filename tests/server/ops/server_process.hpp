@@ -2,6 +2,7 @@
 #pragma once
 
 #include "shared/transport/connection.hpp"
+#include "shared/udp/udp_network.hpp"
 #include "tests/e2e/process.hpp"
 
 namespace ironwake::server {
@@ -52,7 +53,7 @@ class Guest {
   /// Waits for the server to end the session, and returns the reason.
   std::string parting_words();
 
-  Network network;
+  UdpNetwork network;
   Connection connection;
 
  private:

@@ -7,7 +7,7 @@
 #include <sys/un.h>
 
 #include "server/ops/json.hpp"
-#include "shared/transport/server_query.hpp"
+#include "shared/udp/udp_network.hpp"
 #include "tests/server/ops/server_process.hpp"
 #include "tests/support/scenario.hpp"
 

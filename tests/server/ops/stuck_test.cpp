@@ -55,7 +55,7 @@ TEST_F(StuckLog, StopsNeitherJoinsNorCommandsNorSigterm) {
   const Address address{"127.0.0.1", static_cast<std::uint16_t>(std::stoi(read_past("UDP port ")))};
   read_past("The admin socket is");
   fill();
-  Network network;
+  UdpNetwork network;
   EXPECT_TRUE(TestPlayer(network, address).plays(network));
   EXPECT_EQ(run_server_tool({"admin", "reload", "--state-dir", folder.path()}).code, 0);
   server.signal(SIGTERM);
@@ -132,7 +132,7 @@ TEST(StuckThread, ThatLetsPlayersInFailsTheHealthCheckUntilItMoves) {
   const auto health = [&] {
     return httplib::Client("127.0.0.1", monitor.address().port).Get("/healthz")->status;
   };
-  Network network;
+  UdpNetwork network;
   const TestPlayer ada(network, address_of(server));
   EXPECT_TRUE(run_until(network, [&] { return health() == 503; }));
   released.count_down();

@@ -1,6 +1,4 @@
 // A match from start to end, as its players meet it.
-#include <thread>
-
 #include <gmock/gmock.h>
 
 #include "proto/packets.pb.h"
@@ -37,13 +35,10 @@ std::shared_ptr<std::vector<std::string>> listen(Client& client) {
   return heard;
 }
 
-/// A rematch waits for its map, which another thread makes in real time.
 void run_until_next_match(VirtualNetwork& network, const Client& client) {
   const auto match_info = client.session.match_info();
-  for (int tries = 0; tries < 5000 && client.session.match_info() == match_info; ++tries) {
-    std::this_thread::sleep_for(1ms);
+  for (Tick tick = 0; tick < ticks(60) && client.session.match_info() == match_info; ++tick)
     network.run_for(tick_period);
-  }
 }
 
 TEST(Room, SeatsPlayersOnTheSideWithFewerHumansUnlessTheyChoose) {
@@ -304,10 +299,7 @@ TEST(Room, ARematchWaitsForEveryoneAndHasTheShipsChosenSinceAndNewLuck) {
   eager.session.send(Order{.verb = Verb::choose_class, .ships = Slots::only(2), .ship_class = submarine});
   eager.session.send(Order{.verb = Verb::choose_class, .ships = Slots::only(2), .ship_class = base_class});
   eager.session.send(Rematch{});
-  for (int tries = 0; tries < 200; ++tries) {
-    std::this_thread::sleep_for(1ms);  // For the next map.
-    network.run_for(tick_period);
-  }
+  network.run_for(8s);
   ASSERT_TRUE(network.match().world().outcome);
 
   slow.session.send(Rematch{});

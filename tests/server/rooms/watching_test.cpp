@@ -1,6 +1,4 @@
 // Watching a match, and changing sides, must tell a commander nothing of use.
-#include <thread>
-
 #include <gmock/gmock.h>
 
 #include "tests/support/scratch.hpp"
@@ -89,10 +87,8 @@ TEST(Watching, TheGallerySeesAMatchToItsEndAndThenTheNext) {
   watcher.session.on_snapshot = [&](const Snapshot& snapshot, Time) { shown = snapshot.view.tick; };
   network.run_for(16s);
   player.session.send(Rematch{});
-  for (int tries = 0; tries < 5000 && network.match().world().outcome; ++tries) {
-    std::this_thread::sleep_for(5ms);  // Another thread is making the map.
+  for (Tick tick = 0; tick < ticks(60) && network.match().world().outcome; ++tick)
     network.run_for(tick_period);
-  }
   network.run_for(11900ms);
   EXPECT_EQ(watcher.session.match_info(), first);
   EXPECT_TRUE(watcher.session.outcome());

@@ -1,4 +1,4 @@
-#include "shared/transport/dtls.hpp"
+#include "shared/udp/dtls.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,5 +1,4 @@
-#include "shared/transport/server_query.hpp"
-
+// Status queries over UDP, to one server or to all on a local network.
 #include <list>
 #include <set>
 
@@ -14,6 +13,7 @@
 #include "shared/core/plain_text.hpp"
 #include "shared/protocol/protocol.hpp"
 #include "shared/protocol/secrets.hpp"
+#include "shared/udp/udp_network.hpp"
 
 namespace ironwake {
 namespace {
@@ -29,10 +29,8 @@ constexpr std::size_t tries_to_search = 3;
 constexpr std::size_t most_listings = 256;
 constexpr std::uint16_t lan_ports = 8;
 
-}  // namespace
-
 /// One question, repeated until it is answered. A search goes on whatever answers.
-class ServerQuery::Probe : public std::enable_shared_from_this<Probe> {
+class Probe : public std::enable_shared_from_this<Probe> {
  public:
   Probe(asio::io_context& context, std::vector<Listing>& listings)
       : listings_(&listings), resolver_(context), timer_(context) {}
@@ -193,26 +191,43 @@ class ServerQuery::Probe : public std::enable_shared_from_this<Probe> {
   std::set<std::uint64_t> answered_;
 };
 
-ServerQuery::ServerQuery(Network& network) : network_(&network) {}
+class UdpServerQuery final : public ServerQuery {
+ public:
+  explicit UdpServerQuery(asio::io_context& context) : context_(&context) {}
 
-ServerQuery::~ServerQuery() {
-  for (const std::shared_ptr<Probe>& probe : probes_) probe->end();
-}
+  ~UdpServerQuery() override {
+    for (const std::shared_ptr<Probe>& probe : probes_) probe->end();
+  }
+  UdpServerQuery(const UdpServerQuery&) = delete;
+  UdpServerQuery& operator=(const UdpServerQuery&) = delete;
 
-void ServerQuery::ask(const Address& server) {
-  if (std::ranges::none_of(listings_,
-                           [&](const Listing& known) { return !known.on_lan && known.address == server; }))
-    listings_.push_back({server});
-  std::erase_if(probes_, [](const auto& probe) { return probe->ended; });
-  probes_.emplace_back(std::make_shared<Probe>(network_->context(), listings_))->ask(server);
-}
+  void ask(const Address& server) override {
+    if (std::ranges::none_of(listings_,
+                             [&](const Listing& known) { return !known.on_lan && known.address == server; }))
+      listings_.push_back({server});
+    add_probe().ask(server);
+  }
 
-void ServerQuery::search(std::span<const Address> broadcasts) {
-  std::erase_if(probes_, [](const auto& probe) { return probe->ended; });
-  probes_.emplace_back(std::make_shared<Probe>(network_->context(), listings_))->search(broadcasts);
-}
+  void search(std::span<const Address> broadcasts) override { add_probe().search(broadcasts); }
 
-std::vector<Address> lan_broadcasts() {
+  [[nodiscard]] const std::vector<Listing>& listings() const override { return listings_; }
+
+ private:
+  Probe& add_probe() {
+    std::erase_if(probes_, [](const auto& probe) { return probe->ended; });
+    return *probes_.emplace_back(std::make_shared<Probe>(*context_, listings_));
+  }
+
+  asio::io_context* context_;
+  std::vector<Listing> listings_;
+  std::vector<std::shared_ptr<Probe>> probes_;
+};
+
+}  // namespace
+
+std::unique_ptr<ServerQuery> UdpNetwork::make_query() { return std::make_unique<UdpServerQuery>(*context_); }
+
+std::vector<Address> UdpNetwork::lan_broadcasts() const {
   std::vector<Address> broadcasts;
   ifaddrs* first = nullptr;
   if (getifaddrs(&first) != 0) return broadcasts;
@@ -233,8 +248,8 @@ std::vector<Address> lan_broadcasts() {
 }
 
 ServerStatus query_server(const Address& server) {
-  Network network;
-  ServerQuery query(network);
+  UdpNetwork network;
+  UdpServerQuery query(network.context());
   query.ask(server);
   network.context().run();
   const Listing& listing = query.listings().front();
