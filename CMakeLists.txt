@@ -7,6 +7,7 @@ option(IRONWAKE_WERROR "Treat warnings as errors" OFF)
 
 include(cmake/toolchain.cmake)
 include(cmake/libraries.cmake)
+include(cmake/precompiled_headers.cmake)
 include(cmake/modules.cmake)
 
 # The two programs, without the tests.

@@ -8,7 +8,8 @@ set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 
 find_program(CCACHE ccache)
 if(CCACHE)
-  set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE})
+  # Without these two, ccache stores nothing that uses a precompiled header.
+  set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_SLOPPINESS=pch_defines,time_macros ${CCACHE})
 endif()
 
 add_library(project_settings INTERFACE)
@@ -18,5 +19,7 @@ target_compile_options(project_settings INTERFACE
   -Wno-missing-field-initializers # Designated initialisers leave the rest at their defaults on purpose.
   -ffp-contract=off               # Fused multiply-adds would make the simulation differ between builds.
   -fno-math-errno
+  -pthread                        # Some libraries ask for it, and a precompiled header must agree with them.
+  "$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>"
   $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage> # It takes the sources of a unity build for headers.
   $<$<BOOL:${IRONWAKE_WERROR}>:-Werror>)

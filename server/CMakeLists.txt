@@ -20,3 +20,4 @@ add_dependencies(programs ironwake-server)
 # No tick runs this code, and it is most of the program, so it is built small for the container image's sake.
 target_compile_options(ops PRIVATE $<$<CONFIG:Release>:-Os>)
 target_compile_options(ironwake-server PRIVATE $<$<CONFIG:Release>:-Os>)
+set_target_properties(ops ironwake-server PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)

@@ -3,12 +3,16 @@ find_package(rapidcheck REQUIRED)
 find_package(yaml-cpp REQUIRED)
 include(GoogleTest)
 
+ironwake_precompile(test_headers <thread> <gmock/gmock.h>)
+set(IRONWAKE_PRECOMPILED test_headers)
+
 # ironwake_tests(NAME FOLDER lib...): one test program from a folder's sources.
 function(ironwake_tests name folder)
   add_executable(${name})
   ironwake_sources(${name} ${folder})
   target_link_libraries(${name} PRIVATE project_settings GTest::gmock_main rapidcheck ${ARGN})
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+  target_compile_options(${name} PRIVATE $<$<CONFIG:Release>:-O1>) # Their time is spent in the libraries.
   # Property tests draw the same cases on every run.
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
 endfunction()
