@@ -8,7 +8,7 @@ namespace {
 constexpr Tick planning_ticks = ticks(1);
 constexpr Tick call_ticks = ticks(15);
 constexpr float earshot_m = 900;
-constexpr float there_m = 200;
+constexpr float near_goal_m = 200;
 
 }  // namespace
 
@@ -31,13 +31,13 @@ void NeutralAi::find_work(const View& view, const Contact& ship, Plan& plan) {
   const MatchInfo& match_info = squadrons.front().match_info();
   const bool harvests = (*match_info.rules)[ship.ship_class].harvest_per_s > 0;
   const bool busy = harvests ? plan.errand && !view[*plan.errand].razed : plan.duty == Duty::guard;
-  if (busy && (harvests || !within(ship.position(), plan.point, there_m))) return;
+  if (busy && (harvests || !within(ship.position(), plan.point, near_goal_m))) return;
   plan = {Duty::guard, match_info.map->size_m() / 2};
   float least = 0;
   for (std::size_t id = 0; id < view.sites.size(); ++id) {
     const Vec2 site = match_info.map->settlements()[id];
     const float cost = distance(ship.position(), site) * (harvests ? 1 : random_.between(0.5F, 2));
-    if ((harvests ? view.sites[id].razed : within(ship.position(), site, there_m)) ||
+    if ((harvests ? view.sites[id].razed : within(ship.position(), site, near_goal_m)) ||
         (least > 0 && cost > least))
       continue;
     least = cost;
@@ -60,7 +60,7 @@ void NeutralAi::plan(const View& view) {
       if (ship.presence == Presence::sinking) plan = {};
     } else if (view.tick < call_until_ && within(ship.position(), call_, earshot_m)) {
       plan = {Duty::answer, call_};
-    } else if (plan.duty != Duty::charge || within(ship.position(), plan.point, there_m)) {
+    } else if (plan.duty != Duty::charge || within(ship.position(), plan.point, near_goal_m)) {
       find_work(view, ship, plan);
     }
   }

@@ -6,7 +6,7 @@
 namespace ironwake::client::ui {
 namespace {
 
-constexpr float gap = 1;
+constexpr float label_gap = 1;
 
 bool overlaps_any(Box box, std::span<const Box> others) {
   return std::ranges::any_of(others, [&](Box other) { return box.overlaps(other); });
@@ -30,8 +30,8 @@ std::optional<Box> LabelPlacer::place(Box wanted, float reach, std::optional<Box
   for (const Box other : taken_) {
     if (!other.overlaps(wanted.inset(-reach))) continue;
     near.push_back(other);
-    corners.push_back(inside(other.min - size - gap));
-    corners.push_back(inside(other.max + gap));
+    corners.push_back(inside(other.min - size - label_gap));
+    corners.push_back(inside(other.max + label_gap));
   }
   std::optional<Box> best;
   for (const Point across : corners) {

@@ -6,8 +6,8 @@ namespace ironwake::client::ui {
 namespace {
 
 /// Latin with its accents, Greek, Cyrillic, Vietnamese and punctuation.
-constexpr std::array<ImWchar, 11> letters{0x20,   0x24f,  0x370,  0x3ff,  0x400, 0x52f,
-                                          0x1ea0, 0x1ef9, 0x2010, 0x2027, 0};
+constexpr std::array<ImWchar, 11> letter_ranges{0x20,   0x24f,  0x370,  0x3ff,  0x400, 0x52f,
+                                                0x1ea0, 0x1ef9, 0x2010, 0x2027, 0};
 constexpr std::array<ImWchar, 3> capitals{' ', 'Z', 0};
 constexpr std::array<ImWchar, 3> ascii{' ', '~', 0};
 constexpr std::array<ImWchar, 3> icons{0xf000, 0xf2e0, 0};
@@ -21,9 +21,9 @@ struct Typeface {
 
 /// By Font.
 constexpr std::array faces{
-    Typeface{"Inter-Medium.otf", 17, letters.data()},
-    Typeface{"Inter-Bold.otf", 17, letters.data()},
-    Typeface{"Inter-SemiBold.otf", 14, letters.data()},
+    Typeface{"Inter-Medium.otf", 17, letter_ranges.data()},
+    Typeface{"Inter-Bold.otf", 17, letter_ranges.data()},
+    Typeface{"Inter-SemiBold.otf", 14, letter_ranges.data()},
     Typeface{"Inter-Bold.otf", 26, ascii.data()},
     Typeface{"InterDisplay-ExtraBold.otf", 58, capitals.data(), 3},
     Typeface{"fontawesome-webfont.ttf", 16, icons.data()},
