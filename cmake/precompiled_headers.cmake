@@ -11,6 +11,3 @@ function(ironwake_precompile name)
 endfunction()
 
 ironwake_precompile(common_headers)
-
-# What the targets of this directory, and of those under it, use.
-set(IRONWAKE_PRECOMPILED common_headers)

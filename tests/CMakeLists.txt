@@ -4,12 +4,14 @@ find_package(yaml-cpp REQUIRED)
 include(GoogleTest)
 
 ironwake_precompile(test_headers <thread> <gmock/gmock.h>)
-set(IRONWAKE_PRECOMPILED test_headers)
+target_link_libraries(test_headers PRIVATE GTest::gmock_main)
 
 # ironwake_tests(NAME FOLDER lib...): one test program from a folder's sources.
 function(ironwake_tests name folder)
   add_executable(${name})
   ironwake_sources(${name} ${folder})
+  set_target_properties(${name} PROPERTIES PRECOMPILE_HEADERS_REUSE_FROM test_headers)
+  add_dependencies(${name} test_headers)
   target_link_libraries(${name} PRIVATE project_settings GTest::gmock_main rapidcheck ${ARGN})
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
   target_compile_options(${name} PRIVATE $<$<CONFIG:Release>:-O1>) # Their time is spent in the libraries.
