@@ -151,7 +151,7 @@ void App::advance_world(MatchSource& source, Time now, bool silent) {
   shown.battle_input.frame_scene(ui::screen_box().size(), chosen.shake);
   lay_water_overlay(match, shown.battle_input);
   Volumes volumes = chosen.volumes;
-  volumes.match *= source.loudness;
+  volumes.battle *= source.loudness;
   for (const Note& note : shown.soundtrack.listen(match)) {
     if (!silent) speakers_.play(note, volumes, now);
   }

@@ -157,8 +157,8 @@ void each_field(File& root, Chosen& chosen) {
   });
   root.section("volume", [&](File& file) {
     file.field("master", chosen.volumes.master, share_limits);
-    file.field("battle", chosen.volumes.match, share_limits);
-    file.field("sea", chosen.volumes.map, share_limits);
+    file.field("battle", chosen.volumes.battle, share_limits);
+    file.field("sea", chosen.volumes.sea, share_limits);
     file.field("alerts", chosen.volumes.alerts, share_limits);
   });
   root.section("keys", [&](File& file) {

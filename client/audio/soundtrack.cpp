@@ -98,7 +98,7 @@ std::vector<Note> Soundtrack::listen(const ClientMatch& match) {
   const Sky& sky = match.scene.sky;
   const Note voyage{Cue::voyage, match.roster.paused ? 0 : voyage_gain * sky.stretch, 0,
                     mix(0.6F, 1, sky.stretch)};
-  notes.insert(notes.end(), {{Cue::map, sea_gain * (1 - sky.cover)}, engine_, voyage, beam});
+  notes.insert(notes.end(), {{Cue::sea, sea_gain * (1 - sky.cover)}, engine_, voyage, beam});
   if (match.seat()) add_alerts(match, notes);
   return notes;
 }

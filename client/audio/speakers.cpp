@@ -17,8 +17,8 @@ constexpr float alert_claim = 10;
 bool is_alert(Cue cue) { return cue >= Cue::click && cue <= Cue::defeat; }
 
 float volume_of(Cue cue, const Volumes& volumes) {
-  if (cue >= Cue::map && cue <= Cue::voyage) return volumes.map;
-  return is_alert(cue) ? volumes.alerts : volumes.match;
+  if (cue >= Cue::sea && cue <= Cue::voyage) return volumes.sea;
+  return is_alert(cue) ? volumes.alerts : volumes.battle;
 }
 
 }  // namespace
@@ -48,7 +48,7 @@ float Speakers::headroom(Time now) const {
 void Speakers::play(const Note& note, const Volumes& volumes, Time now) {
   if (!output_) return;
   const float volume = volumes.master * volume_of(note.cue, volumes);
-  if (note.cue >= Cue::map) return play_loop(note.cue, {note.gain * volume, note.pan, note.pitch});
+  if (note.cue >= Cue::sea) return play_loop(note.cue, {note.gain * volume, note.pan, note.pitch});
   const bool alert = is_alert(note.cue);
   const float gain = alert ? note.gain : note.gain * headroom(now);
   const auto claim = [&](const Voice& voice) {
@@ -62,7 +62,7 @@ void Speakers::play(const Note& note, const Volumes& volumes, Time now) {
 }
 
 void Speakers::play_loop(Cue cue, VoiceSettings settings) {
-  const std::size_t loop = index(cue) - index(Cue::map);
+  const std::size_t loop = index(cue) - index(Cue::sea);
   if (loops_playing_[loop]) return output_->adjust(voices_.size() + loop, settings);
   output_->play(voices_.size() + loop, index(cue), true, settings);
   loops_playing_.set(loop);

@@ -47,7 +47,7 @@ class Speakers {
   std::unique_ptr<AudioOutput> output_;
   std::array<float, cue_count> lengths_s_{};
   std::array<Voice, 24> voices_{};  ///< Each loop has a voice of its own, numbered after these.
-  std::bitset<cue_count - index(Cue::map)> loops_playing_;
+  std::bitset<cue_count - index(Cue::sea)> loops_playing_;
 };
 
 }  // namespace ironwake::client

@@ -76,7 +76,7 @@ std::vector<Layer> recipe(Cue cue) {
     case Cue::base_alarm: return call({233, 175, 233, 175}, 0.3F);
     case Cue::victory: return call({262, 392, 523, 659, 784}, 0.17F);
     case Cue::defeat: return call({392, 311, 262, 196}, 0.32F);
-    case Cue::map:
+    case Cue::sea:
       return {{noise, 0.5F, 320, 320, 8},
               {noise, 0.9F, 1800, 500, 4.5F, 1.6F},
               {noise, 0.7F, 1400, 450, 4, 1.4F, 3.8F}};
@@ -140,7 +140,7 @@ std::vector<std::int16_t> synthesise(Cue cue) {
   std::vector<float> samples(static_cast<std::size_t>(length_s / sample_s));
   Random random(static_cast<std::uint64_t>(cue));
   for (const Layer& layer : layers)
-    add_layer(samples, layer, cue >= Cue::map && layer.length_s == length_s, random);
+    add_layer(samples, layer, cue >= Cue::sea && layer.length_s == length_s, random);
 
   const float peak = std::abs(std::ranges::max(samples, {}, [](float sample) { return std::abs(sample); }));
   std::vector<std::int16_t> scaled(samples.size());

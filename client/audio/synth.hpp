@@ -35,7 +35,7 @@ enum class Cue : std::uint8_t {
   defeat,
 
   // Loops.
-  map,
+  sea,
   engine,
   voyage,  ///< Through warp.
   beam,

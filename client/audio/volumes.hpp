@@ -5,8 +5,8 @@ namespace ironwake::client {
 
 struct Volumes {
   float master = 0.8F;
-  float match = 1;
-  float map = 1;
+  float battle = 1;
+  float sea = 1;
   float alerts = 1;
 
   friend bool operator==(const Volumes&, const Volumes&) = default;

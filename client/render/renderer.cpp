@@ -28,10 +28,10 @@ constexpr double longest_step_s = 0.25;
 
 /// What is built for one match.
 struct Theatre {
-  Theatre(std::shared_ptr<const Rules> match_rules, std::shared_ptr<const Map> match_sea,
+  Theatre(std::shared_ptr<const Rules> match_rules, std::shared_ptr<const Map> match_map,
           const std::filesystem::path& model_folder)
       : rules(std::move(match_rules)),
-        map(std::move(match_sea)),
+        map(std::move(match_map)),
         terrain(*map),
         chart(terrain.chart(), Sampling::clamped),
         fog(*map),

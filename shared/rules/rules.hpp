@@ -155,7 +155,7 @@ struct Rules {
   std::array<Skill, level_names.size()> skills;
   std::vector<Weapon> weapons;
   std::vector<ShipClass> classes;  ///< The base first.
-  std::string source;              ///< The file's text, which is what a server sends to its clients.
+  std::string source;              ///< As a whole rules file, which is what a server sends to its clients.
 
   const Weapon& operator[](WeaponId id) const { return weapons[index(id)]; }
   const ShipClass& operator[](ClassId id) const { return classes[index(id)]; }

@@ -64,7 +64,7 @@ TEST_F(Settings, ComeBackAsTheyWereSaved) {
                      .detail = Detail::low,
                      .vision = Vision::blue_yellow,
                      .shake = 0.37F,
-                     .volumes = {.map = 0}};
+                     .volumes = {.sea = 0}};
   chosen.keys.bind(Action::stop, Key::Backslash);
   chosen.keys.bind(Action::scan, Key::Q);
   chosen.keys.set_layout(french_layout());

@@ -31,7 +31,7 @@ TEST(Sound, EveryCueIsAudibleAndNoneButALoopEndsWithAClick) {
     const std::vector<std::int16_t> samples = synthesise(static_cast<Cue>(cue));
     ASSERT_FALSE(samples.empty());
     EXPECT_GT(std::ranges::max(samples), 10000) << cue;
-    EXPECT_TRUE(cue >= index(Cue::map) || std::abs(samples.back()) < 50) << cue;
+    EXPECT_TRUE(cue >= index(Cue::sea) || std::abs(samples.back()) < 50) << cue;
   }
 }
 

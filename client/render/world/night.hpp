@@ -11,7 +11,7 @@ class Night {
  public:
   Night();
 
-  /// Fills picture(), at the size of `map`, which is read only if sea_shows().
+  /// Fills picture(), at the size of `sea`, which is read only if sea_shows().
   void draw(const Frame& frame, const Target& map);
 
   [[nodiscard]] const Target& picture() const { return picture_; }

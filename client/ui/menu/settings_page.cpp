@@ -73,8 +73,8 @@ void comfort_tab(UiContext& context) {
 
 void sound_tab(Volumes& volumes) {
   percentage("Volume", volumes.master);
-  percentage("Battle", volumes.match);
-  percentage("Sea and engines", volumes.map);
+  percentage("Battle", volumes.battle);
+  percentage("Sea and engines", volumes.sea);
   percentage("Alerts and clicks", volumes.alerts);
 }
 

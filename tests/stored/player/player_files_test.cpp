@@ -38,7 +38,7 @@ TEST_F(StoredPlayer, KeepsSettingsAndProgress) {
   EXPECT_EQ(std::tuple(kept.detail, kept.render_scale, kept.ui_hz, kept.world_hz),
             std::tuple(Detail::low, 0.25F, 30, 10));
   EXPECT_EQ(std::tuple(kept.vision, kept.shake, kept.flashing), std::tuple(Vision::red_green, 0.5F, false));
-  EXPECT_EQ(std::tuple(kept.volumes.master, kept.volumes.match, kept.volumes.map),
+  EXPECT_EQ(std::tuple(kept.volumes.master, kept.volumes.battle, kept.volumes.sea),
             std::tuple(0.75F, 1.0F, 0.25F));
   for (const auto& [action, key] : {std::pair{Action::scan, "K"},
                                     {Action::helm, "Tab"},
