@@ -111,12 +111,12 @@ void Night::fill(const Program& program, const glm::vec4& settings) {
   screen_.stream_quads(std::array<glm::vec2, 4>{{{-1, -1}, {1, -1}, {1, 1}, {-1, 1}}});
 }
 
-void Night::draw(const Frame& frame, const Target& map) {
+void Night::draw(const Frame& frame, const Target& sea) {
   constexpr double wander_s = 240;
   const Sky& sky = frame.scene.sky;
   travel_ += frame.elapsed_s * (cruise_per_s + warp_per_s * square(sky.stretch));
-  aspect_ = static_cast<float>(map.size_px().x) / static_cast<float>(map.size_px().y);
-  if (picture_.size_px() != map.size_px()) picture_ = Target(map.size_px(), false);
+  aspect_ = static_cast<float>(sea.size_px().x) / static_cast<float>(sea.size_px().y);
+  if (picture_.size_px() != sea.size_px()) picture_ = Target(sea.size_px(), false);
   picture_.bind();
   begin(Pass::backdrop);
   galaxy_.bind(Unit::picture);
@@ -131,7 +131,7 @@ void Night::draw(const Frame& frame, const Target& map) {
   streaks_.stream_quads(vertices_);
 
   if (!sea_shows(sky)) return;
-  map.colour().bind(Unit::picture);
+  sea.colour().bind(Unit::picture);
   fill(sea_program_, {std::min(1.0F, sky.sea_scale), saturate(1 - sky.cover), 0, 0});
 }
 

@@ -12,7 +12,7 @@ class Night {
   Night();
 
   /// Fills picture(), at the size of `sea`, which is read only if sea_shows().
-  void draw(const Frame& frame, const Target& map);
+  void draw(const Frame& frame, const Target& sea);
 
   [[nodiscard]] const Target& picture() const { return picture_; }
 
