@@ -13,10 +13,10 @@ namespace {
 using namespace std::chrono_literals;
 using testing::HasSubstr;
 
-constexpr Date now = std::chrono::sys_days(2030y / 1 / 31);
+constexpr Date today = std::chrono::sys_days(2030y / 1 / 31);
 
 void add_ban(const std::filesystem::path& file, const Ban& ban) {
-  edit_bans(file, now, std::array{BanEdit{ban.range, ban}});
+  edit_bans(file, today, std::array{BanEdit{ban.range, ban}});
 }
 
 TEST(AddressRange, HoldsWhatSharesItsPrefix) {
@@ -53,42 +53,42 @@ TEST(AddressRange, ReadsEveryFormInWhichAnAddressIsPrinted) {
 }
 
 TEST(Ban, OnANetworkWrittenWithoutItsLengthHoldsTheWholeNetwork) {
-  EXPECT_NE(in_words(ban_notice({{AddressRange("2001:db8:1:2::")}}, "2001:db8:1:2:a:b:c:d", now)), "");
+  EXPECT_NE(in_words(ban_notice({{AddressRange("2001:db8:1:2::")}}, "2001:db8:1:2:a:b:c:d", today)), "");
   const AddressRange one("2001:db8:1:2::/128");
   EXPECT_EQ(AddressRange(one.text()), one);
-  EXPECT_NE(in_words(ban_notice({{one}}, "2001:db8:1:2::", now)), "");
+  EXPECT_NE(in_words(ban_notice({{one}}, "2001:db8:1:2::", today)), "");
 }
 
 TEST(Ban, ThatLastsLongestIsTheOneThatThePlayerIsToldOf) {
-  const BanList bans{{AddressRange("203.0.113.9"), now + 1h}, {AddressRange("203.0.113.0/24")}};
-  EXPECT_EQ(in_words(ban_notice(bans, "203.0.113.9", now)), "You are banned from this server.");
+  const BanList bans{{AddressRange("203.0.113.9"), today + 1h}, {AddressRange("203.0.113.0/24")}};
+  EXPECT_EQ(in_words(ban_notice(bans, "203.0.113.9", today)), "You are banned from this server.");
 }
 
 TEST(Ban, LastsForTheSpanThatWasGiven) {
-  const BanList bans{{AddressRange("203.0.113.0/24"), now + parse_span("36H"), "Ramming"}};
-  EXPECT_EQ(in_words(ban_notice(bans, "203.0.113.9", now + 36h - 1s)),
+  const BanList bans{{AddressRange("203.0.113.0/24"), today + parse_span("36H"), "Ramming"}};
+  EXPECT_EQ(in_words(ban_notice(bans, "203.0.113.9", today + 36h - 1s)),
             "You are banned from this server until 2030-02-01T12:00:00Z: Ramming");
-  EXPECT_EQ(in_words(ban_notice(bans, "203.0.113.9", now + 36h)), "");
-  EXPECT_EQ(in_words(ban_notice(bans, "203.0.114.9", now)), "");
+  EXPECT_EQ(in_words(ban_notice(bans, "203.0.113.9", today + 36h)), "");
+  EXPECT_EQ(in_words(ban_notice(bans, "203.0.114.9", today)), "");
   for (const char* text : {"", "7", "d", "0d", "-1d", "1.5h", "7 days", "99999999w"})
     EXPECT_NE(complaint([&] { parse_span(text); }), "") << text;
 }
 
 TEST(BanFile, KeepsWhatIsStillInForce) {
   const Scratch folder;
-  add_ban(folder / "bans", {AddressRange("2001:db8::/48"), now + 1h, "Spam # 荒らし"});
+  add_ban(folder / "bans", {AddressRange("2001:db8::/48"), today + 1h, "Spam # 荒らし"});
   add_ban(folder / "bans", {AddressRange("203.0.113.1")});
-  const BanList bans = read_bans(folder / "bans", now);
+  const BanList bans = read_bans(folder / "bans", today);
   ASSERT_EQ(bans.size(), 2U);
-  EXPECT_EQ(bans[0].until, now + 1h);
+  EXPECT_EQ(bans[0].until, today + 1h);
   EXPECT_EQ(bans[0].reason, "Spam # 荒らし");
-  EXPECT_EQ(read_bans(folder / "bans", now + 1h).size(), 1U);
+  EXPECT_EQ(read_bans(folder / "bans", today + 1h).size(), 1U);
 }
 
 TEST(BanFile, MayBeWrittenByHandAndIsNotOverwrittenWhenFaulty) {
   const Scratch folder;
   const std::string text = "\xEF\xBB\xBF# Pests\r\n\r\n 203.0.113.1\r\n203.0.113.2\tFOREVER two words\r\n";
-  EXPECT_EQ(read_bans(folder.write("bans", text), now).at(1).reason, "two words");
+  EXPECT_EQ(read_bans(folder.write("bans", text), today).at(1).reason, "two words");
   const auto file = folder.write("bans", text + "203.0.113.3 tomorrow");
   EXPECT_THAT(complaint([&] { add_ban(file, {AddressRange("::1")}); }), HasSubstr(R"(bans:5: "tomorrow")"));
   EXPECT_EQ(read_file(file, 1000), text + "203.0.113.3 tomorrow");
@@ -100,8 +100,8 @@ TEST(BanFile, HoldsTenThousandAndStaysReadableWhenOneMoreIsRefused) {
   for (int ban = 0; ban < 10000; ++ban) text += "2001:db8::" + std::to_string(ban) + "\n";
   const auto file = folder.write("bans", text);
   EXPECT_THAT(complaint([&] { add_ban(file, {AddressRange("::1")}); }), HasSubstr("10000 bans already"));
-  EXPECT_EQ(read_bans(file, now).size(), 10000U);
-  EXPECT_THAT(complaint([&] { read_bans(folder.write("bans", text + "::1"), now); }),
+  EXPECT_EQ(read_bans(file, today).size(), 10000U);
+  EXPECT_THAT(complaint([&] { read_bans(folder.write("bans", text + "::1"), today); }),
               HasSubstr("bans:10001: "));
 }
 
@@ -116,9 +116,9 @@ TEST(BanFile, SurvivesACrashInMidWrite) {
     add_ban(folder / "bans", {AddressRange("203.0.113.2")});
   };
   EXPECT_EXIT(die_part_way(), testing::KilledBySignal(SIGXFSZ), "");
-  EXPECT_EQ(read_bans(folder / "bans", now).size(), 1U);
+  EXPECT_EQ(read_bans(folder / "bans", today).size(), 1U);
   add_ban(folder / "bans", {AddressRange("203.0.113.3")});
-  EXPECT_EQ(read_bans(folder / "bans", now).size(), 2U);
+  EXPECT_EQ(read_bans(folder / "bans", today).size(), 2U);
 }
 
 TEST(BanFile, LosesNothingWhenServersShareIt) {
@@ -130,7 +130,7 @@ TEST(BanFile, LosesNothingWhenServersShareIt) {
   std::thread other(ban_ten, "203.0.113.");
   ban_ten("198.51.100.");
   other.join();
-  EXPECT_EQ(read_bans(folder / "bans", now).size(), 20U);
+  EXPECT_EQ(read_bans(folder / "bans", today).size(), 20U);
 }
 
 }  // namespace
