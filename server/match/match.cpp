@@ -1,6 +1,5 @@
 #include "server/match/match.hpp"
 
-#include "shared/core/warm.hpp"
 #include "shared/view/match_status.hpp"
 
 namespace ironwake::server {
@@ -140,23 +139,6 @@ void Match::update_objectives() {
   objectives_ = std::move(now);
   for (const std::unique_ptr<Bot>& bot : bots_) {
     if (bot) bot->hear(objectives_);
-  }
-}
-
-void Match::warm() const {
-  warm_items(world_.units, world_.projectiles, world_.settlements, neutral_ais_, bots_);
-  for (const ViewBuilder& builder : view_builders_) builder.warm();
-  for (const Team faction : factions)
-    warm_items(world_.sensors[index(faction)], world_.targets[index(faction)]);
-  for (const Unit& ship : world_.units) warm_items(ship.route_state.route, ship.neighbours);
-  for (const std::vector<Sensor>& sensors : world_.sensors) {
-    for (const Sensor& watch : sensors) world_.map().warm(watch.position);
-  }
-  for (const Projectile& flying : world_.projectiles)
-    world_.map().warm(flying.shot.motion.position + velocity(flying.shot.motion) * tick_s);
-  for (const NeutralAi& neutral_ai : neutral_ais_) warm_items(neutral_ai.squadrons);
-  for (const std::unique_ptr<Bot>& bot : bots_) {
-    if (bot) warm_object(*bot);
   }
 }
 

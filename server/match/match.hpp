@@ -51,9 +51,6 @@ class Match {
 
   void tick();
 
-  /// Brings what tick() uses into the cache.
-  void warm() const;
-
   /// What went into the last tick. With the setup, these decide the whole match.
   [[nodiscard]] std::span<const MatchInput> inputs() const { return inputs_; }
   [[nodiscard]] const MatchSetup& setup() const { return setup_; }

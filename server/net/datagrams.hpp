@@ -8,7 +8,6 @@
 #include <asio/ip/udp.hpp>
 
 #include "shared/core/clock.hpp"
-#include "shared/core/warm.hpp"
 
 namespace ironwake::server {
 
@@ -36,11 +35,6 @@ class Datagrams {
   void clear() {
     items_.clear();
     bytes_.clear();
-  }
-
-  void warm() const {
-    warm_items(items_);
-    warm_bytes(std::as_bytes(std::span(bytes_)));
   }
 
   [[nodiscard]] const std::vector<Item>& items() const { return items_; }

@@ -94,9 +94,7 @@ void PacketRouter::follow_strays(const PlayerLink& link) {
 }
 
 void PacketRouter::listen(PlayerLinks& links, Time now) {
-  for (const PlayerLink& link : links) warm_object(*link.peer);
   for (const PlayerLink& link : links) link.peer->inbox.collect();
-  for (const PlayerLink& link : links) link.peer->inbox.collected.warm();
 
   for (std::size_t at = links.size(); at-- > 0;) {
     DtlsPeer& peer = *links[at].peer;

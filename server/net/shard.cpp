@@ -155,7 +155,6 @@ void Shard::close_room(RoomId id, Hosted& hosted, const Phrase& why) {
 void Shard::play(RoomId id, Hosted& hosted) {
   const Time now = Clock::now();
   Room& room = hosted.room;
-  room.warm();
   try {
     router_.listen(hosted.links, now);
     room.tick(now);

@@ -211,7 +211,6 @@ void UdpSocket::find_inboxes(std::size_t count) {
     const auto found = routes_.find(batch_->peers[at]);
     batch_->inboxes[at] = found != routes_.end() ? found->second : &unknown_senders;
   }
-  for (const Inbox* inbox : std::span(batch_->inboxes).first(count)) warm_object(*inbox);
 }
 
 void UdpSocket::sort(std::size_t count) {

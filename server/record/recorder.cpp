@@ -2,8 +2,6 @@
 
 #include <utility>
 
-#include "shared/core/warm.hpp"
-
 namespace ironwake::server {
 namespace {
 
@@ -57,10 +55,6 @@ void Recorder::record() {
   append_frames();
   for (const MatchInput& input : match_->inputs()) chunk_.inputs.push_back({chunk_.last_tick, input});
   if (chunk_.last_tick % plans_ticks == 1) note_plans();
-}
-
-void Recorder::warm() const {
-  for (const std::string& stream : chunk_.stream) warm_object(stream.back());
 }
 
 ReplayChunk Recorder::cut() {

@@ -31,8 +31,6 @@ class Recorder {
 
   [[nodiscard]] bool is_full() const { return chunk_.last_tick >= full_at_; }
 
-  void warm() const;
-
   /// Ends the chunk, and starts the next.
   ReplayChunk cut();
 

@@ -17,11 +17,6 @@ class ViewTables {
     tables_.back().record(everything_.view());
   }
 
-  void warm() const {
-    for (const SnapshotTables& tables : tables_) tables.warm();
-    everything_.warm();
-  }
-
   /// By view_number().
   const SnapshotTables& operator[](std::size_t view) const { return tables_[view]; }
 

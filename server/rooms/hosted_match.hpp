@@ -22,12 +22,6 @@ class HostedMatch {
 
   void note(const Announcement& announcement);
 
-  void warm() const {
-    recorder_.warm();
-    match.warm();
-    view_tables_.warm();
-  }
-
   /// This tick's snapshots, by view_number().
   [[nodiscard]] std::array<SnapshotEncoder, view_count> encoders() const {
     return {

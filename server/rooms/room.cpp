@@ -1,7 +1,6 @@
 #include "server/rooms/room.hpp"
 
 #include "server/rooms/roster.hpp"
-#include "shared/core/warm.hpp"
 
 namespace ironwake::server {
 namespace {
@@ -243,13 +242,6 @@ void Room::deliver(Time now) {
     }
     player->session.send(delivery, now);
   }
-}
-
-void Room::warm() const {
-  warm_object(*this);
-  for (const std::shared_ptr<Player>& player : players_) warm_object(*player);
-  for (const std::shared_ptr<Player>& player : players_) player->session.warm();
-  if (hosted_) hosted_->warm();
 }
 
 void Room::tick(Time now) {

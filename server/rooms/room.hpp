@@ -22,9 +22,6 @@ class Room {
   /// Takes the players' requests, plays one tick, and sends each player the result.
   void tick(Time now);
 
-  /// Brings what tick() uses into the cache.
-  void warm() const;
-
   /// Refuses everyone.
   void close(const Phrase& why);
 

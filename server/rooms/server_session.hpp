@@ -86,10 +86,6 @@ class ServerSession {
   };
   void send(const Delivery& delivery, Time now);
 
-  void warm() const {
-    if (fleet_) fleet_->table.warm();
-  }
-
  private:
   struct HelmInput {
     Tick tick = 0;

@@ -1,7 +1,6 @@
 #include "server/sim/view_builder.hpp"
 
 #include "server/sim/sight.hpp"
-#include "shared/core/warm.hpp"
 
 namespace ironwake::server {
 namespace {
@@ -21,8 +20,6 @@ void ViewBuilder::update(const World& world) {
   // Neutral captains do not watch for shots.
   if (!is_neutral(team_.value_or(Team::blue))) update_shots(world);
 }
-
-void ViewBuilder::warm() const { warm_items(view_.units, view_.shots, view_.sites, sightings_, earlier_); }
 
 void ViewBuilder::update_ships(const World& world) {
   view_.units.resize(world.units.size());

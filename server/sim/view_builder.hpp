@@ -15,8 +15,6 @@ class ViewBuilder {
 
   [[nodiscard]] const View& view() const { return view_; }
 
-  void warm() const;
-
  private:
   /// A projectile that the View holds.
   struct Sighting {

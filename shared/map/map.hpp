@@ -6,7 +6,6 @@
 #include "shared/core/grid.hpp"
 #include "shared/core/ids.hpp"
 #include "shared/core/vec2.hpp"
-#include "shared/core/warm.hpp"
 
 namespace ironwake {
 
@@ -72,11 +71,6 @@ class Map {
 
   /// Whether the line between two points of the map stays `margin_m` off land, to within half a cell.
   [[nodiscard]] bool open_water(Vec2 from, Vec2 to, float margin_m = 0) const;
-
-  /// Brings what has_room() and is_land() read into the cache.
-  void warm(Vec2 at) const {
-    if (contains(at)) warm_object(shore_[cell_at(at)]);
-  }
 
  private:
   static constexpr float shore_steps_per_m = 4;

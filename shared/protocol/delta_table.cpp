@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <bit>
 
-#include "shared/core/warm.hpp"
 #include "shared/protocol/protocol.hpp"
 
 namespace ironwake {
@@ -22,8 +21,6 @@ void DeltaTable::grow(std::size_t rows) {
   rows_ = std::clamp(rows, rows_, max_rows_);
   cells_.resize(head(rows_));
 }
-
-void DeltaTable::warm() const { warm_items(cells_); }
 
 std::size_t DeltaTable::write(std::size_t first, Tick baseline, Tick now, std::size_t& room_bytes,
                               std::vector<std::uint64_t>& out) const {

@@ -62,8 +62,6 @@ class DeltaTable {
   /// Applies what write() gave. Throws ProtocolError.
   void read(std::span<const std::uint64_t> in, Tick baseline, Tick now);
 
-  void warm() const;
-
  private:
   struct Entry {
     std::uint32_t value = 0;

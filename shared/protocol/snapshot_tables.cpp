@@ -1,6 +1,5 @@
 #include "shared/protocol/snapshot_tables.hpp"
 
-#include "shared/core/warm.hpp"
 #include "shared/protocol/snapshot_schema.hpp"
 #include "shared/view/gunnery.hpp"
 
@@ -145,11 +144,6 @@ void SnapshotTables::record(const View& view) {
   shots.grow(view.shots.size());
   shot_reckonings_.resize(shots.rows());
   for (std::size_t row = 0; row < shots.rows(); ++row) record_shot(row, view.shots[row], view.tick);
-}
-
-void SnapshotTables::warm() const {
-  for (const DeltaTable* table : {&units, &shots, &sites}) table->warm();
-  warm_items(unit_reckonings_, shot_reckonings_, last_speeds_mps_);
 }
 
 void SnapshotTables::recall_units(Tick tick, View& view) {

@@ -23,8 +23,6 @@ class SnapshotTables {
   /// Sets `view` to what the tables say of `tick`.
   void recall(Tick tick, View& view);
 
-  void warm() const;
-
   DeltaTable units;
   DeltaTable shots;
   DeltaTable sites;
