@@ -4,6 +4,7 @@
 #include <cstdlib>
 
 #include <fcntl.h>
+#include <fmt/core.h>
 #include <sys/file.h>
 #include <unistd.h>
 
@@ -40,7 +41,7 @@ std::string missing_folders() {
   if (data_folder().empty()) lost += "\nReplays and trees need XDG_DATA_HOME.";
   if (state_folder().empty())
     lost += "\nThe keys by which you and your server are known need XDG_STATE_HOME.";
-  return lost.empty() ? lost : no_folder_advice() + " Without it:" + lost;
+  return lost.empty() ? lost : fmt::format("{} Without it:{}", no_folder_advice(), lost);
 }
 
 FileLock::FileLock(const std::filesystem::path& file, Patience patience) {
