@@ -18,6 +18,7 @@ target_link_libraries(ironwake-server
 add_dependencies(programs ironwake-server)
 
 # No tick runs this code, and it is most of the program, so it is built small for the container image's sake.
-target_compile_options(ops PRIVATE $<$<CONFIG:Release>:-Os>)
-target_compile_options(ironwake-server PRIVATE $<$<CONFIG:Release>:-Os>)
+# Under a sanitizer it is not optimised, which halves the time that it takes to compile.
+target_compile_options(ops PRIVATE $<IF:$<CONFIG:Release>,-Os,-O0>)
+target_compile_options(ironwake-server PRIVATE $<IF:$<CONFIG:Release>,-Os,-O0>)
 set_target_properties(ops ironwake-server PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)

@@ -77,7 +77,7 @@ TEST(Admiral, ThrowsEveryShipForwardOnlyWhenLosingOnTime) {
     view.units.resize(match.world().units.size());
     for (const Unit& ship : match.world().units) view.units[index(ship.id())] = ship.contact;
     view.tick = ticks(60 * minutes);
-    view.units[index(base_of(damaged, 3))].hull /= 2;
+    view.units[index(base_of(damaged))].hull /= 2;
     Plans plans;
     Admiral admiral(match_info, Level::normal, Random(1));
     admiral.hear(match.objectives());

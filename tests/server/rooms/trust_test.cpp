@@ -28,7 +28,7 @@ struct Wire {
       ++packets_up;
       auto said = parse<wire::ClientPacket>(packet);
       trusts = said.trusts();
-      if (server_is_older) said.clear_trusts();
+      if (trust_is_lost) said.clear_trusts();
       packet = said.SerializeAsString();
     };
     network.run_for(5s);
@@ -51,7 +51,7 @@ struct Wire {
   float worst_loss = 0;
   std::size_t packets_up = 0;
   bool trusts = false;
-  bool server_is_older = false;
+  bool trust_is_lost = false;
   int to_lose = 0;  ///< Of the next packets down.
 };
 
@@ -139,10 +139,10 @@ TEST(Trust, NeverHoldsBackAnOrderOrTheHelm) {
   EXPECT_TRUE(wire.trusts);
 }
 
-TEST(Trust, MeansNothingToAnOlderServerWhichIsStillAnswered) {
+TEST(Trust, ThatTheServerHasNotHeardOfLeavesItAnswered) {
   for (const Duration round_trip : {10ms, 100ms}) {
     Wire wire({round_trip});
-    wire.server_is_older = true;
+    wire.trust_is_lost = true;
     wire.network.run_for(1s);
     wire.packets_up = 0;
     wire.network.run_for(4s);
