@@ -35,6 +35,7 @@ std::vector<RuleFault> find_rule_faults(std::string_view text, std::string_view 
   const Rules rules = read_rules(opened);
   TomlTable& root = opened.root;
   std::vector<RuleFault> faults;
+  faults.reserve(opened.warnings.size());
   for (const std::string& warning : opened.warnings) faults.push_back({warning});
   for (const Battery& battery : rules[base_class].batteries) {
     const Weapon& weapon = rules[battery.weapon];

@@ -136,7 +136,7 @@ class OwnWindow : public testing::Test {
     adopt_environment(desktop.environment());
     window = open_desktop_window(glm::ivec2(200));
   }
-  ~OwnWindow() override { desktop.run({"setxkbmap", "us"}); }
+  void TearDown() override { desktop.run({"setxkbmap", "us"}); }
 
   const Input& next_frame() {
     window->poll(queue);

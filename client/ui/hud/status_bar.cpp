@@ -128,9 +128,9 @@ void status_bar(Hud& hud, Box box) {
   const Region region("status", box);
   panel(box);
   box = box.inset(margin - 2);
-  const float side_width = (box.width() - clock_width) / 2;
-  side_gauge(hud, box.cut_left(side_width), Team::blue);
-  side_gauge(hud, box.cut_right(side_width), Team::red);
+  const float gauge_width = (box.width() - clock_width) / 2;
+  side_gauge(hud, box.cut_left(gauge_width), Team::blue);
+  side_gauge(hud, box.cut_right(gauge_width), Team::red);
   box = box.inset(-4);
   const Box foot = box.cut_bottom(size_of(Font::small));
   countdown(hud.match, box);

@@ -8,7 +8,7 @@ namespace {
 
 constexpr float help_width = 960;
 constexpr float gutter = 36;
-constexpr float line_height = 24;
+constexpr float help_line_height = 24;
 constexpr float lines_in_column = 17.5F;
 
 /// One column of the page, filled from the top.
@@ -16,17 +16,19 @@ class Column {
  public:
   Column(const UiContext& context, Box box) : context_(context), box_(box) {}
 
-  void heading(std::string_view words) { text(box_.cut_top(line_height, 2), words, Font::bold, ink::brass); }
-  void gap() { box_.cut_top(line_height / 2); }
+  void heading(std::string_view words) {
+    text(box_.cut_top(help_line_height, 2), words, Font::bold, ink::brass);
+  }
+  void gap() { box_.cut_top(help_line_height / 2); }
 
   void entry(std::initializer_list<std::string_view> keys, std::string_view words) {
-    Box entry_box = box_.cut_top(line_height);
+    Box entry_box = box_.cut_top(help_line_height);
     for (const std::string_view key : std::views::reverse(keys)) add_key(entry_box, key);
     text(entry_box, words, Font::body, ink::text);
   }
 
   void entry(std::initializer_list<Action> actions, std::string_view words) {
-    Box entry_box = box_.cut_top(line_height);
+    Box entry_box = box_.cut_top(help_line_height);
     for (const Action action : std::views::reverse(actions)) add_key(entry_box, context_.key_name(action));
     text(entry_box, words, Font::body, ink::text);
   }
@@ -110,7 +112,7 @@ void view_column(Column column) {
 void help_page(UiContext& context) {
   const Dialog dialog("help", help_width);
   context.title(icon::keyboard, "Controls");
-  Box box = row(line_height * lines_in_column);
+  Box box = row(help_line_height * lines_in_column);
   const float width = (box.width() - 2 * gutter) / 3;
   orders_column({context, box.cut_left(width, gutter)});
   helm_column({context, box.cut_left(width, gutter)}, context.input.pad);
@@ -124,7 +126,7 @@ void replay_help_page(UiContext& context) {
   constexpr float lines = 8.5F;
   const Dialog dialog("replay help", help_width * 3 / 4);
   context.title(icon::keyboard, "Controls");
-  Box box = row(line_height * lines);
+  Box box = row(help_line_height * lines);
   replay_column({context, box.cut_left((box.width() - gutter) / 2, gutter)});
   Column camera(context, box);
   camera_entries(camera, "Follow the fighting");

@@ -16,7 +16,7 @@ constexpr float join_width = 820;
 constexpr float server_height = 42;
 constexpr float join_other_rows = 350;
 constexpr float tallest_server_list = 400;
-constexpr float label_width = 90;
+constexpr float join_label_width = 90;
 constexpr float right_width = 220;
 constexpr std::size_t longest_address = 260;
 
@@ -133,7 +133,7 @@ void server_list(UiContext& context, ServerBrowser& browser, std::span<const Ser
 /// Labels the next row, and returns the place for a field and the place beside it.
 std::pair<Box, Box> split_row(std::string_view label) {
   Box box = row();
-  text(box.cut_left(label_width, margin), label, Font::body, ink::muted);
+  text(box.cut_left(join_label_width, margin), label, Font::body, ink::muted);
   const Box right = box.cut_right(right_width, margin);
   return {box, right};
 }
@@ -187,7 +187,7 @@ void join_page(UiContext& context, ServerBrowser& browser, std::span<const Missi
     text(foot, "This server does not allow watching.", Font::body, ink::muted);
     return;
   }
-  text(foot.cut_left(label_width, margin), "Or watch", Font::body, ink::muted);
+  text(foot.cut_left(join_label_width, margin), "Or watch", Font::body, ink::muted);
   const auto view = [&](const char* label, std::optional<Team> side, std::string_view hint) {
     if (button(Box::around(foot.cut_left(view_size.x, margin / 2).centre(), view_size), icon::watch, label)) {
       context.watched_side = side;

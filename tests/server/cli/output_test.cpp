@@ -36,10 +36,11 @@ TEST_F(ServedMatch, EveryCommandFailsWhenItsOutputCannotBeWritten) {
   const std::string map = folder.write("sea.map", open_sea());
   const std::string scenario = folder.write("sea.scen", "version 1\n0 sea.map 256 256 1 1 9 9 0");
   ASSERT_EQ(run("soak --team-size 1 --record " + at).code, 0);
+  const std::string route = "route " + map + " " + scenario;
   for (const std::string& command :
        {std::string("--version"), std::string("--help"), std::string("soak --team-size 1"), "check " + map,
-        "check --json " + map, "route " + map + " " + scenario, "replay " + at + "/seed-1.iwreplay",
-        "query " + address, "swarm --clients 1 --seconds 1 " + address, "admin status --state-dir " + at}) {
+        "check --json " + map, route, "replay " + at + "/seed-1.iwreplay", "query " + address,
+        "swarm --clients 1 --seconds 1 " + address, "admin status --state-dir " + at}) {
     const Result result = run_into(command, ">/dev/full");
     EXPECT_EQ(result.code, 1) << command;
     EXPECT_THAT(result.errors, HasSubstr("standard output: cannot be written")) << command;
