@@ -1,4 +1,12 @@
-# Headers that nearly every unit reads are compiled once. The linter does without them, so a missing include still shows.
+# Headers that nearly every unit reads are compiled once.
+
+# In a precompiled header GCC forgets the pragmas with which std::string silences three false warnings. So a build
+# whose warnings are errors does without, and keeps every warning.
+if(IRONWAKE_WERROR)
+  set(CMAKE_DISABLE_PRECOMPILE_HEADERS ON)
+elseif(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  target_compile_options(project_settings INTERFACE -Wno-array-bounds -Wno-stringop-overflow -Wno-stringop-overread)
+endif()
 
 # ironwake_precompile(NAME HEADER...)
 function(ironwake_precompile name)
