@@ -73,15 +73,13 @@ TEST(Admiral, ThrowsEveryShipForwardOnlyWhenLosingOnTime) {
   const Match match(bot_match(3, 1));
   const MatchInfo match_info = match.match_info(SeatId{0});
   const auto charging = [&](float minutes, Team damaged) {
-    View view = match.view(Team::blue);
-    view.units.resize(match.world().units.size());
-    for (const Unit& ship : match.world().units) view.units[index(ship.id())] = ship.contact;
+    ViewBuilder everything(std::nullopt);
+    everything.update(match.world());
+    View view = everything.view();
     view.tick = ticks(60 * minutes);
     view.units[index(base_of(damaged))].hull /= 2;
     Plans plans;
-    Admiral admiral(match_info, Level::normal, Random(1));
-    admiral.hear(match.objectives());
-    admiral.think(view, plans);
+    Admiral(match_info, Level::normal, Random(1)).think(view, plans);
     return std::ranges::count(plans, Duty::charge, &Plan::duty);
   };
   EXPECT_EQ(charging(12, Team::blue), 0);
