@@ -59,6 +59,7 @@ void consent_prompt(Hud& hud, Box& room) {
       "asks to watch your side live, and could tell the enemy where you are. Allow only someone you know.";
   const float words_height = measure(question, Font::small, room.width() - 2 * margin).y;
   Box box = room.cut_bottom(size_of(Font::bold) + words_height + control_height + 3 * margin, tool_gap);
+  room.min.y -= box.height() + tool_gap;  // Or a stranger's question would hide the chat.
   const Region region("consent", box);
   panel(box);
   box = box.inset(margin);
